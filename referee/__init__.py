@@ -1,0 +1,1 @@
+"""Actions to verdicts, with no I/O. Internal: programs import `tableside`."""

@@ -1,0 +1,1 @@
+"""Loony Lingo on a board of odd or even size."""

@@ -1,0 +1,87 @@
+"""Tiles on squares, and the runs that they form."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Literal, Self, TypeAlias
+
+Square: TypeAlias = tuple[int, int]  # row, column
+Shape: TypeAlias = tuple[int, int]  # rows, columns
+Direction: TypeAlias = Literal["across", "down"]
+
+WILDCARD, EMPTY = "*", "."
+_STEPS: Mapping[Direction, Square] = {"across": (0, 1), "down": (1, 0)}
+
+
+@dataclass(frozen=True)
+class Run:
+    """Touching tiles in one line, from end to end."""
+
+    direction: Direction
+    squares: tuple[Square, ...]
+    word: str
+
+
+@dataclass(frozen=True)
+class Board:
+    shape: Shape
+    letters: Mapping[Square, str] = field(default_factory=dict)
+
+    @classmethod
+    def from_rows(cls, *rows: str) -> Self:
+        letters = {
+            (row, col): letter
+            for row, text in enumerate(rows)
+            for col, letter in enumerate(text)
+            if letter != EMPTY
+        }
+        return cls((len(rows), len(rows[0])), letters)
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        rows, cols = map(range, self.shape)
+        return tuple("".join(self.letters.get((r, c), EMPTY) for c in cols) for r in rows)
+
+    @property
+    def centre(self) -> Square | None:
+        rows, cols = self.shape
+        return (rows // 2, cols // 2) if rows % 2 and cols % 2 else None
+
+    @property
+    def starting_squares(self) -> frozenset[Square]:
+        """Where a turn may begin without joining anything: free corners, and a free centre."""
+        corners = {(row, col) for row in (0, self.shape[0] - 1) for col in (0, self.shape[1] - 1)}
+        return frozenset(s for s in (*corners, self.centre) if s and s not in self.letters)
+
+    def has(self, square: Square) -> bool:
+        return 0 <= square[0] < self.shape[0] and 0 <= square[1] < self.shape[1]
+
+    def plus(self, letters: Mapping[Square, str]) -> "Board":
+        return Board(self.shape, {**self.letters, **letters})
+
+    def minus(self, squares: Collection[Square]) -> "Board":
+        return Board(self.shape, {s: v for s, v in self.letters.items() if s not in squares})
+
+    def run_through(self, square: Square, direction: Direction) -> Run:
+        (row, col), (down, across) = square, _STEPS[direction]
+        while (row - down, col - across) in self.letters:
+            row, col = row - down, col - across
+        squares = []
+        while (row, col) in self.letters:
+            squares.append((row, col))
+            row, col = row + down, col + across
+        return Run(direction, tuple(squares), "".join(self.letters[s] for s in squares))
+
+    def plays(self, new: Collection[Square]) -> tuple[Run, ...]:
+        """Each run of two or more that holds a new tile, the one with the most new tiles first."""
+        runs = dict.fromkeys(self.run_through(s, way) for way in _STEPS for s in sorted(new))
+        plays = (run for run in runs if len(run.squares) > 1)
+        return tuple(sorted(plays, key=lambda run: -sum(s in new for s in run.squares)))
+
+
+def neighbours(square: Square) -> Iterator[Square]:
+    row, col = square
+    yield from ((row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1))
+
+
+def in_one_line(squares: Collection[Square]) -> bool:
+    return len({row for row, _ in squares}) <= 1 or len({col for _, col in squares}) <= 1
