@@ -1,0 +1,125 @@
+"""Live frames from a webcam or a network stream."""
+
+import sys
+import threading
+import time
+from collections.abc import Callable, Generator
+from contextlib import suppress
+from queue import Empty, Queue
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array
+from vision.errors import VisionError
+from vision.video import FRAME_GAP, Frame, from_opencv
+
+_SIZE = (1920, 1080)  # asked for; a camera gives the nearest that it has
+_LOST_AFTER = 4.0  # seconds of failed, hung or frozen reads
+_OPENING_TAKES = 20.0
+_POLL = 0.2
+
+
+class CameraError(VisionError):
+    pass
+
+
+class Camera:
+    """`address` is a webcam's number or a stream's URL."""
+
+    notice = None
+
+    def __init__(
+        self, address: int | str, connect: Callable[[int | str], cv2.VideoCapture] | None = None
+    ) -> None:
+        self._address, self._connect = address, connect or _connect
+        self._is_webcam = isinstance(address, int)
+
+    def frames(self, stop: threading.Event) -> Generator[Frame, None, None]:
+        """The newest frame each time, until `stop`. Raises `CameraError`; call again to reopen."""
+        newest: Queue[Frame | CameraError] = Queue()
+        finished = threading.Event()
+        # A read can hang for good, so it gets a thread that can be left behind.
+        reader = threading.Thread(target=self._read, args=(newest, finished), daemon=True)
+        reader.start()
+        # Counted in polls and not by the clock, so that a laptop's sleep is no lost camera.
+        patience = _OPENING_TAKES
+        try:
+            while not stop.is_set():
+                try:
+                    item = newest.get(timeout=_POLL)
+                except Empty:
+                    patience -= _POLL
+                    if patience <= 0:
+                        raise self._lost() from None
+                    continue
+                if isinstance(item, CameraError):
+                    raise item
+                patience = _LOST_AFTER
+                yield item
+        finally:
+            finished.set()
+            reader.join(timeout=1)  # so that the device is free to be opened again
+
+    def _read(self, newest: Queue[Frame | CameraError], finished: threading.Event) -> None:
+        capture = self._connect(self._address)
+        try:
+            if not (capture.isOpened() and capture.grab()):
+                newest.put(self._missing())
+                return
+            due = 0.0
+            previous: Array = np.zeros(0)
+            while not finished.is_set():
+                # Grabbing without a pause keeps the driver's buffer from going stale.
+                if not capture.grab():
+                    finished.wait(_POLL)
+                elif (now := time.monotonic()) >= due:
+                    due = now + FRAME_GAP
+                    decoded, bgr = capture.retrieve()
+                    # A sensor always has noise, but an unplugged one can repeat its last frame.
+                    frozen = decoded and self._is_webcam and np.array_equal(bgr, previous)
+                    if decoded and not (frozen and bgr.max() > 16):  # A covered lens is all black.
+                        previous = bgr
+                        with suppress(Empty):
+                            newest.get_nowait()
+                        newest.put(from_opencv(bgr, now))
+        except cv2.error:
+            newest.put(self._lost())
+        finally:
+            capture.release()
+
+    def _missing(self) -> CameraError:
+        if not self._is_webcam:
+            return CameraError("The stream does not answer: check its address and that it is on.")
+        allow = {
+            "darwin": ", and allow it in System Settings, Privacy & Security, Camera",
+            "win32": ", and allow it in Settings, Privacy & security, Camera",
+        }.get(sys.platform, "")
+        return CameraError(
+            f"No camera answers: plug one in or close the app that is using it{allow}."
+        )
+
+    def _lost(self) -> CameraError:
+        cure = "plug it in again" if self._is_webcam else "check that the stream is still on"
+        return CameraError(f"The camera stopped sending pictures: {cure}, and the game will go on.")
+
+
+def _connect(address: int | str) -> cv2.VideoCapture:
+    if isinstance(address, str):
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 4000]
+        return cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)
+    capture = cv2.VideoCapture(address)
+    if sys.platform == "win32" and not (capture.isOpened() and capture.grab()):
+        capture.release()
+        capture = cv2.VideoCapture(address, cv2.CAP_DSHOW)
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
+    # Uncompressed, this size crawls over USB 2.
+    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    return capture
+
+
+def ask_for_camera() -> None:
+    """macOS shows its permission prompt only to the main thread, so call this there."""
+    if sys.platform == "darwin":
+        cv2.VideoCapture(0).release()

@@ -1,0 +1,38 @@
+"""Random arrangements of tiles that look like games in progress."""
+
+import string
+
+from vision.arrays import Shape, Square
+from vision.scenes.dice import Dice
+
+_BLANK_SHARE = 0.07  # well above a real game's, since blanks are the hardest thing to learn
+
+
+def random_letter(dice: Dice) -> str:
+    return "*" if dice.chance(_BLANK_SHARE) else dice.choice(string.ascii_uppercase)
+
+
+def crossword(shape: Shape, count: int, dice: Dice) -> dict[Square, str]:
+    """About `count` tiles in crossing lines, now and then starting afresh."""
+    rows, cols = shape
+    tiles: dict[Square, str] = {}
+    for _ in range(count * 3):
+        if len(tiles) >= count:
+            break
+        if tiles and dice.chance(0.96):
+            row, col = dice.choice(list(tiles))
+        else:
+            corner = dice.choice([0, rows - 1]), dice.choice([0, cols - 1])
+            anywhere = dice.randrange(rows), dice.randrange(cols)
+            row, col = dice.choice([(rows // 2, cols // 2)] * 3 + [corner, anywhere])
+        down, across = dice.choice([(0, 1), (1, 0)])
+        length = dice.randint(2, 8)
+        start = -dice.randrange(length)
+        line = [(row + down * i, col + across * i) for i in range(start, start + length)]
+        fresh = [(r, c) for r, c in line if 0 <= r < rows and 0 <= c < cols and (r, c) not in tiles]
+        alongside = sum((r + s * across, c + s * down) in tiles for r, c in fresh for s in (-1, 1))
+        if dice.chance(0.35**alongside):
+            tiles |= {square: random_letter(dice) for square in fresh}
+    # Without gaps in the lines, a net learns that any square between two tiles holds a blank.
+    gaps = dice.choice([0, 0.1, 0.15, 0.22])
+    return {square: letter for square, letter in tiles.items() if not dice.chance(gaps)}

@@ -1,0 +1,184 @@
+"""One game set on one table under one camera, photographed with any tiles on it."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points, Shape, Square
+from vision.scenes import hands, optics, tabletop
+from vision.scenes.board_art import BoardArt
+from vision.scenes.crosswords import random_letter
+from vision.scenes.dice import Dice
+from vision.scenes.lettering import BUNDLED_FONTS
+from vision.scenes.paint import as_alpha, box, draw_polygon, fill, paste, shade
+from vision.scenes.tabletop import turned
+from vision.scenes.tile_art import TileArt
+from vision.scenes.viewpoint import Pose, Viewpoint
+
+_OVERHEAD = Pose()
+_UNIT = box(-0.5, -0.5, 0.5, 0.5)
+
+
+@dataclass(frozen=True)
+class Setting:
+    """What a stage is told. All else about it is drawn from the seed."""
+
+    seed: int
+    shape: Shape = (15, 15)
+    pose: Pose = _OVERHEAD
+    size: tuple[int, int] = (1280, 960)
+    fill: float = 0.8  # of the picture, taken by the grid
+    wear: float = 0  # 0 is a tidy table in good light, and 1 the worst that is still legible
+    has_board: bool = True
+    fonts: Sequence[Path] = BUNDLED_FONTS
+
+
+@dataclass(frozen=True)
+class Scene:
+    picture: Picture
+    nodes: Points  # the corners of the squares, (rows + 1) x (cols + 1)
+    letters: Array  # rows x cols of "A" to "Z", "*" or "."
+    tops: Points  # rows x cols x 4: each tile's top face, or the square itself where it is empty
+    loose: Points  # the centres of tiles that are not in play
+    hidden: Array  # how much of each pixel a hand covers
+
+
+@dataclass(frozen=True)
+class _Tile:
+    letter: str
+    footprint: Points
+    heights: Array  # of the top face's corners
+    dice: Dice
+
+
+class Stage:
+    def __init__(self, setting: Setting) -> None:
+        self.setting = setting
+        rows, cols = setting.shape
+        dice = self._dice("set")
+        self._tiles = TileArt(dice, setting.fonts, setting.wear)
+        self._grid = box(0, 0, cols, rows)
+        self._centre = self._grid.mean(axis=0)
+        self._view = Viewpoint.framing(
+            self._grid, setting.pose, setting.size, setting.fill, dice.choice([1, 1, 1.08])
+        )
+        self._pitch = self._view.pitch(self._centre)
+        self._side = 2 * int(np.clip(self._pitch * 0.62, 14, 48))
+        self._shadow = dice.noise(2) * 0.35, dice.uniform(0.1, 0.75), dice.uniform(0.015, 0.07)
+        self._side_colour = self._tiles.face * dice.uniform(0.5, 1.02)
+        self._outline = self._grid
+        self._backdrop = self._lay_table(dice)
+
+    def photograph(self, tiles: Mapping[Square, str], hand: Square | None = None) -> Scene:
+        """The same tile on the same square looks the same in every photograph."""
+        canvas, wear = self._backdrop.copy(), self.setting.wear
+        in_play = {square: self._place(square, letter) for square, letter in tiles.items()}
+        spare = list(self._spare_tiles(canvas))
+        self._draw_tiles(canvas, [*in_play.values(), *spare])
+        hidden = np.zeros(canvas.shape[:2], np.float32)
+        if hand is not None:
+            dice = self._dice("hand")
+            palm = self._view.project(np.array(hand[::-1]) + 0.5, 1.5)
+            hidden = hands.reach(canvas, palm, dice.uniform(0, 2 * np.pi), self._pitch, dice)
+        dice = self._dice("light")
+        if dice.chance(0.2 * wear):
+            optics.glare(canvas, self._pitch, dice.uniform(0.2, 0.6), dice)
+        optics.light(canvas, wear, dice)
+
+        rows, cols = self.setting.shape
+        corners = np.indices((rows + 1, cols + 1))[::-1].transpose(1, 2, 0)
+        letters = np.full((rows, cols), ".")
+        tops = self._view.project(corners[:-1, :-1, None] + _UNIT + 0.5)
+        for square, tile in in_play.items():
+            letters[square], tops[square] = tile.letter, self._top(tile)
+        loose = np.array([self._top(tile).mean(axis=0) for tile in spare]).reshape(-1, 2)
+        picture = optics.develop(canvas, self._pitch, wear, dice)
+        return Scene(picture, self._view.project(corners), letters, tops, loose, hidden)
+
+    def _dice(self, *purpose: object) -> Dice:
+        return Dice(repr((self.setting.seed, *purpose)))
+
+    def _lay_table(self, dice: Dice) -> Array:
+        setting = self.setting
+        canvas = tabletop.table(self._view, dice)
+        places = [self._beside_board(dice.uniform(4, 7), dice) for _ in range(dice.randrange(5))]
+        tabletop.scatter_things(canvas, self._view, places, setting.fonts, dice)
+        if setting.has_board:
+            board = BoardArt(setting.shape, self._side, self._tiles.face, setting.fonts, dice)
+            self._outline = board.outline
+            edge = self._view.project(board.outline, -dice.uniform(0.05, 0.5))
+            fill(canvas, dice.colour(value=(0, 0.3)), edge)
+            paste(canvas, board.sprite(), self._view.project(board.outline))
+        if dice.chance(0.3 * setting.wear):
+            optics.glare(canvas, self._pitch, dice.uniform(0.4, 1.1), dice)
+        return canvas
+
+    def _beside_board(self, gap: float, dice: Dice) -> Points:
+        direction = turned(np.array([1, dice.uniform(-1, 1)]), dice.randrange(4) * np.pi / 2)
+        place: Points = self._centre + direction * (self._centre + gap)
+        return place
+
+    def _place(self, square: Square, letter: str) -> _Tile:
+        dice = self._dice("tile", *map(int, square), letter)
+        slip = self._tiles.sloppiness * np.clip(dice.noise(3), -2.5, 2.5)
+        return self._flat(letter, np.array(square[::-1]) + 0.5 + slip[:2], slip[2] * 1.3, dice)
+
+    def _flat(self, letter: str, at: Points, angle: float, dice: Dice) -> _Tile:
+        width = self._tiles.width if self.setting.has_board else 0.97
+        footprint = turned(_UNIT * width, angle) + at
+        return _Tile(letter, footprint, np.full(4, self._tiles.thickness), dice)
+
+    def _spare_tiles(self, canvas: Array) -> Iterator[_Tile]:
+        """Heaps and racks. Racks are drawn here, under their tiles."""
+        dice = self._dice("spares")
+        places: list[Points] = []
+        for _ in range(dice.choice([0, 1, 1, 2])):
+            heap = self._beside_board(dice.uniform(1, 5), dice)
+            for _ in range(dice.choice([2, 5, 25])):
+                at = heap + 1.6 * dice.noise(2)
+                clear = all(np.linalg.norm(at - other) > 1.1 for other in places)
+                if clear and (np.abs(at - self._centre) > self._centre + 0.9).any():
+                    places.append(at)
+                    yield self._flat(random_letter(dice), at, dice.uniform(0, 7), dice)
+        for edge in dice.sample(range(4), dice.choice([0, 1, 1, 2])):
+            angle = edge * np.pi / 2
+            out = self._centre[1 - edge % 2] + dice.uniform(1.2, 4)
+            at = self._centre + turned(np.array([dice.uniform(-2, 2), out]), angle)
+            angle += dice.gauss(0, 0.08)
+            leaning = dice.chance(0.6)
+            if leaning:
+                rack = turned(box(-4.3, -0.6, 4.3, 0.7), angle) + at
+                fill(canvas, dice.colour(value=(0.1, 0.7)), self._view.project(rack))
+            for slot in range(dice.randint(3, 7)):
+                centre = at + turned(np.array([slot - 3, 0]) * self._tiles.width * 1.03, angle)
+                tile = self._flat(random_letter(dice), centre, angle, dice)
+                if leaning:
+                    footprint = turned(_UNIT * (1, 0.55) * self._tiles.width, angle) + centre
+                    tile = _Tile(tile.letter, footprint, np.array([1, 1, 0.2, 0.2]), dice)
+                yield tile
+
+    def _top(self, tile: _Tile) -> Points:
+        return self._view.project(tile.footprint, tile.heights)
+
+    def _draw_tiles(self, canvas: Array, tiles: Sequence[_Tile]) -> None:
+        fall, darkness, softness = self._shadow
+        shadows = np.zeros(canvas.shape[:2], np.uint8)
+        for tile in tiles:
+            cast = np.vstack([tile.footprint, tile.footprint + fall * tile.heights[:, None]])
+            draw_polygon(shadows, _hull(self._view.project(cast)))
+        blurred = cv2.GaussianBlur(shadows, (0, 0), softness * self._pitch)
+        shade(canvas, 1 - darkness * as_alpha(blurred))
+        for tile in sorted(tiles, key=lambda tile: -self._view.depth(tile.footprint[0])):
+            middle = tile.footprint.mean(axis=0)
+            core = middle + (tile.footprint - middle) * 0.96
+            faces = self._view.project(core), self._view.project(core, tile.heights)
+            fill(canvas, self._side_colour, _hull(np.vstack(faces)))
+        for tile in tiles:
+            paste(canvas, self._tiles.sprite(tile.letter, self._side, tile.dice), self._top(tile))
+
+
+def _hull(points: Points) -> Points:
+    return cv2.convexHull(points.astype(np.float32))[:, 0]

@@ -1,0 +1,78 @@
+"""The table under the game, and the things that lie about on it."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Points
+from vision.scenes.dice import Dice
+from vision.scenes.lettering import ink
+from vision.scenes.paint import blend, box, disc, fill, flat, paste, shade, stamp, star
+from vision.scenes.viewpoint import Viewpoint
+
+_SWATCH = 320
+
+
+def _swatch(dice: Dice) -> Array:
+    kind = dice.choices(["wood", "plain", "carpet", "checks", "flowers"], [5, 3, 2, 2, 3])[0]
+    cloth = flat(_SWATCH, _SWATCH, dice.colour(saturation=(0, 0.6)))
+    if kind == "wood":
+        cloth[:] = dice.colour((12, 42), (0.15, 0.8), (0.2, 0.95))
+        shade(cloth, 1 + dice.uniform(0.02, 0.12) * dice.field(_SWATCH, _SWATCH, 3, streak=25))
+    elif kind == "checks":
+        stripes = (np.arange(_SWATCH) % (period := dice.choice([16, 20, 32, 40, 64]))) / period
+        bands = np.tile(stripes < dice.uniform(0.08, 0.5), (_SWATCH, 1)).astype(np.float32)
+        colour = dice.colour()
+        for direction in (bands, bands.T)[: dice.choice([1, 2, 2])]:
+            blend(cloth, colour, 0.5 * direction)
+    elif kind == "flowers":
+        colours = [dice.colour() for _ in range(3)]
+        for _ in range(dice.randint(10, 70)):
+            size, x, y = dice.scale(4, 35), dice.randrange(_SWATCH), dice.randrange(_SWATCH)
+            petals = star(x, y, size, size * dice.uniform(0.2, 0.9), dice.randint(2, 8), x)
+            fill(cloth, dice.choice(colours), petals)
+    roughness = 0.12 if kind == "carpet" else 0.015
+    shade(cloth, 1 + roughness * dice.field(_SWATCH, _SWATCH, 1.5))
+    shade(cloth, 1 + dice.uniform(0, 0.1) * dice.field(_SWATCH, _SWATCH, 40, streak=3))
+    return cloth
+
+
+def table(view: Viewpoint, dice: Dice) -> Array:
+    to_table = cv2.getRotationMatrix2D((0, 0), dice.uniform(0, 360), dice.uniform(0.035, 0.08))
+    warp = view.table_to_picture @ np.vstack([to_table, (0, 0, 1)])
+    return cv2.warpPerspective(_swatch(dice), warp, view.size, borderMode=cv2.BORDER_REFLECT)
+
+
+def turned(points: Points, radians: float) -> Points:
+    cos, sin = np.cos(radians), np.sin(radians)
+    return np.asarray(points @ np.array([[cos, sin], [-sin, cos]]))
+
+
+def scatter_things(
+    canvas: Array, view: Viewpoint, places: Sequence[Points], fonts: Sequence[Path], dice: Dice
+) -> None:
+    """A score sheet, saucer, box or pen at each place."""
+    for place in places:
+        angle, size = dice.uniform(0, 2 * np.pi), dice.uniform(1.2, 3)
+        kind = dice.choice(["sheet", "saucer", "box", "pen"])
+        if kind == "sheet":
+            quad = view.project(turned(box(-1, -1.3, 1, 1.3) * size, angle) + place)
+            paste(canvas, _score_sheet(dice.choice(fonts), dice), quad)
+        elif kind == "saucer":
+            for radius in (size, size * 0.75):
+                fill(canvas, dice.colour(), view.project(disc(0, 0, radius) + place))
+        else:
+            half_width = 0.15 if kind == "pen" else size * dice.random()
+            shape = box(-half_width, -size, half_width, size)
+            fill(canvas, dice.colour(), view.project(turned(shape, angle) + place))
+
+
+def _score_sheet(font: Path, dice: Dice) -> Array:
+    sheet = np.full((200, 160, 3), dice.uniform(200, 255), np.float32)
+    pen = dice.colour(value=(0, 0.5))
+    for y in range(20, 190, dice.randint(12, 30)):
+        sheet[y + 7] *= 0.8
+        stamp(sheet, pen, ink(font, f"{dice.randrange(40)}    WORD    7", 8), 80, y)
+    return cv2.cvtColor(sheet, cv2.COLOR_RGB2RGBA)

@@ -1,0 +1,1 @@
+"""Reading letter tiles: find the squares, see which hold tiles, and name the letters."""

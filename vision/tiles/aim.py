@@ -1,0 +1,52 @@
+"""What is wrong with the camera's view, if anything."""
+
+from enum import Enum
+
+import numpy as np
+
+from vision.arrays import Picture
+from vision.tiles.reading import SURE, Reading
+
+_DARK, _DIM = 28, 60  # the grey level that a tenth of the picture exceeds
+_FEWEST_PIXELS = 15  # across a square, the way it looks narrower
+_STEEPEST = np.cos(np.radians(56))
+_HAND_SQUARES = 2
+
+
+class Trouble(Enum):
+    TOO_DARK = "Too dark: switch on a lamp."
+    NO_BOARD = "No board in view: point the camera at it, or place its corners yourself."
+    HAND = "Hand in the way: waiting for a clear board."
+    CUT_OFF = "Board cut off: move the camera until all four corners show."
+    TOO_STEEP = "Camera too low: raise it so that it looks down on the board."
+    TOO_FAR = "Board too small in the picture: bring the camera closer."
+    UNCLEAR = "Letters hard to make out: check the focus, and move any lamp that glares."
+
+    @property
+    def blinds(self) -> bool:
+        """Whether no turn can be taken from such a view."""
+        return self in (Trouble.TOO_DARK, Trouble.NO_BOARD, Trouble.HAND)
+
+
+def trouble_with(picture: Picture, reading: Reading | None) -> Trouble | None:
+    brightness = np.percentile(picture[::16, ::16].max(axis=-1), 90)
+    if brightness < (_DARK if reading else _DIM):
+        return Trouble.TOO_DARK
+    if reading is None:
+        return Trouble.NO_BOARD
+    if reading.survey.hidden.sum() >= _HAND_SQUARES:
+        return Trouble.HAND
+    grid = reading.grid
+    # A square's longest and shortest span in the picture, whichever way it is turned.
+    longest, shortest = np.median(np.linalg.svd(grid.axes, compute_uv=False), axis=(0, 1))
+    edge_in_view = grid.padded(1).within(picture)
+    sides = edge_in_view[0], edge_in_view[-1], edge_in_view[:, 0], edge_in_view[:, -1]
+    may_go_on = grid.shape[0] != grid.shape[1] and not all(side.any() for side in sides)
+    if may_go_on or not reading.survey.in_view.all():
+        return Trouble.CUT_OFF
+    if shortest / longest < _STEEPEST:
+        return Trouble.TOO_STEEP
+    if shortest < _FEWEST_PIXELS:
+        return Trouble.TOO_FAR
+    tiles = reading.confidence[reading.occupied > 0.5]
+    return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None

@@ -1,0 +1,36 @@
+"""A picture with its reading drawn on it."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.assets import FONTS
+from vision.scenes.lettering import ink
+from vision.scenes.paint import disc, fill, stamp
+from vision.tiles.inputs import EMPTY
+from vision.tiles.reading import Reading
+
+_FONT = FONTS / "Cabin-SemiBold.otf"
+_LINES = (80, 255, 190)
+_SURE, _UNSURE, _WHITE = np.array([(16, 88, 70), (200, 70, 0), (255, 255, 255)], np.float32)
+
+
+def annotated(picture: Picture, reading: Reading) -> Picture:
+    """Each reading sits at a corner of its square, so that the real tile still shows."""
+    grid, pitch = reading.grid, reading.grid.pitch
+    lined = picture.copy()
+    for lines in (grid.nodes, grid.nodes.swapaxes(0, 1)):
+        points = [np.ascontiguousarray(line.round(), np.int32) for line in lines]
+        cv2.polylines(lined, points, False, _LINES, max(1, round(pitch / 40)), cv2.LINE_AA)
+    canvas = lined.astype(np.float32)
+    unsure = set(reading.unsure)
+    places = 0.55 * grid.nodes[:-1, :-1] + 0.45 * grid.centres
+    for row, symbols in enumerate(reading.rows):
+        for col, symbol in enumerate(symbols):
+            doubted = (row, col) in unsure
+            if symbol != EMPTY or doubted:
+                x, y = places[row, col]
+                fill(canvas, _UNSURE if doubted else _SURE, disc(x, y, pitch * 0.27))
+                text = symbol.strip(EMPTY) + "?" * doubted
+                stamp(canvas, _WHITE, ink(_FONT, text, pitch * 0.3, widest=pitch * 0.44), x, y)
+    return canvas.astype(np.uint8)

@@ -1,0 +1,106 @@
+"""Where a board's squares lie in a picture."""
+
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Points, Shape
+
+
+@dataclass(frozen=True)
+class Orientation:
+    """One of the eight ways in which a camera can see a board."""
+
+    turns: int = 0
+    mirrored: bool = False
+
+    def apply(self, array: Array, axes: tuple[int, int] = (0, 1)) -> Array:
+        return np.rot90(np.flip(array, axes[1]) if self.mirrored else array, self.turns, axes)
+
+
+ORIENTATIONS = tuple(Orientation(turns, flip) for flip in (False, True) for turns in range(4))
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """A mesh, not a homography, so that it can follow a fold or a wide-angle lens."""
+
+    nodes: Points  # the squares' corners: (rows + 1) x (cols + 1)
+
+    @classmethod
+    def from_corners(cls, corners: Points, shape: Shape) -> Self:
+        """`corners` go round the squares' outer edge, starting along the first row."""
+        rows, cols = shape
+        outline = np.array([(0, 0), (cols, 0), (cols, rows), (0, rows)], np.float32)
+        warp = cv2.getPerspectiveTransform(outline, np.asarray(corners, np.float32))
+        return cls(cv2.perspectiveTransform(node_coordinates(shape), warp))
+
+    @property
+    def shape(self) -> Shape:
+        return self.nodes.shape[0] - 1, self.nodes.shape[1] - 1
+
+    @property
+    def corners(self) -> Points:
+        return np.asarray(self.nodes[[0, 0, -1, -1], [0, -1, -1, 0]])
+
+    @property
+    def quads(self) -> Points:
+        """Each square's four corners, in the order of `from_corners`."""
+        nodes = self.nodes
+        return np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2)
+
+    @property
+    def centres(self) -> Points:
+        centres: Points = self.quads.mean(axis=2)
+        return centres
+
+    @property
+    def axes(self) -> Points:
+        """Each square's step to the next column, and its step to the next row, in pixels."""
+        a, b, c, d = np.moveaxis(self.quads, 2, 0)
+        return np.asarray(np.stack([b + c - a - d, c + d - a - b], axis=2) / 2)
+
+    @property
+    def pitch(self) -> float:
+        """The side of a typical square, in pixels."""
+        return float(np.sqrt(np.median(np.abs(np.linalg.det(self.axes)))))
+
+    def oriented(self, orientation: Orientation) -> "Grid":
+        return Grid(orientation.apply(self.nodes))
+
+    def scaled(self, factor: float) -> "Grid":
+        return Grid((self.nodes + 0.5) * factor - 0.5)
+
+    def window(self, top: int, left: int, shape: Shape) -> "Grid":
+        """A part of the grid, which may reach beyond its edges."""
+        rows, cols = shape
+        pad = max(0, -top, -left, top + rows - self.shape[0], left + cols - self.shape[1])
+        nodes = self.nodes
+        for _ in range(pad):
+            nodes = _extended(_extended(nodes).swapaxes(0, 1)).swapaxes(0, 1)
+        return Grid(nodes[top + pad : top + pad + rows + 1, left + pad : left + pad + cols + 1])
+
+    def padded(self, squares: int) -> "Grid":
+        rows, cols = self.shape
+        return self.window(-squares, -squares, (rows + 2 * squares, cols + 2 * squares))
+
+    def within(self, picture: Array) -> Array:
+        """Which squares have their centre in the picture."""
+        centres = self.centres
+        return np.asarray(((centres >= 0) & (centres < picture.shape[1::-1])).all(axis=-1))
+
+
+def node_coordinates(shape: Shape) -> Points:
+    """(column, row) for each node of a grid."""
+    rows, cols = shape
+    return np.dstack(np.meshgrid(np.arange(cols + 1), np.arange(rows + 1))).astype(np.float32)
+
+
+def _extended(nodes: Points) -> Points:
+    """One more line of nodes at each end, along a parabola, which is near enough to perspective."""
+    if len(nodes) < 3:
+        return np.pad(nodes, ((1, 1), (0, 0), (0, 0)), "reflect", reflect_type="odd")
+    before, after = (3 * (end[0] - end[1]) + end[2] for end in (nodes, nodes[::-1]))
+    return np.concatenate([[before], nodes, [after]])

@@ -1,0 +1,130 @@
+"""Finding the regular grid among scattered points."""
+
+from dataclasses import dataclass
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Points
+from vision.tiles.grid import Grid, node_coordinates
+
+_TOLERANCE = 0.27  # how far a point may lie from its place, in squares
+_SEEDS = 16
+_WIDEST = 31  # squares; anything wider is a tablecloth
+_SHEARS = [np.array(m) for k in (0, 1, -1) for m in ([[1, k], [0, 1]], [[1, 0], [k, 1]])][1:]
+
+
+@dataclass(frozen=True)
+class Lattice:
+    places: Array  # whole-numbered (column, row), counted from 0
+    points: Points
+
+    def __len__(self) -> int:
+        return len(self.places)
+
+    def grid(self) -> Grid:
+        """The squares that span the points, bent to follow them."""
+        cols, rows = self.places.max(axis=0) + 1
+        warp = _fit(self.places, self.points)
+        corners = node_coordinates((rows, cols)).reshape(-1, 2) - 0.5
+        misses = self.points - _apply(warp, self.places)
+        # A smooth average of the nearby misses, which fades to nothing where there are no points.
+        nearness = np.exp(-np.square(corners[:, None] - self.places).sum(axis=-1) / (2 * 1.6**2))
+        bend = nearness @ misses / (nearness.sum(axis=1, keepdims=True) + 0.3)
+        return Grid((_apply(warp, corners) + bend).reshape(rows + 1, cols + 1, 2))
+
+
+def largest_lattice(points: Points, reach: int) -> Lattice | None:
+    """The most points that share one grid, each within `reach` squares of another."""
+    if len(points) < 2:
+        return None
+    distances = np.linalg.norm(points[:, None] - points, axis=-1)
+    unclaimed = np.ones(len(points), bool)
+    best, seeds = None, 0
+    for seed in np.argsort(np.linalg.norm(points - np.median(points, axis=0), axis=1)):
+        if not unclaimed[seed]:
+            continue
+        neighbours = points[np.argsort(distances[seed])[1:9]] - points[seed]
+        places, members = _grow(points, points[seed], _first_steps(neighbours), reach)
+        if len(members) >= 2 and (best is None or len(members) > len(best)):
+            best = _squared(places, points[members])
+        unclaimed[members] = False
+        seeds += 1
+        if seeds == _SEEDS or (best and len(best) > unclaimed.sum()):
+            break
+    return best
+
+
+def _first_steps(neighbours: Points) -> Array:
+    """Two steps to near neighbours that between them explain most of the others."""
+    nearest = neighbours[0]
+    best, most = np.array([nearest, (-nearest[1], nearest[0])]), 0.0
+    for steps in map(np.array, combinations(neighbours[:5], 2)):
+        short, long = np.linalg.norm(steps, axis=1)
+        if abs(np.linalg.det(steps)) < 0.6 * short * long or long > 2.3 * short:
+            continue
+        places = neighbours @ np.linalg.inv(steps)
+        explained = (np.abs(places - np.round(places)).max(axis=1) < 0.2).sum()
+        if explained > most:
+            best, most = steps, explained
+    return best
+
+
+def _grow(points: Points, origin: Points, steps: Array, reach: int) -> tuple[Array, Array]:
+    """Take in points ring by ring, refitting as the grid spreads. Returns places and indices."""
+    warp = np.vstack([np.column_stack([steps.T, origin]), (0, 0, 1)])
+    places, members = np.zeros((1, 2), int), np.zeros(0, int)
+    for ring in range(_WIDEST):
+        if abs(np.linalg.det(warp)) < 1e-6:
+            break
+        exact = _apply(np.linalg.inv(warp), points)
+        nearest = np.round(np.clip(np.nan_to_num(exact), -99, 99)).astype(int)
+        miss = np.linalg.norm(exact - nearest, axis=1)
+        taken = np.zeros((199, 199), np.uint8)
+        taken[tuple(places.T + 99)] = 1
+        span = 2 * min(reach, ring + 1) + 1
+        near = cv2.dilate(taken, np.ones((span, span)))[tuple(nearest.T + 99)] > 0
+        fitting = np.flatnonzero(near & (miss < _TOLERANCE) & (np.abs(nearest).max(1) < _WIDEST))
+        fitting = fitting[np.argsort(miss[fitting])]
+        fitting = fitting[np.unique(nearest[fitting] @ (1, 1000), return_index=True)[1]]
+        if len(fitting) <= len(members):
+            break
+        places, members = nearest[fitting], fitting
+        if len(members) > 1:
+            warp = _fit(places, points[members])
+    return places, members
+
+
+def _squared(places: Array, points: Points) -> Lattice:
+    """In a steep view a diagonal can be the shortest step. The true rows pack the tightest."""
+    places = min(
+        (places @ shear for shear in _SHEARS), key=lambda p: np.prod(np.ptp(p, axis=0) + 1)
+    )
+    if np.linalg.det(_fit_affine(places, points)) < 0:
+        places = places[:, ::-1]
+    return Lattice(places - places.min(axis=0), points)
+
+
+def _fit(places: Array, points: Points) -> Array:
+    """A homography, once there are enough points in two directions to pin one down."""
+    lines = min(len(np.unique(axis)) for axis in places.T)
+    if len(places) >= 12 and lines >= 4 and np.linalg.eigvalsh(np.cov(places.T))[0] > 0.8:
+        warp = cv2.findHomography(places.astype(np.float32), points.astype(np.float32))[0]
+        if warp is not None:
+            return warp
+    return _fit_affine(places, points)
+
+
+def _fit_affine(places: Array, points: Points) -> Array:
+    middle = places.mean(axis=0)
+    spread, seen = places - middle, points - points.mean(axis=0)
+    steps, _, rank, _ = np.linalg.lstsq(spread, seen, rcond=1e-6)
+    if rank < 2:  # One line of points: take the squares to be square.
+        turn = (seen @ (1, 1j)) @ (spread @ (1, -1j)) / max(np.square(spread).sum(), 1e-9)
+        steps = np.array([(turn.real, turn.imag), (-turn.imag, turn.real)])
+    return np.vstack([np.column_stack([steps.T, points.mean(axis=0) - middle @ steps]), (0, 0, 1)])
+
+
+def _apply(warp: Array, points: Points) -> Points:
+    return cv2.perspectiveTransform(points[None].astype(np.float64), warp).reshape(-1, 2)

@@ -1,0 +1,143 @@
+"""A board as read: which way up it is, and the symbol on each square."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from vision.arrays import Array, Picture, Shape, Square
+from vision.errors import NoBoard
+from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
+from vision.tiles.inputs import BLANK, EMPTY, SYMBOLS, Content, crop_tiles
+from vision.tiles.locate import Search
+from vision.tiles.models import Models, Net
+from vision.tiles.survey import Survey, softmax
+
+SURE = 0.8
+_BLANK, _EMPTY = SYMBOLS.index(BLANK), SYMBOLS.index(EMPTY)
+_VOTERS = 10
+_MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
+_WORTH_A_LOOK = 0.02
+_BATCH = 64
+
+
+@dataclass(frozen=True, eq=False)
+class Reading:
+    """Rows and columns run so that the letters stand upright."""
+
+    survey: Survey
+    odds: Array  # rows x cols x SYMBOLS: probabilities
+
+    @property
+    def grid(self) -> Grid:
+        return self.survey.grid
+
+    @property
+    def shape(self) -> Shape:
+        return self.grid.shape
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return tuple("".join(SYMBOLS[index] for index in row) for row in self._best)
+
+    @property
+    def confidence(self) -> Array:
+        """The probability that each square is read rightly; 0 where it cannot be seen."""
+        best = np.take_along_axis(self.odds, self._best[..., None], axis=-1)[..., 0]
+        return np.where(self.visible, best, 0)
+
+    @property
+    def unsure(self) -> tuple[Square, ...]:
+        return tuple((row, col) for row, col in np.argwhere(self.confidence < SURE).tolist())
+
+    @property
+    def visible(self) -> Array:
+        return np.asarray(self.survey.in_view & ~self.survey.hidden)
+
+    @property
+    def occupied(self) -> Array:
+        """The probability of a tile on each square."""
+        return np.asarray(1 - self.odds[..., _EMPTY])
+
+    def tile_at(self, square: Square) -> tuple[str, float]:
+        """What the tile would be if there is one, and the probability that it is there and so."""
+        best = int(self.odds[square][:_EMPTY].argmax())
+        return SYMBOLS[best], float(self.odds[square][best])
+
+    @property
+    def _best(self) -> Array:
+        return np.where(self.occupied > 0.5, self.odds[..., :_EMPTY].argmax(axis=-1), _EMPTY)
+
+
+def read_picture(picture: Picture, models: Models) -> Reading:
+    """The board in a picture, or failing that the crossword, with nothing known beforehand."""
+    search = Search(picture, models)
+    found = search.board() or search.crossword()
+    if found is None:
+        raise NoBoard
+    votes = upright_votes(picture, found, models.letters)
+    way = max(votes, key=lambda way: votes[way] + first_sight_bias(found.grid.oriented(way), way))
+    return read_squares(picture, found.oriented(way), models.letters)
+
+
+def upright_votes(picture: Picture, found: Survey, net: Net) -> dict[Orientation, float]:
+    """For each way of turning the survey, the log odds that its letters then stand upright."""
+    lettered = found.content[..., Content.LETTER]
+    squares = np.argwhere(lettered > 0.5)
+    if not len(squares):
+        return dict.fromkeys(ORIENTATIONS, 0.0)
+    spread = np.linspace(0, len(squares) - 1, min(len(squares), _VOTERS)).astype(int)
+    crops = _crops(picture, found, squares[spread])
+    logits = _run(net, np.concatenate([way.apply(crops, (1, 2)) for way in ORIENTATIONS]))[:, -1]
+    votes = np.clip(logits, -4, 3).reshape(len(ORIENTATIONS), -1).sum(axis=1)
+    return dict(zip(ORIENTATIONS, votes.tolist(), strict=True))
+
+
+def first_sight_bias(grid: Grid, way: Orientation) -> float:
+    """Where the letters cannot say, a picture is most likely unmirrored and the right way up."""
+    down = grid.axes[..., 1, :].mean(axis=(0, 1))
+    return float(0.5 * down[1] / np.linalg.norm(down)) - _MIRROR_COST * way.mirrored
+
+
+def read_squares(picture: Picture, upright: Survey, net: Net) -> Reading:
+    """Weighs the squares net, which sees a square in context, with a close look at the tile."""
+    content = upright.content
+    odds = np.zeros((*upright.grid.shape, len(SYMBOLS)), np.float32)
+    odds[..., _EMPTY] = 1
+    squares = np.argwhere(upright.tile > _WORTH_A_LOOK)
+    if not len(squares):
+        return Reading(upright, odds)
+    close = softmax(_facing_any_way(net, _crops(picture, upright, squares)))
+    context = content[tuple(squares.T)]
+    lettered = close[:, :_BLANK].sum(axis=1)
+    kinds = np.column_stack(
+        [
+            context[:, Content.LETTER] * (lettered + 0.01),
+            # Alone, a blank and a bare square look much alike, so the close look has half a say.
+            context[:, Content.BLANK] * (close[:, _BLANK] + 0.3 * close[:, _EMPTY] + 0.01),
+            (1.001 - upright.tile[tuple(squares.T)])
+            * (close[:, _EMPTY] + 0.3 * close[:, _BLANK] + 0.01),
+        ]
+    )
+    kinds /= kinds.sum(axis=1, keepdims=True)
+    letters = close[:, :_BLANK] / (lettered[:, None] + 1e-9) * kinds[:, :1]
+    odds[tuple(squares.T)] = np.column_stack([letters, kinds[:, 1:]])
+    return Reading(upright, odds)
+
+
+def _facing_any_way(net: Net, crops: Array) -> Array:
+    """Symbol logits. A letter that a player laid facing their own seat is read that way round."""
+    output = _run(net, crops)
+    for index in np.flatnonzero((output[:, -1] < -1.5) & (output[:, :-1].argmax(axis=1) < _BLANK)):
+        turned = _run(net, np.stack([np.rot90(crops[index], turns) for turns in (1, 2, 3)]))
+        if turned[:, -1].max() > 1:
+            output[index] = turned[turned[:, -1].argmax()] / 2  # halved, to be the less sure
+    return output[:, :-1]
+
+
+def _crops(picture: Picture, found: Survey, squares: Array) -> Array:
+    at = tuple(squares.T)
+    return crop_tiles(picture, found.tops[at], found.grid.axes[at])
+
+
+def _run(net: Net, crops: Array) -> Array:
+    return np.concatenate([net(crops[i : i + _BATCH]) for i in range(0, len(crops), _BATCH)])

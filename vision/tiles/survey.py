@@ -1,0 +1,96 @@
+"""What lies on each square of a grid, and where on that grid the board ends."""
+
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points, Shape
+from vision.tiles.grid import Grid, Orientation
+from vision.tiles.inputs import Content, straighten
+from vision.tiles.models import Net
+
+SMALLEST_SIDE, LARGEST_SIDE = 5, 21
+_OBLONG_COST = 0.45  # per square of a side: boards are square unless a whole row says otherwise
+
+
+@dataclass(frozen=True, eq=False)
+class Survey:
+    grid: Grid
+    content: Array  # rows x cols x Content: probabilities, all 0 for a square out of the picture
+    tops: Points  # rows x cols: where the middle of a tile's face is, or would be
+
+    @property
+    def in_view(self) -> Array:
+        return np.asarray(self.content.any(axis=-1))
+
+    @property
+    def tile(self) -> Array:
+        """The probability of a tile."""
+        return self.content[..., Content.LETTER] + self.content[..., Content.BLANK]
+
+    @property
+    def hidden(self) -> Array:
+        return self.content[..., Content.HIDDEN] > 0.5
+
+    def oriented(self, way: Orientation) -> "Survey":
+        return Survey(self.grid.oriented(way), way.apply(self.content), way.apply(self.tops))
+
+    def window(self, top: int, left: int, shape: Shape) -> "Survey":
+        part = np.s_[top : top + shape[0], left : left + shape[1]]
+        return Survey(self.grid.window(top, left, shape), self.content[part], self.tops[part])
+
+
+def survey(picture: Picture, grid: Grid, net: Net) -> Survey:
+    output = net(straighten(picture, grid)[None])[0].transpose(1, 2, 0)
+    content = softmax(output[..., : len(Content)]) * grid.within(picture)[..., None]
+    offsets = np.clip(output[..., None, len(Content) :], -0.7, 0.7)
+    return Survey(grid, content, grid.centres + (offsets @ grid.axes)[..., 0, :])
+
+
+def board_within(wider: Survey, known_shape: Shape | None = None) -> Survey | None:
+    """The rectangle that best parts the board's squares from the rest."""
+    outside = wider.content[..., Content.OUTSIDE]
+    votes = wider.tile + wider.content[..., Content.EMPTY] - outside - 0.01
+    sums = cv2.integral(votes.astype(np.float64))
+    sides = range(SMALLEST_SIDE, LARGEST_SIDE + 1)
+    shapes = (
+        [known_shape, known_shape[::-1]] if known_shape else [(r, c) for r in sides for c in sides]
+    )
+    best, most = None, 0.0
+    for rows, cols in shapes:
+        if rows > votes.shape[0] or cols > votes.shape[1]:
+            continue
+        totals = (
+            sums[rows:, cols:] - sums[:-rows, cols:] - sums[rows:, :-cols] + sums[:-rows, :-cols]
+        )
+        total = totals.max() - _OBLONG_COST * min(rows, cols) * (rows != cols)
+        if total > max(most, 0.2 * rows * cols):
+            top, left = np.unravel_index(totals.argmax(), totals.shape)
+            best, most = (int(top), int(left), (rows, cols)), total
+    return wider.window(*best) if best else None
+
+
+def crossword_within(wider: Survey) -> Survey | None:
+    """The box around the largest group of touching tiles, with all else in it left empty."""
+    count, groups, boxes, _ = cv2.connectedComponentsWithStats(
+        (wider.tile > 0.5).astype(np.uint8), connectivity=4
+    )
+    if count < 2:
+        return None
+    largest = 1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())
+    left, top, cols, rows, size = boxes[largest].tolist()
+    content = np.where(
+        (groups == largest)[..., None], wider.content, np.eye(len(Content))[Content.EMPTY]
+    )
+    return (
+        Survey(wider.grid, content, wider.tops).window(top, left, (rows, cols))
+        if size > 1
+        else None
+    )
+
+
+def softmax(logits: Array) -> Array:
+    odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
+    shares: Array = odds / odds.sum(axis=-1, keepdims=True)
+    return shares

@@ -1,0 +1,94 @@
+"""Scenes rendered once to disk, for all three models to learn from."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+from vision.scenes.crosswords import crossword
+from vision.scenes.dice import Dice
+from vision.scenes.stage import Scene, Setting, Stage
+from vision.scenes.viewpoint import Pose
+
+_MASK_SHRINK = 4
+
+
+@dataclass(frozen=True)
+class Example:
+    """A scene as read back. See `Scene` for the fields."""
+
+    picture: Picture
+    nodes: Points
+    letters: Array
+    tops: Points
+    loose: Points
+    small_hidden: Array
+    has_board: bool
+
+    def hidden_at(self, points: Points) -> Array:
+        """The share of each point's surroundings that a hand covers."""
+        limit = np.array(self.small_hidden.shape[::-1]) - 1
+        x, y = np.moveaxis(np.clip(points // _MASK_SHRINK, 0, limit).astype(int), -1, 0)
+        share: Array = self.small_hidden[y, x] / 255
+        return share
+
+
+def random_scene(seed: int, fonts: Sequence[Path]) -> tuple[Scene, Setting]:
+    dice = Dice(f"scene {seed}")
+    side = dice.choice([15, 15, 11, dice.randint(5, 14), dice.randint(5, 21)])
+    shape = side, side if dice.chance(0.9) else dice.randint(max(5, side - 4), side)
+    upright = dice.chance(0.6)
+    pose = Pose(
+        tilt=dice.uniform(*dice.choice([(0, 20), (0, 45), (25, 58)])),
+        spin=90 * dice.randrange(4) + (dice.gauss(0, 5) if upright else dice.uniform(0, 90)),
+        roll=dice.gauss(0, 3) if dice.chance(0.7) else dice.uniform(0, 360),
+        distance=dice.uniform(1.25, 2.6) + 6 / side,
+    )
+    fill = dice.uniform(0.62, 1.02)
+    width = min(1100, round(side * dice.scale(24, 50) * (1 if upright else 1.25) / fill))
+    size = width, round(width * (0.8 if pose.tilt > 30 else 1))
+    setting = Setting(seed, shape, pose, size, fill, dice.random() ** 0.5, dice.chance(0.92), fonts)
+    crowding = dice.choice([dice.uniform(0, 0.1), dice.uniform(0.1, 0.55), dice.uniform(0.1, 0.55)])
+    tiles = crossword(shape, round(crowding * shape[0] * shape[1]), dice)
+    hand = dice.randint(-2, shape[0] + 1), dice.randint(-2, shape[1] + 1)
+    return Stage(setting).photograph(tiles, hand if dice.chance(0.2) else None), setting
+
+
+def render(folder: Path, seed: int, fonts: Sequence[Path]) -> None:
+    """Does nothing if the scene is there, so that an interrupted run goes on."""
+    path = scene_path(folder, seed)
+    if path.exists():
+        return
+    scene, setting = random_scene(seed, fonts)
+    quality = [cv2.IMWRITE_JPEG_QUALITY, Dice(seed).randint(45, 95)]
+    shrink = 1 / _MASK_SHRINK
+    hidden = cv2.resize(scene.hidden, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
+    partial = path.with_suffix(".partial.npz")
+    np.savez(
+        partial,
+        jpeg=cv2.imencode(".jpg", scene.picture[..., ::-1], quality)[1],
+        nodes=scene.nodes.astype(np.float32),
+        letters=scene.letters,
+        tops=scene.tops.astype(np.float32),
+        loose=scene.loose,
+        hidden=(255 * hidden).astype(np.uint8),
+        has_board=setting.has_board,
+    )
+    partial.replace(path)
+
+
+def scene_path(folder: Path, seed: int) -> Path:
+    return folder / f"{seed}.npz"
+
+
+def load(path: Path) -> Example:
+    with np.load(path) as saved:
+        picture = cv2.imdecode(saved["jpeg"], cv2.IMREAD_COLOR_RGB)
+        if picture is None:
+            raise ValueError(f"{path} is damaged. Delete it and run again.")
+        labels = (saved[name] for name in ("nodes", "letters", "tops", "loose", "hidden"))
+        nodes, letters, tops, loose, hidden = labels
+        return Example(picture, nodes, letters, tops, loose, hidden, bool(saved["has_board"]))

@@ -1,0 +1,60 @@
+"""For each net: what it learns from, what it is marked on, and for how long."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.scenes.dice import Dice
+from vision.tiles.inputs import Content
+from vision.training import nets, samples
+from vision.training.corpus import Example
+from vision.training.samples import IGNORED, Sample
+
+
+@dataclass(frozen=True)
+class Lesson:
+    net: Callable[[], nn.Module]
+    samples: Callable[[Example, Dice], Iterator[Sample]]
+    loss: Callable[[Tensor, Tensor], Tensor]
+    batch: int
+    steps: int
+    any_size: bool  # whether play gives it one picture of any size, or many of one size
+
+
+def _finder_loss(logits: Tensor, heat: Tensor) -> Tensor:
+    errors = functional.binary_cross_entropy_with_logits(logits, heat, reduction="none")
+    return (errors * (1 + 2 * heat)).mean()
+
+
+def _squares_loss(output: Tensor, target: Tensor) -> Tensor:
+    content = target[:, 0].long()
+    naming = functional.cross_entropy(output[:, :-2], content, ignore_index=IGNORED)
+    tiles = (content == Content.LETTER) | (content == Content.BLANK)
+    misses = functional.smooth_l1_loss(output[:, -2:], target[:, 1:], beta=0.05, reduction="none")
+    return naming + 0.5 * _mean_where(misses.sum(dim=1), tiles)
+
+
+def _letters_loss(output: Tensor, target: Tensor) -> Tensor:
+    symbol, upright = target.long().unbind(dim=1)
+    naming = functional.cross_entropy(
+        output[:, :-1], symbol, ignore_index=IGNORED, label_smoothing=0.01
+    )
+    turning = functional.binary_cross_entropy_with_logits(
+        output[:, -1], upright.clamp(min=0).float(), reduction="none"
+    )
+    return naming + _mean_where(turning, upright != IGNORED)
+
+
+def _mean_where(values: Tensor, counts: Tensor) -> Tensor:
+    return torch.where(counts, values, 0).sum() / counts.sum().clamp(min=1)
+
+
+# Longest first, so that two workers finish together.
+LESSONS = {
+    "squares": Lesson(nets.Squares, samples.squares_samples, _squares_loss, 8, 13000, True),
+    "letters": Lesson(nets.Letters, samples.letters_samples, _letters_loss, 128, 13000, False),
+    "finder": Lesson(nets.Finder, samples.finder_samples, _finder_loss, 16, 4500, True),
+}

@@ -1,0 +1,159 @@
+"""Cutting inputs and targets for each net out of a rendered scene."""
+
+from collections.abc import Iterator
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+from vision.scenes.dice import Dice
+from vision.scenes.paint import box
+from vision.scenes.tabletop import turned
+from vision.tiles.grid import ORIENTATIONS, Grid
+from vision.tiles.inputs import (
+    BLANK,
+    EMPTY,
+    FINDER_STRIDE,
+    SYMBOLS,
+    Content,
+    crop_tiles,
+    straighten,
+)
+from vision.training.corpus import Example
+
+Sample = tuple[Picture, Array]
+IGNORED = -1
+
+_FINDER_PIXELS = 192
+_SPOT = 0.2  # the spread of a heat-map spot, in squares
+_WINDOW = 11
+
+
+def finder_samples(example: Example, dice: Dice) -> Iterator[Sample]:
+    """Targets: the two heat maps."""
+    grid = Grid(example.nodes)
+    rows, cols = grid.shape
+    to_board = cv2.getPerspectiveTransform(grid.corners, box(0, 0, cols, rows))
+    tiles = np.vstack([example.tops[example.letters != EMPTY].mean(axis=1), example.loose])
+    steps = (np.arange(_FINDER_PIXELS // FINDER_STRIDE) + 0.5) * FINDER_STRIDE - 0.5
+    cells = np.dstack(np.meshgrid(steps, steps))
+    for _ in range(2):
+        pitch = dice.scale(12, 42)
+        picture = cv2.resize(
+            example.picture,
+            None,
+            fx=(zoom := pitch / grid.pitch),
+            fy=zoom,
+            interpolation=_fit(zoom),
+        )
+        middle = np.array([dice.uniform(0.1, 0.9), dice.uniform(0.1, 0.9)]) * picture.shape[1::-1]
+        warp = _random_crop(middle, dice)
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        padding = dice.colour().tolist() if dice.chance(0.5) else (0, 0, 0)
+        crop = cv2.warpAffine(
+            picture, warp, (_FINDER_PIXELS,) * 2, None, flags, borderValue=padding
+        )
+
+        seen = (cv2.transform(cells, warp) + 0.5) / zoom - 0.5
+        on_board = cv2.perspectiveTransform(seen, to_board)
+        nearest = np.clip(np.floor(on_board), 0, (cols - 1, rows - 1)) + 0.5
+        square_heat = _spot(np.linalg.norm(on_board - nearest, axis=-1)) * example.has_board
+        tile_heat = np.zeros_like(square_heat)
+        for tile in tiles[
+            ((tiles > seen.min(axis=(0, 1))) & (tiles < seen.max(axis=(0, 1)))).all(1)
+        ]:
+            away = np.hypot(seen[..., 0] - tile[0], seen[..., 1] - tile[1])
+            tile_heat = np.maximum(tile_heat, _spot(away / grid.pitch))
+        in_view = ((seen >= 0) & (seen < example.picture.shape[1::-1])).all(axis=-1)
+        hidden = example.hidden_at(seen)
+        heat = np.stack([square_heat, tile_heat]) * in_view * (1 - hidden)
+        yield _recolour(crop, dice), heat.astype(np.float32)
+
+
+def squares_samples(example: Example, dice: Dice) -> Iterator[Sample]:
+    """Targets: each square's `Content`, and how far its tile's top lies from its centre."""
+    whole = Grid(example.nodes)
+    top, left = (dice.randint(*sorted([-2, side + 2 - _WINDOW])) for side in whole.shape)
+    top, left = max(top, -4), max(left, -4)
+    true = whole.window(top, left, (_WINDOW, _WINDOW))
+    slip = dice.noise(2) * 0.05 + dice.noise(4, 2) * dice.uniform(0, 0.06)
+    slips = Grid.from_corners(box(0, 0, 1, 1) * 50 + slip, true.shape).nodes
+    slips -= Grid.from_corners(box(0, 0, 1, 1) * 50, true.shape).nodes
+
+    def in_window(values: Array, beyond: float) -> Array:
+        widths = [(_WINDOW, _WINDOW)] * 2 + [(0, 0)] * (values.ndim - 2)
+        padded = np.pad(values, widths, constant_values=beyond)
+        return padded[_WINDOW + top : 2 * _WINDOW + top, _WINDOW + left : 2 * _WINDOW + left]
+
+    bare = Content.EMPTY if example.has_board else Content.OUTSIDE
+    content = np.select(
+        [example.letters == EMPTY, example.letters == BLANK], [bare, Content.BLANK], Content.LETTER
+    )
+    content = in_window(content, Content.OUTSIDE)
+    hidden = example.hidden_at(true.centres)
+    content[hidden > 0.5] = Content.HIDDEN
+    content[~true.within(example.picture)] = IGNORED
+
+    orientation = dice.choice(ORIENTATIONS)
+    grid = Grid(true.nodes + slips * whole.pitch).oriented(orientation)
+    away = orientation.apply(in_window(example.tops.mean(axis=2), 0)) - grid.centres
+    offsets = (away[..., None, :] @ np.linalg.pinv(grid.axes))[..., 0, :]
+    target = np.dstack([orientation.apply(content), offsets]).transpose(2, 0, 1)
+    yield _recolour(straighten(example.picture, grid), dice), target.astype(np.float32)
+
+
+def letters_samples(example: Example, dice: Dice) -> Iterator[Sample]:
+    """Targets: the symbol, if upright, and whether it is upright, if it is a letter."""
+    grid, centres = Grid(example.nodes), example.tops.mean(axis=2)
+    margin = grid.pitch * 0.4
+    clear = ((centres > margin) & (centres < np.array(example.picture.shape[1::-1]) - margin)).all(
+        -1
+    )
+    clear &= example.hidden_at(example.tops).max(axis=-1) < 0.5
+    tiles = np.argwhere(clear & (example.letters != EMPTY)).tolist()
+    empties = np.argwhere(clear & (example.letters == EMPTY)).tolist()
+    chosen = dice.sample(tiles, min(len(tiles), 28)) + dice.sample(empties, min(len(empties), 3))
+    if not chosen:
+        return
+    at = tuple(np.transpose(chosen))
+    axes = grid.axes[at]
+    places = centres[at] + (dice.noise(len(chosen), 1, 2) * 0.055 @ axes)[:, 0]
+    skews = [turned(np.eye(2), dice.gauss(0, 0.06)) * dice.scale(0.86, 1.14) for _ in chosen]
+    crops = crop_tiles(
+        example.picture, places, (skews + 0.025 * dice.noise(len(chosen), 2, 2)) @ axes
+    )
+    crops = _recolour(np.concatenate(crops), dice).reshape(crops.shape)
+    for crop, symbol in zip(crops, example.letters[at], strict=True):
+        if not symbol.isalpha():
+            target, way = (SYMBOLS.index(symbol), IGNORED), dice.choice(ORIENTATIONS)
+        elif dice.chance(0.2):
+            target, way = (IGNORED, 0), dice.choice(ORIENTATIONS[1:])
+        else:
+            target, way = (SYMBOLS.index(symbol), 1), ORIENTATIONS[0]
+        yield way.apply(crop), np.array(target)
+
+
+def _fit(zoom: float) -> int:
+    return cv2.INTER_AREA if zoom < 0.5 else cv2.INTER_LINEAR
+
+
+def _spot(distance: Array) -> Array:
+    heat: Array = np.exp(-0.5 * (distance / _SPOT) ** 2)
+    return heat
+
+
+def _random_crop(middle: Points, dice: Dice) -> Array:
+    """From a crop's pixels to the picture's."""
+    angle = dice.randrange(4) * np.pi / 2 + (dice.uniform(0, 7) if dice.chance(0.2) else 0)
+    linear = turned(np.diag([dice.choice([1, -1]), 1]), angle)
+    return np.column_stack([linear, middle - linear @ np.full(2, _FINDER_PIXELS / 2)])
+
+
+def _recolour(picture: Picture, dice: Dice) -> Picture:
+    """Other colours and another tone curve, so that no scene is ever seen twice alike."""
+    saturation = dice.uniform(0.5, 1.35)
+    mix = saturation * np.eye(3) + (1 - saturation) / 3 + 0.04 * dice.noise(3, 3)
+    if dice.chance(0.2):
+        mix = mix[dice.sample(range(3), 3)]
+    curve = 255 * np.linspace(0, 1, 256) ** dice.scale(0.7, 1.5) * dice.scale(0.6, 1.2)
+    return cv2.LUT(cv2.transform(picture, mix), np.clip(curve, 0, 255).astype(np.uint8))
