@@ -1,0 +1,83 @@
+"""Scoring a finished recording, with nobody there to tap anything."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from referee.game import Foul
+from referee.lingo.actions import Lay
+from referee.lingo.board import Square
+from referee.lingo.state import Settings, Turn
+from scorekeeper.lingo.sitting import Sitting
+from scorekeeper.lingo.watcher import BoardWatcher
+from scorekeeper.store import Store
+from scorekeeper.table import Table
+from vision.arrays import Picture
+from vision.errors import NoBoard
+from vision.tiles.follow import Follower
+from vision.tiles.models import Models
+from vision.tiles.reading import Reading
+from vision.video import Frame
+
+
+@dataclass(frozen=True)
+class Scored:
+    """How the board changed. `turn` has no tiles if none were added."""
+
+    turn: Turn
+    fouls: tuple[Foul, ...]
+    removed: tuple[Square, ...]
+    unsure: tuple[Square, ...]
+    picture: Picture
+    reading: Reading
+
+
+class Transcriber:
+    """A game that is saved nowhere, followed by the same watcher as a live one."""
+
+    def __init__(self, models: Models) -> None:
+        self._table = Table(Store(None))
+        self._table.start(Settings(("Player",)))
+        self._watcher = BoardWatcher(self._table, Follower(models))
+
+    def close(self) -> None:
+        self._table.close()
+
+    def photo(self, picture: Picture) -> Scored:
+        before = self._sitting
+        self._watcher.see_photo(picture)
+        return self._since(before, picture)
+
+    def video(self, frames: Iterable[Frame]) -> Iterator[tuple[float, Scored]]:
+        """Each change of the board, with the time at which it was settled."""
+        before, frame, saw_board = self._sitting, None, False
+        for frame in frames:
+            self._watcher.see_frame(frame)
+            saw_board |= self._watcher.sight.reading is not None
+            if self._sitting.log is not before.log:
+                yield frame.time, self._since(before, frame.picture)
+                before = self._sitting
+        if frame is None or not saw_board:
+            raise NoBoard
+        self._watcher.see_end()
+        if self._sitting.log is not before.log:
+            yield frame.time, self._since(before, frame.picture)
+
+    @property
+    def _sitting(self) -> Sitting:
+        assert self._table.snapshot.sitting
+        return self._table.snapshot.sitting
+
+    def _since(self, before: Sitting, picture: Picture) -> Scored:
+        after, reading = self._sitting, self._watcher.sight.reading
+        assert reading
+        turn, fouls, kept = Turn(0, None), tuple[Foul, ...](), after.log.state.board
+        step = after.log.steps[-1] if after.log.steps else None
+        if (
+            step
+            and isinstance(step.move.action, Lay)
+            and step.move.id >= next(before.log.fresh_ids())
+        ):
+            turn, fouls, kept = step.verdict.state.turns[-1], step.verdict.fouls, step.before.board
+        removed = before.log.state.board.letters.keys() - kept.letters.keys()
+        unsure = after.seen.doubtful | {tile.square for tile in turn.tiles if not tile.sure}
+        return Scored(turn, fouls, tuple(sorted(removed)), tuple(sorted(unsure)), picture, reading)

@@ -1,0 +1,176 @@
+"""Keeps one source of pictures in front of the watcher, in the background."""
+
+import logging
+import threading
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+import cv2
+import numpy as np
+
+from scorekeeper.errors import Refused
+from scorekeeper.lingo import demo
+from scorekeeper.lingo.watcher import BoardWatcher, Sight
+from scorekeeper.sources import Replay, Source, open_source
+from scorekeeper.table import Table
+from vision.arrays import Picture, Shape
+from vision.errors import VisionError
+from vision.tiles.follow import Follower
+from vision.tiles.grid import Grid
+from vision.tiles.models import Models, load_models
+from vision.video import Frame
+
+Mode: TypeAlias = Literal["off", "camera", "photos", "demo"]
+
+_RETRY_AFTER = 2.0  # seconds
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Outlook:
+    mode: Mode
+    source: str  # the camera in use, or the last that was
+    picture: Picture | None
+    pictures_seen: int
+    sight: Sight
+    failure: str | None
+    notice: str | None
+    by_hand: bool
+
+
+@dataclass
+class _Watch:
+    """One stretch of looking through one source."""
+
+    mode: Mode
+    source: Source | None = None
+    watcher: BoardWatcher | None = None
+    picture: Picture | None = None
+    pictures_seen: int = 0
+    failure: str | None = None
+    grid: Grid | None = None
+    stop: threading.Event = field(default_factory=threading.Event)
+    thread: threading.Thread | None = None
+
+
+class Lookout:
+    def __init__(self, table: Table, models: Callable[[], Models] = load_models) -> None:
+        self._table, self._models = table, models
+        self._lock = threading.RLock()
+        self._watch = _Watch("off")
+        self._source_name, self._was_filming = "0", False
+
+    @property
+    def outlook(self) -> Outlook:
+        watch = self._watch
+        return Outlook(
+            watch.mode,
+            self._source_name,
+            watch.picture,
+            watch.pictures_seen,
+            watch.watcher.sight if watch.watcher and not watch.failure else Sight(),
+            watch.failure,
+            watch.source.notice if watch.source else None,
+            watch.grid is not None,
+        )
+
+    def use_camera(self, name: str) -> None:
+        with self._lock:
+            source = open_source(name, lambda: self._table.snapshot.sitting is not None)
+            self._source_name = name
+            self._leave_demo()
+            self._switch(_Watch("camera", source))
+
+    def switch_off(self) -> None:
+        with self._lock:
+            self._leave_demo()
+            self._switch(_Watch("off"))
+
+    def start_demo(self) -> None:
+        with self._lock:
+            if self._watch.mode != "demo":
+                self._was_filming = self._watch.mode == "camera"
+            self._switch(_Watch("off"))
+            self._table.start(demo.SETTINGS, demo=True)
+            self._switch(_Watch("demo", Replay(demo.frames(), lambda: True, "demo")))
+
+    def end_demo(self) -> None:
+        """Back to the real game, and to the camera if it was on."""
+        with self._lock:
+            if self._watch.mode == "demo":
+                self.switch_off()
+                if self._was_filming:
+                    self.use_camera(self._source_name)
+
+    def add_photo(self, picture: Picture) -> None:
+        """Scores a photo as a turn. It stays on show, so that corners can be placed on it."""
+        with self._lock:
+            if self._table.snapshot.sitting is None or self._watch.mode == "demo":
+                raise Refused("Start a game first.")
+            if self._watch.mode != "photos":
+                self._switch(_Watch("photos"))
+            watch = self._watch
+            watch.picture, watch.pictures_seen, watch.grid = picture, watch.pictures_seen + 1, None
+            self._watcher_of(watch).see_photo(picture)
+
+    def place_corners(self, corners: Sequence[tuple[float, float]] | None, shape: Shape) -> None:
+        """`corners` are shares of the picture's width and height. None goes back to searching."""
+        with self._lock:
+            watch = self._watch
+            if watch.picture is None:
+                raise Refused("There is no picture to place corners on yet.")
+            watch.grid = _grid_between(corners, shape, watch.picture) if corners else None
+            if watch.mode == "photos":
+                self._watcher_of(watch).see_photo(watch.picture, watch.grid)
+
+    def _leave_demo(self) -> None:
+        if self._watch.mode == "demo":
+            self._switch(_Watch("off"))
+            self._table.resume()
+
+    def _switch(self, watch: _Watch) -> None:
+        """The old thread ends first, so that its last frame cannot reach another game."""
+        self._watch.stop.set()
+        if self._watch.thread:
+            self._watch.thread.join()
+        self._table.forget_seen()
+        watch.pictures_seen, self._watch = self._watch.pictures_seen, watch
+        if watch.source:
+            watch.thread = threading.Thread(
+                target=self._run, args=(watch, watch.source), daemon=True
+            )
+            watch.thread.start()
+
+    def _watcher_of(self, watch: _Watch) -> BoardWatcher:
+        watch.watcher = watch.watcher or BoardWatcher(self._table, Follower(self._models()))
+        return watch.watcher
+
+    def _run(self, watch: _Watch, source: Source) -> None:
+        while not watch.stop.is_set():
+            try:
+                for frame in source.frames(watch.stop):
+                    watch.picture, watch.pictures_seen = frame.picture, watch.pictures_seen + 1
+                    self._see(watch, frame)
+            except VisionError as error:
+                watch.picture, watch.failure = None, str(error)
+            watch.stop.wait(_RETRY_AFTER)
+
+    def _see(self, watch: _Watch, frame: Frame) -> None:
+        try:
+            self._watcher_of(watch).see_frame(frame, watch.grid)
+            watch.failure = None
+        except (Refused, VisionError) as error:
+            watch.failure = str(error)
+        except Exception:  # One odd frame must not end the evening.
+            _log.debug("A frame could not be read", exc_info=True)
+            watch.failure = "That picture could not be read: move the camera a little."
+
+
+def _grid_between(corners: Sequence[tuple[float, float]], shape: Shape, picture: Picture) -> Grid:
+    points = (np.array(corners) * picture.shape[1::-1]).astype(np.float32)
+    area = cv2.contourArea(points, oriented=True)
+    if not cv2.isContourConvex(points) or abs(area) < 25 * shape[0] * shape[1]:
+        raise Refused("Put one dot on each corner of the board, with no sides crossing.")
+    # Going round the other way would make the board a mirror image.
+    return Grid.from_corners(points if area > 0 else points[::-1], shape)
