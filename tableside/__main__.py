@@ -1,0 +1,3 @@
+from tableside._cli import main
+
+main(prog_name="tableside")

@@ -1,0 +1,75 @@
+"""Reading one photo file, and saving it with the reading drawn on."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from PIL import ExifTags, Image
+
+from tableside._api import BoardReading
+from vision.arrays import Picture
+from vision.errors import VisionError
+from vision.photos import open_photo
+from vision.tiles.annotate import annotated
+from vision.tiles.models import load_models
+from vision.tiles.reading import Reading, read_picture
+
+_SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
+_SIGNATURE = "Tableside"
+
+
+@dataclass(frozen=True)
+class ReadPhoto:
+    picture: Picture
+    reading: Reading
+
+    @property
+    def board(self) -> BoardReading:
+        reading = self.reading
+        confidence = tuple(tuple(round(p, 3) for p in row) for row in reading.confidence.tolist())
+        return BoardReading(rows=reading.rows, unsure=reading.unsure, confidence=confidence)
+
+
+def read_photo(path: Path) -> ReadPhoto:
+    picture = open_photo(path, str(path))
+    return ReadPhoto(picture, read_picture(picture, load_models()))
+
+
+class Annotator:
+    """Saves into a folder, or under a picture's name, numbering any after the first."""
+
+    def __init__(self, destination: Path) -> None:
+        self._destination = destination
+        self._used: set[Path] = set()
+
+    def save(self, picture: Picture, reading: Reading, stem: str) -> Path:
+        wanted = self._destination
+        if wanted.suffix.lower() not in _SUFFIXES:
+            wanted /= f"{stem}-read.jpg"
+        path, number = wanted, 1
+        while path in self._used:
+            number += 1
+            path = wanted.with_stem(f"{wanted.stem}-{number}")
+        self._used.add(path)
+        if path.exists() and not _is_ours(path):
+            raise VisionError(
+                f"{path} already exists and was left alone: give --annotate another name."
+            )
+        exif = Image.Exif()
+        exif[ExifTags.Base.Software] = _SIGNATURE
+        try:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            Image.fromarray(annotated(picture, reading)).save(path, exif=exif, quality=90)
+        except OSError as error:
+            raise VisionError(
+                f"{path} cannot be written: give --annotate another place."
+            ) from error
+        return path
+
+
+def _is_ours(path: Path) -> bool:
+    """Only an earlier annotation is ever replaced, so `--annotate *.jpg` cannot cost a photo."""
+    try:
+        with Image.open(path) as image:
+            return bool(image.getexif().get(ExifTags.Base.Software) == _SIGNATURE)
+    except OSError:
+        return False

@@ -1,0 +1,83 @@
+"""What `read` and `score` find, as the records that `--json` prints."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any, TypeAlias
+
+from scorekeeper.errors import Refused
+from scorekeeper.lingo.transcript import Scored, Transcriber
+from tableside._photos import Annotator, read_photo
+from vision.arrays import Picture
+from vision.errors import VisionError
+from vision.photos import NotAPhoto, open_photo
+from vision.tiles.models import load_models
+from vision.tiles.reading import Reading
+from vision.video import video_frames
+
+Record: TypeAlias = dict[str, Any]
+
+_NO_READING: Record = {"rows": [], "unsure": [], "confidence": []}
+_NO_TURN: Record = {
+    "added": [],
+    "tile_score": 0,
+    "unsure": [],
+    "plays": [],
+    "fouls": [],
+    "removed": [],
+}
+
+
+def readings(photos: Sequence[Path], annotate: Path | None) -> Iterator[Record]:
+    annotator = Annotator(annotate) if annotate else None
+    for path in photos:
+        try:
+            read = read_photo(path)
+        except VisionError as error:
+            yield {"file": str(path), **_NO_READING, "error": str(error)}
+        else:
+            saved = _annotation(annotator, read.picture, read.reading, path.stem)
+            yield {"file": str(path), **asdict(read.board), **saved}
+
+
+def scores(inputs: Sequence[Path], annotate: Path | None) -> Iterator[Record]:
+    """One record a photo; or, for a single video, one a turn."""
+    annotator = Annotator(annotate) if annotate else None
+    with closing(Transcriber(load_models())) as transcriber:
+        for path in inputs:
+            try:
+                try:
+                    picture = open_photo(path, str(path))
+                except NotAPhoto:
+                    if len(inputs) > 1:
+                        raise
+                    for time, scored in transcriber.video(video_frames(path)):
+                        yield _turn(path, scored, annotator) | {"time": round(time, 2)}
+                else:
+                    yield _turn(path, transcriber.photo(picture), annotator)
+            except (VisionError, Refused) as error:
+                yield {"file": str(path), **_NO_TURN, "error": str(error)}
+
+
+def _turn(path: Path, scored: Scored, annotator: Annotator | None) -> Record:
+    turn = scored.turn
+    return {
+        "file": str(path),
+        "added": [{"row": t.square[0], "col": t.square[1], "letter": t.letter} for t in turn.tiles],
+        "tile_score": turn.tile_score,
+        "unsure": scored.unsure,
+        "plays": [play.run.word for play in turn.plays],
+        "fouls": [asdict(foul) for foul in scored.fouls],
+        "removed": scored.removed,
+        **_annotation(annotator, scored.picture, scored.reading, path.stem),
+    }
+
+
+def _annotation(
+    annotator: Annotator | None, picture: Picture, reading: Reading, stem: str
+) -> Record:
+    try:
+        return {"annotated": str(annotator.save(picture, reading, stem))} if annotator else {}
+    except VisionError as error:
+        return {"error": str(error)}

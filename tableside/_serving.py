@@ -1,0 +1,58 @@
+"""Putting the pieces together for `play` and `demo`."""
+
+import signal
+import sys
+import threading
+import webbrowser
+from contextlib import ExitStack, closing
+
+import click
+
+from scorekeeper.home import home
+from scorekeeper.lookout import Lookout
+from scorekeeper.store import Store
+from scorekeeper.table import Table
+from vision.camera import ask_for_camera
+from webui.access import host_token
+from webui.app import create_app
+from webui.server import listen, serve_in_background
+
+
+def serve(camera: str | None, port: int | None, open_browser: bool) -> None:
+    """Runs until interrupted. With no camera, it starts on the demo."""
+    with ExitStack() as cleanup:
+        listener = cleanup.enter_context(listen(port))
+        host, port = listener.getsockname()
+        table = cleanup.enter_context(closing(Table(Store(home() / "games.sqlite"))))
+        lookout = Lookout(table)
+        cleanup.callback(lookout.switch_off)
+        if camera is None:
+            lookout.start_demo()
+        else:
+            lookout.use_camera(camera)
+
+        token = host_token(home())
+        serve_in_background(create_app(table, lookout, token), listener)
+        address = f"http://{host}:{port}/?token={token}"
+        click.echo(address)
+        click.echo(
+            "Tableside is running at the address above. Press Ctrl+C to stop; the game is saved."
+        )
+        if open_browser:
+            # A terminal's browser would otherwise hold this thread until it closes.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        if camera and camera.isdecimal():
+            ask_for_camera()
+        _wait(lookout)
+
+
+def _wait(lookout: Lookout) -> None:
+    """Until Ctrl+C, repeating the camera's failures for those who are not looking at the page."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+    said, idle = None, threading.Event()
+    try:
+        while not idle.wait(0.5):
+            if (failure := lookout.outlook.failure) and failure != said:
+                click.echo(said := failure, err=True)
+    except KeyboardInterrupt:
+        pass

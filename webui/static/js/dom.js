@@ -1,0 +1,65 @@
+// Small helpers for the page. Text only ever goes in as text, never as HTML.
+
+export const byId = (id) => document.getElementById(id);
+
+/** An element. `on…` properties are listeners, and children that are falsy are left out. */
+export function el(tag, properties = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(properties)) {
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...children.flat().filter(Boolean));
+  return element;
+}
+
+/** Replaces the children, keeping the keyboard on the one with the same `data-key`. */
+export function refill(parent, ...children) {
+  const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  parent.replaceChildren(...children.flat().filter(Boolean));
+  if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+}
+
+/** Setting the same text again would make a screen reader repeat it. */
+export function setText(element, text) {
+  if (element.textContent !== text) element.textContent = text;
+}
+
+export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+export const face = (letter) => (letter === "*" ? "✱" : letter);
+
+export const spelled = (word) => word.replaceAll("*", " blank ").trim();
+
+export const tiled = (word) =>
+  el(
+    "span",
+    { class: "word", role: "img", "aria-label": spelled(word) },
+    [...word].map((letter) => el("span", { class: "tile" }, face(letter))),
+  );
+
+/** Wires up a dialog. It closes when `submit(fields, event)` resolves to something true. */
+export function dialogWith(id, submit) {
+  const dialog = byId(id);
+  const form = dialog.querySelector("form");
+  const closeIf = async (outcome) => (await outcome) && dialog.close();
+  dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    closeIf(submit(form.elements, event));
+  });
+  return { dialog, fields: form.elements, closeIf };
+}
+
+const TOAST_MS = 7000;
+let toastTimer;
+
+export function toast(message) {
+  const box = byId("toast");
+  box.textContent = message;
+  // Showing it afresh puts it above any open dialog.
+  box.togglePopover(false);
+  box.togglePopover(true);
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => box.togglePopover(false), TOAST_MS);
+}

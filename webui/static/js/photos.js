@@ -1,0 +1,31 @@
+// Scoring from photos, one a turn.
+
+import { byId, toast } from "./dom.js";
+import { send, state } from "./server.js";
+
+const input = byId("photos");
+const button = byId("add-photos");
+const byName = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true });
+
+/** Resolves to something to tell the players, or to null. */
+async function add(file) {
+  const largest = Number(input.dataset.largest);
+  if (file.size > largest) return `It is over ${largest / 2 ** 20} MB: use a smaller photo.`;
+  const before = state.game.revision;
+  return (await send("photo", file)) ?? (state.game.revision === before ? "No new tiles." : null);
+}
+
+button.addEventListener("click", () => input.click());
+
+input.addEventListener("change", async () => {
+  const files = [...input.files].sort(byName);
+  const remarks = [];
+  input.value = "";
+  button.disabled = true;
+  for (const file of files) {
+    const remark = await add(file);
+    if (remark) remarks.push(`${file.name}: ${remark}`);
+  }
+  button.disabled = false;
+  if (remarks.length) toast(remarks.join("\n"));
+});
