@@ -1,0 +1,1 @@
+"""Speed and memory, measured against a yardstick timed in the same run."""

@@ -1,0 +1,53 @@
+"""`python -m benchmarks.first_read`: a full board from a 2-megapixel JPEG, in yardsticks."""
+
+import io
+import sys
+import time
+from collections.abc import Callable
+from functools import partial
+from statistics import median
+
+from benchmarks.yardstick import yardstick
+from vision.photos import as_jpeg, open_photo
+from vision.scenes.crosswords import crossword
+from vision.scenes.dice import Dice
+from vision.scenes.stage import Setting, Stage
+from vision.scenes.viewpoint import Pose
+from vision.tiles.models import load_models
+from vision.tiles.reading import read_picture
+
+BAR = 3.0
+_PHOTOS = 15
+
+
+def seconds(work: Callable[[], object]) -> float:
+    began = time.perf_counter()
+    work()
+    return time.perf_counter() - began
+
+
+def photo(seed: int) -> bytes:
+    stage = Stage(Setting(-seed, pose=Pose(tilt=25, spin=47 * seed), size=(1632, 1224)))
+    return as_jpeg(stage.photograph(crossword((15, 15), 110, Dice(seed))).picture, quality=90)
+
+
+def read(jpeg: bytes) -> tuple[str, ...]:
+    return read_picture(open_photo(io.BytesIO(jpeg), "photo"), load_models()).rows
+
+
+def main() -> None:
+    one_pass, photos = yardstick(), [photo(seed) for seed in range(1, _PHOTOS + 1)]
+    one_pass()
+    loading = seconds(load_models)
+    # Taken in turns, so that a busy moment on the machine slows both alike.
+    pairs = [(seconds(partial(read, jpeg)), seconds(one_pass)) for jpeg in photos]
+    unit = median(stick for _, stick in pairs)
+    typical = median(reading / stick for reading, stick in pairs)
+    print(f"yardstick: {1000 * unit:.0f} ms")
+    print(f"first read of a board: {typical:.2f} yardsticks (bar {BAR:g})")
+    print(f"the very first, with loading the models: {(loading + pairs[0][0]) / unit:.2f}")
+    sys.exit(typical > BAR)
+
+
+if __name__ == "__main__":
+    main()

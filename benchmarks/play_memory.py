@@ -1,0 +1,60 @@
+"""`python -m benchmarks.play_memory`: the peak memory of `tableside play` over a filmed game."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
+
+from scorekeeper.lingo import demo
+from vision.scenes.film import write_video
+
+BAR_MB = 500
+
+
+def call(address: str, route: str, body: object = None) -> bytes:
+    url = address.replace("/?", f"/internal/{route}?")
+    data = json.dumps(body).encode() if body else None
+    with build_opener(ProxyHandler({})).open(url, data) as response:
+        return bytes(response.read())
+
+
+def watch(address: str) -> int:
+    """Asks for the state and the picture as the page does, and gives the number of turns."""
+    call(address, "game", {"players": ["Owl", "Fox"]})
+    while not (state := json.loads(call(address, "state")))["camera"]["notice"]:
+        if state["camera"]["picture"]:
+            call(address, "picture")
+        time.sleep(0.2)
+    return len(state["game"]["turns"])
+
+
+def peak_mb(pid: int) -> float:
+    """Linux's own record of the most that a process has held."""
+    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
+    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        video = Path(folder) / "game.mp4"
+        write_video(video, demo.frames(replace(demo.STAGE, size=(1920, 1080))))
+        options = ["--camera", str(video), "--port", "0", "--no-browser"]
+        command = [sys.executable, "-m", "tableside", "play", *options]
+        environment = os.environ | {"TABLESIDE_HOME": folder}
+        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as play:
+            try:
+                assert play.stdout
+                turns, peak = watch(play.stdout.readline().strip()), peak_mb(play.pid)
+            finally:
+                play.terminate()
+    print(f"play: {peak:.0f} MB at most (bar {BAR_MB}), over {turns} of {len(demo.TURNS)} turns")
+    sys.exit(peak > BAR_MB or turns != len(demo.TURNS))
+
+
+if __name__ == "__main__":
+    main()

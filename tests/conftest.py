@@ -1,0 +1,63 @@
+import subprocess
+import time
+
+import pytest
+
+from referee.lingo.state import Settings
+from scorekeeper.store import Store
+from scorekeeper.table import Table
+from tests.support import COMMAND
+from vision.tiles.models import load_models
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    monkeypatch.setenv("TABLESIDE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.fixture(scope="session")
+def models():
+    return load_models()
+
+
+@pytest.fixture
+def table(home):
+    """A game between Ann, Bob and Cy, saved in the test's own home."""
+    table = Table(Store(home / "games.sqlite"))
+    table.start(Settings(("Ann", "Bob", "Cy"), tuple(f"theme {n}" for n in range(12))))
+    yield table
+    table.close()
+
+
+@pytest.fixture
+def launch():
+    """Starts the real command, and gives its process and the page's address."""
+    processes = []
+
+    def launch(*arguments, port=0):
+        command = [*COMMAND, *map(str, arguments), "--no-browser", "--port", str(port)]
+        process = subprocess.Popen(
+            command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True
+        )
+        processes.append(process)
+        address = process.stdout.readline().strip()
+        assert address.startswith("http://127.0.0.1:"), process.stderr.read()
+        return process, address
+
+    yield launch
+    for process in processes:
+        process.terminate()
+        assert "Traceback" not in process.communicate(timeout=30)[1]
+
+
+@pytest.fixture
+def eventually():
+    def eventually(condition, seconds=30):
+        deadline = time.monotonic() + seconds
+        while not (outcome := condition()):
+            assert time.monotonic() < deadline, "it never happened"
+            time.sleep(0.05)
+        return outcome
+
+    return eventually

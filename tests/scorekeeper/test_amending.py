@@ -1,0 +1,182 @@
+import random
+from contextlib import suppress
+
+import pytest
+
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.lingo import turns
+from scorekeeper.lingo.commands import (
+    Correct,
+    Done,
+    Give,
+    Join,
+    MarkPlay,
+    NewTheme,
+    PassTurn,
+    Remove,
+    Resize,
+    Split,
+    TypeWord,
+    Undo,
+)
+from scorekeeper.store import Store
+from scorekeeper.table import Table
+
+
+def test_a_typed_word_runs_through_older_tiles_in_any_case_and_spacing(players):
+    players.play(7, 7, "across", "oar")
+    players.play(7, 6, "across", " Bo ard ")
+    players.play(7, 10, "down", "dn\u0303*")
+    assert players.story == ["Ann OAR", "Bob BD", "Cy Ñ*"]
+
+
+@pytest.mark.parametrize(
+    ("word", "reason"),
+    [
+        ("DOG", "crosses a C"),
+        ("CATERPILLAR", "off the board"),
+        ("C4", "letters only"),
+        (" ", "letters only"),
+    ],
+)
+def test_a_word_that_cannot_be_typed_says_why(players, word, reason):
+    players.play(7, 7, "across", "CAT")
+    with pytest.raises(Refused, match=reason):
+        players.do(TypeWord((7, 7), "across", word))
+    assert players.sitting.open_tiles == ()
+
+
+def test_giving_a_turn_away_inserts_the_passes_between_and_rescores_what_follows(players):
+    players.play(7, 7, "across", "CAT")
+    turn = players.play(7, 7, "down", "COW")
+    players.play(7, 9, "down", "TOAD")
+    players.do(Give(seat=0, turn=turn))
+    assert players.story == ["Ann CAT", "Bob passes", "Cy passes", "Ann OW", "Bob OAD"]
+    assert players.state.totals == (5, 3, 0)
+
+
+def test_giving_a_turn_back_takes_those_passes_out_again(players):
+    turn = players.play(7, 7, "across", "CAT")
+    players.do(Give(seat=2, turn=turn), Give(seat=1, turn=turn))
+    assert players.story == ["Ann passes", "Bob CAT"]
+
+
+def test_the_open_turn_can_be_given_to_any_player(players):
+    players.do(PassTurn(), Give(seat=0))
+    assert players.story == ["Ann passes", "Bob passes", "Cy passes"]
+
+
+def test_join_makes_one_turn_of_a_word_split_over_two(players):
+    players.play(7, 7, "across", "TRO")
+    second_half = players.play(7, 10, "across", "UBLE")
+    players.play(7, 7, "down", "TO")
+    players.do(Join(second_half))
+    assert players.story == ["Ann TROUBLE", "Bob O"]
+    assert turns.obvious_split(players.sitting.log.steps[0]) == {(7, col) for col in range(10, 14)}
+
+
+def test_join_does_not_reach_over_a_real_pass(players):
+    players.play(7, 7, "across", "CAT")
+    players.do(PassTurn())
+    with pytest.raises(Refused):
+        players.do(Join(players.play(7, 10, "across", "S")))
+
+
+def test_split_finds_two_turns_taken_as_one(players):
+    players.do(TypeWord((7, 7), "across", "CAT"), TypeWord((8, 9), "down", "OY"), Done())
+    players.do(Split(players.last, turns.obvious_split(players.sitting.last_lay)))
+    assert players.story == ["Ann CAT", "Bob OY"]
+    assert [step.verdict.fouls for step in players.sitting.log.steps] == [(), ()]
+
+
+def test_split_does_not_guess_within_one_word(players):
+    players.play(7, 7, "across", "CATS")
+    assert turns.obvious_split(players.sitting.last_lay) is None
+
+
+def test_a_theme_mark_outlives_a_corrected_letter(players):
+    turn = players.play(7, 7, "across", "CAT")
+    players.play(7, 10, "across", "S")
+    players.do(MarkPlay(turn, (7, 7), "across", fits=True), Correct((7, 7), "b"))
+    assert [t.working for t in players.state.turns] == ["3 tiles + BAT 3 = 6", "1 tile = 1"]
+    assert players.state.turns[1].plays[0].run.word == "BATS"
+    players.do(MarkPlay(turn, (7, 9), "across", fits=False))
+    assert players.state.totals == (3, 1, 0)
+
+
+def test_corrections_add_and_erase_tiles_in_old_turns(players):
+    first = players.play(7, 7, "across", "CA")
+    players.play(7, 7, "down", "CO")
+    players.play(7, 6, "across", "S")
+    players.do(Correct((7, 9), "*", turn=first), Correct((8, 7), "."))
+    assert players.story == ["Ann CA*", "Bob passes", "Cy S"]
+
+
+def test_a_turn_made_illegal_by_a_removal_stands_flagged(players):
+    first = players.play(7, 7, "across", "CAT")
+    players.play(7, 9, "down", "TOY")
+    players.do(Remove(first))
+    assert players.story == ["Ann OY"]
+    assert [foul.rule for foul in players.sitting.last_lay.verdict.fouls] == ["first-square"]
+
+
+def test_the_board_can_be_resized_only_while_empty(players):
+    players.do(Resize((8, 8)))
+    players.play(0, 0, "across", "GO")
+    with pytest.raises(Refused, match="no tiles"):
+        players.do(Resize((9, 9)))
+    assert players.state.board.shape == (8, 8)
+
+
+def test_the_same_tap_sent_twice_counts_once(table):
+    revision = table.snapshot.revision
+    table.change(revision, PassTurn().on)
+    with pytest.raises(Stale):
+        table.change(revision, PassTurn().on)
+    assert table.snapshot.sitting.log.state.mover == 1
+
+
+def random_command(dice, players):
+    square, way = (dice.randrange(5, 10), dice.randrange(5, 10)), dice.choice(["across", "down"])
+    turn = dice.choice([step.move.id for step in players.sitting.log.steps] or [0])
+    return dice.choice(
+        [
+            *[TypeWord(square, way, dice.choice(["A", "AA", "A*A"])), Done()] * 3,
+            PassTurn(),
+            NewTheme(),
+            Correct(square, dice.choice("B."), turn),
+            MarkPlay(turn, square, way, fits=True),
+            Give(dice.randrange(3), dice.choice([turn, None])),
+            Join(turn),
+            Split(turn, frozenset({square})),
+            Remove(turn),
+            Undo(),
+        ]
+    )
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_after_any_taps_undo_retraces_every_state_and_a_restart_agrees(players, home, seed):
+    dice, states = random.Random(seed), [players.state]
+    for _ in range(120):
+        command, logged = random_command(dice, players), len(players.sitting.log.entries)
+        with suppress(Refused):
+            players.do(command)
+        if len(players.sitting.log.entries) > logged:
+            if isinstance(command, Undo):
+                states.pop()
+            else:
+                states.append(players.state)
+        assert players.state == states[-1]
+    assert len(states) > 10
+
+    before = players.sitting
+    players.table.close()
+    players.table = Table(Store(home / "games.sqlite"))
+    assert (players.state, players.sitting.notes) == (before.log.state, before.notes)
+    if before.notes.typed:
+        players.do(Undo())
+    for earlier in reversed(states[:-1]):
+        players.do(Undo())
+        assert players.state == earlier
+    players.table.close()

@@ -1,0 +1,77 @@
+import threading
+import time
+
+import pytest
+
+from scorekeeper import lookout as lookout_module
+from scorekeeper.lookout import Lookout
+from scorekeeper.sources import Replay
+from tests.support import across, down, photograph
+from vision.camera import CameraError
+from vision.errors import VisionError
+from vision.video import Frame
+
+
+class Webcam:
+    """Shows `picture`, with a clock that runs fast. It is unplugged while there is none."""
+
+    notice = None
+
+    def __init__(self):
+        self.picture = None
+
+    def frames(self, stop):
+        while not stop.wait(0.01):
+            if (picture := self.picture) is None:
+                raise CameraError("Unplugged.")
+            yield Frame(picture, 5 * time.monotonic())
+
+
+@pytest.fixture
+def webcam(monkeypatch):
+    webcam = Webcam()
+    monkeypatch.setattr(lookout_module, "open_source", lambda *_: webcam)
+    monkeypatch.setattr(lookout_module, "_RETRY_AFTER", 0.05)
+    return webcam
+
+
+@pytest.fixture
+def lookout(table):
+    lookout = Lookout(table)
+    yield lookout
+    lookout.switch_off()
+
+
+def test_the_game_goes_on_after_the_camera_is_plugged_back_in(players, lookout, webcam, eventually):
+    cat = across(4, 3, "CAT")
+    webcam.picture = photograph(cat)
+    lookout.use_camera("0")
+    eventually(lambda: players.story == ["Ann CAT"])
+    webcam.picture = None
+    eventually(lambda: lookout.outlook.failure == "Unplugged.")
+    webcam.picture = photograph(cat | down(5, 5, "OY"))
+    eventually(lambda: players.story == ["Ann CAT", "Bob OY"])
+    assert lookout.outlook.failure is None
+
+
+def test_leaving_the_demo_brings_back_the_game_and_the_camera(players, lookout, webcam):
+    players.play(7, 7, "across", "CAT")
+    lookout.use_camera("0")
+    lookout.start_demo()
+    assert players.state.settings.players == ("Owl", "Fox")
+    lookout.end_demo()
+    assert (players.story, lookout.outlook.mode) == (["Ann CAT"], "camera")
+
+
+def test_a_recording_waits_for_a_game_and_says_if_it_was_cut_short():
+    def recording():
+        yield from (Frame(f"picture {n}", n / 10) for n in range(2))
+        raise VisionError("Cut short.")
+
+    started = threading.Event()
+    replay = Replay(recording(), started.is_set, "video")
+    frames = replay.frames(threading.Event())
+    assert [next(frames).picture for _ in range(3)] == ["picture 0"] * 3
+    started.set()
+    assert [next(frames).picture for _ in range(3)] == ["picture 0", "picture 1", "picture 1"]
+    assert replay.notice == "Cut short."

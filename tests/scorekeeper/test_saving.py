@@ -1,0 +1,95 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from referee.lingo.state import Settings
+from scorekeeper.errors import Refused, StoreError
+from scorekeeper.lingo.commands import PassTurn
+from scorekeeper.store import FORMAT_VERSION, Store
+from scorekeeper.table import Table
+from scorekeeper.themes import shuffled_themes
+
+FIXTURES = Path(__file__).parent.parent / "fixtures"
+
+
+@pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
+def test_a_game_saved_in_each_format_opens_whole(tmp_path, version):
+    path = tmp_path / "games.sqlite"
+    with closing(sqlite3.connect(path)) as db:
+        db.executescript((FIXTURES / f"games-format-{version}.sql").read_text("utf-8"))
+    with closing(Table(Store(path))) as table:
+        sitting = table.snapshot.sitting
+        state = sitting.log.state
+        assert state.settings.players == ("Ann", "Zoë")
+        assert [turn.working for turn in state.turns] == [
+            "3 tiles + BAT 3 = 6",
+            "0 tiles = 0",
+            "2 tiles = 2",
+        ]
+        assert state.board.rows[4:7] == ("....AT...", ".....O...", ".....*...")
+        assert state.theme_of(1) == "Rain"
+        assert [tile.letter for tile in sitting.open_tiles] == ["S"]
+        assert (sitting.notes.countdown, sitting.notes.waits_for_done) == (6, {1})
+        assert table.evidence(sitting.log.steps[1].move.evidence) == b"picture"
+
+
+def test_a_newer_format_is_refused_and_left_alone(tmp_path):
+    path = tmp_path / "games.sqlite"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
+    before = path.read_bytes()
+    with pytest.raises(StoreError, match="newer Tableside"):
+        Store(path)
+    assert path.read_bytes() == before
+
+
+def test_a_damaged_store_is_named_and_left_alone(tmp_path):
+    path = tmp_path / "games.sqlite"
+    path.write_bytes(b"not a database" * 100)
+    with pytest.raises(StoreError, match=r"games\.sqlite is damaged"):
+        Store(path)
+    assert path.read_bytes() == b"not a database" * 100
+
+
+def test_a_second_tableside_is_kept_out(table, home):
+    with pytest.raises(StoreError, match="already running"):
+        Store(home / "games.sqlite")
+
+
+def test_what_cannot_be_saved_does_not_happen(table):
+    table._store._db.execute("PRAGMA query_only = ON")
+    before = table.snapshot
+    with pytest.raises(StoreError, match="Cannot save"):
+        table.change(before.revision, PassTurn().on)
+    assert table.snapshot is before
+
+
+def test_a_demo_leaves_the_real_game_as_it_was(players):
+    players.play(7, 7, "across", "CAT")
+    players.table.start(Settings(("Owl",)), demo=True)
+    players.play(7, 7, "across", "HOOT")
+    players.table.resume()
+    assert players.story == ["Ann CAT"]
+
+
+@pytest.mark.parametrize(
+    ("names", "reason"),
+    [
+        ((" ", ""), "between 1 and 8"),
+        (("Zoë", " zoe\u0308"), "same name"),
+        (("x" * 31,), "30 letters"),
+    ],
+)
+def test_bad_names_are_refused_and_the_game_is_kept(table, names, reason):
+    before = table.snapshot
+    with pytest.raises(Refused, match=reason):
+        table.start(Settings(names))
+    assert table.snapshot is before
+
+
+def test_themes_are_shuffled_and_none_repeats():
+    one, other = shuffled_themes(), shuffled_themes()
+    assert one != other
+    assert sorted(one) == sorted(set(other))

@@ -1,0 +1,194 @@
+"""Rendered films, through the real models."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+import pytest
+
+from referee.lingo.state import Settings
+from scorekeeper.errors import Refused
+from scorekeeper.lingo import demo, turns
+from scorekeeper.lingo.commands import Correct, Done, Pace, Split, Undo
+from scorekeeper.lingo.watcher import BoardWatcher
+from tests.support import SMALL_TABLE, across, down, photograph
+from vision.scenes.film import Film
+from vision.scenes.stage import Stage
+from vision.scenes.viewpoint import Pose
+from vision.tiles.follow import Follower
+from vision.video import Frame
+
+CAT, OY = across(4, 3, "CAT"), down(5, 5, "OY")
+
+
+@pytest.fixture
+def watcher(table, models):
+    return BoardWatcher(table, Follower(models))
+
+
+@pytest.fixture
+def film():
+    return Film(Stage(SMALL_TABLE))
+
+
+@pytest.fixture
+def watch(watcher):
+    def watch(*parts, through=lambda picture: picture):
+        for part in parts:
+            for frame in part:
+                watcher.see_frame(Frame(through(frame.picture), frame.time))
+
+    return watch
+
+
+def open_letters(players):
+    return "".join(tile.letter for tile in players.sitting.open_tiles)
+
+
+def test_tiles_show_at_once_and_score_after_the_countdown(players, watcher, film, watch):
+    watch(film.wait(1), film.move(CAT), film.wait(1))
+    assert (open_letters(players), players.story) == ("CAT", [])
+    assert 2.5 < watcher.sight.closes_in < 3.5
+    watch(film.wait(3.5))
+    assert (open_letters(players), players.story) == ("", ["Ann CAT"])
+    assert players.state.board.shape == (9, 9)
+
+
+def test_a_word_laid_with_a_two_second_pause_is_one_turn(players, film, watch):
+    watch(
+        film.move(across(4, 1, "TRO")), film.wait(2), film.move(across(4, 4, "UBLE")), film.wait(5)
+    )
+    assert players.story == ["Ann TROUBLE"]
+
+
+def test_a_resting_hand_holds_the_turn_open(players, watcher, film, watch):
+    watch(film.move(across(4, 1, "TRO")), film.wait(1))
+    said = set()
+    for frame in film.move(across(4, 4, "UBLE"), linger=12):
+        watcher.see_frame(frame)
+        said.add(watcher.sight.problem)
+    assert players.story == []
+    assert "Hand in the way: waiting for a clear board." in said
+    watch(film.wait(5))
+    assert players.story == ["Ann TROUBLE"]
+
+
+def test_exposure_jumps_and_stirring_beside_the_board_delay_nothing(players, film, watch):
+    dice = np.random.default_rng(0)
+
+    def restless(picture):
+        picture = cv2.convertScaleAbs(picture, alpha=dice.choice([0.7, 1, 1.25]))
+        picture[:, :40] = dice.integers(0, 255, 3)
+        return picture
+
+    watch(film.wait(1), film.move(CAT))
+    watch(film.wait(4.6), through=restless)
+    assert players.story == ["Ann CAT"]
+
+
+def test_a_board_turned_between_turns_keeps_its_squares(players, film, watch):
+    watch(film.move(CAT), film.wait(5))
+    watch(
+        film.wait(5), film.move(OY), film.wait(5), through=lambda p: cv2.rotate(p, cv2.ROTATE_180)
+    )
+    assert players.state.board.letters == CAT | OY
+    assert players.story == ["Ann CAT", "Bob OY"]
+
+
+def test_photos_from_anywhere_round_the_table_are_one_game(players, watcher):
+    letters = {}
+    for new, spin in [(CAT, 100), (OY, 215), (across(6, 6, "*S"), 310), ({}, 45)]:
+        letters |= new
+        watcher.see_photo(
+            photograph(letters, replace(SMALL_TABLE, pose=Pose(20, spin), size=(900, 900)))
+        )
+    assert players.state.board.letters == letters
+    assert players.story == ["Ann CAT", "Bob OY", "Cy *S"]
+
+
+def test_a_slow_player_waits_for_done_and_a_forgotten_done_can_be_split(players, film, watch):
+    players.do(Pace(4, frozenset({0})))
+    watch(film.move(CAT), film.wait(10), film.move(across(4, 6, "S")), film.wait(5))
+    assert players.story == []
+    players.do(Done())
+    players.do(Split(players.last, turns.obvious_split(players.sitting.last_lay)))
+    watch(film.move(OY), film.wait(5))
+    assert players.story == ["Ann CAT", "Bob S", "Cy OY"]
+
+
+def test_the_camera_never_overrules_a_correction(players, film, watch):
+    watch(film.move(CAT), film.wait(5))
+    players.do(Correct((4, 3), "B"), Correct((4, 4), "U"), Correct((4, 5), "."))
+    players.do(Correct((4, 2), "A", turn=players.last))
+    watch(film.wait(12))
+    assert (players.story, open_letters(players)) == (["Ann ABU"], "")
+
+
+def test_an_undone_turn_waits_for_more_tiles_or_for_done(players, film, watch):
+    watch(film.move(CAT), film.wait(5))
+    players.do(Undo())
+    watch(film.wait(8))
+    assert (players.story, open_letters(players)) == ([], "CAT")
+    watch(film.move(across(4, 6, "S")), film.wait(5))
+    assert players.story == ["Ann CATS"]
+
+
+def test_a_word_taken_back_loses_its_points_and_its_player_goes_again(players, film, watch):
+    watch(
+        film.move(CAT),
+        film.wait(5),
+        film.move(OY),
+        film.wait(5),
+        film.move({}, lift=OY),
+        film.wait(5),
+    )
+    assert players.story == ["Ann CAT"]
+    players.do(Undo())
+    watch(film.wait(6))
+    assert players.story == ["Ann CAT", "Bob OY"]
+
+
+def test_a_word_swapped_for_another_between_photos_is_laid_anew(players, watcher):
+    for letters in (CAT, CAT | OY, CAT | down(5, 5, "IME")):
+        watcher.see_photo(photograph(letters))
+    assert players.story == ["Ann CAT", "Bob IME"]
+
+
+def test_clearing_the_board_costs_nobody_points(players, watcher):
+    first, second = across(4, 1, "TROUBLE"), down(5, 1, "OAD")
+    for letters in (first, first | second):
+        watcher.see_photo(photograph(letters))
+    with pytest.raises(Refused, match="start a new game"):
+        watcher.see_photo(photograph({}))
+    assert players.state.totals == (7, 3, 0)
+
+
+def test_the_last_games_tiles_are_not_the_next_games_first_turn(players, film, watch):
+    watch(film.move(CAT), film.wait(5))
+    players.table.start(Settings(("Di", "Ed")))
+    watch(
+        film.wait(6),
+        film.move({}, lift=CAT),
+        film.wait(1),
+        film.move(across(4, 3, "GO")),
+        film.wait(5),
+    )
+    assert players.story == ["Di GO"]
+
+
+def test_evidence_shows_the_squares_and_nothing_around_them(players, watcher):
+    watcher.see_photo(photograph(CAT))
+    jpeg = players.table.evidence(players.sitting.last_lay.move.evidence)
+    assert cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (
+        9 * 48,
+        9 * 48,
+        3,
+    )
+
+
+def test_the_demo_is_read_as_it_was_played(players, watch):
+    players.table.start(demo.SETTINGS, demo=True)
+    watch(demo.frames())
+    played = [(turn.theme, turn.plays[0].run.word) for turn in players.state.turns]
+    assert played == [(theme, word) for theme, word, *_ in demo.TURNS]
+    assert not any(step.verdict.fouls for step in players.sitting.log.steps)

@@ -1,0 +1,49 @@
+"""Builders that tests share. Boards are written as rows of letters."""
+
+import subprocess
+import sys
+
+from referee.lingo.actions import Lay, Tile
+from referee.lingo.board import Board
+from vision.scenes.film import Film
+from vision.scenes.stage import Setting, Stage
+from vision.scenes.viewpoint import Pose
+
+COMMAND = [sys.executable, "-m", "tableside"]
+SMALL_TABLE = Setting(
+    seed=-24, shape=(9, 9), pose=Pose(tilt=15, spin=5), size=(640, 480), fill=0.78
+)
+
+
+def across(row, col, word):
+    """A dot skips a square."""
+    return {(row, col + i): letter for i, letter in enumerate(word) if letter != "."}
+
+
+def down(row, col, word):
+    return {(r, c): letter for (c, r), letter in across(col, row, word).items()}
+
+
+def lay(letters, *claims):
+    return Lay(tuple(Tile(square, letter) for square, letter in letters.items()), claims)
+
+
+def rows_of(shape, letters):
+    return Board(shape, letters).rows
+
+
+def photograph(letters, setting=SMALL_TABLE):
+    return Stage(setting).photograph(letters).picture
+
+
+def film_of(*turns, setting=SMALL_TABLE):
+    film = Film(Stage(setting))
+    yield from film.wait(1)
+    for letters in turns:
+        yield from film.move(letters)
+        yield from film.wait(5)
+
+
+def tableside(*arguments):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)

@@ -1,0 +1,133 @@
+import os
+
+import numpy as np
+import pytest
+
+from scorekeeper.lookout import Lookout
+from tests.support import SMALL_TABLE, across, photograph
+from vision.photos import as_jpeg
+from vision.scenes.stage import Stage
+from vision.tiles.grid import Grid
+from webui.access import host_token
+from webui.app import LARGEST_UPLOAD, create_app
+
+TOKEN = "the-hosts-token"
+
+
+@pytest.fixture
+def app(table):
+    lookout = Lookout(table)
+    yield create_app(table, lookout, TOKEN)
+    lookout.switch_off()
+
+
+@pytest.fixture
+def host(app):
+    client = app.test_client()
+    assert client.get(f"/?token={TOKEN}").status_code == 200
+    return client
+
+
+def statuses(app, client, **options):
+    """Of every route there is."""
+    found = set()
+    for rule in app.url_map.iter_rules():
+        path = rule.build(dict.fromkeys(rule.arguments, 0))[1]
+        for method in rule.methods - {"OPTIONS"}:
+            found.add(client.open(path, method=method, **options).status_code)
+    return found
+
+
+@pytest.mark.parametrize("query", [{}, {"token": ""}, {"token": "wrong"}, {"token": "é"}])
+def test_a_stranger_gets_nothing(app, query):
+    assert statuses(app, app.test_client(), query_string=query) == {403}
+
+
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "evil.example"},
+        {"Host": "localhost.evil.example"},
+        {"Origin": "http://evil.example"},
+        {"Origin": "http://localhost:9"},
+        {"Origin": "null"},
+    ],
+)
+def test_another_site_gets_nothing_even_with_the_token(app, host, headers):
+    assert statuses(app, host, headers=headers, query_string={"token": TOKEN}) == {403}
+
+
+def test_another_page_on_this_machine_cannot_embed_the_camera(host):
+    assert host.get("/internal/picture", headers={"Sec-Fetch-Site": "same-site"}).status_code == 403
+
+
+def test_the_cookie_is_out_of_reach_of_scripts_and_other_sites(host):
+    cookie = host.get_cookie("tableside-")
+    assert (cookie.http_only, cookie.same_site) == (True, "Strict")
+
+
+def test_the_token_is_private_and_outlasts_a_restart(tmp_path):
+    (tmp_path / "other").mkdir()
+    assert host_token(tmp_path) == host_token(tmp_path) != host_token(tmp_path / "other")
+    assert os.name == "nt" or (tmp_path / "host-token").stat().st_mode & 0o077 == 0
+
+
+def test_a_stale_tap_is_refused(host):
+    tap = {
+        "revision": host.get("/internal/state").json["game"]["revision"],
+        "command": {"do": "PassTurn"},
+    }
+    assert [host.post("/internal/command", json=tap).status_code for _ in range(2)] == [200, 409]
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status"),
+    [
+        ("command", b"{", 400),
+        ("command", b"\xff", 400),
+        ("command", b'{"revision": "", "command": {"do": "Cheat"}}', 400),
+        ("command", b" " * 100_000, 413),
+        ("game", b'{"players": [7]}', 400),
+        ("game", b'{"players": []}', 422),
+        ("game", b'{"players": ["Al"], "theme_points": 9}', 422),
+        ("camera", b'{"source": "no such video.mp4"}', 422),
+        ("corners", b'{"corners": [[0, 0]]}', 400),
+        ("corners", b'{"corners": null}', 422),
+        ("photo", b"not a photo", 422),
+        ("photo", as_jpeg(np.full((300, 400, 3), 150, np.uint8)), 422),
+    ],
+    ids=range(12),
+)
+def test_bad_input_gets_a_reason_and_changes_nothing(host, path, body, status):
+    before = host.get("/internal/state").json["game"]
+    response = host.post(f"/internal/{path}", data=body)
+    assert response.status_code == status
+    assert response.json["error"].endswith(".")
+    assert host.get("/internal/state").json["game"] == before
+
+
+def test_an_oversized_upload_is_refused_by_its_length(host):
+    claimed = {"CONTENT_LENGTH": str(LARGEST_UPLOAD + 1)}
+    assert host.post("/internal/photo", data=b"x", environ_overrides=claimed).status_code == 413
+
+
+def test_an_uploaded_photo_is_a_turn_with_evidence(host):
+    game = host.post("/internal/photo", data=as_jpeg(photograph(across(4, 3, "CAT")))).json["game"]
+    (turn,) = game["turns"]
+    assert (turn["plays"][0]["word"], turn["working"]) == ("CAT", "3 tiles = 3")
+    assert host.get(f"/internal/evidence/{turn['evidence']}").mimetype == "image/jpeg"
+    assert host.get("/internal/evidence/99").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("order", "status"), [([0, 1, 2, 3], 200), ([3, 2, 1, 0], 200), ([0, 2, 1, 3], 422)]
+)
+def test_corners_may_go_round_either_way_but_not_cross(host, order, status):
+    scene = Stage(SMALL_TABLE).photograph(across(4, 3, "CAT"))
+    host.post("/internal/photo", data=as_jpeg(scene.picture))
+    corners = (Grid(scene.nodes).corners / SMALL_TABLE.size)[order].tolist()
+    assert (
+        host.post("/internal/corners", json={"corners": corners, "shape": [9, 9]}).status_code
+        == status
+    )
+    assert len(host.get("/internal/state").json["game"]["turns"]) == 1
