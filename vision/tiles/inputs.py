@@ -7,7 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.tiles.grid import Grid
+from vision.tiles.grid import Grid, node_coordinates
 
 FINDER_STRIDE = 4
 FINDER_MULTIPLE = 16  # the finder's input sides are multiples of this
@@ -54,6 +54,12 @@ def crop_tiles(picture: Picture, centres: Points, axes: Points) -> Array:
     pitch = float(np.sqrt(np.median(np.abs(np.linalg.det(axes)))))
     strips = _sample(picture, mesh, pitch * CROP_SPAN / CROP_PIXELS)
     return strips.reshape(-1, CROP_PIXELS, CROP_PIXELS, 3)
+
+
+def resample(picture: Picture, warp: Array, size: tuple[int, int], step: float) -> Picture:
+    """A picture of this size whose pixels come from where the homography `warp` sends them."""
+    pixels = node_coordinates((size[1] - 1, size[0] - 1))
+    return _sample(picture, cv2.perspectiveTransform(pixels, warp), step)
 
 
 def _sample(picture: Picture, mesh: Points, step: float) -> Picture:

@@ -6,11 +6,12 @@ from itertools import combinations
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Points
+from vision.arrays import Array, Points, Shape
 from vision.tiles.grid import Grid, node_coordinates
 
 _TOLERANCE = 0.27  # how far a point may lie from its place, in squares
 _SEEDS = 16
+_TIGHT = 0.93
 _WIDEST = 31  # squares; anything wider is a tablecloth
 _SHEARS = [np.array(m) for k in (0, 1, -1) for m in ([[1, k], [0, 1]], [[1, 0], [k, 1]])][1:]
 
@@ -23,10 +24,22 @@ class Lattice:
     def __len__(self) -> int:
         return len(self.places)
 
+    @property
+    def shape(self) -> Shape:
+        cols, rows = (self.places.max(axis=0) + 1).tolist()
+        return rows, cols
+
+    @property
+    def warp(self) -> Array:
+        """The homography from places to points."""
+        return _fit(self.places, self.points)
+
+    def through(self, warp: Array) -> "Lattice":
+        return Lattice(self.places, _apply(warp, self.points))
+
     def grid(self) -> Grid:
         """The squares that span the points, bent to follow them."""
-        cols, rows = self.places.max(axis=0) + 1
-        warp = _fit(self.places, self.points)
+        (rows, cols), warp = self.shape, self.warp
         corners = node_coordinates((rows, cols)).reshape(-1, 2) - 0.5
         misses = self.points - _apply(warp, self.places)
         # A smooth average of the nearby misses, which fades to nothing where there are no points.
@@ -36,24 +49,35 @@ class Lattice:
 
 
 def largest_lattice(points: Points, reach: int) -> Lattice | None:
-    """The most points that share one grid, each within `reach` squares of another."""
+    """The most points that share one grid, each within `reach` squares of another.
+
+    Grids are grown from the first points, so the surest should come first.
+    """
     if len(points) < 2:
         return None
-    distances = np.linalg.norm(points[:, None] - points, axis=-1)
-    unclaimed = np.ones(len(points), bool)
-    best, seeds = None, 0
-    for seed in np.argsort(np.linalg.norm(points - np.median(points, axis=0), axis=1)):
-        if not unclaimed[seed]:
+    best, settled, tries = None, np.zeros(len(points), bool), 0
+    for seed, origin in enumerate(points):
+        if settled[seed]:
             continue
-        neighbours = points[np.argsort(distances[seed])[1:9]] - points[seed]
-        places, members = _grow(points, points[seed], _first_steps(neighbours), reach)
+        away = points - origin
+        neighbours = away[np.argsort(np.linalg.norm(away, axis=1))[1:9]]
+        places, members = _grow(points, origin, _first_steps(neighbours), reach)
         if len(members) >= 2 and (best is None or len(members) > len(best)):
             best = _squared(places, points[members])
-        unclaimed[members] = False
-        seeds += 1
-        if seeds == _SEEDS or (best and len(best) > unclaimed.sum()):
+        # A grid grown from a bad start skips rows, so its points deserve another try.
+        if len(members) > _TIGHT * _count_within(points, points[members]):
+            settled[members] = True
+        tries += 1
+        if tries == _SEEDS or (best and len(best) > (~settled).sum()):
             break
     return best
+
+
+def _count_within(points: Points, members: Points) -> int:
+    if len(members) < 3:
+        return len(members)
+    hull = cv2.convexHull(members.astype(np.float32))
+    return sum(cv2.pointPolygonTest(hull, point, False) >= 0 for point in points.tolist())
 
 
 def _first_steps(neighbours: Points) -> Array:

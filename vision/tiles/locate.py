@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.arrays import Picture, Shape
 from vision.tiles.grid import Grid
+from vision.tiles.inputs import resample
 from vision.tiles.lattice import Lattice, largest_lattice
 from vision.tiles.models import Models
 from vision.tiles.spots import Spots, find_spots
@@ -13,7 +14,8 @@ from vision.tiles.survey import LARGEST_SIDE, Survey, board_within, crossword_wi
 
 # The finder knows squares 12 to 42 pixels wide. The first size suits most pictures of a board.
 _SEARCH_PIXELS = (380_000, 70_000, 1_100_000)
-_BEST_PITCH, _GOOD_PITCHES = 24, (15, 38)
+_BEST_PITCH = 20
+_SECOND_LOOKS = 2
 _FEWEST_SQUARES = 14
 _MARGIN = 2
 
@@ -26,49 +28,58 @@ class Search:
         self._spots: dict[float, Spots] = {}
 
     def board(self, known_shape: Shape | None = None) -> Survey | None:
-        for zoom, spots in self._looks():
+        for spots in self._looks():
             lattice = largest_lattice(spots.squares, reach=2)
             if lattice is None or len(lattice) < _FEWEST_SQUARES:
                 continue
-            grid = lattice.grid()
-            if not _GOOD_PITCHES[0] < grid.pitch * zoom < _GOOD_PITCHES[1]:
-                grid = self._closer(grid, len(lattice))
-            if (wider := self._survey(grid)) and (board := board_within(wider, known_shape)):
+            for _ in range(_SECOND_LOOKS):
+                if _is_whole(lattice):
+                    break
+                rough, lattice = lattice, self._from_above(lattice)
+                if lattice.shape == rough.shape:
+                    break
+            wider = self._survey(lattice.grid())
+            if wider and (board := board_within(wider, known_shape)):
                 return board
         return None
 
     def crossword(self) -> Survey | None:
         """Tiles that lie on no board."""
-        lattices = [largest_lattice(spots.tiles, reach=1) for _, spots in self._looks()]
+        lattices = [largest_lattice(spots.tiles, reach=1) for spots in self._looks()]
         surveys = [self._survey(lattice.grid()) for lattice in lattices if lattice]
         crosswords = [found for wider in surveys if wider and (found := crossword_within(wider))]
         return max(crosswords, key=lambda found: found.tile.sum(), default=None)
 
-    def _looks(self) -> Iterator[tuple[float, Spots]]:
+    def _looks(self) -> Iterator[Spots]:
         height, width = self._picture.shape[:2]
         for pixels in _SEARCH_PIXELS:
             zoom = min(1.5, (pixels / (height * width)) ** 0.5)
             if zoom not in self._spots:
                 self._spots[zoom] = find_spots(self._picture, zoom, self._models.finder)
-            yield zoom, self._spots[zoom]
+            yield self._spots[zoom]
 
-    def _closer(self, grid: Grid, found: int) -> Grid:
-        """A second look around a rough grid, at the scale that the finder knows best."""
-        margin = grid.pitch * max(3, 17 - min(grid.shape))
-        left, top = np.maximum(grid.corners.min(axis=0) - margin, 0).astype(int)
-        right, bottom = np.maximum(grid.corners.max(axis=0) + margin, 0).astype(int)
-        part = self._picture[top:bottom, left:right]
-        if not part.size:
-            return grid
-        zoom = min(_BEST_PITCH / grid.pitch, (max(_SEARCH_PIXELS) * 3 / part.size) ** 0.5)
-        spots = find_spots(part, zoom, self._models.finder)
-        closer: Lattice | None = largest_lattice(spots.squares + (left, top), reach=2)
-        return closer.grid() if closer and len(closer) > 0.8 * found else grid
+    def _from_above(self, rough: Lattice) -> Lattice:
+        """A second look, with the picture warped so that near and far squares are one size."""
+        margin = max(3, (22 - min(rough.shape)) // 2)
+        cols, rows = (np.array(rough.shape[::-1]) + 2 * margin) * _BEST_PITCH
+        step = 1 / _BEST_PITCH
+        warp = rough.warp @ np.array(
+            [[step, 0, -margin - 0.5], [0, step, -margin - 0.5], [0, 0, 1]]
+        )
+        above = resample(self._picture, warp, (cols, rows), rough.grid().pitch * step)
+        found = largest_lattice(find_spots(above, 1, self._models.finder).squares, reach=2)
+        return found.through(warp) if found and len(found) > 0.8 * len(rough) else rough
 
     def _survey(self, grid: Grid) -> Survey | None:
         if max(grid.shape) > 2 * LARGEST_SIDE or not 4 < grid.pitch < max(self._picture.shape):
             return None
         return survey(self._picture, grid.padded(_MARGIN), self._models.squares)
+
+
+def _is_whole(lattice: Lattice) -> bool:
+    """A square grid with hardly a point missing, and too large to be a fluke."""
+    rows, cols = lattice.shape
+    return rows == cols > 10 and len(lattice) > 0.97 * rows * cols
 
 
 def survey_by_hand(picture: Picture, grid: Grid, models: Models) -> Survey:
