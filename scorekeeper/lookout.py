@@ -2,23 +2,26 @@
 
 import logging
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Literal, TypeAlias
 
 import cv2
 import numpy as np
 
+from referee.lingo.state import Settings
 from scorekeeper.errors import Refused
 from scorekeeper.lingo import demo
+from scorekeeper.lingo.overruling import rewound
 from scorekeeper.lingo.watcher import BoardWatcher, Sight
 from scorekeeper.sources import Replay, Source, open_source
-from scorekeeper.table import Table
+from scorekeeper.table import Snapshot, Table, opening
 from vision.arrays import Picture, Shape
 from vision.errors import VisionError
 from vision.tiles.follow import Follower
 from vision.tiles.grid import Grid
-from vision.tiles.models import Models, load_models
+from vision.tiles.models import load_models
 from vision.video import Frame
 
 Mode: TypeAlias = Literal["off", "camera", "photos", "demo"]
@@ -50,13 +53,14 @@ class _Watch:
     pictures_seen: int = 0
     failure: str | None = None
     grid: Grid | None = None
+    scored: tuple[Snapshot, Snapshot] | None = None  # the game before and after the last photo
     stop: threading.Event = field(default_factory=threading.Event)
     thread: threading.Thread | None = None
 
 
 class Lookout:
-    def __init__(self, table: Table, models: Callable[[], Models] = load_models) -> None:
-        self._table, self._models = table, models
+    def __init__(self, table: Table) -> None:
+        self._table = table
         self._lock = threading.RLock()
         self._watch = _Watch("off")
         self._source_name, self._was_filming = "0", False
@@ -87,6 +91,18 @@ class Lookout:
             self._leave_demo()
             self._switch(_Watch("off"))
 
+    def start_game(self, settings: Settings) -> None:
+        """Leaves any demo, and rewinds a video that the last game has been playing."""
+        opening(settings)  # A refusal comes before anything is disturbed.
+        with self._lock:
+            self.end_demo()
+            rewind = isinstance(self._watch.source, Replay) and self._table.snapshot.sitting
+            if rewind:
+                self._switch(_Watch("off"))
+            self._table.start(settings)
+            if rewind:
+                self.use_camera(self._source_name)
+
     def start_demo(self) -> None:
         with self._lock:
             if self._watch.mode != "demo":
@@ -112,7 +128,8 @@ class Lookout:
                 self._switch(_Watch("photos"))
             watch = self._watch
             watch.picture, watch.pictures_seen, watch.grid = picture, watch.pictures_seen + 1, None
-            self._watcher_of(watch).see_photo(picture)
+            watch.scored = None
+            self._score_photo(watch, picture)
 
     def place_corners(self, corners: Sequence[tuple[float, float]] | None, shape: Shape) -> None:
         """`corners` are shares of the picture's width and height. None goes back to searching."""
@@ -122,7 +139,16 @@ class Lookout:
                 raise Refused("There is no picture to place corners on yet.")
             watch.grid = _grid_between(corners, shape, watch.picture) if corners else None
             if watch.mode == "photos":
-                self._watcher_of(watch).see_photo(watch.picture, watch.grid)
+                self._score_photo(watch, watch.picture)
+
+    def _score_photo(self, watch: _Watch, picture: Picture) -> None:
+        """Reading a photo again, by other corners, takes the place of what it scored before."""
+        if watch.scored and watch.scored[1].revision == self._table.snapshot.revision:
+            before, after = watch.scored
+            self._table.change(after.revision, partial(rewound, to=before.sitting))
+        before = self._table.snapshot
+        self._watcher_of(watch).see_photo(picture, watch.grid)
+        watch.scored = before, self._table.snapshot
 
     def _leave_demo(self) -> None:
         if self._watch.mode == "demo":
@@ -143,7 +169,7 @@ class Lookout:
             watch.thread.start()
 
     def _watcher_of(self, watch: _Watch) -> BoardWatcher:
-        watch.watcher = watch.watcher or BoardWatcher(self._table, Follower(self._models()))
+        watch.watcher = watch.watcher or BoardWatcher(self._table, Follower(load_models()))
         return watch.watcher
 
     def _run(self, watch: _Watch, source: Source) -> None:

@@ -1,5 +1,6 @@
 """Where a live game's frames come from."""
 
+import os
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -67,4 +68,4 @@ def open_source(name: str, may_begin: Callable[[], bool]) -> Source:
         return Camera(int(name))
     if name.lower().startswith(_STREAM_SCHEMES):
         return Camera(name)
-    return Replay(video_frames(Path(name).expanduser()), may_begin, "video")
+    return Replay(video_frames(Path(os.path.expanduser(name))), may_begin, "video")

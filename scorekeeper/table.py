@@ -9,7 +9,7 @@ import msgspec
 
 from referee.game import Impossible
 from referee.lingo.game import LINGO
-from referee.lingo.state import Settings
+from referee.lingo.state import Settings, State
 from scorekeeper.errors import Refused, Stale, StoreError
 from scorekeeper.lingo.sitting import Notes, Seen, Sitting
 from scorekeeper.log import Log
@@ -48,29 +48,27 @@ class Table:
             sitting, saved = None, self._lasting.latest_game(LINGO.name, LINGO.actions)
             if saved:
                 try:
-                    opening = LINGO.start(msgspec.json.decode(saved.settings, type=Settings))
+                    state = LINGO.start(msgspec.json.decode(saved.settings, type=Settings))
                     notes = msgspec.json.decode(saved.notes, type=Notes)
                 except msgspec.DecodeError as error:
                     raise StoreError(
                         "The saved game is damaged: move it aside to start afresh."
                     ) from error
-                sitting = Sitting(Log(LINGO, opening, saved.entries), notes)
+                sitting = Sitting(Log(LINGO, state, saved.entries), notes)
             self._seat(self._lasting, sitting, saved.id if saved else 0)
 
     def start(self, settings: Settings, demo: bool = False) -> None:
         """A demo is kept in memory only, so the real game is still there afterwards."""
-        settings = replace(settings, players=_tidy_names(settings.players))
+        log, notes = Log(LINGO, opening(settings)), Notes()
         with self._lock:
-            try:
-                log = Log(LINGO, LINGO.start(settings))
-            except Impossible as error:
-                raise Refused(str(error)) from error
-            notes = Notes()
             if (last := self.snapshot.sitting) and not demo and not self.snapshot.is_demo:
                 # The last game's tiles may still be lying there, and are nobody's first turn.
-                notes = Notes(held=frozenset(last.board.letters), countdown=last.notes.countdown)
+                held = last.notes.held | frozenset(last.board.letters)
+                notes = Notes(held=held, countdown=last.notes.countdown)
             store = Store(None) if demo else self._lasting
-            self._seat(store, Sitting(log, notes), store.add_game(LINGO.name, settings, notes))
+            self._seat(
+                store, Sitting(log, notes), store.add_game(LINGO.name, log.opening.settings, notes)
+            )
 
     def change(self, revision: str, step: Callable[[Sitting], Sitting]) -> Snapshot:
         """Raises `Refused` and leaves the game as it was, or saves and publishes the result."""
@@ -114,6 +112,14 @@ class Table:
         self.snapshot = Snapshot(
             sitting, game_id, store is not self._lasting, self.snapshot.serial + 1
         )
+
+
+def opening(settings: Settings) -> State:
+    """Raises `Refused` if no game can start so."""
+    try:
+        return LINGO.start(replace(settings, players=_tidy_names(settings.players)))
+    except Impossible as error:
+        raise Refused(str(error)) from error
 
 
 def _tidy_names(names: Sequence[str]) -> tuple[str, ...]:

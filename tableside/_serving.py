@@ -41,18 +41,20 @@ def serve(camera: str | None, port: int | None, open_browser: bool) -> None:
         if open_browser:
             # A terminal's browser would otherwise hold this thread until it closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        if camera and camera.isdecimal():
-            ask_for_camera()
         _wait(lookout)
 
 
 def _wait(lookout: Lookout) -> None:
     """Until Ctrl+C, repeating the camera's failures for those who are not looking at the page."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    said, idle = None, threading.Event()
+    said, asked, idle = None, False, threading.Event()
     try:
         while not idle.wait(0.5):
-            if (failure := lookout.outlook.failure) and failure != said:
-                click.echo(said := failure, err=True)
+            outlook = lookout.outlook
+            if outlook.mode == "camera" and outlook.source.isdecimal() and not asked:
+                ask_for_camera()
+                asked = True
+            if outlook.failure and outlook.failure != said:
+                click.echo(said := outlook.failure, err=True)
     except KeyboardInterrupt:
         pass

@@ -1,5 +1,6 @@
 """Frames, and reading them from a video file."""
 
+import os
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -26,7 +27,7 @@ def from_opencv(bgr: Array, time: float) -> Frame:
 
 def video_frames(path: Path) -> Iterator[Frame]:
     """Raises `VisionError` at once for what is no video, and at the end for one cut short."""
-    if not path.is_file():
+    if not os.path.isfile(path):  # Unlike Path.is_file, it never raises.
         raise VisionError(f"{path} does not exist: check the name and the folder.")
     # An absolute path cannot be taken for a URL.
     capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 2])

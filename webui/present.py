@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from referee.game import Verdict
-from referee.lingo.actions import Lay, Pass
+from referee.lingo.actions import Lay, Pass, Tile
 from referee.lingo.game import LINGO
 from referee.lingo.state import State
 from scorekeeper.lingo import turns
@@ -43,30 +43,34 @@ def present_game(snapshot: Snapshot) -> Json | None:
         "doubtful": sorted(seen.doubtful),
         "open": _turn(preview) if preview else None,
         "leaving": len(seen.gone),
+        "returning": len(seen.back),
+        "lifted": view.lifted,
         "closesItself": sitting.closes_itself,
         "turns": [_closed_turn(log, step) for step in played],
-        "undo": "the typed tiles" if notes.typed else undoable,
+        "undo": "the changes to this turn" if notes.typed or notes.erased else undoable,
     }
 
 
 def _tiles(sitting: Sitting) -> list[Json]:
-    tiles = {}
-    for step in sitting.log.steps:
-        for tile in step.move.action.tiles if isinstance(step.move.action, Lay) else ():
-            if tile.square in sitting.board.letters:
-                stage = "leaving" if tile.square in sitting.seen.gone else "laid"
-                tiles[tile.square] = (tile, stage, step.move.id)
-    provisional = {tile.square: (tile, "open", None) for tile in sitting.open_tiles}
-    return [
-        {
-            "square": tile.square,
-            "letter": tile.letter,
-            "sure": tile.sure,
-            "stage": stage,
-            "turn": turn,
-        }
-        for tile, stage, turn in {**tiles, **provisional}.values()
-    ]
+    tiles = {
+        square: _tile(
+            tile, "leaving" if square in sitting.seen.gone else "laid", sitting.owners[square]
+        )
+        for square, tile in sitting.laid.items()
+    }
+    tiles |= {tile.square: _tile(tile, "open", None) for tile in sitting.open_tiles}
+    return list(tiles.values())
+
+
+def _tile(tile: Tile, stage: str, owner: LingoStep | None) -> Json:
+    turn = owner.move.id if owner else None
+    return {
+        "square": tile.square,
+        "letter": tile.letter,
+        "sure": tile.sure,
+        "stage": stage,
+        "turn": turn,
+    }
 
 
 def _turn(verdict: Verdict[State]) -> Json:

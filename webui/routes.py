@@ -59,8 +59,7 @@ def internal_routes(table: Table, lookout: Lookout) -> Blueprint:
     @routes.post("/game")
     def new_game() -> Response:
         body = _body(_NewGame)
-        lookout.end_demo()
-        table.start(
+        lookout.start_game(
             Settings(body.players, shuffled_themes() if body.themes else (), body.theme_points)
         )
         return state()

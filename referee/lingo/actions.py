@@ -54,8 +54,15 @@ class Lift:
 
 
 @dataclass(frozen=True)
+class PutBack:
+    """Lifted tiles return to their squares, and do not score a second time."""
+
+    squares: tuple[Square, ...]
+
+
+@dataclass(frozen=True)
 class UseBoard:
     shape: Shape
 
 
-Action: TypeAlias = Lay | Pass | SwapTheme | Lift | UseBoard
+Action: TypeAlias = Lay | Pass | SwapTheme | Lift | PutBack | UseBoard

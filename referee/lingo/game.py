@@ -5,8 +5,8 @@ from dataclasses import replace
 from typing import assert_never
 
 from referee.game import Impossible, Seat, Verdict
-from referee.lingo.actions import Action, Lay, Lift, Pass, SwapTheme, UseBoard
-from referee.lingo.board import WILDCARD, Board, Shape
+from referee.lingo.actions import Action, Lay, Lift, Pass, PutBack, SwapTheme, UseBoard
+from referee.lingo.board import WILDCARD, Board, Shape, Square
 from referee.lingo.placement import placement_fouls
 from referee.lingo.state import Play, Settings, State, Turn, View
 
@@ -22,6 +22,7 @@ class Lingo:
         "pass": Pass,
         "swap-theme": SwapTheme,
         "lift": Lift,
+        "put-back": PutBack,
         "use-board": UseBoard,
     }
 
@@ -41,7 +42,12 @@ class Lingo:
             case SwapTheme():
                 return Verdict(_with_next_theme(state))
             case Lift(squares):
-                return Verdict(replace(state, board=state.board.minus(squares)))
+                lifted = {s: letter for s, letter in state.board.letters.items() if s in squares}
+                board = state.board.minus(lifted)
+                return Verdict(replace(state, board=board, lifted={**state.lifted, **lifted}))
+            case PutBack(squares):
+                back = {s: letter for s, letter in state.lifted.items() if s in squares}
+                return Verdict(_with_tiles(state, back))
             case UseBoard(shape):
                 return Verdict(_on_board(state, shape))
             case _:
@@ -57,10 +63,13 @@ class Lingo:
             state.mover,
             theme,
             settings.theme_points,
+            len(state.lifted),
         )
 
     def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
         kinds: list[type[Action]] = [Lift if state.board.letters else UseBoard]
+        if state.lifted:
+            kinds.append(PutBack)
         if seat == state.mover:
             kinds += [Lay, Pass, SwapTheme] if state.settings.themes else [Lay, Pass]
         return frozenset(kinds)
@@ -79,14 +88,19 @@ def _lay(state: State, lay: Lay) -> Verdict[State]:
         len(letter) == 1 and (letter.isalpha() or letter == WILDCARD) for letter in new.values()
     ):
         raise Impossible(f"A tile shows one letter, or {WILDCARD} if it is blank or flipped.")
-    board, theme = state.board.plus(new), state.theme_of(state.mover)
+    laid, theme = _with_tiles(state, new), state.theme_of(state.mover)
     points = state.settings.theme_points if theme else 0
     plays = tuple(
         Play(run, points if any(claim.names(run) for claim in lay.claims) else 0)
-        for run in board.plays(new)
+        for run in laid.board.plays(new)
     )
     turn = Turn(state.mover, theme, lay.tiles, plays)
-    return Verdict(_after(replace(state, board=board), turn), placement_fouls(state.board, new))
+    return Verdict(_after(laid, turn), placement_fouls(state.board, new))
+
+
+def _with_tiles(state: State, letters: Mapping[Square, str]) -> State:
+    lifted = {square: letter for square, letter in state.lifted.items() if square not in letters}
+    return replace(state, board=state.board.plus(letters), lifted=lifted)
 
 
 def _after(state: State, turn: Turn) -> State:
@@ -103,4 +117,4 @@ def _on_board(state: State, shape: Shape) -> State:
         raise Impossible(f"A board has between {SIDES[0]} and {SIDES[-1]} squares a side.")
     if state.board.letters:
         raise Impossible("The board's size can change only while it has no tiles.")
-    return replace(state, board=Board(shape))
+    return replace(state, board=Board(shape), lifted={})

@@ -1,10 +1,11 @@
 """A game of Loony Lingo at one moment."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 
 from referee.game import Seat
 from referee.lingo.actions import Tile
-from referee.lingo.board import Board, Run
+from referee.lingo.board import Board, Run, Square
 
 
 @dataclass(frozen=True)
@@ -51,6 +52,7 @@ class State:
     board: Board
     themes_used: tuple[int, ...]  # by each seat
     turns: tuple[Turn, ...] = ()
+    lifted: Mapping[Square, str] = field(default_factory=dict)  # and not yet put back
 
     @property
     def mover(self) -> Seat:
@@ -76,3 +78,4 @@ class View:
     mover: Seat
     theme: str | None  # the viewer's own; on the shared screen, the mover's
     theme_points: int
+    lifted: int  # tiles

@@ -6,12 +6,11 @@ from typing import Annotated, TypeAlias
 
 import msgspec
 
-from referee.lingo.actions import Action, Claim, Pass, SwapTheme, Tile, UseBoard
+from referee.lingo.actions import Claim, Pass, SwapTheme, Tile, UseBoard
 from referee.lingo.board import EMPTY, WILDCARD, Direction, Shape, Square
 from scorekeeper.errors import Refused
-from scorekeeper.lingo import turns
+from scorekeeper.lingo import closing, overruling, turns
 from scorekeeper.lingo.sitting import Sitting
-from scorekeeper.log import Edit, Entry
 
 
 class _Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
@@ -20,25 +19,27 @@ class _Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
 
 class Done(_Command, frozen=True):
     def on(self, sitting: Sitting) -> Sitting:
-        return turns.closed(sitting)
+        return closing.closed(sitting)
 
 
 class PassTurn(_Command, frozen=True):
     def on(self, sitting: Sitting) -> Sitting:
+        if sitting.open_tiles:
+            raise Refused("There are new tiles: tap Done, or the name of whoever laid them.")
         log = sitting.log
-        return _logged(sitting, f"{turns.mover_name(log)}'s pass", log.appending(Pass()))
+        return sitting.logged(f"{closing.mover_name(log)}'s pass", log.appending(Pass()))
 
 
 class NewTheme(_Command, frozen=True):
     def on(self, sitting: Sitting) -> Sitting:
-        return _logged(sitting, "the change of theme", sitting.log.appending(SwapTheme()))
+        return sitting.logged("the change of theme", sitting.log.appending(SwapTheme()))
 
 
 class Resize(_Command, frozen=True):
     shape: Shape
 
     def on(self, sitting: Sitting) -> Sitting:
-        resized = _logged(sitting, "the board's size", sitting.log.appending(UseBoard(self.shape)))
+        resized = sitting.logged("the board's size", sitting.log.appending(UseBoard(self.shape)))
         return replace(resized, seen=replace(resized.seen, shape=None, new=()))
 
 
@@ -50,7 +51,7 @@ class TypeWord(_Command, frozen=True):
     text: Annotated[str, msgspec.Meta(max_length=100)]
 
     def on(self, sitting: Sitting) -> Sitting:
-        board, (row, col) = sitting.board.minus(sitting.seen.gone), self.square
+        board, (row, col) = sitting.standing, self.square
         typed = {tile.square: tile for tile in sitting.notes.typed}
         for index, letter in enumerate(_letters(self.text)):
             square = (row, col + index) if self.direction == "across" else (row + index, col)
@@ -71,36 +72,14 @@ class Correct(_Command, frozen=True):
     turn: int | None = None
 
     def on(self, sitting: Sitting) -> Sitting:
-        square = self.square
-        if not sitting.board.has(square):
+        if not sitting.board.has(self.square):
             raise Refused("That square is not on the board.")
-        letters = "" if self.symbol == EMPTY else _letters(self.symbol)
-        if len(letters) > 1:
+        if self.symbol == EMPTY:
+            return overruling.emptied(sitting, self.square)
+        if len(letter := _letters(self.symbol)) > 1:
             raise Refused("A square holds one letter.")
-        step = None if square in sitting.seen.gone and letters else sitting.owner(square)
-        if step is None and self.turn is not None and letters:
-            step = sitting.log.step(self.turn)
-        known = turns.lay_of(step).tiles if step else sitting.open_tiles
-        old = next((tile for tile in known if tile.square == square), None)
-        new = [
-            Tile(square, letter, handful=old.handful if old else 0, told=True) for letter in letters
-        ]
-
-        notes, seen = sitting.notes, sitting.seen
-        typed, denied = _except(notes.typed, square), _except(notes.denied, square)
-        if step is None:
-            typed += tuple(new)
-        if not new:
-            misread = next((tile for tile in seen.new if tile.square == square), old)
-            denied += (misread or Tile(square, WILDCARD),)
-            seen = replace(seen, new=_except(seen.new, square))
-        seen = replace(seen, doubtful=seen.doubtful - {square})
-        sitting = replace(sitting, notes=replace(notes, typed=typed, denied=denied), seen=seen)
-        if step is None:
-            return sitting
-        return _logged(
-            sitting, "the correction", turns.with_tiles(step, [*_except(known, square), *new])
-        )
+        missed_in = None if self.turn is None else sitting.log.step(self.turn)
+        return overruling.corrected(sitting, self.square, letter, missed_in)
 
 
 class MarkPlay(_Command, frozen=True):
@@ -113,7 +92,7 @@ class MarkPlay(_Command, frozen=True):
         edit = turns.claimed(
             sitting.log.step(self.turn), Claim(self.square, self.direction), self.fits
         )
-        return _logged(sitting, "the theme mark", edit)
+        return sitting.logged("the theme mark", edit)
 
 
 class Give(_Command, frozen=True):
@@ -123,17 +102,20 @@ class Give(_Command, frozen=True):
     turn: int | None = None
 
     def on(self, sitting: Sitting) -> Sitting:
-        step = None if self.turn is None else sitting.log.step(self.turn)
-        if self.seat == (step.before if step else sitting.log.state).mover:
-            return sitting
-        return _logged(sitting, "the change of player", *turns.given(sitting.log, step, self.seat))
+        log = sitting.log
+        step = None if self.turn is None else log.step(self.turn)
+        edits = turns.given(log, step, self.seat)
+        if edits and step:
+            edits = turns.keeping_named_players(log, *edits, renamed=step)
+        return sitting.logged("the change of player", *edits) if edits else sitting
 
 
 class Join(_Command, frozen=True):
     turn: int
 
     def on(self, sitting: Sitting) -> Sitting:
-        return _logged(sitting, "the join", *turns.joined(sitting.log, sitting.log.step(self.turn)))
+        edits = turns.joined(sitting.log, sitting.log.step(self.turn))
+        return sitting.logged("the join", *turns.keeping_named_players(sitting.log, *edits))
 
 
 class Split(_Command, frozen=True):
@@ -142,23 +124,19 @@ class Split(_Command, frozen=True):
 
     def on(self, sitting: Sitting) -> Sitting:
         edit = turns.split(sitting.log, sitting.log.step(self.turn), self.second)
-        return _logged(sitting, "the split", edit)
+        return sitting.logged("the split", *turns.keeping_named_players(sitting.log, edit))
 
 
 class Remove(_Command, frozen=True):
     turn: int
 
     def on(self, sitting: Sitting) -> Sitting:
-        return _logged(sitting, "removing a turn", Edit(sitting.log.step(self.turn).move.id))
+        return overruling.removed(sitting, sitting.log.step(self.turn))
 
 
 class Undo(_Command, frozen=True):
-    """Typed tiles go first, since they are the newest thing on the page."""
-
     def on(self, sitting: Sitting) -> Sitting:
-        if sitting.notes.typed:
-            return replace(sitting, notes=replace(sitting.notes, typed=()))
-        return sitting.amended(sitting.log.undone())
+        return overruling.undone(sitting)
 
 
 class Pace(_Command, frozen=True):
@@ -185,14 +163,6 @@ Command: TypeAlias = (
     | Undo
     | Pace
 )
-
-
-def _logged(sitting: Sitting, label: str, *edits: Edit[Action]) -> Sitting:
-    return sitting.amended(sitting.log.plus(Entry(label, edits)))
-
-
-def _except(tiles: tuple[Tile, ...], square: Square) -> tuple[Tile, ...]:
-    return tuple(tile for tile in tiles if tile.square != square)
 
 
 def _letters(text: str) -> str:

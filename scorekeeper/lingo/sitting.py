@@ -1,13 +1,15 @@
 """One game of Loony Lingo as the scorekeeper holds it: the log, and the turn not yet closed."""
 
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Self, TypeAlias
 
 from referee.game import Verdict
 from referee.lingo.actions import Action, Lay, Tile
 from referee.lingo.board import Board, Shape, Square
 from referee.lingo.state import State
-from scorekeeper.log import Log, Step
+from scorekeeper.log import Edit, Entry, Log, Step
 
 LingoLog: TypeAlias = Log[State, Action]
 LingoStep: TypeAlias = Step[State, Action]
@@ -19,6 +21,7 @@ class Notes:
 
     typed: tuple[Tile, ...] = ()  # for the open turn
     denied: tuple[Tile, ...] = ()  # what the camera sees but the players say is not there
+    erased: tuple[Tile, ...] = ()  # the same, but said in the open turn, and so still undoable
     held: frozenset[Square] = frozenset()  # undone tiles, which wait for Done to count again
     waits_for_done: frozenset[int] = frozenset()  # seats
     countdown: int = 4  # seconds
@@ -30,11 +33,16 @@ class Seen:
 
     new: tuple[Tile, ...] = ()
     gone: frozenset[Square] = frozenset()
+    back: frozenset[Square] = frozenset()  # lifted tiles that have returned
     doubtful: frozenset[Square] = frozenset()  # taken for empty, but might not be
     shape: Shape | None = None
     picture: bytes | None = None
     # Only a tile that the camera has seen can be seen to go, so a typed one always stays.
     witnessed: frozenset[Square] = frozenset()
+
+    @property
+    def changed(self) -> frozenset[Square]:
+        return self.gone | self.back | {tile.square for tile in self.new}
 
 
 @dataclass(frozen=True)
@@ -50,16 +58,23 @@ class Sitting:
         return Board(self.seen.shape) if self.seen.shape and not board.letters else board
 
     @property
+    def standing(self) -> Board:
+        """The closed turns' tiles that are on the table now, for the open turn to build on."""
+        lifted = self.log.state.lifted
+        back = {square: lifted[square] for square in self.seen.back if square in lifted}
+        return self.board.minus(self.seen.gone).plus(back)
+
+    @property
     def open_tiles(self) -> tuple[Tile, ...]:
         """The provisional turn. A typed letter overrules the camera's."""
-        board = self.board.minus(self.seen.gone)
+        board = self.standing
         tiles = {tile.square: tile for tile in (*self.seen.new, *self.notes.typed)}
         return tuple(t for s, t in sorted(tiles.items()) if board.has(s) and s not in board.letters)
 
     @property
     def preview(self) -> Verdict[State] | None:
         """How the provisional turn would be ruled."""
-        state = replace(self.log.state, board=self.board.minus(self.seen.gone))
+        state = replace(self.log.state, board=self.standing)
         return self.log.game.apply(state, Lay(self.open_tiles)) if self.open_tiles else None
 
     @property
@@ -69,31 +84,46 @@ class Sitting:
     @property
     def closes_itself(self) -> bool:
         """Whether a countdown may close the open turn."""
-        changed = self.seen.gone | {tile.square for tile in self.seen.new}
         waiting = self.log.state.mover in self.notes.waits_for_done and bool(self.open_tiles)
-        return bool(changed - self.notes.held) and not waiting
+        return bool(self.seen.changed - self.notes.held) and not waiting
 
-    def owner(self, square: Square) -> LingoStep | None:
-        """The closed turn that laid the tile now on a square."""
-        if square in self.board.letters:
-            for step in reversed(self.log.steps):
-                if isinstance(lay := step.move.action, Lay) and square in lay.letters:
-                    return step
-        return None
+    @cached_property
+    def owners(self) -> dict[Square, LingoStep]:
+        """The closed turn that laid each tile on the board."""
+        return {
+            tile.square: step
+            for step, tile in self._ever_laid()
+            if tile.square in self.board.letters
+        }
+
+    @cached_property
+    def laid(self) -> dict[Square, Tile]:
+        return {
+            tile.square: tile for _, tile in self._ever_laid() if tile.square in self.board.letters
+        }
+
+    def _ever_laid(self) -> Iterator[tuple[LingoStep, Tile]]:
+        for step in self.log.steps:
+            if isinstance(step.move.action, Lay):
+                yield from ((step, tile) for tile in step.move.action.tiles)
+
+    def logged(self, label: str, *edits: Edit[Action]) -> Self:
+        return self.amended(self.log.plus(Entry(label, edits)))
 
     def amended(self, log: LingoLog) -> Self:
         """With the players' own change to the log, which the camera must not reverse."""
         before, after = self.log.state.board.letters.keys(), log.state.board.letters.keys()
         seen = replace(
             self.seen,
-            new=tuple(tile for tile in self.seen.new if tile.square not in after),
+            new=without(self.seen.new, after),
             gone=self.seen.gone & frozenset(after),
+            back=self.seen.back & frozenset(log.state.lifted),
             doubtful=self.seen.doubtful - frozenset(after),
             witnessed=self.seen.witnessed - (after - before),
         )
-        return replace(
-            self,
-            log=log,
-            seen=seen,
-            notes=replace(self.notes, held=self.notes.held | (before - after)),
-        )
+        notes = replace(self.notes, held=self.notes.held | (before - after))
+        return replace(self, log=log, notes=notes, seen=seen)
+
+
+def without(tiles: Iterable[Tile], squares: Container[Square]) -> tuple[Tile, ...]:
+    return tuple(tile for tile in tiles if tile.square not in squares)

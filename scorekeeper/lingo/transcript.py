@@ -12,7 +12,7 @@ from scorekeeper.lingo.watcher import BoardWatcher
 from scorekeeper.store import Store
 from scorekeeper.table import Table
 from vision.arrays import Picture
-from vision.errors import NoBoard
+from vision.errors import NoBoard, VisionError
 from vision.tiles.follow import Follower
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
@@ -49,18 +49,21 @@ class Transcriber:
 
     def video(self, frames: Iterable[Frame]) -> Iterator[tuple[float, Scored]]:
         """Each change of the board, with the time at which it was settled."""
-        before, frame, saw_board = self._sitting, None, False
-        for frame in frames:
-            self._watcher.see_frame(frame)
-            saw_board |= self._watcher.sight.reading is not None
-            if self._sitting.log is not before.log:
-                yield frame.time, self._since(before, frame.picture)
-                before = self._sitting
-        if frame is None or not saw_board:
-            raise NoBoard
+        before, frame, saw_board, cut_short = self._sitting, None, False, None
+        try:
+            for frame in frames:
+                self._watcher.see_frame(frame)
+                saw_board |= self._watcher.sight.reading is not None
+                if self._sitting.log is not before.log:
+                    yield frame.time, self._since(before, frame.picture)
+                    before = self._sitting
+        except VisionError as error:
+            cut_short = error
         self._watcher.see_end()
-        if self._sitting.log is not before.log:
+        if frame and self._sitting.log is not before.log:
             yield frame.time, self._since(before, frame.picture)
+        if cut_short or not saw_board:
+            raise cut_short or NoBoard()
 
     @property
     def _sitting(self) -> Sitting:

@@ -1,51 +1,15 @@
-"""Closing the open turn, and amending closed ones."""
+"""Edits that amend closed turns."""
 
 from collections.abc import Collection
 from dataclasses import replace
 
 from referee.game import Seat
-from referee.lingo.actions import Action, Claim, Lay, Lift, Pass, Tile, UseBoard
+from referee.lingo.actions import Action, Claim, Lay, Lift, Pass, Tile
 from referee.lingo.board import Square
 from referee.lingo.placement import placement_fouls
 from scorekeeper.errors import Refused
-from scorekeeper.lingo.sitting import LingoLog, LingoStep, Seen, Sitting
+from scorekeeper.lingo.sitting import LingoLog, LingoStep
 from scorekeeper.log import Edit, Entry, Move
-
-
-def closed(sitting: Sitting) -> Sitting:
-    """Logs the tiles that have gone, and then the tiles that have come."""
-    log, seen, tiles = sitting.log, sitting.seen, sitting.open_tiles
-    if not tiles and not seen.gone:
-        raise Refused("There are no new tiles yet: lay or type some, or tap Pass.")
-    if seen.gone:
-        log = log.plus(Entry("taking tiles back", _lifting(sitting), picture=seen.picture))
-    if tiles:
-        shape = sitting.board.shape
-        sizing = [UseBoard(shape)] if shape != log.state.board.shape else []
-        evidence = len(log.entries) if seen.picture else None
-        edit = log.appending(*sizing, Lay(tiles), evidence=evidence)
-        log = log.plus(Entry(f"{mover_name(log)}'s turn", (edit,), picture=seen.picture))
-    notes = replace(sitting.notes, typed=(), held=frozenset())
-    unseen = {tile.square for tile in tiles} - {tile.square for tile in seen.new}
-    witnessed = seen.witnessed - unseen
-    return Sitting(log, notes, Seen(doubtful=seen.doubtful - unseen, witnessed=witnessed))
-
-
-def mover_name(log: LingoLog) -> str:
-    return log.state.settings.players[log.state.mover]
-
-
-def _lifting(sitting: Sitting) -> tuple[Edit[Action], ...]:
-    """The last turn's tiles take their points with them. Older ones, or a sweep of both, do not."""
-    last, gone = sitting.last_lay, sitting.seen.gone
-    if last is None or not gone <= lay_of(last).letters.keys():
-        return (sitting.log.appending(Lift(tuple(sorted(gone)))),)
-    kept = [tile for tile in lay_of(last).tiles if tile.square not in gone]
-    if kept:
-        return (with_tiles(last, kept),)
-    # The mover plays again, so any passes since never happened.
-    since = sitting.log.steps[sitting.log.steps.index(last) :]
-    return tuple(Edit(s.move.id) for s in since if isinstance(s.move.action, Lay | Pass))
 
 
 def lay_of(step: LingoStep) -> Lay:
@@ -80,10 +44,27 @@ def given(log: LingoLog, step: LingoStep | None, seat: Seat) -> tuple[Edit[Actio
         raise Refused("There is no such player.")
     inferred = _inferred_passes_ending(earlier)
     ahead = (seat - state.mover) % players
+    if not ahead:
+        return ()
     if players - ahead <= len(inferred):
         return tuple(Edit(passed.move.id) for passed in inferred[: players - ahead])
     passes = log.appending(*[Pass(inferred=True)] * ahead)
     return (Edit(step.move.id, (*passes.moves, step.move)) if step else passes,)
+
+
+def keeping_named_players(
+    log: LingoLog, *edits: Edit[Action], renamed: LingoStep | None = None
+) -> tuple[Edit[Action], ...]:
+    """The edits, and then the passes that keep each turn given to a name with that name."""
+    for previous, step in zip(log.steps, [*log.steps[1:], None], strict=False):
+        named = _is_inferred_pass(previous) and not (step and _is_inferred_pass(step))
+        if not named or (renamed and step is renamed):
+            continue
+        trial = log.plus(Entry("", edits))
+        survivor = next((s for s in trial.steps if step and s.move.id == step.move.id), None)
+        if survivor or step is None:
+            edits += given(trial, survivor, previous.verdict.state.mover)
+    return edits
 
 
 def joinable(log: LingoLog, step: LingoStep) -> list[LingoStep]:
@@ -144,10 +125,14 @@ def _inferred_passes_ending(steps: Collection[LingoStep]) -> list[LingoStep]:
     """Latest first."""
     passes = []
     for step in reversed(list(steps)):
-        if step.move.action != Pass(inferred=True):
+        if not _is_inferred_pass(step):
             break
         passes.append(step)
     return passes
+
+
+def _is_inferred_pass(step: LingoStep) -> bool:
+    return step.move.action == Pass(inferred=True)
 
 
 def _becoming(step: LingoStep, action: Action) -> Edit[Action]:

@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from functools import partial
 
 from scorekeeper.errors import Refused, Stale
+from scorekeeper.lingo.closing import closed
 from scorekeeper.lingo.seeing import OtherBoard, after_seeing
 from scorekeeper.lingo.sitting import Sitting
-from scorekeeper.lingo.turns import closed
 from scorekeeper.table import Snapshot, Table
 from vision.arrays import Picture
 from vision.photos import as_jpeg
@@ -66,7 +66,7 @@ class BoardWatcher:
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         """A photo is a whole turn. Raises `Refused` if nothing can be made of it."""
         self._by_hand = by_hand
-        snapshot = self._observe(picture, through_hands=True)
+        snapshot = self._observe(picture, is_photo=True)
         if self.sight.blind:
             raise Refused(self.sight.problem)
         self._close(snapshot)
@@ -84,7 +84,7 @@ class BoardWatcher:
 
     def _look(self, frame: Frame) -> Snapshot:
         self._read_at = frame.time
-        snapshot = self._observe(frame.picture, through_hands=False)
+        snapshot = self._observe(frame.picture, is_photo=False)
         self._read_for = snapshot.revision
         if not self._read_while_still and frame.time - self._stillness.since >= _SETTLES_IN:
             self._read_while_still, self._counting_from = True, self._stillness.since
@@ -110,17 +110,17 @@ class BoardWatcher:
 
     def _close(self, snapshot: Snapshot) -> None:
         self._counting_from, self.sight = None, replace(self.sight, closes_in=None)
-        if snapshot.sitting and (snapshot.sitting.seen.new or snapshot.sitting.seen.gone):
+        if snapshot.sitting and snapshot.sitting.seen.changed:
             self._read_for = self._table.change(snapshot.revision, closed).revision
 
-    def _observe(self, picture: Picture, through_hands: bool) -> Snapshot:
+    def _observe(self, picture: Picture, is_photo: bool) -> Snapshot:
         snapshot = self._table.snapshot
         board = snapshot.sitting.log.state.board if snapshot.sitting else None
         shape, played = (board.shape, board.letters) if board else ((0, 0), {})
         reading = self._follower.read(picture, shape, played, self._by_hand)
         trouble = trouble_with(picture, reading)
         blind = trouble is not None and trouble.blinds
-        if through_hands and trouble is Trouble.HAND:
+        if is_photo and trouble is Trouble.HAND:  # No better view is coming.
             blind = False
         problem = trouble.value if trouble else None
         if reading and snapshot.sitting and not blind:
@@ -131,5 +131,13 @@ class BoardWatcher:
                 snapshot = self._table.change(snapshot.revision, seeing)
             except OtherBoard as error:
                 problem, blind = str(error), True
+            if self._by_hand and not is_photo and _looks_shifted(snapshot):
+                problem, blind = "The board seems to have moved: place its corners again.", True
         self.sight = Sight(reading, problem, blind, self.sight.closes_in)
         return snapshot
+
+
+def _looks_shifted(snapshot: Snapshot) -> bool:
+    """Corners placed by hand stay put, so a bump looks like tiles going here and coming there."""
+    seen = snapshot.sitting.seen if snapshot.sitting else None
+    return bool(seen and seen.new and len(seen.gone) > 1)

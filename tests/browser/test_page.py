@@ -87,7 +87,10 @@ def test_a_typed_game_with_every_amendment(page, no_camera):
     button(page, "Pass").dblclick()
     expect(page.locator("#turns li")).to_have_count(4)
 
-    type_word(page, 8, 7, "oad", "Down ↓")
+    square(page, 7, 7).click()
+    button(page, "Type a word that starts here").click()
+    page.get_by_label("The word").fill("toad")
+    button(page, "Down ↓").click()
     button(page, "Done").click()
     expect_totals(page, 3, 3, 4)
     button(page, "Split").click()

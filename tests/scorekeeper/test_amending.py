@@ -116,7 +116,7 @@ def test_a_turn_made_illegal_by_a_removal_stands_flagged(players):
     first = players.play(7, 7, "across", "CAT")
     players.play(7, 9, "down", "TOY")
     players.do(Remove(first))
-    assert players.story == ["Ann OY"]
+    assert players.story == ["Ann passes", "Bob OY"]
     assert [foul.rule for foul in players.sitting.last_lay.verdict.fouls] == ["first-square"]
 
 
@@ -174,9 +174,35 @@ def test_after_any_taps_undo_retraces_every_state_and_a_restart_agrees(players, 
     players.table.close()
     players.table = Table(Store(home / "games.sqlite"))
     assert (players.state, players.sitting.notes) == (before.log.state, before.notes)
-    if before.notes.typed:
+    if before.notes.typed or before.notes.erased:
         players.do(Undo())
     for earlier in reversed(states[:-1]):
         players.do(Undo())
         assert players.state == earlier
     players.table.close()
+
+
+def test_a_turn_given_to_a_name_keeps_it_when_an_earlier_one_is_split_or_joined(players):
+    players.do(TypeWord((7, 7), "across", "CAT"), TypeWord((8, 9), "down", "OY"), Done())
+    both = players.last
+    players.do(Give(seat=2))
+    players.play(7, 7, "down", "CUP")
+    players.do(Split(both, frozenset({(8, 9), (9, 9)})))
+    assert players.story == ["Ann CAT", "Bob OY", "Cy UP"]
+
+    players.do(Give(seat=1), Join(players.sitting.log.steps[1].move.id))
+    assert players.state.mover == 1
+
+
+def test_removing_an_earlier_word_leaves_later_turns_with_their_players(players):
+    players.play(7, 7, "across", "CAT")
+    middle = players.play(7, 9, "down", "TOY")
+    players.play(7, 7, "down", "CUP")
+    players.do(Remove(middle))
+    assert players.story == ["Ann CAT", "Bob passes", "Cy UP"]
+
+
+def test_nobody_passes_over_tiles_that_are_not_yet_scored(players):
+    players.do(TypeWord((7, 7), "across", "CAT"))
+    with pytest.raises(Refused, match="tap Done"):
+        players.do(PassTurn())

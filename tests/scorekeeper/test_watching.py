@@ -1,6 +1,7 @@
 """Rendered films, through the real models."""
 
 from dataclasses import replace
+from itertools import chain
 
 import cv2
 import numpy as np
@@ -16,6 +17,7 @@ from vision.scenes.film import Film
 from vision.scenes.stage import Stage
 from vision.scenes.viewpoint import Pose
 from vision.tiles.follow import Follower
+from vision.tiles.grid import Grid
 from vision.video import Frame
 
 CAT, OY = across(4, 3, "CAT"), down(5, 5, "OY")
@@ -192,3 +194,21 @@ def test_the_demo_is_read_as_it_was_played(players, watch):
     played = [(turn.theme, turn.plays[0].run.word) for turn in players.state.turns]
     assert played == [(theme, word) for theme, word, *_ in demo.TURNS]
     assert not any(step.verdict.fouls for step in players.sitting.log.steps)
+
+
+def test_a_board_of_another_size_is_named(players, watcher):
+    players.play(7, 7, "across", "CAT")
+    with pytest.raises(Refused, match="is 9 by 9 and this game's is 15 by 15"):
+        watcher.see_photo(photograph(CAT))
+
+
+def test_a_bump_under_corners_placed_by_hand_scores_nothing(players, watcher, film):
+    grid = Grid(Stage(SMALL_TABLE).photograph({}).nodes)
+    for frame in chain(film.move(CAT), film.wait(5), film.move(OY), film.wait(5)):
+        watcher.see_frame(frame, grid)
+    for frame in film.wait(7):
+        watcher.see_frame(
+            Frame(np.roll(frame.picture, round(grid.pitch), axis=1), frame.time), grid
+        )
+    assert players.story == ["Ann CAT", "Bob OY"]
+    assert "place its corners again" in watcher.sight.problem

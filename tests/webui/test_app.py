@@ -91,12 +91,13 @@ def test_a_stale_tap_is_refused(host):
         ("game", b'{"players": []}', 422),
         ("game", b'{"players": ["Al"], "theme_points": 9}', 422),
         ("camera", b'{"source": "no such video.mp4"}', 422),
+        ("camera", b'{"source": "~nobody%s"}' % (b"x" * 300), 422),
         ("corners", b'{"corners": [[0, 0]]}', 400),
         ("corners", b'{"corners": null}', 422),
         ("photo", b"not a photo", 422),
         ("photo", as_jpeg(np.full((300, 400, 3), 150, np.uint8)), 422),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_bad_input_gets_a_reason_and_changes_nothing(host, path, body, status):
     before = host.get("/internal/state").json["game"]
@@ -131,3 +132,14 @@ def test_corners_may_go_round_either_way_but_not_cross(host, order, status):
         == status
     )
     assert len(host.get("/internal/state").json["game"]["turns"]) == 1
+
+
+def test_other_corners_on_a_photo_replace_the_turn_that_it_scored(host):
+    scene = Stage(SMALL_TABLE).photograph(across(4, 3, "CAT"))
+    host.post("/internal/photo", data=as_jpeg(scene.picture))
+    for edge, side in ((1, 7), (2, 5)):
+        corners = Grid(scene.nodes).window(edge, edge, (side, side)).corners / SMALL_TABLE.size
+        body = {"corners": corners.tolist(), "shape": [side, side]}
+        game = host.post("/internal/corners", json=body).json["game"]
+        assert game["shape"] == [side, side]
+        assert [turn["tiles"][0]["square"] for turn in game["turns"]] == [[4 - edge, 3 - edge]]

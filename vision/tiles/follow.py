@@ -32,20 +32,20 @@ class Follower:
         played: Collection[Square],
         by_hand: Grid | None = None,
     ) -> Reading | None:
-        """`shape` binds only once tiles have been played. `by_hand` replaces the search."""
+        """`shape` is looked for once tiles have been played. `by_hand` replaces the search."""
         if by_hand:
             found: Survey | None = survey_by_hand(picture, by_hand, self._models)
         else:
             found = Search(picture, self._models).board(shape if played else None)
-        if found is None or (played and sorted(found.grid.shape) != sorted(shape)):
+        if found is None:
             return None
         views = {way: found.oriented(way) for way in ORIENTATIONS}
         fits = dict.fromkeys(ORIENTATIONS, 0.0)
-        if played:
+        if played and sorted(found.grid.shape) == sorted(shape):
             at = tuple(np.transpose(list(played)))
             views = {way: view for way, view in views.items() if view.grid.shape == shape}
             fits = {way: _fit(view, at) for way, view in views.items()}
-            if max(fits.values()) < -_SLIP_COST and not by_hand:
+            if max(fits.values()) < -_SLIP_COST:
                 self._allow_for_slips(picture, found, at, views, fits)
         runner_up, leader = sorted(fits.values())[-2:]
         if leader < -_MISSING_TILE_COST * len(played) / 4 or leader - runner_up < _CLEAR_LEAD:

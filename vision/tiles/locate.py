@@ -27,7 +27,7 @@ class Search:
         self._picture, self._models = picture, models
         self._spots: dict[float, Spots] = {}
 
-    def board(self, known_shape: Shape | None = None) -> Survey | None:
+    def board(self, likely_shape: Shape | None = None) -> Survey | None:
         for spots in self._looks():
             lattice = largest_lattice(spots.squares, reach=2)
             if lattice is None or len(lattice) < _FEWEST_SQUARES:
@@ -39,7 +39,7 @@ class Search:
                 if lattice.shape == rough.shape:
                     break
             wider = self._survey(lattice.grid())
-            if wider and (board := board_within(wider, known_shape)):
+            if wider and (board := board_within(wider, likely_shape)):
                 return board
         return None
 

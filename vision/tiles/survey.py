@@ -1,6 +1,8 @@
 """What lies on each square of a grid, and where on that grid the board ends."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import product
 
 import cv2
 import numpy as np
@@ -10,7 +12,8 @@ from vision.tiles.grid import Grid, Orientation
 from vision.tiles.inputs import Content, straighten
 from vision.tiles.models import Net
 
-SMALLEST_SIDE, LARGEST_SIDE = 5, 21
+LARGEST_SIDE = 21
+_SIDES = range(5, LARGEST_SIDE + 1)
 _OBLONG_COST = 0.45  # per square of a side: boards are square unless a whole row says otherwise
 
 
@@ -48,46 +51,46 @@ def survey(picture: Picture, grid: Grid, net: Net) -> Survey:
     return Survey(grid, content, grid.centres + (offsets @ grid.axes)[..., 0, :])
 
 
-def board_within(wider: Survey, known_shape: Shape | None = None) -> Survey | None:
+def board_within(wider: Survey, likely_shape: Shape | None = None) -> Survey | None:
     """The rectangle that best parts the board's squares from the rest."""
-    outside = wider.content[..., Content.OUTSIDE]
-    votes = wider.tile + wider.content[..., Content.EMPTY] - outside - 0.01
-    sums = cv2.integral(votes.astype(np.float64))
-    sides = range(SMALLEST_SIDE, LARGEST_SIDE + 1)
-    shapes = (
-        [known_shape, known_shape[::-1]] if known_shape else [(r, c) for r in sides for c in sides]
-    )
+    expected = _best_rectangle(wider, [likely_shape, likely_shape[::-1]]) if likely_shape else None
+    return expected or _best_rectangle(wider, product(_SIDES, _SIDES))
+
+
+def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Survey | None:
+    outside, bare = wider.content[..., Content.OUTSIDE], wider.content[..., Content.EMPTY]
+    sums = cv2.integral((wider.tile + bare - outside - 0.01).astype(np.float64))
     best, most = None, 0.0
     for rows, cols in shapes:
-        if rows > votes.shape[0] or cols > votes.shape[1]:
+        strips = sums[rows:] - sums[:-rows]
+        totals = strips[:, cols:] - strips[:, :-cols]
+        if not totals.size:
             continue
-        totals = (
-            sums[rows:, cols:] - sums[:-rows, cols:] - sums[rows:, :-cols] + sums[:-rows, :-cols]
-        )
         total = totals.max() - _OBLONG_COST * min(rows, cols) * (rows != cols)
         if total > max(most, 0.2 * rows * cols):
             top, left = np.unravel_index(totals.argmax(), totals.shape)
             best, most = (int(top), int(left), (rows, cols)), total
-    return wider.window(*best) if best else None
+    if best is None:
+        return None
+    # Tiles packed together on a bare table make a grid too, but one with no empty squares.
+    board = wider.window(*best)
+    shares = board.content.mean(axis=(0, 1))
+    return board if shares[Content.OUTSIDE] < 0.15 < shares[Content.EMPTY] else None
 
 
 def crossword_within(wider: Survey) -> Survey | None:
     """The box around the largest group of touching tiles, with all else in it left empty."""
-    count, groups, boxes, _ = cv2.connectedComponentsWithStats(
-        (wider.tile > 0.5).astype(np.uint8), connectivity=4
-    )
+    tiles = (wider.tile > 0.5).astype(np.uint8)
+    count, groups, boxes, _ = cv2.connectedComponentsWithStats(tiles, connectivity=4)
     if count < 2:
         return None
     largest = 1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())
     left, top, cols, rows, size = boxes[largest].tolist()
-    content = np.where(
-        (groups == largest)[..., None], wider.content, np.eye(len(Content))[Content.EMPTY]
-    )
-    return (
-        Survey(wider.grid, content, wider.tops).window(top, left, (rows, cols))
-        if size > 1
-        else None
-    )
+    if size < 2:
+        return None
+    content = wider.content.copy()
+    content[groups != largest] = np.eye(len(Content))[Content.EMPTY]
+    return Survey(wider.grid, content, wider.tops).window(top, left, (rows, cols))
 
 
 def softmax(logits: Array) -> Array:

@@ -54,7 +54,11 @@ onChange("game", (game, before) => {
     button.ariaLabel = `Row ${square[0] + 1}, column ${square[1] + 1}: ${words.filter(Boolean).join(", ")}`;
     button.onclick = () => (tile || unsure ? correctSquare(square, tile) : typeFrom(square));
   }
-  byId("board-hint").textContent = doubts
-    ? `Unsure of ${count(doubts, "square")}, marked “?”. Tap to confirm or correct.`
-    : "Tap a tile to correct it, or an empty square to type a word.";
+  byId("board-hint").textContent = hint(doubts, game.lifted);
 });
+
+function hint(doubts, lifted) {
+  if (doubts) return `Unsure of ${count(doubts, "square")}, marked “?”. Tap to confirm or correct.`;
+  if (lifted) return `${count(lifted, "older tile")} left the board. The points stand.`;
+  return "Tap a tile to correct it, or an empty square to type a word.";
+}

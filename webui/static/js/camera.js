@@ -4,6 +4,7 @@ import { byId, dialogWith, setText } from "./dom.js";
 import { onChange, post, state } from "./server.js";
 
 const picture = byId("picture");
+const sharp = byId("sharp");
 let pictureShown = null;
 
 /** An SVG path along the rows and columns of a grid's nodes. */
@@ -14,15 +15,12 @@ export function gridPath(nodes) {
 
 export const cornersOf = (nodes) => [nodes[0][0], nodes[0].at(-1), nodes.at(-1).at(-1), nodes.at(-1)[0]];
 
-/** Racks are secret and the screen is shared, so in play all around the board is blurred. */
-function veil(grid) {
-  byId("veil").hidden = !grid;
-  if (!grid) return;
+/** Racks are secret and the screen is shared, so in play only the board's outline stays sharp. */
+function outline(grid) {
   const corners = cornersOf(grid);
   const middle = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
   const widened = (corner) => corner.map((at, axis) => `${100 * (at + 0.08 * (at - middle[axis]))}%`).join(" ");
-  const hole = [...corners, corners[0]].map(widened);
-  byId("veil").style.clipPath = `polygon(evenodd, 0 0, 100% 0, 100% 100%, 0 100%, 0 0, ${hole})`;
+  sharp.style.clipPath = `polygon(${corners.map(widened)})`;
 }
 
 /** One picture is fetched at a time, so a slow machine skips some and never falls behind. */
@@ -43,7 +41,11 @@ function status(camera) {
   return ["good", `The view is good: a ${size} board${camera.byHand ? ", by your corners" : ""}.`];
 }
 
-picture.addEventListener("load", () => state.camera.mode === "photos" && refreshPicture());
+picture.addEventListener("load", () => {
+  [sharp.width, sharp.height] = [picture.naturalWidth, picture.naturalHeight];
+  sharp.getContext("2d").drawImage(picture, 0, 0);
+  if (state.camera.mode === "photos") refreshPicture();
+});
 document.addEventListener("visibilitychange", () => state.camera && refreshPicture());
 
 onChange("camera", (camera) => {
@@ -51,9 +53,9 @@ onChange("camera", (camera) => {
   byId("sight").dataset.mood = mood;
   setText(byId("sight"), text);
   byId("viewfinder").hidden = byId("open-corners").hidden = camera.picture === null;
-  byId("add-photos").hidden = camera.mode === "demo";
+  byId("add-photos").hidden = camera.mode === "demo" || (camera.mode === "camera" && camera.grid !== null);
   byId("grid").setAttribute("d", camera.grid ? gridPath(camera.grid) : "");
-  veil(camera.grid);
+  if (camera.grid) outline(camera.grid);
   refreshPicture();
 });
 

@@ -50,6 +50,7 @@ function amendments(turn) {
     turn.tiles.length > 0 && state.game.players.map(give),
     turn.joinable && button("join", "Join", "This and the turn before are one", tap("Join", { turn: turn.id })),
     turn.tiles.length > 1 && button("split", "Split", "This was two turns", split),
+    turn.split && button("choose", "Split…", "Choose the second turn's tiles", () => askHowToSplit(turn)),
     button("remove", "Remove", "Take this turn out of the game", tap("Remove", { turn: turn.id })),
   );
 }

@@ -25,11 +25,14 @@ function scoreCard({ name, total }, seat) {
 }
 
 function openTurn(game) {
-  const leaving = game.leaving && el("p", {}, `${count(game.leaving, "tile")} taken off the board.`);
-  if (!game.open) return [leaving || el("p", { class: "quiet" }, "Lay your tiles on the board.")];
+  const comings = [
+    game.leaving && el("p", {}, `${count(game.leaving, "tile")} taken off the board.`),
+    game.returning && el("p", {}, `${count(game.returning, "tile")} put back, for no new points.`),
+  ].filter(Boolean);
+  if (!game.open) return comings.length ? comings : el("p", { class: "quiet" }, "Lay your tiles, or tap a square to type them.");
   const sum = `${count(game.open.tiles.length, "tile")} so far`;
   const note = el("span", { class: "quiet" }, game.closesItself ? sum : `${sum}. Tap Done to score.`);
-  return [leaving, el("div", { class: "plays" }, wordsOf(game.open).map(tiled), note), ...foulsOf(game.open)];
+  return [...comings, el("div", { class: "plays" }, wordsOf(game.open).map(tiled), note), ...foulsOf(game.open)];
 }
 
 onChange("game", (game) => {
@@ -40,7 +43,8 @@ onChange("game", (game) => {
   byId("theme-card").hidden = !game.theme;
   setText(byId("theme"), game.theme ?? "");
   refill(byId("open-turn"), openTurn(game));
-  byId("done").disabled = !game.open && !game.leaving;
+  byId("done").disabled = !game.open && !game.leaving && !game.returning;
+  byId("pass").disabled = Boolean(game.open);
   byId("undo").disabled = !game.undo;
   byId("undo").title = game.undo ? `Undo ${game.undo}` : "";
 });

@@ -1,5 +1,6 @@
 // Saying who scored what, since the screen may face away.
 
+import { toast } from "./dom.js";
 import { onChange } from "./server.js";
 import { wordsOf } from "./turn.js";
 
@@ -14,6 +15,8 @@ function say(text) {
   // Some voices run on their makers' servers. One on this machine keeps the names here.
   const voices = speechSynthesis.getVoices().filter((v) => v.localService && v.lang.startsWith("en"));
   utterance.voice = voices.find((voice) => voice.default) ?? voices[0] ?? null;
+  // Browsers keep a page silent until someone has touched it.
+  utterance.onerror = ({ error }) => error === "not-allowed" && toast("Tap anywhere once to hear the scores.");
   speechSynthesis.cancel();
   speechSynthesis.speak(utterance);
 }

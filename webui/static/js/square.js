@@ -69,3 +69,8 @@ byId("missed").addEventListener("click", () => {
   typing.dialog.close();
   showCorrection(target.square, null, lastLay());
 });
+
+byId("type-from-here").addEventListener("click", () => {
+  correcting.dialog.close();
+  typeFrom(target.square);
+});
