@@ -77,8 +77,11 @@ def test_with_no_board_the_crossword_is_boxed(models):
         np.zeros((1, 1, 3), np.uint8),
         np.full((2, 2000, 3), 200, np.uint8),
         np.random.default_rng(0).integers(0, 255, (480, 640, 3), np.uint8),
+        (240 - (np.indices((480, 640, 3))[:2] // 40 % 2).sum(axis=0) * (10, 70, 70)).astype(
+            np.uint8
+        ),
     ],
-    ids=["black", "one pixel", "sliver", "noise"],
+    ids=["black", "one pixel", "sliver", "noise", "gingham"],
 )
 def test_a_picture_of_nothing_has_no_board(models, picture):
     with pytest.raises(NoBoard):

@@ -6,7 +6,7 @@ import numpy as np
 
 from vision.arrays import Picture, Shape
 from vision.tiles.grid import Grid
-from vision.tiles.inputs import resample
+from vision.tiles.inputs import Content, resample
 from vision.tiles.lattice import Lattice, largest_lattice
 from vision.tiles.models import Models
 from vision.tiles.spots import Spots, find_spots
@@ -39,16 +39,18 @@ class Search:
                 if lattice.shape == rough.shape:
                     break
             wider = self._survey(lattice.grid())
-            if wider and (board := board_within(wider, likely_shape)):
+            board = board_within(wider, likely_shape) if wider else None
+            if board and not _is_tablecloth(board, self._picture):
                 return board
         return None
 
-    def crossword(self) -> Survey | None:
-        """Tiles that lie on no board."""
-        lattices = [largest_lattice(spots.tiles, reach=1) for spots in self._looks()]
-        surveys = [self._survey(lattice.grid()) for lattice in lattices if lattice]
-        crosswords = [found for wider in surveys if wider and (found := crossword_within(wider))]
-        return max(crosswords, key=lambda found: found.tile.sum(), default=None)
+    def crosswords(self) -> Iterator[Survey]:
+        """What might be tiles that lie on no board: at most one group for each scale."""
+        for spots in self._looks():
+            lattice = largest_lattice(spots.tiles, reach=1)
+            wider = self._survey(lattice.grid()) if lattice else None
+            if wider and (found := crossword_within(wider)):
+                yield found
 
     def _looks(self) -> Iterator[Spots]:
         height, width = self._picture.shape[:2]
@@ -80,6 +82,15 @@ def _is_whole(lattice: Lattice) -> bool:
     """A square grid with hardly a point missing, and too large to be a fluke."""
     rows, cols = lattice.shape
     return rows == cols > 10 and len(lattice) > 0.97 * rows * cols
+
+
+def _is_tablecloth(board: Survey, picture: Picture) -> bool:
+    """Checks with no letters on them, that stop only where the picture does."""
+    rows, cols = board.grid.shape
+    reach = np.ptp(board.grid.corners, axis=0) + 2 * board.grid.pitch
+    whole = rows == cols and board.in_view.all()
+    lettered = (board.content[..., Content.LETTER] > 0.9).sum() > 2
+    return bool((reach > picture.shape[1::-1]).all() and not whole and not lettered)
 
 
 def survey_by_hand(picture: Picture, grid: Grid, models: Models) -> Survey:

@@ -18,6 +18,7 @@ _VOTERS = 10
 _MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
 _WORTH_A_LOOK = 0.02
 _BATCH = 64
+_CREDIBLE = 2
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,9 +72,22 @@ class Reading:
 def read_picture(picture: Picture, models: Models) -> Reading:
     """The board in a picture, or failing that the crossword, with nothing known beforehand."""
     search = Search(picture, models)
-    found = search.board() or search.crossword()
-    if found is None:
+    if board := search.board():
+        return _read_afresh(picture, board, models)
+    crosswords = (_read_afresh(picture, found, models) for found in search.crosswords())
+    best = max(crosswords, key=_credibility, default=None)
+    if best is None or _credibility(best) < _CREDIBLE:
         raise NoBoard
+    return best
+
+
+def _credibility(crossword: Reading) -> float:
+    """Print and patterns can pass for tiles, but few of them then read as clear letters."""
+    clear = crossword.odds[..., :_BLANK].max(axis=-1) > 0.9
+    return float(clear.sum() - len(crossword.unsure))
+
+
+def _read_afresh(picture: Picture, found: Survey, models: Models) -> Reading:
     votes = upright_votes(picture, found, models.letters)
     way = max(votes, key=lambda way: votes[way] + first_sight_bias(found.grid.oriented(way), way))
     return read_squares(picture, found.oriented(way), models.letters)
