@@ -57,6 +57,16 @@ def test_a_board_large_or_small_in_the_picture(models, size, fill):
     assert read_picture(picture, models).rows == rows_of((9, 9), WORDS)
 
 
+def test_a_checked_tablecloth_with_more_squares_is_passed_over(models):
+    scene = Stage(replace(SMALL_TABLE, size=(1000, 750), fill=0.45)).photograph(WORDS)
+    lines = (np.indices(scene.picture.shape[:2]) % 38 < 4).any(axis=0)
+    cloth = np.where(lines[..., None], (240, 240, 230), (40, 110, 90)).astype(np.uint8)
+    board = np.zeros(lines.shape, np.uint8)
+    cv2.fillConvexPoly(board, Grid(scene.nodes).padded(1).corners.astype(np.int32), 1)
+    picture = np.where(board[..., None], scene.picture, cloth)
+    assert read_picture(picture, models).rows == rows_of((9, 9), WORDS)
+
+
 def test_a_letter_laid_facing_another_player_is_still_read(models):
     scene = Stage(replace(SMALL_TABLE, pose=Pose())).photograph(WORDS)
     left, top, width, height = cv2.boundingRect(scene.tops[4, 2].astype(np.float32))

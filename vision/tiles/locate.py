@@ -16,6 +16,8 @@ from vision.tiles.survey import LARGEST_SIDE, Survey, board_within, crossword_wi
 _SEARCH_PIXELS = (380_000, 70_000, 1_100_000)
 _BEST_PITCH = 20
 _SECOND_LOOKS = 2
+_GRIDS_A_LOOK = 3
+_CONVINCING, _CLEARLY_BETTER = 0.68, 0.1
 _FEWEST_SQUARES = 14
 _MARGIN = 2
 
@@ -28,21 +30,37 @@ class Search:
         self._spots: dict[float, Spots] = {}
 
     def board(self, likely_shape: Shape | None = None) -> Survey | None:
-        for spots in self._looks():
-            lattice = largest_lattice(spots.squares, reach=2)
-            if lattice is None or len(lattice) < _FEWEST_SQUARES:
+        """The first convincing board, or else the best. A checked cloth has a grid too."""
+        best = None
+        for lattice in self._lattices():
+            wider = self._survey(self._refined(lattice).grid())
+            found = board_within(wider, likely_shape) if wider else None
+            if found is None or _is_tablecloth(found.board, self._picture):
                 continue
-            for _ in range(_SECOND_LOOKS):
-                if _is_whole(lattice):
+            if found.merit > _CONVINCING:
+                return found.board
+            if best is None or found.merit > best.merit + _CLEARLY_BETTER:
+                best = found
+        return best.board if best else None
+
+    def _lattices(self) -> Iterator[Lattice]:
+        for spots in self._looks():
+            points = spots.squares
+            for _ in range(_GRIDS_A_LOOK):
+                lattice = largest_lattice(points, reach=2)
+                if lattice is None or len(lattice) < _FEWEST_SQUARES:
                     break
-                rough, lattice = lattice, self._from_above(lattice)
-                if lattice.shape == rough.shape:
-                    break
-            wider = self._survey(lattice.grid())
-            board = board_within(wider, likely_shape) if wider else None
-            if board and not _is_tablecloth(board, self._picture):
-                return board
-        return None
+                yield lattice
+                points = points[~np.isin(points @ (1, 1j), lattice.points @ (1, 1j))]
+
+    def _refined(self, lattice: Lattice) -> Lattice:
+        for _ in range(_SECOND_LOOKS):
+            if _is_whole(lattice):
+                break
+            rough, lattice = lattice, self._from_above(lattice)
+            if sorted(lattice.shape) == sorted(rough.shape):
+                break
+        return lattice
 
     def crosswords(self) -> Iterator[Survey]:
         """What might be tiles that lie on no board: at most one group for each scale."""

@@ -51,13 +51,19 @@ def survey(picture: Picture, grid: Grid, net: Net) -> Survey:
     return Survey(grid, content, grid.centres + (offsets @ grid.axes)[..., 0, :])
 
 
-def board_within(wider: Survey, likely_shape: Shape | None = None) -> Survey | None:
+@dataclass(frozen=True)
+class Candidate:
+    board: Survey
+    merit: float  # 1 for a square of squares that plainly ends on all four sides
+
+
+def board_within(wider: Survey, likely_shape: Shape | None = None) -> Candidate | None:
     """The rectangle that best parts the board's squares from the rest."""
     expected = _best_rectangle(wider, [likely_shape, likely_shape[::-1]]) if likely_shape else None
     return expected or _best_rectangle(wider, product(_SIDES, _SIDES))
 
 
-def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Survey | None:
+def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Candidate | None:
     outside, bare = wider.content[..., Content.OUTSIDE], wider.content[..., Content.EMPTY]
     sums = cv2.integral((wider.tile + bare - outside - 0.01).astype(np.float64))
     best, most = None, 0.0
@@ -75,7 +81,18 @@ def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Survey | None:
     # Tiles packed together on a bare table make a grid too, but one with no empty squares.
     board = wider.window(*best)
     shares = board.content.mean(axis=(0, 1))
-    return board if shares[Content.OUTSIDE] < 0.15 < shares[Content.EMPTY] else None
+    if not shares[Content.OUTSIDE] < 0.15 < shares[Content.EMPTY]:
+        return None
+    oblong = board.grid.shape[0] != board.grid.shape[1]
+    return Candidate(board, _edges(wider, *best) - shares[Content.OUTSIDE] - 0.15 * oblong)
+
+
+def _edges(wider: Survey, top: int, left: int, shape: Shape) -> float:
+    """How clearly the squares stop around a rectangle. What cannot be seen counts for half."""
+    ends = np.where(wider.in_view, wider.content[..., Content.OUTSIDE], 0.5)
+    ends = np.pad(np.where(wider.hidden, 0.5, ends), 1)
+    ring = ends[top : top + shape[0] + 2, left : left + shape[1] + 2]
+    return float(np.mean([ring[0].mean(), ring[-1].mean(), ring[:, 0].mean(), ring[:, -1].mean()]))
 
 
 def crossword_within(wider: Survey) -> Survey | None:
