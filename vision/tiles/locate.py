@@ -10,14 +10,21 @@ from vision.tiles.inputs import Content, resample
 from vision.tiles.lattice import Lattice, largest_lattice
 from vision.tiles.models import Models
 from vision.tiles.spots import Spots, find_spots
-from vision.tiles.survey import LARGEST_SIDE, Survey, board_within, crossword_within, survey
+from vision.tiles.survey import (
+    LARGEST_SIDE,
+    Candidate,
+    Survey,
+    board_within,
+    crossword_within,
+    survey,
+)
 
 # The finder knows squares 12 to 42 pixels wide. The first size suits most pictures of a board.
 _SEARCH_PIXELS = (380_000, 70_000, 1_100_000)
 _BEST_PITCH = 20
 _SECOND_LOOKS = 2
 _GRIDS_A_LOOK = 3
-_CONVINCING, _CLEARLY_BETTER = 0.68, 0.1
+_CONVINCING, _EDGELESS, _CLEARLY_BETTER = 0.68, 0.4, 0.1  # merits
 _FEWEST_SQUARES = 14
 _MARGIN = 2
 
@@ -33,9 +40,9 @@ class Search:
         """The first convincing board, or else the best. A checked cloth has a grid too."""
         best = None
         for lattice in self._lattices():
-            wider = self._survey(self._refined(lattice).grid())
+            wider = self._survey(lattice.grid())
             found = board_within(wider, likely_shape) if wider else None
-            if found is None or _is_tablecloth(found.board, self._picture):
+            if found is None or _is_tablecloth(found, self._picture):
                 continue
             if found.merit > _CONVINCING:
                 return found.board
@@ -50,7 +57,9 @@ class Search:
                 lattice = largest_lattice(points, reach=2)
                 if lattice is None or len(lattice) < _FEWEST_SQUARES:
                     break
-                yield lattice
+                yield (refined := self._refined(lattice))
+                if refined.shape != lattice.shape:  # It may have strayed onto a cloth.
+                    yield lattice
                 points = points[~np.isin(points @ (1, 1j), lattice.points @ (1, 1j))]
 
     def _refined(self, lattice: Lattice) -> Lattice:
@@ -87,7 +96,8 @@ class Search:
             [[step, 0, -margin - 0.5], [0, step, -margin - 0.5], [0, 0, 1]]
         )
         above = resample(self._picture, warp, (cols, rows), rough.grid().pitch * step)
-        found = largest_lattice(find_spots(above, 1, self._models.finder).squares, reach=2)
+        points = find_spots(above, 1, self._models.finder).squares
+        found = largest_lattice(points, reach=2)
         return found.through(warp) if found and len(found) > 0.8 * len(rough) else rough
 
     def _survey(self, grid: Grid) -> Survey | None:
@@ -102,13 +112,16 @@ def _is_whole(lattice: Lattice) -> bool:
     return rows == cols > 10 and len(lattice) > 0.97 * rows * cols
 
 
-def _is_tablecloth(board: Survey, picture: Picture) -> bool:
-    """Checks with no letters on them, that stop only where the picture does."""
+def _is_tablecloth(found: Candidate, picture: Picture) -> bool:
+    """Checks with no letters on them, that have no edge or stop only where the picture does."""
+    board = found.board
+    if (board.content[..., Content.LETTER] > 0.9).sum() > 2:
+        return False
     rows, cols = board.grid.shape
-    reach = np.ptp(board.grid.corners, axis=0) + 2 * board.grid.pitch
-    whole = rows == cols and board.in_view.all()
-    lettered = (board.content[..., Content.LETTER] > 0.9).sum() > 2
-    return bool((reach > picture.shape[1::-1]).all() and not whole and not lettered)
+    span = np.ptp(board.grid.corners, axis=0) + 2 * board.grid.pitch
+    tightly_cropped = rows == cols and board.in_view.all()
+    fills_picture = (span > picture.shape[1::-1]).all()
+    return bool(found.merit < _EDGELESS or (fills_picture and not tightly_cropped))
 
 
 def survey_by_hand(picture: Picture, grid: Grid, models: Models) -> Survey:

@@ -84,7 +84,7 @@ def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Candidate | None:
     if not shares[Content.OUTSIDE] < 0.15 < shares[Content.EMPTY]:
         return None
     oblong = board.grid.shape[0] != board.grid.shape[1]
-    return Candidate(board, _edges(wider, *best) - shares[Content.OUTSIDE] - 0.15 * oblong)
+    return Candidate(board, _edges(wider, *best) - float(shares[Content.OUTSIDE]) - 0.15 * oblong)
 
 
 def _edges(wider: Survey, top: int, left: int, shape: Shape) -> float:
