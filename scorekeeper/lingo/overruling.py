@@ -35,9 +35,7 @@ def emptied(sitting: Sitting, square: Square) -> Sitting:
     notes, seen, here = sitting.notes, sitting.seen, {square}
     seen_there = next((tile for tile in seen.new if tile.square == square), None)
     denial = seen_there or sitting.laid.get(square) or Tile(square, EMPTY)
-    step = (
-        sitting.owners.get(square) if square in sitting.standing.letters or not seen_there else None
-    )
+    step = None if seen_there else sitting.owners.get(square)
     notes = replace(notes, typed=without(notes.typed, here))
     seen = replace(seen, new=without(seen.new, here), doubtful=seen.doubtful - here)
     if step is None:
@@ -51,11 +49,8 @@ def removed(sitting: Sitting, step: LingoStep) -> Sitting:
     """An earlier word becomes a pass, so that later turns keep their players."""
     action = step.move.action
     tiles = action.tiles if isinstance(action, Lay) else ()
-    edit = (
-        turns.with_tiles(step, ())
-        if tiles and step is not sitting.log.steps[-1]
-        else Edit(step.move.id)
-    )
+    is_earlier_word = bool(tiles) and step is not sitting.log.steps[-1]
+    edit = turns.with_tiles(step, ()) if is_earlier_word else Edit(step.move.id)
     notes = replace(sitting.notes, denied=(*sitting.notes.denied, *tiles))
     return replace(sitting, notes=notes).logged("removing a turn", edit)
 
@@ -69,14 +64,14 @@ def undone(sitting: Sitting) -> Sitting:
         return Sitting(sitting.log, replace(notes, typed=(), erased=()), seen)
     after = sitting.amended(sitting.log.undone())
     # What the camera saw laid still lies there, so it is provisional again, corrections and all.
-    lying = [
-        t
-        for s, t in sitting.laid.items()
-        if s not in after.laid and s in seen.witnessed - seen.gone
-    ]
+    unlaid = without(sitting.laid.values(), after.laid.keys() | seen.gone)
+    lying = [tile for tile in unlaid if tile.square in seen.witnessed]
     typed = tuple(tile for tile in lying if tile.told)
     notes = replace(after.notes, typed=typed, denied=without(notes.denied, after.laid))
-    return Sitting(after.log, notes, replace(after.seen, new=(*after.seen.new, *lying)))
+    shape = sitting.board.shape if lying else seen.shape
+    return Sitting(
+        after.log, notes, replace(after.seen, new=(*after.seen.new, *lying), shape=shape)
+    )
 
 
 def rewound(sitting: Sitting, to: Sitting | None) -> Sitting:

@@ -30,6 +30,8 @@ def after_seeing(sitting: Sitting, reading: Reading, picture: bytes | None) -> S
     missing = empty & state.board.letters.keys()
     _check_same_board(sitting, reading, missing)
     gone = _gone(sitting, reading, missing & before.witnessed)
+    if all(sitting.laid[square].told for square in gone):
+        gone = frozenset()  # The players have vouched for these, so they leave only with others.
     back = {
         s: letter
         for s, letter in state.lifted.items()

@@ -56,9 +56,8 @@ class BoardWatcher:
         area = self.sight.reading.grid.corners if self.sight.reading else None
         if self._stillness.moved(frame, area):
             self._read_while_still, self._counting_from = False, None
-        with suppress(
-            Stale
-        ):  # The players changed something, and the next frame will allow for it.
+        # If the players change something meanwhile, the next frame will allow for it.
+        with suppress(Stale):
             if self._read_is_due(frame.time):
                 self._look(frame)
             self._count_down(frame)

@@ -134,3 +134,10 @@ def test_old_tiles_wait_through_two_new_games(players, see, cat_and_toy):
         players.table.start(Settings((name,)))
         see(CAT | OY)
     assert not players.sitting.closes_itself
+
+
+def test_a_tile_that_the_players_added_stays_while_the_camera_wavers(players, see, cat_and_toy):
+    players.do(Correct((10, 8), "*", turn=players.last))
+    see(CAT | OY, [((10, 8), "*", 0.7)])
+    see(CAT | OY)
+    assert not players.sitting.closes_itself

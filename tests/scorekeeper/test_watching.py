@@ -212,3 +212,9 @@ def test_a_bump_under_corners_placed_by_hand_scores_nothing(players, watcher, fi
         )
     assert players.story == ["Ann CAT", "Bob OY"]
     assert "place its corners again" in watcher.sight.problem
+
+
+def test_a_first_photo_undone_and_done_again_keeps_its_board(players, watcher):
+    watcher.see_photo(photograph(CAT))
+    players.do(Undo(), Done())
+    assert (players.story, players.state.board.shape) == (["Ann CAT"], (9, 9))
