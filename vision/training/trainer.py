@@ -29,7 +29,7 @@ def train(name: str, scenes: Sequence[Path], steps: int, seed: int, folder: Path
     torch.set_num_threads(1)
     torch.set_flush_denormal(True)
     torch.manual_seed(seed)
-    net = lesson.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload]
+    net = lesson.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
     optimiser = Optimiser(net)
     checkpoint, done = folder / f"{name}.checkpoint", 0
     if checkpoint.exists():
@@ -71,7 +71,7 @@ def _batches(lesson: Lesson, scenes: Sequence[Path], dice: Dice) -> Iterator[tup
 
 
 def _export(net: nn.Module, example: Tensor, lesson: Lesson, stem: Path) -> None:
-    net.eval().to(memory_format=torch.contiguous_format)  # type: ignore[call-overload]
+    net.eval().to(memory_format=torch.contiguous_format)  # type: ignore[call-overload, unused-ignore]
     weights = {key: value.numpy() for key, value in net.state_dict().items()}
     np.savez_compressed(stem.with_suffix(".npz"), **weights)
     logging.getLogger("torch.onnx").setLevel(logging.ERROR)
