@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import count
 from typing import Any, Generic, Self
 
 from referee.game import Action, Game, State, Verdict
@@ -36,14 +37,14 @@ class Entry(Generic[Action]):
     picture: bytes | None = None  # on its way to the store; an entry read back has none
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Step(Generic[State, Action]):
     move: Move[Action]
     before: State
     verdict: Verdict[State]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Log(Generic[State, Action]):
     game: Game[Any, State, Action, Any]
     opening: State
@@ -79,8 +80,7 @@ class Log(Generic[State, Action]):
 
     def fresh_ids(self) -> Iterator[int]:
         used = (move.id for entry in self.entries for edit in entry.edits for move in edit.moves)
-        first = max(used, default=0) + 1
-        return iter(range(first, first + 1000))
+        return count(max(used, default=0) + 1)
 
     def appending(self, *actions: Action, evidence: int | None = None) -> Edit[Action]:
         ids = self.fresh_ids()

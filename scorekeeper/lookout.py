@@ -3,6 +3,7 @@
 import logging
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from typing import Literal, TypeAlias
@@ -11,12 +12,13 @@ import cv2
 import numpy as np
 
 from referee.lingo.state import Settings
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Refused, Stale
 from scorekeeper.lingo import demo
 from scorekeeper.lingo.overruling import rewound
+from scorekeeper.lingo.sitting import Sitting
 from scorekeeper.lingo.watcher import BoardWatcher, Sight
 from scorekeeper.sources import Replay, Source, open_source
-from scorekeeper.table import Snapshot, Table, opening
+from scorekeeper.table import Table, opening
 from vision.arrays import Picture, Shape
 from vision.errors import VisionError
 from vision.tiles.follow import Follower
@@ -53,7 +55,7 @@ class _Watch:
     pictures_seen: int = 0
     failure: str | None = None
     grid: Grid | None = None
-    scored: tuple[Snapshot, Snapshot] | None = None  # the game before and after the last photo
+    scored: tuple[Sitting, str] | None = None  # the game before the last photo, the revision after
     stop: threading.Event = field(default_factory=threading.Event)
     thread: threading.Thread | None = None
 
@@ -143,12 +145,13 @@ class Lookout:
 
     def _score_photo(self, watch: _Watch, picture: Picture) -> None:
         """Reading a photo again, by other corners, takes the place of what it scored before."""
-        if watch.scored and watch.scored[1].revision == self._table.snapshot.revision:
-            before, after = watch.scored
-            self._table.change(after.revision, partial(rewound, to=before.sitting))
-        before = self._table.snapshot
+        if watch.scored:
+            earlier, revision = watch.scored
+            with suppress(Stale):  # The game has moved on, so what the photo scored stands.
+                self._table.change(revision, partial(rewound, to=earlier))
+        before = self._table.snapshot.sitting
         self._watcher_of(watch).see_photo(picture, watch.grid)
-        watch.scored = before, self._table.snapshot
+        watch.scored = (before, self._table.snapshot.revision) if before else None
 
     def _leave_demo(self) -> None:
         if self._watch.mode == "demo":

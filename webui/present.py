@@ -23,7 +23,6 @@ def present_game(snapshot: Snapshot) -> Json | None:
         return None
     log, notes, seen = sitting.log, sitting.notes, sitting.seen
     view, preview = LINGO.view(log.state, None), sitting.preview
-    played = [step for step in log.steps if isinstance(step.move.action, Lay | Pass)]
     undoable = log.undoable.label if log.undoable else None
     return {
         "key": f"{snapshot.serial}.{snapshot.game_id}",
@@ -46,7 +45,7 @@ def present_game(snapshot: Snapshot) -> Json | None:
         "returning": len(seen.back),
         "lifted": view.lifted,
         "closesItself": sitting.closes_itself,
-        "turns": [_closed_turn(log, step) for step in played],
+        "turns": _closed_turns(log),
         "undo": "the changes to this turn" if notes.typed or notes.erased else undoable,
     }
 
@@ -93,6 +92,12 @@ def _turn(verdict: Verdict[State]) -> Json:
         "fouls": [foul.text for foul in verdict.fouls],
         "unsure": not all(tile.sure for tile in turn.tiles),
     }
+
+
+@lru_cache(maxsize=1)  # Every reading makes a new snapshot, but few change the log.
+def _closed_turns(log: LingoLog) -> list[Json]:
+    played = (step for step in log.steps if isinstance(step.move.action, Lay | Pass))
+    return [_closed_turn(log, step) for step in played]
 
 
 def _closed_turn(log: LingoLog, step: LingoStep) -> Json:

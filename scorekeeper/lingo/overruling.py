@@ -74,9 +74,9 @@ def undone(sitting: Sitting) -> Sitting:
     )
 
 
-def rewound(sitting: Sitting, to: Sitting | None) -> Sitting:
+def rewound(sitting: Sitting, to: Sitting) -> Sitting:
     """Undoes every entry made since an earlier moment of the same game."""
     log = sitting.log
-    for _ in log.entries[len(to.log.entries) :] if to else ():
+    for _ in log.entries[len(to.log.entries) :]:
         log = log.undone()
-    return replace(to or sitting, log=log)
+    return replace(to, log=log)

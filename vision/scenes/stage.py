@@ -69,7 +69,6 @@ class Stage:
         self._side = 2 * int(np.clip(self._pitch * 0.62, 14, 48))
         self._shadow = dice.noise(2) * 0.35, dice.uniform(0.1, 0.75), dice.uniform(0.015, 0.07)
         self._side_colour = self._tiles.face * dice.uniform(0.5, 1.02)
-        self._outline = self._grid
         self._backdrop = self._lay_table(dice)
 
     def photograph(self, tiles: Mapping[Square, str], hand: Square | None = None) -> Scene:
@@ -108,7 +107,6 @@ class Stage:
         tabletop.scatter_things(canvas, self._view, places, setting.fonts, dice)
         if setting.has_board:
             board = BoardArt(setting.shape, self._side, self._tiles.face, setting.fonts, dice)
-            self._outline = board.outline
             edge = self._view.project(board.outline, -dice.uniform(0.05, 0.5))
             fill(canvas, dice.colour(value=(0, 0.3)), edge)
             paste(canvas, board.sprite(), self._view.project(board.outline))

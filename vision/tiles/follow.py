@@ -84,5 +84,5 @@ class Follower:
 
 def _fit(view: Survey, played: tuple[Array, ...]) -> float:
     """A played tile that is out of sight costs half as much as one that is plainly not there."""
-    missing = np.where(view.in_view & ~view.hidden, 1 - view.tile, 0.5)
+    missing = np.where(view.visible, 1 - view.tile, 0.5)
     return -_MISSING_TILE_COST * float(missing[played].sum())

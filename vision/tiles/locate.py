@@ -81,8 +81,8 @@ class Search:
 
     def _looks(self) -> Iterator[Spots]:
         height, width = self._picture.shape[:2]
-        for pixels in _SEARCH_PIXELS:
-            zoom = min(1.5, (pixels / (height * width)) ** 0.5)
+        zooms = (min(1.5, (pixels / (height * width)) ** 0.5) for pixels in _SEARCH_PIXELS)
+        for zoom in dict.fromkeys(zooms):  # A small picture reaches the cap more than once.
             if zoom not in self._spots:
                 self._spots[zoom] = find_spots(self._picture, zoom, self._models.finder)
             yield self._spots[zoom]

@@ -52,7 +52,7 @@ class Reading:
 
     @property
     def visible(self) -> Array:
-        return np.asarray(self.survey.in_view & ~self.survey.hidden)
+        return self.survey.visible
 
     @property
     def occupied(self) -> Array:

@@ -36,6 +36,10 @@ class Survey:
     def hidden(self) -> Array:
         return self.content[..., Content.HIDDEN] > 0.5
 
+    @property
+    def visible(self) -> Array:
+        return np.asarray(self.in_view & ~self.hidden)
+
     def oriented(self, way: Orientation) -> "Survey":
         return Survey(self.grid.oriented(way), way.apply(self.content), way.apply(self.tops))
 
@@ -89,8 +93,7 @@ def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Candidate | None:
 
 def _edges(wider: Survey, top: int, left: int, shape: Shape) -> float:
     """How clearly the squares stop around a rectangle. What cannot be seen counts for half."""
-    ends = np.where(wider.in_view, wider.content[..., Content.OUTSIDE], 0.5)
-    ends = np.pad(np.where(wider.hidden, 0.5, ends), 1)
+    ends = np.pad(np.where(wider.visible, wider.content[..., Content.OUTSIDE], 0.5), 1)
     ring = ends[top : top + shape[0] + 2, left : left + shape[1] + 2]
     return float(np.mean([ring[0].mean(), ring[-1].mean(), ring[:, 0].mean(), ring[:, -1].mean()]))
 

@@ -3,6 +3,7 @@
 import { byId, count, el, face, spelled } from "./dom.js";
 import { onChange } from "./server.js";
 import { correctSquare, typeFrom } from "./square.js";
+import { lastLay } from "./turn.js";
 
 const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
 const board = byId("board");
@@ -38,7 +39,7 @@ onChange("game", (game, before) => {
   if (String(game.shape) !== String(before?.shape)) layOut(game.shape);
   const tiles = new Map(game.tiles.map((tile) => [String(tile.square), tile]));
   const [starts, doubtful] = [game.starts, game.doubtful].map((list) => new Set(list.map(String)));
-  const latest = game.turns.findLast((turn) => turn.tiles.length)?.id;
+  const latest = lastLay(game)?.id;
   let doubts = 0;
 
   for (const button of squares.flat()) {

@@ -2,7 +2,7 @@
 
 import { byId, dialogWith, el, face, refill, spelled, tiled } from "./dom.js";
 import { command, onChange, state, tap } from "./server.js";
-import { foulsOf, wordsOf } from "./turn.js";
+import { foulsOf, lastLay, wordsOf } from "./turn.js";
 
 const unfolded = new Set();
 let toSplit;
@@ -102,6 +102,6 @@ onChange("game", (game) => {
   const showing = JSON.stringify([game?.key, game?.turns]);
   if (!game || showing === shown) return;
   shown = showing;
-  const latest = game.turns.findLast((turn) => turn.tiles.length);
+  const latest = lastLay(game);
   refill(byId("turns"), game.turns.map((turn) => entry(turn, turn === latest)).reverse());
 });

@@ -2,6 +2,7 @@
 
 import { byId, dialogWith, spelled } from "./dom.js";
 import { command, state } from "./server.js";
+import { lastLay } from "./turn.js";
 
 const CLOSEUP_SQUARES = 3;
 let target = {};
@@ -21,13 +22,12 @@ correcting.dialog.addEventListener("keydown", (event) => {
   if (plain && /^[\p{L}*.]$/u.test(event.key)) correcting.closeIf(correct(event.key));
 });
 
-const lastLay = () => state.game.turns.findLast((turn) => turn.tiles.length);
 const nameOf = (turn) => state.game.players[turn.seat].name;
 
 export function correctSquare(square, tile) {
   const { game } = state;
   // A tile that the camera missed belongs to the turn in progress, or else to the last one.
-  const turn = tile ? game.turns.find(({ id }) => id === tile.turn) : !game.open && lastLay();
+  const turn = tile ? game.turns.find(({ id }) => id === tile.turn) : !game.open && lastLay(state.game);
   showCorrection(square, tile, turn);
 }
 
@@ -58,7 +58,7 @@ function showCloseup([row, col], evidence) {
 
 export function typeFrom(square) {
   target = { square };
-  const last = lastLay();
+  const last = lastLay(state.game);
   byId("missed").hidden = !last;
   if (last) byId("missed").textContent = `No, ${nameOf(last)}'s last turn put a tile here`;
   typing.fields.word.value = "";
@@ -67,7 +67,7 @@ export function typeFrom(square) {
 
 byId("missed").addEventListener("click", () => {
   typing.dialog.close();
-  showCorrection(target.square, null, lastLay());
+  showCorrection(target.square, null, lastLay(state.game));
 });
 
 byId("type-from-here").addEventListener("click", () => {

@@ -2,6 +2,8 @@
 
 import { el } from "./dom.js";
 
+export const lastLay = (game) => game.turns.findLast((turn) => turn.tiles.length);
+
 /** Its plays; or, for tiles that touch nothing, the tiles themselves. */
 export const wordsOf = (turn) =>
   turn.plays.length ? turn.plays.map(({ word }) => word) : turn.tiles.map(({ letter }) => letter);
