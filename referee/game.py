@@ -29,6 +29,17 @@ class Verdict(Generic[State]):
     fouls: tuple[Foul, ...] = ()
 
 
+@dataclass(frozen=True)
+class Standing:
+    """What every game can say of its players, to anyone."""
+
+    players: tuple[str, ...]
+    seated: tuple[Seat, ...]  # those still at the table, in the order of play
+    scores: tuple[int, ...] | None = None  # None in a game that counts nothing
+    mover: Seat | None = None  # None where there are no turns, and once it is over
+    winners: tuple[Seat, ...] | None = None  # None until it is over; empty if nobody won
+
+
 class Game(Protocol[Settings_contra, State, Action, View_co]):
     @property
     def name(self) -> str:
@@ -42,6 +53,8 @@ class Game(Protocol[Settings_contra, State, Action, View_co]):
 
     def apply(self, state: State, action: Action) -> Verdict[State]:
         """A foul still takes effect, as it did on the table. Raises only `Impossible`."""
+
+    def standing(self, state: State) -> Standing: ...
 
     def view(self, state: State, seat: Seat | None) -> View_co:
         """What a seat may see. The shared screen has no seat."""

@@ -1,0 +1,41 @@
+"""`play` and `demo`."""
+
+import click
+
+from tableside._commands.shared import plain_errors
+
+_port = click.option(
+    "--port", type=click.IntRange(0, 65535), help="By default 8642, or any other if that is busy."
+)
+_no_browser = click.option("--no-browser", is_flag=True, help="Only print the page's address.")
+
+
+@click.command()
+@click.option(
+    "--camera",
+    metavar="SOURCE",
+    default="0",
+    help="A camera number, a video file or a stream URL. By default camera 0.",
+)
+@_port
+@_no_browser
+def play(camera: str, port: int | None, no_browser: bool) -> None:
+    """Score a game of Loony Lingo on a local web page."""
+    from tableside._serving import serve
+
+    with plain_errors():
+        serve(camera, port, open_browser=not no_browser)
+
+
+@click.command()
+@_port
+@_no_browser
+def demo(port: int | None, no_browser: bool) -> None:
+    """Watch a rendered game being read and scored."""
+    from tableside._serving import serve
+
+    with plain_errors():
+        serve(None, port, open_browser=not no_browser)
+
+
+COMMANDS = (play, demo)
