@@ -21,14 +21,43 @@ class Trouble(Enum):
     TOO_STEEP = "Camera too low: raise it so that it looks down on the board."
     TOO_FAR = "Board too small in the picture: bring the camera closer."
     UNCLEAR = "Letters hard to make out: check the focus, and move any lamp that glares."
+    NO_CROSSWORD = "Cannot find the tiles played so far: show the whole crossword."
+    HAND_OVER_TILES = "Hand in the way: waiting for a clear view."
+    TILES_CUT_OFF = "Tiles at the edge of the picture: move the camera, or slide the crossword in."
+    TILES_TOO_STEEP = "Camera too low: raise it so that it looks down on the tiles."
+    TILES_TOO_FAR = "Tiles too small in the picture: bring the camera closer."
 
     @property
     def blinds(self) -> bool:
         """Whether no turn can be taken from such a view."""
-        return self in (Trouble.TOO_DARK, Trouble.NO_BOARD, Trouble.HAND)
+        return self in _BLINDING
 
 
-def trouble_with(picture: Picture, reading: Reading | None) -> Trouble | None:
+_BLINDING = {
+    Trouble.TOO_DARK,
+    Trouble.NO_BOARD,
+    Trouble.NO_CROSSWORD,
+    Trouble.HAND,
+    Trouble.HAND_OVER_TILES,
+}
+_WITH_NO_BOARD = {
+    Trouble.NO_BOARD: Trouble.NO_CROSSWORD,
+    Trouble.HAND: Trouble.HAND_OVER_TILES,
+    Trouble.CUT_OFF: Trouble.TILES_CUT_OFF,
+    Trouble.TOO_STEEP: Trouble.TILES_TOO_STEEP,
+    Trouble.TOO_FAR: Trouble.TILES_TOO_FAR,
+}
+
+
+def trouble_with(
+    picture: Picture, reading: Reading | None, *, improv: bool = False
+) -> Trouble | None:
+    """`improv` is for the readings of a `CrosswordFollower`."""
+    trouble = _trouble(picture, reading)
+    return _WITH_NO_BOARD.get(trouble, trouble) if improv and trouble else trouble
+
+
+def _trouble(picture: Picture, reading: Reading | None) -> Trouble | None:
     brightness = np.percentile(picture[::16, ::16].max(axis=-1), 90)
     if brightness < (_DARK if reading else _DIM):
         return Trouble.TOO_DARK

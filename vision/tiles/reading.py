@@ -27,6 +27,7 @@ class Reading:
 
     survey: Survey
     odds: Array  # rows x cols x SYMBOLS: probabilities
+    origin: Square = (0, 0)  # the game's row and column for the top-left square
 
     @property
     def grid(self) -> Grid:
