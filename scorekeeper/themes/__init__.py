@@ -1,0 +1,1 @@
+"""The theme cards, and the judge that proposes which plays fit one."""
