@@ -15,7 +15,9 @@ LONGEST_THEME = 80
 
 _HEADING = re.compile(r"(my |our |the )?(theme|topic|category|categorie)s?( (name|card|list)s?)?:?")
 _SEPARATOR_LINE = re.compile(r"sep=(.)\r?\n")  # Excel's way to name the separator
+_CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around a list pasted from a chat
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(%PDF-|\{\\rtf)")
+_GARBLED = re.compile(r"[À-ÿ]{4}|Ã[\xa0-¿]")  # another code page, or UTF-8, taken for Windows-1252
 _INVISIBLE = dict.fromkeys(map(ord, "\x1a\u200b\ufeff"))
 _PREAMBLE_ROWS = 10
 
@@ -26,7 +28,7 @@ def themes_in(data: bytes, is_table: bool) -> list[str]:
     """In plain text a comma is part of the theme, and only a tab starts another column."""
     if len(data) > LARGEST_LIST:
         raise Refused(f"A list of themes can be {LARGEST_LIST // 1000} kB at most.")
-    cells = _theme_column(_rows(_decoded(data), is_table))
+    cells = _theme_column(_rows(_CODE_FENCE.sub("", _decoded(data)), is_table))
     for line, theme in cells:
         if len(theme) > LONGEST_THEME:
             raise Refused(
@@ -60,9 +62,9 @@ def _decoded(data: bytes) -> str:
             text = data.decode(encoding)
         except UnicodeDecodeError:
             continue
-        if not _NOT_TEXT.search(text):
+        if not _NOT_TEXT.search(text) and not (encoding == "cp1252" and _GARBLED.search(text)):
             return text
-    raise Refused("That file is not plain text: save it as text or CSV, in UTF-8.")
+    raise Refused("That file cannot be read as text: save it as text or CSV, in UTF-8.")
 
 
 def _rows(text: str, is_table: bool) -> list[Row]:
@@ -98,10 +100,9 @@ def _share_with_columns(rows: list[Row]) -> float:
 
 def _theme_column(rows: list[Row]) -> list[tuple[int, str]]:
     """What stands under a heading, or in the only column of words, or in the only row."""
-    for above, (_, cells) in reversed(list(enumerate(rows[:_PREAMBLE_ROWS]))):
-        for column, cell in enumerate(cells):
-            if _HEADING.fullmatch(cell.casefold()):
-                return _column(rows[above + 1 :], column)
+    if heading := _heading(rows):
+        above, column = heading
+        return _column(rows[above + 1 :], column)
     worded = {i for _, cells in rows for i, cell in enumerate(cells) if any(map(str.isalpha, cell))}
     if len(worded) <= 1:
         return _column(rows, min(worded, default=0))
@@ -109,6 +110,19 @@ def _theme_column(rows: list[Row]) -> list[tuple[int, str]]:
         line, cells = rows[0]
         return [(line, cell) for cell in cells if cell]
     raise Refused("That file has several columns: head the one that holds the themes “Theme”.")
+
+
+def _heading(rows: list[Row]) -> tuple[int, int] | None:
+    """Its row and column. A title may stand above it, but amid a list CATEGORIES is a theme."""
+    found, last_line = None, 0
+    for at, (line, cells) in enumerate(rows[:_PREAMBLE_ROWS]):
+        named = [i for i, cell in enumerate(cells) if _HEADING.fullmatch(cell.casefold())]
+        opens = at == 0 or (found is not None and found[0] == at - 1)
+        set_apart = found is None and (line > last_line + 1 or sum(map(bool, cells)) > 1)
+        if named and (opens or set_apart):
+            found = at, named[0]
+        last_line = line
+    return found
 
 
 def _column(rows: list[Row], column: int) -> list[tuple[int, str]]:
