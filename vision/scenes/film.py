@@ -43,6 +43,10 @@ class Film:
         yield from (self._frame(resting) for _ in range(round(linger * FRAME_RATE)))
         yield from (self._frame(self._with_hand(target, share)) for share in reversed(_REACH))
 
+    def cut_to(self, stage: Stage) -> None:
+        """The same tiles on another stage, such as this one turned."""
+        self._stage, self._scene = stage, stage.photograph(self._tiles)
+
     def _with_hand(self, target: Points, share: float) -> Picture:
         canvas = self._scene.picture.astype(np.float32)
         side = self._reaches % 2  # The players sit opposite each other.

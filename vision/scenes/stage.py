@@ -1,7 +1,7 @@
 """One game set on one table under one camera, photographed with any tiles on it."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 import cv2
@@ -47,7 +47,9 @@ class Scene:
 
 
 @dataclass(frozen=True)
-class _Tile:
+class Piece:
+    """A tile, where it lies."""
+
     letter: str
     footprint: Points
     heights: Array  # of the top face's corners
@@ -80,7 +82,7 @@ class Stage:
         hidden = np.zeros(canvas.shape[:2], np.float32)
         if hand is not None:
             dice = self._dice("hand")
-            palm = self._view.project(np.array(hand[::-1]) + 0.5, 1.5)
+            palm = self._view.project(self._on_table(np.array(hand[::-1]) + 0.5), 1.5)
             hidden = hands.reach(canvas, palm, dice.uniform(0, 2 * np.pi), self._pitch, dice)
         dice = self._dice("light")
         if dice.chance(0.2 * wear):
@@ -90,15 +92,20 @@ class Stage:
         rows, cols = self.setting.shape
         corners = np.indices((rows + 1, cols + 1))[::-1].transpose(1, 2, 0)
         letters = np.full((rows, cols), ".")
-        tops = self._view.project(corners[:-1, :-1, None] + _UNIT + 0.5)
+        tops = self._view.project(self._on_table(corners[:-1, :-1, None] + _UNIT + 0.5))
         for square, tile in in_play.items():
             letters[square], tops[square] = tile.letter, self._top(tile)
         loose = np.array([self._top(tile).mean(axis=0) for tile in spare]).reshape(-1, 2)
         picture = optics.develop(canvas, self._pitch, wear, dice)
-        return Scene(picture, self._view.project(corners), letters, tops, loose, hidden)
+        nodes = self._view.project(self._on_table(corners))
+        return Scene(picture, nodes, letters, tops, loose, hidden)
 
     def _dice(self, *purpose: object) -> Dice:
         return Dice(repr((self.setting.seed, *purpose)))
+
+    def _on_table(self, points: Points) -> Points:
+        """Where points of the grid lie. A board stays put."""
+        return points
 
     def _lay_table(self, dice: Dice) -> Array:
         setting = self.setting
@@ -119,17 +126,18 @@ class Stage:
         place: Points = self._centre + direction * (self._centre + gap)
         return place
 
-    def _place(self, square: Square, letter: str) -> _Tile:
+    def _place(self, square: Square, letter: str) -> Piece:
         dice = self._dice("tile", *map(int, square), letter)
         slip = self._tiles.sloppiness * np.clip(dice.noise(3), -2.5, 2.5)
-        return self._flat(letter, np.array(square[::-1]) + 0.5 + slip[:2], slip[2] * 1.3, dice)
+        tile = self._flat(letter, np.array(square[::-1]) + 0.5 + slip[:2], slip[2] * 1.3, dice)
+        return replace(tile, footprint=self._on_table(tile.footprint))
 
-    def _flat(self, letter: str, at: Points, angle: float, dice: Dice) -> _Tile:
+    def _flat(self, letter: str, at: Points, angle: float, dice: Dice) -> Piece:
         width = self._tiles.width if self.setting.has_board else 0.97
         footprint = turned(_UNIT * width, angle) + at
-        return _Tile(letter, footprint, np.full(4, self._tiles.thickness), dice)
+        return Piece(letter, footprint, np.full(4, self._tiles.thickness), dice)
 
-    def _spare_tiles(self, canvas: Array) -> Iterator[_Tile]:
+    def _spare_tiles(self, canvas: Array) -> Iterator[Piece]:
         """Heaps and racks. Racks are drawn here, under their tiles."""
         dice = self._dice("spares")
         places: list[Points] = []
@@ -155,13 +163,13 @@ class Stage:
                 tile = self._flat(random_letter(dice), centre, angle, dice)
                 if leaning:
                     footprint = turned(_UNIT * (1, 0.55) * self._tiles.width, angle) + centre
-                    tile = _Tile(tile.letter, footprint, np.array([1, 1, 0.2, 0.2]), dice)
+                    tile = Piece(tile.letter, footprint, np.array([1, 1, 0.2, 0.2]), dice)
                 yield tile
 
-    def _top(self, tile: _Tile) -> Points:
+    def _top(self, tile: Piece) -> Points:
         return self._view.project(tile.footprint, tile.heights)
 
-    def _draw_tiles(self, canvas: Array, tiles: Sequence[_Tile]) -> None:
+    def _draw_tiles(self, canvas: Array, tiles: Sequence[Piece]) -> None:
         fall, darkness, softness = self._shadow
         shadows = np.zeros(canvas.shape[:2], np.uint8)
         for tile in tiles:
