@@ -5,6 +5,7 @@ from enum import Enum
 import numpy as np
 
 from vision.arrays import Picture
+from vision.tiles.crosswords import beside
 from vision.tiles.reading import SURE, Reading
 
 _DARK, _DIM = 28, 60  # the grey level that a tenth of the picture exceeds
@@ -21,61 +22,61 @@ class Trouble(Enum):
     TOO_STEEP = "Camera too low: raise it so that it looks down on the board."
     TOO_FAR = "Board too small in the picture: bring the camera closer."
     UNCLEAR = "Letters hard to make out: check the focus, and move any lamp that glares."
-    NO_CROSSWORD = "Cannot find the tiles played so far: show the whole crossword."
+    # With no board:
+    NO_TILES = "Looking for the tiles: keep them together, near the middle of the picture."
     HAND_OVER_TILES = "Hand in the way: waiting for a clear view."
-    TILES_CUT_OFF = "Tiles at the edge of the picture: move the camera, or slide the crossword in."
+    TILES_CUT_OFF = "Tiles at the edge of the picture: slide them in, or move the camera."
     TILES_TOO_STEEP = "Camera too low: raise it so that it looks down on the tiles."
     TILES_TOO_FAR = "Tiles too small in the picture: bring the camera closer."
 
     @property
     def blinds(self) -> bool:
         """Whether no turn can be taken from such a view."""
-        return self in _BLINDING
+        return self.is_hand or self in (Trouble.TOO_DARK, Trouble.NO_BOARD, Trouble.NO_TILES)
 
+    @property
+    def is_hand(self) -> bool:
+        return self in (Trouble.HAND, Trouble.HAND_OVER_TILES)
 
-_BLINDING = {
-    Trouble.TOO_DARK,
-    Trouble.NO_BOARD,
-    Trouble.NO_CROSSWORD,
-    Trouble.HAND,
-    Trouble.HAND_OVER_TILES,
-}
-_WITH_NO_BOARD = {
-    Trouble.NO_BOARD: Trouble.NO_CROSSWORD,
-    Trouble.HAND: Trouble.HAND_OVER_TILES,
-    Trouble.CUT_OFF: Trouble.TILES_CUT_OFF,
-    Trouble.TOO_STEEP: Trouble.TILES_TOO_STEEP,
-    Trouble.TOO_FAR: Trouble.TILES_TOO_FAR,
-}
+    @property
+    def alarms(self) -> bool:
+        """A game with no board starts with nothing to see, and that is nobody's fault."""
+        return self is not Trouble.NO_TILES
 
 
 def trouble_with(
     picture: Picture, reading: Reading | None, *, improv: bool = False
 ) -> Trouble | None:
     """`improv` is for the readings of a `CrosswordFollower`."""
-    trouble = _trouble(picture, reading)
-    return _WITH_NO_BOARD.get(trouble, trouble) if improv and trouble else trouble
-
-
-def _trouble(picture: Picture, reading: Reading | None) -> Trouble | None:
     brightness = np.percentile(picture[::16, ::16].max(axis=-1), 90)
     if brightness < (_DARK if reading else _DIM):
         return Trouble.TOO_DARK
     if reading is None:
-        return Trouble.NO_BOARD
+        return Trouble.NO_TILES if improv else Trouble.NO_BOARD
     if reading.survey.hidden.sum() >= _HAND_SQUARES:
-        return Trouble.HAND
-    grid = reading.grid
+        return Trouble.HAND_OVER_TILES if improv else Trouble.HAND
+    if improv and not reading.tiles:
+        return None
+    if _tiles_cut_off(reading) if improv else _board_cut_off(picture, reading):
+        return Trouble.TILES_CUT_OFF if improv else Trouble.CUT_OFF
     # A square's longest and shortest span in the picture, whichever way it is turned.
-    longest, shortest = np.median(np.linalg.svd(grid.axes, compute_uv=False), axis=(0, 1))
+    longest, shortest = np.median(np.linalg.svd(reading.grid.axes, compute_uv=False), axis=(0, 1))
+    if shortest / longest < _STEEPEST:
+        return Trouble.TILES_TOO_STEEP if improv else Trouble.TOO_STEEP
+    if shortest < _FEWEST_PIXELS:
+        return Trouble.TILES_TOO_FAR if improv else Trouble.TOO_FAR
+    tiles = reading.confidence[reading.occupied > 0.5]
+    return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None
+
+
+def _board_cut_off(picture: Picture, reading: Reading) -> bool:
+    grid = reading.grid
     edge_in_view = grid.padded(1).within(picture)
     sides = edge_in_view[0], edge_in_view[-1], edge_in_view[:, 0], edge_in_view[:, -1]
     may_go_on = grid.shape[0] != grid.shape[1] and not all(side.any() for side in sides)
-    if may_go_on or not reading.survey.in_view.all():
-        return Trouble.CUT_OFF
-    if shortest / longest < _STEEPEST:
-        return Trouble.TOO_STEEP
-    if shortest < _FEWEST_PIXELS:
-        return Trouble.TOO_FAR
-    tiles = reading.confidence[reading.occupied > 0.5]
-    return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None
+    return may_go_on or not reading.survey.in_view.all()
+
+
+def _tiles_cut_off(reading: Reading) -> bool:
+    """Whether a word may go on beyond the picture."""
+    return not reading.survey.in_view[beside(reading.occupied > 0.5)].all()

@@ -1,35 +1,248 @@
 """Reading a crossword that lies on no board, again and again, in the game's rows and columns."""
 
-from collections.abc import Mapping
-from dataclasses import replace
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 
+import cv2
 import numpy as np
 
-from vision.arrays import Picture, Square
-from vision.errors import NoBoard
+from vision.arrays import Picture, Points, Square
+from vision.tiles.chains import TOLERANCE, Chain
+from vision.tiles.crosswords import Crossword, boxed, mask_of, surveyed
+from vision.tiles.inputs import straighten
+from vision.tiles.joining import without_loose_tiles
+from vision.tiles.locate import Search
+from vision.tiles.matching import Pattern, plain
 from vision.tiles.models import Models
-from vision.tiles.reading import Reading, read_picture, read_squares
+from vision.tiles.reading import (
+    Reading,
+    credibility,
+    first_sight_bias,
+    read_afresh,
+    read_squares,
+    upright_votes,
+)
 from vision.tiles.survey import survey
+
+Letters = Mapping[Square, str]
+
+# In log odds, like a match's evidence.
+_UNMOVED = 4.0
+_FLIPPED = 4.0
+_WORTH_TRYING = 9.0  # how far an orientation may trail in the letters' votes
+_CLEAR_LEAD = 1.0
+_VOTE_WEIGHT = 0.5
+
+_CONVINCING = 0.8  # of the evidence that a perfect reading would give
+_EXTENSIONS = 3
+_RACK = 7
+_RACKS_FROM = 0.7  # of the way from the picture's middle to its edge
+_PLAIN_OPENING = 2  # the merit of three clear letters near the middle
+_SAME_TABLE = 0.08  # the share of the table's pixels that may change
+
+
+@dataclass(frozen=True, eq=False)
+class _Look:
+    """The last time that the crossword was plainly seen."""
+
+    reading: Reading
+    surroundings: Picture
+
+
+@dataclass(frozen=True, eq=False)
+class _Placing:
+    """One way in which tiles in view could be the played ones."""
+
+    reading: Reading
+    spots: Points
+    merit: float
+    convincing: bool
 
 
 class CrosswordFollower:
     def __init__(self, models: Models) -> None:
         self._models = models
+        self._last: _Look | None = None
 
-    def read(self, picture: Picture, played: Mapping[Square, str]) -> Reading | None:
-        """None if there is no telling where the played tiles are."""
-        try:
-            grid = read_picture(picture, self._models).grid.padded(1)
-        except NoBoard:
+    def read(self, picture: Picture, played: Letters) -> Reading | None:
+        """Upright and in the game's coordinates, or None if there is no telling where it lies."""
+        if self._last and played and not _resembles(self._last.reading, played):
+            self._last = None
+        reading = self._follow(picture, played) if played else self._open(picture)
+        if reading is None:
+            return self._where_it_lay(picture, played)
+        if not reading.survey.hidden.any():
+            self._last = _Look(reading, _surroundings(picture, reading))
+        return reading
+
+    def _follow(self, picture: Picture, played: Letters) -> Reading | None:
+        last = self._last.reading if self._last else None
+        pattern = Pattern(played, last.symbols if last else {})
+        placings: list[_Placing] = []
+        fewest = max(2, (len(played) - _RACK) // 3)
+        pitch = last.grid.pitch if last else None
+        for look in Search(picture, self._models).crosswords(pitch, fewest):
+            placings += (p for found in look for p in self._placings(picture, found, pattern))
+            if any(placing.convincing for placing in placings):
+                break
+        best = _clear_winner(placings)
+        return self._extended(picture, best.reading, best.spots, played) if best else None
+
+    def _open(self, picture: Picture) -> Reading | None:
+        """The first turn, which keeps its coordinates as it grows."""
+        best, most = None, 0.0
+        for look in Search(picture, self._models).crosswords():
+            for found in look:
+                word = read_afresh(picture, boxed(found), self._models)
+                if (merit := _opening_merit(picture, word)) > most:
+                    best, most = (found, word), merit
+            if most > _PLAIN_OPENING:
+                break
+        if best is None:
             return None
-        wider = survey(picture, grid, self._models.squares)
-        reading = read_squares(picture, wider, self._models.letters)
-        if not played:
-            return replace(reading, origin=(-(grid.shape[0] // 2), -(grid.shape[1] // 2)))
-        origins = [
-            (row - r, col - c)
-            for (r, c), letter in np.ndenumerate([list(row) for row in reading.rows])
-            for (row, col), known in played.items()
-            if letter == known
-        ]
-        return replace(reading, origin=max(origins, key=origins.count)) if origins else None
+        found, word = best
+        if self._last:
+            pattern = Pattern(self._last.reading.tiles, {})
+            if placing := _clear_winner(list(self._placings(picture, found, pattern))):
+                return self._extended(picture, placing.reading, found.spots, {})
+            if (before := self._as_before(picture)) and before.survey.hidden.any():
+                return None  # The word is under a hand, and these are other tiles.
+        rows, cols = word.shape
+        centred = replace(word, origin=(-(rows // 2), -(cols // 2)))
+        return self._extended(picture, centred, found.spots, {})
+
+    def _placings(self, picture: Picture, found: Crossword, pattern: Pattern) -> Iterator[_Placing]:
+        net = self._models.letters
+        votes = upright_votes(picture, boxed(found), net)
+        for way, vote in votes.items():
+            if (lag := max(votes.values()) - vote) > _WORTH_TRYING:
+                continue
+            upright = read_squares(picture, found.survey.oriented(way), net)
+            for match in pattern.matches(upright):
+                reading = replace(upright, origin=match.origin)
+                evidence = match.evidence + _UNMOVED * self._unmoved(reading)
+                if evidence >= match.needed:
+                    bias = first_sight_bias(reading.grid, way)
+                    if self._last:
+                        bias = -_FLIPPED * (way.mirrored != _is_mirrored(self._last.reading))
+                    ours = without_loose_tiles(picture, reading, pattern.squares, net)
+                    merit = evidence + bias - _VOTE_WEIGHT * (lag - credibility(ours))
+                    yield _Placing(ours, found.spots, merit, match.share > _CONVINCING)
+
+    def _unmoved(self, reading: Reading) -> bool:
+        """Whether the squares of the last look's tiles are still where they were."""
+        if self._last is None:
+            return False
+        last = self._last.reading
+        shared = np.array(list(last.tiles.keys() & reading.tiles.keys())).reshape(-1, 2)
+        now, before = (
+            r.grid.centres[tuple((shared - r.origin).T.astype(int))] for r in (reading, last)
+        )
+        moves = np.linalg.norm(now - before, axis=1)
+        return bool(
+            len(moves) >= min(2, len(last.tiles)) and np.median(moves) < 0.4 * last.grid.pitch
+        )
+
+    def _extended(
+        self, picture: Picture, seen: Reading, spots: Points, played: Letters
+    ) -> Reading | None:
+        """Read again on a grid that follows this crossword alone, and reaches all of it."""
+        for _ in range(_EXTENSIONS):
+            if not (before := seen.tiles):
+                return None
+            anchors = played.keys() or {min(before)}
+            chain = _chain_of(seen, spots).grown(spots, played)
+            found = surveyed(picture, chain, spots, self._models.squares, anchors)
+            if found is None:
+                return None
+            whole = read_squares(picture, found.survey, self._models.letters)
+            whole = replace(whole, origin=found.origin)
+            seen = without_loose_tiles(picture, whole, anchors, self._models.letters)
+            if seen.tiles.keys() <= before.keys():
+                break
+        return seen
+
+    def _where_it_lay(self, picture: Picture, played: Letters) -> Reading | None:
+        """Too few tiles are left to know again, but the table is as it was."""
+        reading = self._as_before(picture) if len(played) <= _RACK else None
+        if self._last is None or reading is None:
+            return None
+        anchors = played or self._last.reading.tiles
+        if not anchors.keys() <= reading.symbols.keys():
+            return None
+        reading = without_loose_tiles(picture, reading, anchors, self._models.letters)
+        if reading.survey.hidden.any():
+            return None
+        at = mask_of(anchors, reading.origin, reading.survey)
+        sure = reading.confidence[at].min() > 0.9
+        return reading if sure and _same_table(picture, self._last, reading) else None
+
+    def _as_before(self, picture: Picture) -> Reading | None:
+        if self._last is None:
+            return None
+        last = self._last.reading
+        found = survey(picture, last.grid, self._models.squares)
+        return replace(read_squares(picture, found, self._models.letters), origin=last.origin)
+
+
+def _chain_of(reading: Reading, spots: Points) -> Chain:
+    """The finder places a tile better than the survey does, where it has seen one."""
+    points = {}
+    for square in reading.tiles:
+        top = reading.survey.tops[tuple(np.subtract(square, reading.origin))]
+        misses = np.linalg.norm(spots - top, axis=1) / reading.grid.pitch
+        points[square] = spots[misses.argmin()] if misses.min() < TOLERANCE else top
+    return Chain(points, np.median(reading.grid.axes, axis=(0, 1))[::-1])
+
+
+def _resembles(reading: Reading, played: Letters) -> bool:
+    """If not, the tiles were typed in or belong to another game, and the look is no guide."""
+    tiles = reading.tiles
+    shared = tiles.keys() & played.keys()
+    return 2 * sum(tiles[square] == plain(played[square]) for square in shared) >= len(shared) > 0
+
+
+def _clear_winner(placings: list[_Placing]) -> _Placing | None:
+    """A rival matters only if it would put other tiles in the game."""
+    if not placings:
+        return None
+    best = max(placings, key=lambda placing: placing.merit)
+    rivals = (placing for placing in placings if placing.merit > best.merit - _CLEAR_LEAD)
+    return best if all(_agree(best.reading, rival.reading) for rival in rivals) else None
+
+
+def _agree(one: Reading, other: Reading) -> bool:
+    ours, theirs = one.tiles, other.tiles
+    shared = ours.keys() & theirs.keys()
+    return len(shared) == min(len(ours), len(theirs))
+
+
+def _opening_merit(picture: Picture, word: Reading) -> float:
+    """A rack reads as well as a word, but it lies near a player, at the picture's edge."""
+    middle = word.grid.centres.mean(axis=(0, 1))
+    outness = min(1, float(np.linalg.norm(2 * middle / picture.shape[1::-1] - 1)))
+    if credibility(word) < 1 or (min(word.shape) == 1 and outness > _RACKS_FROM):
+        return 0
+    return credibility(word) * (1.1 - outness) ** 2
+
+
+def _is_mirrored(reading: Reading) -> bool:
+    return bool(np.linalg.det(reading.grid.axes).mean() < 0)
+
+
+def _surroundings(picture: Picture, reading: Reading) -> Picture:
+    return cv2.blur(straighten(picture, reading.grid.padded(1), 8), (3, 3))
+
+
+def _same_table(picture: Picture, last: _Look, reading: Reading) -> bool:
+    """Whether the table round the tiles looks as it did, allowing for exposure."""
+    tiles = np.pad(last.reading.occupied > 0.5, 1)
+    covered = cv2.dilate(np.kron(tiles, np.ones((8, 8))).astype(np.uint8), np.ones((9, 9))) > 0
+    now, before = (
+        view[~covered] + 20.0 for view in (_surroundings(picture, last.reading), last.surroundings)
+    )
+    change = np.log(now / before)
+    exposure = np.median(change)
+    return bool(
+        abs(exposure) < 0.35 and (np.abs(change - exposure).max(axis=1) > 0.12).mean() < _SAME_TABLE
+    )

@@ -1,27 +1,22 @@
 """Finding the board in a picture, at whatever size it appears."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from vision.arrays import Picture, Shape
+from vision.tiles.crosswords import Crossword, find_crosswords
 from vision.tiles.grid import Grid
 from vision.tiles.inputs import Content, resample
 from vision.tiles.lattice import Lattice, largest_lattice
 from vision.tiles.models import Models
 from vision.tiles.spots import Spots, find_spots
-from vision.tiles.survey import (
-    LARGEST_SIDE,
-    Candidate,
-    Survey,
-    board_within,
-    crossword_within,
-    survey,
-)
+from vision.tiles.survey import LARGEST_SIDE, Candidate, Survey, board_within, survey
 
 # The finder knows squares 12 to 42 pixels wide. The first size suits most pictures of a board.
 _SEARCH_PIXELS = (380_000, 70_000, 1_100_000)
-_BEST_PITCH = 20
+_CLOSE_UP_PIXELS = 20_000  # for a word or two that fill the picture
+_BEST_PITCH, _TILE_PITCH = 20, 26
 _SECOND_LOOKS = 2
 _GRIDS_A_LOOK = 3
 _CONVINCING, _EDGELESS, _CLEARLY_BETTER = 0.68, 0.4, 0.1  # merits
@@ -71,17 +66,20 @@ class Search:
                 break
         return lattice
 
-    def crosswords(self) -> Iterator[Survey]:
-        """What might be tiles that lie on no board: at most one group for each scale."""
-        for spots in self._looks():
-            lattice = largest_lattice(spots.tiles, reach=1)
-            wider = self._survey(lattice.grid()) if lattice else None
-            if wider and (found := crossword_within(wider)):
-                yield found
+    def crosswords(
+        self, likely_pitch: float | None = None, fewest: int = 2
+    ) -> Iterator[list[Crossword]]:
+        """What might be tiles that lie on no board, one scale at a time."""
+        sizes = [*_SEARCH_PIXELS, _CLOSE_UP_PIXELS]
+        if likely_pitch:
+            likely = round(self._picture[..., 0].size * (_TILE_PITCH / likely_pitch) ** 2)
+            sizes.insert(0, min(likely, max(sizes)))
+        for spots in self._looks(sizes):
+            yield list(find_crosswords(self._picture, spots, self._models, fewest))
 
-    def _looks(self) -> Iterator[Spots]:
+    def _looks(self, sizes: Sequence[int] = _SEARCH_PIXELS) -> Iterator[Spots]:
         height, width = self._picture.shape[:2]
-        zooms = (min(1.5, (pixels / (height * width)) ** 0.5) for pixels in _SEARCH_PIXELS)
+        zooms = (min(1.5, (pixels / (height * width)) ** 0.5) for pixels in sizes)
         for zoom in dict.fromkeys(zooms):  # A small picture reaches the cap more than once.
             if zoom not in self._spots:
                 self._spots[zoom] = find_spots(self._picture, zoom, self._models.finder)

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Shape, Square
 from vision.errors import NoBoard
+from vision.tiles.crosswords import boxed
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
 from vision.tiles.inputs import BLANK, EMPTY, SYMBOLS, Content, crop_tiles
 from vision.tiles.locate import Search
@@ -60,6 +61,23 @@ class Reading:
         """The probability of a tile on each square."""
         return np.asarray(1 - self.odds[..., _EMPTY])
 
+    @property
+    def symbols(self) -> dict[Square, str]:
+        """What is on each square, by the game's rows and columns."""
+        top, left = self.origin
+        rows = enumerate(self.rows, top)
+        return {(r, c): symbol for r, row in rows for c, symbol in enumerate(row, left)}
+
+    @property
+    def tiles(self) -> dict[Square, str]:
+        """The symbols that are not empty."""
+        return {square: symbol for square, symbol in self.symbols.items() if symbol != EMPTY}
+
+    def window(self, top: int, left: int, shape: Shape) -> "Reading":
+        odds = self.odds[top : top + shape[0], left : left + shape[1]]
+        origin = self.origin[0] + top, self.origin[1] + left
+        return Reading(self.survey.window(top, left, shape), odds, origin)
+
     def tile_at(self, square: Square) -> tuple[str, float]:
         """What the tile would be if there is one, and the probability that it is there and so."""
         best = int(self.odds[square][:_EMPTY].argmax())
@@ -74,21 +92,21 @@ def read_picture(picture: Picture, models: Models) -> Reading:
     """The board in a picture, or failing that the crossword, with nothing known beforehand."""
     search = Search(picture, models)
     if board := search.board():
-        return _read_afresh(picture, board, models)
-    crosswords = (_read_afresh(picture, found, models) for found in search.crosswords())
-    best = max(crosswords, key=_credibility, default=None)
-    if best is None or _credibility(best) < _CREDIBLE:
+        return read_afresh(picture, board, models)
+    boxes = (boxed(found) for look in search.crosswords() for found in look)
+    best = max((read_afresh(picture, box, models) for box in boxes), key=credibility, default=None)
+    if best is None or credibility(best) < _CREDIBLE:
         raise NoBoard
     return best
 
 
-def _credibility(crossword: Reading) -> float:
+def credibility(crossword: Reading) -> float:
     """Print and patterns can pass for tiles, but few of them then read as clear letters."""
     clear = crossword.odds[..., :_BLANK].max(axis=-1) > 0.9
     return float(clear.sum() - len(crossword.unsure))
 
 
-def _read_afresh(picture: Picture, found: Survey, models: Models) -> Reading:
+def read_afresh(picture: Picture, found: Survey, models: Models) -> Reading:
     votes = upright_votes(picture, found, models.letters)
     way = max(votes, key=lambda way: votes[way] + first_sight_bias(found.grid.oriented(way), way))
     return read_squares(picture, found.oriented(way), models.letters)

@@ -17,6 +17,7 @@ _MOST_SPOTS = 1000
 class Spots:
     squares: Points
     tiles: Points
+    zoom: float
 
 
 def find_spots(picture: Picture, zoom: float, finder: Net) -> Spots:
@@ -26,7 +27,8 @@ def find_spots(picture: Picture, zoom: float, finder: Net) -> Spots:
     small = cv2.resize(picture, scaled.tolist(), interpolation=cv2.INTER_AREA)
     heats = 1 / (1 + np.exp(-np.clip(finder(small[None])[0], -30, 30)))
     stride = FINDER_STRIDE * size / scaled
-    return Spots(*((_peaks(heat) + 0.5) * stride - 0.5 for heat in heats))
+    squares, tiles = ((_peaks(heat) + 0.5) * stride - 0.5 for heat in heats)
+    return Spots(squares, tiles, zoom)
 
 
 def _peaks(heat: Array) -> Points:

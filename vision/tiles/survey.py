@@ -98,21 +98,6 @@ def _edges(wider: Survey, top: int, left: int, shape: Shape) -> float:
     return float(np.mean([ring[0].mean(), ring[-1].mean(), ring[:, 0].mean(), ring[:, -1].mean()]))
 
 
-def crossword_within(wider: Survey) -> Survey | None:
-    """The box around the largest group of touching tiles, with all else in it left empty."""
-    tiles = (wider.tile > 0.5).astype(np.uint8)
-    count, groups, boxes, _ = cv2.connectedComponentsWithStats(tiles, connectivity=4)
-    if count < 2:
-        return None
-    largest = 1 + int(boxes[1:, cv2.CC_STAT_AREA].argmax())
-    left, top, cols, rows, size = boxes[largest].tolist()
-    if size < 2:
-        return None
-    content = wider.content.copy()
-    content[groups != largest] = np.eye(len(Content))[Content.EMPTY]
-    return Survey(wider.grid, content, wider.tops).window(top, left, (rows, cols))
-
-
 def softmax(logits: Array) -> Array:
     odds = np.exp(logits - logits.max(axis=-1, keepdims=True))
     shares: Array = odds / odds.sum(axis=-1, keepdims=True)
