@@ -1,0 +1,95 @@
+"""From a look at a Solitaire table to the actions that led there."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import TypeAlias
+
+from referee.loonacy.cards import UNSEEN, Card, PictureId, face
+from referee.loonacy.solitaire import SOLITAIRE, Action, Flip, Reveal, TakeBack
+from referee.loonacy.solitaire_state import PILES, PLACES, Clear, Move, Series, State
+
+Column: TypeAlias = tuple[PictureId, ...]  # what shows of a pile, from the top down
+Path: TypeAlias = tuple[Action, ...]
+
+_MOST_STEPS = 4
+_MOST_TRIED = 400
+
+
+def showing(series: Series) -> Column:
+    """Each card covers the lower picture of the one before, so n cards show n + 1 pictures."""
+    return (*(card[0] for card in series), series[-1][1]) if series else ()
+
+
+def follow(state: State, columns: Sequence[Column], hand: Card | None) -> Path | None:
+    """What happened, if the seven piles show these pictures and the hand this card.
+
+    The answer is a few legal steps if any will do, or else one foul. It is None if nothing so
+    simple explains the table.
+    """
+    if len(columns) != PILES:
+        return None
+    for path, after in _candidates(state, columns):
+        if (reveals := _reveals(after, columns)) is not None:
+            return (*path, *reveals, *_hand(after, hand))
+    return None
+
+
+def _candidates(state: State, columns: Sequence[Column]) -> Iterator[tuple[Path, State]]:
+    yield (), state
+    if state.before:
+        yield (TakeBack(),), state.before
+    known = {face(card) for pile in state.piles for card in pile.series}
+    fresh = [card for column in columns for card in pairwise(column) if face(card) not in known]
+    queue: list[tuple[Path, State]] = [((), state)]
+    for path, reached in queue:
+        if len(path) == _MOST_STEPS or len(queue) > _MOST_TRIED:
+            break
+        for step in _legal_steps(reached, columns, fresh):
+            queue.append(((*path, step), SOLITAIRE.apply(reached, step).state))
+            yield queue[-1]
+    for step in _any_steps(state):
+        yield (step,), SOLITAIRE.apply(state, step).state
+
+
+def _legal_steps(state: State, columns: Sequence[Column], fresh: list[Card]) -> Iterator[Action]:
+    yield from state.hints
+    spaces = [n for n, pile in enumerate(state.piles) if pile.empty and columns[n]]
+    bare = [n for n, pile in enumerate(state.piles) if pile.series and not pile.hidden]
+    yield from (Move(source, space) for source in bare for space in spaces)
+    # A card may have turned up and been played between two looks.
+    up = {face(card) for place in PLACES for card in state.at(place)}
+    for card in fresh:
+        if face(card) not in up:
+            yield from (Reveal(place, card) for place in state.unrevealed)
+            if state.stock or state.waste:
+                yield Flip(card)
+
+
+def _any_steps(state: State) -> Iterator[Action]:
+    for source in PLACES:
+        series = state.at(source)
+        for start, card in enumerate(series):
+            for target in range(PILES):
+                for top in card[0], series[-1][1]:
+                    yield Move(source, target, top, len(series) - start if start else None)
+        if source is not None and series:
+            yield Clear(source)
+
+
+def _reveals(state: State, columns: Sequence[Column]) -> list[Reveal] | None:
+    """The cards that must turn up for the piles to look so. None if that is not enough."""
+    reveals = []
+    for place, (pile, column) in enumerate(zip(state.piles, columns, strict=True)):
+        expected = showing(pile.series)
+        if len(column) == 2 and place in state.unrevealed and column != expected:
+            reveals.append(Reveal(place, (column[0], column[1])))
+        elif column != expected and (len(column) != 2 or column[::-1] != expected):
+            return None
+    return reveals
+
+
+def _hand(state: State, seen: Card | None) -> Path:
+    top = state.at(None)
+    if seen is None or (top and face(top[0]) == face(seen)):
+        return ()
+    return (Reveal(None, seen) if top == (UNSEEN,) else Flip(seen),)
