@@ -1,0 +1,1 @@
+"""Tableside's own two-picture deck, drawn by code."""
