@@ -68,7 +68,11 @@ class ImprovStage(Stage):
         return self._flat(letter, tile.footprint.mean(axis=0), angle, tile.dice)
 
     def _spare_tiles(self, canvas: Array) -> Iterator[Piece]:
-        yield from super()._spare_tiles(canvas)
+        """The usual heaps and racks, but for any that the turned crossword could run into."""
+        for tile in super()._spare_tiles(canvas):
+            away = turned(tile.footprint.mean(axis=0) - self._centre - self._slide, -self._angle)
+            if (np.abs(away) > self._centre * self._spacing + 1).any():
+                yield tile
         for index, tile in enumerate(self._loose):
             yield replace(tile, dice=self._dice("loose", index))
 

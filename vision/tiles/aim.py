@@ -22,7 +22,7 @@ class Trouble(Enum):
     TOO_STEEP = "Camera too low: raise it so that it looks down on the board."
     TOO_FAR = "Board too small in the picture: bring the camera closer."
     UNCLEAR = "Letters hard to make out: check the focus, and move any lamp that glares."
-    # With no board:
+    # With no board. A game starts with no tiles, so the first is worded as no fault.
     NO_TILES = "Looking for the tiles: keep them together, near the middle of the picture."
     HAND_OVER_TILES = "Hand in the way: waiting for a clear view."
     TILES_CUT_OFF = "Tiles at the edge of the picture: slide them in, or move the camera."
@@ -37,11 +37,6 @@ class Trouble(Enum):
     @property
     def is_hand(self) -> bool:
         return self in (Trouble.HAND, Trouble.HAND_OVER_TILES)
-
-    @property
-    def alarms(self) -> bool:
-        """A game with no board starts with nothing to see, and that is nobody's fault."""
-        return self is not Trouble.NO_TILES
 
 
 def trouble_with(

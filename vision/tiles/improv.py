@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
-import cv2
 import numpy as np
 
 from vision.arrays import Picture, Points, Square
 from vision.tiles.chains import TOLERANCE, Chain
 from vision.tiles.crosswords import Crossword, boxed, mask_of, surveyed
-from vision.tiles.inputs import straighten
 from vision.tiles.joining import without_loose_tiles
 from vision.tiles.locate import Search
-from vision.tiles.matching import Pattern, plain
+from vision.tiles.matching import Pattern
+from vision.tiles.memory import Memory
 from vision.tiles.models import Models
 from vision.tiles.reading import (
     Reading,
@@ -37,16 +36,8 @@ _CONVINCING = 0.8  # of the evidence that a perfect reading would give
 _EXTENSIONS = 3
 _RACK = 7
 _RACKS_FROM = 0.7  # of the way from the picture's middle to its edge
+_CROWDING = (0.6, 1.5)  # squares from a word's nearest tile
 _PLAIN_OPENING = 2  # the merit of three clear letters near the middle
-_SAME_TABLE = 0.08  # the share of the table's pixels that may change
-
-
-@dataclass(frozen=True, eq=False)
-class _Look:
-    """The last time that the crossword was plainly seen."""
-
-    reading: Reading
-    surroundings: Picture
 
 
 @dataclass(frozen=True, eq=False)
@@ -62,17 +53,19 @@ class _Placing:
 class CrosswordFollower:
     def __init__(self, models: Models) -> None:
         self._models = models
-        self._last: _Look | None = None
+        self._last: Memory | None = None
 
     def read(self, picture: Picture, played: Letters) -> Reading | None:
         """Upright and in the game's coordinates, or None if there is no telling where it lies."""
-        if self._last and played and not _resembles(self._last.reading, played):
+        if self._last and played and not self._last.is_of(played):
             self._last = None
         reading = self._follow(picture, played) if played else self._open(picture)
         if reading is None:
             return self._where_it_lay(picture, played)
         if not reading.survey.hidden.any():
-            self._last = _Look(reading, _surroundings(picture, reading))
+            if self._last and self._last.covered(picture, reading):
+                return None
+            self._last = Memory(picture, reading, played)
         return reading
 
     def _follow(self, picture: Picture, played: Letters) -> Reading | None:
@@ -94,7 +87,7 @@ class CrosswordFollower:
         for look in Search(picture, self._models).crosswords():
             for found in look:
                 word = read_afresh(picture, boxed(found), self._models)
-                if (merit := _opening_merit(picture, word)) > most:
+                if (merit := _opening_merit(picture, word, found.spots)) > most:
                     best, most = (found, word), merit
             if most > _PLAIN_OPENING:
                 break
@@ -102,7 +95,7 @@ class CrosswordFollower:
             return None
         found, word = best
         if self._last:
-            pattern = Pattern(self._last.reading.tiles, {})
+            pattern = Pattern(self._last.tiles, {})
             if placing := _clear_winner(list(self._placings(picture, found, pattern))):
                 return self._extended(picture, placing.reading, found.spots, {})
             if (before := self._as_before(picture)) and before.survey.hidden.any():
@@ -120,28 +113,15 @@ class CrosswordFollower:
             upright = read_squares(picture, found.survey.oriented(way), net)
             for match in pattern.matches(upright):
                 reading = replace(upright, origin=match.origin)
-                evidence = match.evidence + _UNMOVED * self._unmoved(reading)
+                unmoved = self._last is not None and self._last.unmoved(reading)
+                evidence = match.evidence + _UNMOVED * unmoved
                 if evidence >= match.needed:
                     bias = first_sight_bias(reading.grid, way)
                     if self._last:
-                        bias = -_FLIPPED * (way.mirrored != _is_mirrored(self._last.reading))
+                        bias = -_FLIPPED * (way.mirrored != self._last.mirrored)
                     ours = without_loose_tiles(picture, reading, pattern.squares, net)
                     merit = evidence + bias - _VOTE_WEIGHT * (lag - credibility(ours))
                     yield _Placing(ours, found.spots, merit, match.share > _CONVINCING)
-
-    def _unmoved(self, reading: Reading) -> bool:
-        """Whether the squares of the last look's tiles are still where they were."""
-        if self._last is None:
-            return False
-        last = self._last.reading
-        shared = np.array(list(last.tiles.keys() & reading.tiles.keys())).reshape(-1, 2)
-        now, before = (
-            r.grid.centres[tuple((shared - r.origin).T.astype(int))] for r in (reading, last)
-        )
-        moves = np.linalg.norm(now - before, axis=1)
-        return bool(
-            len(moves) >= min(2, len(last.tiles)) and np.median(moves) < 0.4 * last.grid.pitch
-        )
 
     def _extended(
         self, picture: Picture, seen: Reading, spots: Points, played: Letters
@@ -149,7 +129,7 @@ class CrosswordFollower:
         """Read again on a grid that follows this crossword alone, and reaches all of it."""
         for _ in range(_EXTENSIONS):
             if not (before := seen.tiles):
-                return None
+                break
             anchors = played.keys() or {min(before)}
             chain = _chain_of(seen, spots).grown(spots, played)
             found = surveyed(picture, chain, spots, self._models.squares, anchors)
@@ -160,22 +140,22 @@ class CrosswordFollower:
             seen = without_loose_tiles(picture, whole, anchors, self._models.letters)
             if seen.tiles.keys() <= before.keys():
                 break
-        return seen
+        return seen if seen.tiles else None
 
     def _where_it_lay(self, picture: Picture, played: Letters) -> Reading | None:
         """Too few tiles are left to know again, but the table is as it was."""
         reading = self._as_before(picture) if len(played) <= _RACK else None
         if self._last is None or reading is None:
             return None
-        anchors = played or self._last.reading.tiles
+        anchors = played or self._last.tiles
         if not anchors.keys() <= reading.symbols.keys():
             return None
         reading = without_loose_tiles(picture, reading, anchors, self._models.letters)
         if reading.survey.hidden.any():
-            return None
+            return None if played else reading  # With nothing played, None means a bare table.
         at = mask_of(anchors, reading.origin, reading.survey)
         sure = reading.confidence[at].min() > 0.9
-        return reading if sure and _same_table(picture, self._last, reading) else None
+        return reading if sure and self._last.same_table(picture) else None
 
     def _as_before(self, picture: Picture) -> Reading | None:
         if self._last is None:
@@ -195,13 +175,6 @@ def _chain_of(reading: Reading, spots: Points) -> Chain:
     return Chain(points, np.median(reading.grid.axes, axis=(0, 1))[::-1])
 
 
-def _resembles(reading: Reading, played: Letters) -> bool:
-    """If not, the tiles were typed in or belong to another game, and the look is no guide."""
-    tiles = reading.tiles
-    shared = tiles.keys() & played.keys()
-    return 2 * sum(tiles[square] == plain(played[square]) for square in shared) >= len(shared) > 0
-
-
 def _clear_winner(placings: list[_Placing]) -> _Placing | None:
     """A rival matters only if it would put other tiles in the game."""
     if not placings:
@@ -217,32 +190,13 @@ def _agree(one: Reading, other: Reading) -> bool:
     return len(shared) == min(len(ours), len(theirs))
 
 
-def _opening_merit(picture: Picture, word: Reading) -> float:
-    """A rack reads as well as a word, but it lies near a player, at the picture's edge."""
+def _opening_merit(picture: Picture, word: Reading, spots: Points) -> float:
+    """Tiles in a heap line up by chance, but others crowd them. A rack lies near the edge."""
+    tops = word.survey.tops[word.occupied > 0.5]
+    gaps = np.linalg.norm(spots[:, None] - tops, axis=-1).min(axis=1, initial=1e9) / word.grid.pitch
+    worth = credibility(word) - int(((gaps > _CROWDING[0]) & (gaps < _CROWDING[1])).sum())
     middle = word.grid.centres.mean(axis=(0, 1))
     outness = min(1, float(np.linalg.norm(2 * middle / picture.shape[1::-1] - 1)))
-    if credibility(word) < 1 or (min(word.shape) == 1 and outness > _RACKS_FROM):
+    if len(tops) < 2 or worth < 1 or (min(word.shape) == 1 and outness > _RACKS_FROM):
         return 0
-    return credibility(word) * (1.1 - outness) ** 2
-
-
-def _is_mirrored(reading: Reading) -> bool:
-    return bool(np.linalg.det(reading.grid.axes).mean() < 0)
-
-
-def _surroundings(picture: Picture, reading: Reading) -> Picture:
-    return cv2.blur(straighten(picture, reading.grid.padded(1), 8), (3, 3))
-
-
-def _same_table(picture: Picture, last: _Look, reading: Reading) -> bool:
-    """Whether the table round the tiles looks as it did, allowing for exposure."""
-    tiles = np.pad(last.reading.occupied > 0.5, 1)
-    covered = cv2.dilate(np.kron(tiles, np.ones((8, 8))).astype(np.uint8), np.ones((9, 9))) > 0
-    now, before = (
-        view[~covered] + 20.0 for view in (_surroundings(picture, last.reading), last.surroundings)
-    )
-    change = np.log(now / before)
-    exposure = np.median(change)
-    return bool(
-        abs(exposure) < 0.35 and (np.abs(change - exposure).max(axis=1) > 0.12).mean() < _SAME_TABLE
-    )
+    return worth * (1.1 - outness) ** 2

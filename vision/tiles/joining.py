@@ -1,5 +1,6 @@
 """Which of the tiles in view belong to the crossword, and which only lie near it."""
 
+import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -9,12 +10,13 @@ import numpy as np
 from vision.arrays import Array, Picture, Square
 from vision.tiles.chains import SIDES
 from vision.tiles.crosswords import beside, clarity, cleared, joined, mask_of
-from vision.tiles.inputs import EMPTY, SYMBOLS, crop_tiles
+from vision.tiles.inputs import BLANK, EMPTY, SYMBOLS, crop_tiles
 from vision.tiles.models import Net
 from vision.tiles.reading import Reading
 
 _ANGLES = np.radians(np.arange(0, 360, 30))
-_RUN_TOLERANCE, _LONE_TOLERANCE = 0.4, 0.2  # in squares
+# How far a tile may lie from where another puts it, in squares.
+_SNUG, _LONE_TOLERANCE, _RUN_TOLERANCE = 0.15, 0.3, 0.5
 _ASKEW = 0.35  # how much more clearly a letter reads at an angle, if it was dropped there
 
 
@@ -24,13 +26,19 @@ def without_loose_tiles(
     """Cut down to the crossword and a margin of one square."""
     old = mask_of(played, reading.origin, reading.survey)
     tiles = reading.occupied > 0.5
+    touching = _squares(joined(tiles, old) & tiles)
     for square in _squares(joined(tiles, old) & ~old):
-        facings = _clarity_all_round(picture, reading, square, net)
-        tiles[square] = facings.max() - facings[::3].max() < _ASKEW
+        neighbours = (other for other in touching if math.dist(other, square) == 1)
+        if not any(_miss(reading, other, square) < _SNUG for other in neighbours):
+            facings = _clarity_all_round(picture, reading, square, net)
+            tiles[square] = facings.max() - facings[::3].max() < _ASKEW
     group = joined(tiles, old)
     for last, run in _beyond_holes(tiles & ~group, group, group & ~old):
-        upright = (_is_upright(_clarity_all_round(picture, reading, s, net)) for s in run)
-        if _lines_up(reading, last, run) and all(upright):
+        lettered = [square for square in run if reading.tile_at(square)[0] != BLANK]
+        upright = (_is_upright(_clarity_all_round(picture, reading, s, net)) for s in lettered)
+        # One loose tile may well fall near the line by chance, so it has to lie the truer.
+        tolerance = _RUN_TOLERANCE if len(run) > 1 else _LONE_TOLERANCE
+        if lettered and _miss(reading, last, run[0]) < tolerance and all(upright):
             group[tuple(np.transpose(run))] = True
 
     # A doubtful square next to the crossword stays doubtful, and a hand there stays a hand.
@@ -59,16 +67,15 @@ def _beyond_holes(spare: Array, group: Array, new: Array) -> Iterator[tuple[Squa
                 yield (row, col), run
 
 
-def _lines_up(reading: Reading, last: Square, run: list[Square]) -> bool:
-    """One loose tile may well fall near the line by chance, so it has to lie the truer."""
+def _miss(reading: Reading, known: Square, square: Square) -> float:
     tops = reading.survey.tops
-    steps = (tops[run[0]] - tops[last]) @ np.linalg.inv(reading.grid.axes[last])
-    miss = np.linalg.norm(steps[::-1] - np.subtract(run[0], last))
-    return bool(miss < (_RUN_TOLERANCE if len(run) > 1 else _LONE_TOLERANCE))
+    steps = (tops[square] - tops[known]) @ np.linalg.inv(reading.grid.axes[known])
+    return float(np.linalg.norm(steps[::-1] - np.subtract(square, known)))
 
 
 def _is_upright(facings: Array) -> bool:
-    return bool(facings[0] > max(0.5, facings.max() - 0.02))
+    """Some letters read as well upside down, so that way does not count against them."""
+    return bool(facings[0] > max(0.3, np.delete(facings, len(facings) // 2).max() - 0.05))
 
 
 def _clarity_all_round(picture: Picture, reading: Reading, square: Square, net: Net) -> Array:
