@@ -1,3 +1,171 @@
+"""`deck`, `cards` and `match`."""
+
+import json
+import sys
+from collections.abc import Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from tableside._commands.shared import any_path, json_flag, plain_errors, report
+
+if TYPE_CHECKING:
+    from scorekeeper.decks.shelf import Shelf
+
+_photos = click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=any_path)
+_deck = click.option("--deck", "name", metavar="NAME", required=True, help="A taught deck.")
+
+
+def _shelf() -> "Shelf":
+    from scorekeeper.decks.shelf import Shelf
+
+    return Shelf()
+
+
+@click.group()
+@click.pass_context
+def deck(context: click.Context) -> None:
+    """Teach and keep decks of picture cards."""
+    context.with_resource(plain_errors())
+
+
+@deck.command()
+@click.argument("name")
+@_photos
+@click.option(
+    "--pictures-per-card",
+    type=click.IntRange(1, 2),
+    help="2 for a new deck, unless given. With 1, each photo shows one card, named after the file.",
+)
+def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) -> None:
+    """Learn a deck, or more of one, from photos of cards spread face up."""
+    from scorekeeper.errors import Refused
+    from tableside._cards import teach_photo
+    from vision.errors import VisionError
+
+    shelf, learnt = _shelf(), False
+    growing = shelf.to_teach(name, pictures_per_card)
+    for path in photos:
+        try:
+            taught = teach_photo(growing, path)
+        except (Refused, VisionError) as error:
+            click.echo(click.format_filename(f"Skipped: {error}"), err=True)
+            continue
+        growing, learnt = taught.deck, True
+        cards_seen = _count(len(taught.cards), "card")
+        click.echo(f"{click.format_filename(path)}: {cards_seen}; {growing.progress} so far")
+    if not learnt:
+        raise click.ClickException("No photo could be learnt from, so nothing was saved.")
+    shelf.save(growing)
+    click.echo(f"Saved {growing.name}, with {growing.progress}.")
+    if growing.pictures_per_card == 2:
+        more = "To find the rest, teach it again with other cards."
+        click.echo("That looks like all of them." if growing.progress.enough else more)
+
+
+@deck.command("list")
+@json_flag
+def list_(as_json: bool) -> None:
+    """List the decks."""
+    entries = _shelf().entries()
+    for entry in entries:
+        if as_json:
+            fields = ("name", "pictures", "pictures_per_card", "built_in")
+            error = {"error": entry.error} if entry.error else {}
+            click.echo(json.dumps({field: getattr(entry, field) for field in fields} | error))
+        elif entry.error:
+            click.echo(click.format_filename(f"{entry.name}: {entry.error}"), err=True)
+        else:
+            summary = f"{_count(entry.pictures, 'picture')}, {entry.pictures_per_card} a card"
+            click.echo(f"{entry.name}: {summary}{', built in' * entry.built_in}")
+    if not entries and not as_json:
+        click.echo("There are no decks yet: make one with `tableside deck teach`.")
+    sys.exit(int(any(entry.error for entry in entries)))
+
+
+@deck.command()
+@click.argument("name")
+@click.argument("new_name")
+def rename(name: str, new_name: str) -> None:
+    """Give a deck another name."""
+    click.echo(f"It is now called {_shelf().rename(name, new_name).name}.")
+
+
+@deck.command()
+@click.argument("name")
+def delete(name: str) -> None:
+    """Delete a deck. On a terminal, it asks first."""
+    shelf = _shelf()
+    name = shelf.entry(name).name
+    if sys.stdin.isatty():
+        click.confirm(f"Delete {name} for good?", abort=True)
+    shelf.delete(name)
+    click.echo(f"Deleted {name}.")
+
+
+@deck.command()
+@click.argument("name")
+@click.argument("file", type=any_path)
+def export(name: str, file: Path) -> None:
+    """Save a deck as one file for a friend, such as ours.tableside-deck."""
+    from tableside._cards import export_deck
+
+    export_deck(_shelf(), name, file)
+    click.echo(f"Saved {click.format_filename(file)}.")
+
+
+@deck.command("import")
+@click.argument("file", type=any_path)
+@click.argument("name", required=False)
+def import_(file: Path, name: str | None) -> None:
+    """Add an exported deck, under its own name or under NAME."""
+    from scorekeeper.decks.shelf import read_deck_file
+
+    added = _shelf().import_(read_deck_file(file), click.format_filename(file), name)
+    click.echo(f"Imported {added.name}, with {_count(len(added.pictures), 'picture')}.")
+
+
+@click.command()
+@_photos
+@_deck
+@json_flag
+def cards(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
+    """Name the face-up cards in each photo."""
+    from tableside._cards import card_records
+
+    report(card_records(photos, name), as_json, _cards_text, "cards")
+
+
+@click.command()
+@_photos
+@_deck
+@json_flag
+def match(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
+    """Say whether the two cards, or the tops of the two piles, in each photo match."""
+    from tableside._cards import match_records
+
+    report(match_records(photos, name), as_json, _match_text, "cards")
+
+
+def _cards_text(record: Mapping[str, Any]) -> str:
+    lines = [" + ".join(name or "unknown" for name in card["pictures"]) for card in record["cards"]]
+    return "\n    ".join([_heading(record), *(lines or ["no face-up cards"])])
+
+
+def _match_text(record: Mapping[str, Any]) -> str:
+    if record["match"] is None:
+        return f"{_heading(record)}  Cannot tell. {record['doubt']}"
+    verdict = f"Match: {', '.join(record['shared'])}" if record["match"] else "No match"
+    return f"{_heading(record)}  {verdict}"
+
+
+def _heading(record: Mapping[str, Any]) -> str:
+    return click.style(click.format_filename(record["file"]), bold=True)
+
+
+def _count(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+COMMANDS = (deck, cards, match)

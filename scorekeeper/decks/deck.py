@@ -1,0 +1,175 @@
+"""A taught deck, and the ways to edit one. Each edit returns a new deck."""
+
+import unicodedata
+from collections import Counter
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from scorekeeper.errors import Refused
+from vision.cards.models import CardModels, load_card_models
+from vision.cards.naming import Gallery, Snapshot
+from vision.cards.reading import CardReader
+
+MOST_PICTURES, MOST_SNAPSHOTS, MOST_CARDS = 500, 8, 5000
+MOST_PEOPLE, LONGEST_NAME, LAST_ID = 99, 100, 10**9
+_FEWEST_CARDS = 6  # to estimate from
+
+
+@dataclass(frozen=True)
+class DeckPicture:
+    id: int  # never changed, and never given to another picture of the deck
+    name: str
+    snapshots: tuple[Snapshot, ...]
+    people: int | None = None
+    people_confirmed: bool = False
+
+    @property
+    def thumbnail(self) -> bytes:
+        """A JPEG, at most 320 pixels a side."""
+        return self.snapshots[0].jpeg
+
+
+@dataclass(frozen=True)
+class Progress:
+    seen: int
+    expected: int | None  # None until pictures begin to repeat
+
+    @property
+    def enough(self) -> bool:
+        return self.seen == self.expected
+
+    def __str__(self) -> str:
+        if self.expected is None or self.enough:
+            return f"{self.seen} picture{'' if self.seen == 1 else 's'}"
+        return f"{self.seen} of about {self.expected} pictures"
+
+
+@dataclass(frozen=True)
+class Deck:
+    name: str
+    pictures_per_card: int = 2
+    pictures: tuple[DeckPicture, ...] = ()
+    cards: frozenset[tuple[int, int]] = frozenset()  # the pairs shown so far, lower id first
+    next_id: int = 1
+
+    def picture(self, id: int) -> DeckPicture:
+        for picture in self.pictures:
+            if picture.id == id:
+                return picture
+        raise Refused(f"{self.name} has no picture {id}: it may have been merged or removed.")
+
+    def gallery(self, models: CardModels) -> Gallery:
+        snapshots = {picture.id: picture.snapshots for picture in self.pictures}
+        return Gallery(snapshots, self.pictures_per_card, models.embedder)
+
+    def reader(self, models: CardModels | None = None) -> CardReader:
+        """Embeds every snapshot not yet embedded, which takes a second or so: keep the reader."""
+        models = models or load_card_models()
+        return CardReader(self.gallery(models), models)
+
+    @property
+    def progress(self) -> Progress:
+        """By Good and Turing, the share of sightings that were one of a kind is the share unseen."""
+        sightings = Counter(id for card in self.cards for id in card)
+        single = sum(count == 1 for count in sightings.values())
+        seen, total = len(self.pictures), sightings.total()
+        if len(self.cards) < _FEWEST_CARDS or single > 0.8 * total:
+            return Progress(seen, None)
+        return Progress(seen, max(seen, round(len(sightings) / (1 - single / total))))
+
+    def with_picture(self, snapshots: Iterable[Snapshot], name: str | None = None) -> Self:
+        """The new picture comes last."""
+        if len(self.pictures) >= MOST_PICTURES or self.next_id >= LAST_ID:
+            raise Refused(f"A deck holds at most {MOST_PICTURES} pictures: start another deck.")
+        name = f"Picture {self.next_id}" if name is None else tidy_name(name)
+        added = DeckPicture(self.next_id, name, tuple(snapshots))
+        return replace(self, pictures=(*self.pictures, added), next_id=self.next_id + 1)
+
+    def with_snapshot(self, id: int, snapshot: Snapshot) -> Self:
+        """When the picture is full, the newest takes the last place."""
+        picture = self.picture(id)
+        if snapshot in picture.snapshots:
+            return self
+        kept = picture.snapshots[: MOST_SNAPSHOTS - 1]
+        return self._changed(replace(picture, snapshots=(*kept, snapshot)))
+
+    def with_card(self, first: int, second: int) -> Self:
+        if first == second or len(self.cards) >= MOST_CARDS:
+            return self
+        return replace(self, cards=self.cards | {(min(first, second), max(first, second))})
+
+    def with_picture_named(self, id: int, name: str) -> Self:
+        return self._changed(replace(self.picture(id), name=tidy_name(name)))
+
+    def with_people(self, id: int, people: int, confirmed: bool) -> Self:
+        """A proposal never replaces a count that the user has confirmed."""
+        picture = self.picture(id)
+        if not 0 <= people <= MOST_PEOPLE:
+            raise Refused(f"A picture shows from 0 to {MOST_PEOPLE} people.")
+        if picture.people_confirmed and not confirmed:
+            return self
+        return self._changed(replace(picture, people=people, people_confirmed=confirmed))
+
+    def with_picture_turned(self, id: int) -> Self:
+        """For one shown the wrong way up: a half turn, or a quarter with one picture a card."""
+        picture, turns = self.picture(id), -self.pictures_per_card
+        turned = (Snapshot.of(np.rot90(snapshot.picture, turns)) for snapshot in picture.snapshots)
+        return self._changed(replace(picture, snapshots=tuple(turned)))
+
+    def without(self, id: int) -> Self:
+        gone = self.picture(id)
+        return replace(
+            self,
+            pictures=tuple(picture for picture in self.pictures if picture is not gone),
+            cards=frozenset(card for card in self.cards if id not in card),
+        )
+
+    def merged(self, keep: int, drop: int) -> Self:
+        """Two entries are one picture. What the user has said of either is kept."""
+        if keep == drop:
+            raise Refused("Choose two different pictures to merge.")
+        kept, dropped = self.picture(keep), self.picture(drop)
+        room = max(MOST_SNAPSHOTS // 2, MOST_SNAPSHOTS - len(dropped.snapshots))
+        counted = max(kept, dropped, key=lambda p: (p.people_confirmed, p.people is not None))
+        name = dropped.name if _unnamed(kept) and not _unnamed(dropped) else kept.name
+        snapshots = (kept.snapshots[:room] + dropped.snapshots)[:MOST_SNAPSHOTS]
+        deck = self.without(drop)._changed(
+            replace(counted, id=keep, name=name, snapshots=snapshots)
+        )
+        for card in self.cards:
+            if drop in card:
+                deck = deck.with_card(keep, sum(card) - drop)
+        return deck
+
+    def split(self, id: int, snapshots: Collection[int]) -> Self:
+        """The snapshots at these places show another picture, which comes last."""
+        picture, chosen = self.picture(id), set(snapshots)
+        if not chosen or not chosen < set(range(len(picture.snapshots))):
+            raise Refused("Choose some of the picture's snapshots to split off, but not all.")
+        staying = tuple(s for place, s in enumerate(picture.snapshots) if place not in chosen)
+        left = replace(picture, snapshots=staying)
+        if 0 in chosen:  # The count was of the thumbnail, which is leaving.
+            left = replace(left, people=None, people_confirmed=False)
+        return self._changed(left).with_picture(picture.snapshots[n] for n in sorted(chosen))
+
+    def _changed(self, picture: DeckPicture) -> Self:
+        return replace(
+            self, pictures=tuple(picture if old.id == picture.id else old for old in self.pictures)
+        )
+
+
+def tidy_name(name: str) -> str:
+    """The name of a deck or a picture, with its spaces and accents in one form."""
+    name = unicodedata.normalize("NFC", " ".join(name.split()))
+    if not 0 < len(name) <= LONGEST_NAME:
+        raise Refused(f"A name needs from 1 to {LONGEST_NAME} characters.")
+    if any(unicodedata.category(character) in ("Cc", "Cs") for character in name):
+        raise Refused("A name cannot hold control characters, or bytes that are not text.")
+    return name
+
+
+def _unnamed(picture: DeckPicture) -> bool:
+    return picture.name == f"Picture {picture.id}"

@@ -1,0 +1,159 @@
+"""A deck as one file: a zip of `deck.json` and JPEGs. It may come from a stranger.
+
+Nothing in it is unpacked to disk or run, and every size is checked before it is read.
+"""
+
+import io
+import warnings
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated, Literal
+
+import msgspec
+from msgspec import Meta
+from PIL import Image
+
+from scorekeeper.decks import deck as limits
+from scorekeeper.decks.deck import Deck, DeckPicture, tidy_name
+from scorekeeper.errors import Refused
+from vision.cards.naming import Snapshot
+
+SUFFIX, FORMAT = ".tableside-deck", 1
+MOST_BYTES = 200_000_000
+_MANIFEST, _MANIFEST_BYTES = "deck.json", 1_000_000
+_SNAPSHOT_BYTES, _SNAPSHOT_PIXELS = 400_000, 320
+_MOST_MEMBERS = 1 + limits.MOST_PICTURES * limits.MOST_SNAPSHOTS
+_DAMAGE = (
+    *(zipfile.BadZipFile, zlib.error, Image.DecompressionBombError),
+    *(msgspec.MsgspecError, OSError, EOFError, KeyError, ValueError, RuntimeError, OverflowError),
+)
+
+_Id = Annotated[int, Meta(ge=1, le=limits.LAST_ID)]
+
+
+class BadDeckFile(Refused):
+    pass
+
+
+class _Version(msgspec.Struct):
+    format: Annotated[int, Meta(ge=1)]
+
+
+class _Picture(msgspec.Struct):
+    id: _Id
+    name: str
+    snapshots: Annotated[int, Meta(ge=1, le=limits.MOST_SNAPSHOTS)]
+    people: Annotated[int, Meta(ge=0, le=limits.MOST_PEOPLE)] | None
+    people_confirmed: bool
+
+
+class Manifest(_Version):
+    name: str
+    pictures_per_card: Literal[1, 2]
+    pictures: Annotated[list[_Picture], Meta(max_length=limits.MOST_PICTURES)]
+    cards: Annotated[list[tuple[_Id, _Id]], Meta(max_length=limits.MOST_CARDS)]
+    next_id: _Id
+
+
+def packed(deck: Deck) -> bytes:
+    """The same deck always gives the same bytes."""
+    pictures = [
+        _Picture(p.id, p.name, len(p.snapshots), p.people, p.people_confirmed)
+        for p in deck.pictures
+    ]
+    count: Literal[1, 2] = 1 if deck.pictures_per_card == 1 else 2
+    manifest = Manifest(FORMAT, deck.name, count, pictures, sorted(deck.cards), deck.next_id)
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest))
+        for picture in deck.pictures:
+            for place, snapshot in enumerate(picture.snapshots):
+                archive.writestr(zipfile.ZipInfo(_member(picture.id, place)), snapshot.jpeg)
+    if buffer.tell() > MOST_BYTES:
+        raise Refused(f"{deck.name} would be over {MOST_BYTES // 10**6} MB: start another deck.")
+    return buffer.getvalue()
+
+
+def unpacked(data: bytes, label: str) -> Deck:
+    """`label` names the file, if it is refused."""
+    with _opened(data, label) as archive:
+        manifest = _manifest(archive, label)
+        pictures = tuple(
+            DeckPicture(
+                picture.id,
+                picture.name,
+                tuple(_snapshot(archive, picture.id, n) for n in range(picture.snapshots)),
+                picture.people,
+                picture.people_confirmed and picture.people is not None,
+            )
+            for picture in manifest.pictures
+        )
+    cards = frozenset(manifest.cards)
+    return Deck(manifest.name, manifest.pictures_per_card, pictures, cards, manifest.next_id)
+
+
+def manifest_of(data: bytes, label: str) -> Manifest:
+    """What the file says it holds, without decoding its pictures."""
+    with _opened(data, label) as archive:
+        return _manifest(archive, label)
+
+
+@contextmanager
+def _opened(data: bytes, label: str) -> Iterator[zipfile.ZipFile]:
+    too_large = BadDeckFile(f"{label} is too large to be a deck.")
+    # Opening a zip builds an object for each entry, so they are counted first.
+    if len(data) > MOST_BYTES or data.count(b"PK\x01\x02") > 2 * _MOST_MEMBERS:
+        raise too_large
+    try:
+        with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
+                raise too_large
+            yield archive
+    except _DAMAGE as error:
+        raise BadDeckFile(f"{label} is damaged, or is not a Tableside deck.") from error
+
+
+def _manifest(archive: zipfile.ZipFile, label: str) -> Manifest:
+    text = _read(archive, _MANIFEST, _MANIFEST_BYTES)
+    if msgspec.json.decode(text, type=_Version).format > FORMAT:
+        raise BadDeckFile(f"{label} was saved by a newer Tableside: upgrade to open it.")
+    manifest = msgspec.json.decode(text, type=Manifest)
+    ids = {picture.id for picture in manifest.pictures}
+    if len(ids) < len(manifest.pictures) or max(ids, default=0) >= manifest.next_id:
+        raise ValueError("The ids clash.")
+    if not all(first < second and {first, second} <= ids for first, second in manifest.cards):
+        raise ValueError("A card shows a picture that is not there.")
+    try:
+        manifest.name = tidy_name(manifest.name)
+        for picture in manifest.pictures:
+            picture.name = tidy_name(picture.name)
+    except Refused as error:
+        raise ValueError("A name is not one.") from error
+    return manifest
+
+
+def _snapshot(archive: zipfile.ZipFile, id: int, place: int) -> Snapshot:
+    jpeg = _read(archive, _member(id, place), _SNAPSHOT_BYTES)
+    with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
+        if max(image.size) > _SNAPSHOT_PIXELS:
+            raise ValueError("A snapshot is too large.")
+        image.load()
+    return Snapshot(jpeg)
+
+
+def _read(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
+    member = archive.getinfo(name)
+    # Only these two methods are read a piece at a time, whatever size the entry claims.
+    if member.file_size > most or member.compress_type not in (
+        zipfile.ZIP_STORED,
+        zipfile.ZIP_DEFLATED,
+    ):
+        raise ValueError(f"{name} is too large, or packed in an unknown way.")
+    with archive.open(member) as stream:
+        return stream.read(most + 1)
+
+
+def _member(id: int, place: int) -> str:
+    return f"pictures/{id}-{place}.jpg"

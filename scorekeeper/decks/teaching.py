@@ -1,0 +1,115 @@
+"""Learning a deck's pictures from photos. Nothing is trained, and nothing is saved here."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorekeeper.decks.deck import MOST_SNAPSHOTS, Deck, tidy_name
+from scorekeeper.errors import Refused
+from vision.arrays import Picture, Points
+from vision.cards import finding, inputs
+from vision.cards.finding import Outline
+from vision.cards.likeness import sharpness
+from vision.cards.models import CardModels, load_card_models
+from vision.cards.naming import Snapshot
+
+_LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
+_HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
+_SHARP = 1.35
+_CLEAR = 0.12  # at most this much of the card covered
+_NOTHING_NEW = 0.96  # a sight that scores so well is not worth keeping
+
+
+class PoorPhoto(Refused):
+    """It taught nothing, and the deck is as it was."""
+
+
+@dataclass(frozen=True)
+class Taught:
+    deck: Deck
+    cards: tuple[Outline, ...]  # those learnt from
+    new: tuple[int, ...]  # the ids of the pictures added
+
+
+def teach_spread(
+    deck: Deck, photo: Picture, label: str, models: CardModels | None = None
+) -> Taught:
+    """Learns from every uncovered face-up card. `label` names the photo, if it is refused."""
+    models = models or load_card_models()
+    cards = [c for c in finding.find_cards(photo, models) if c.face_up and c.covered < _CLEAR]
+    cards, first_new = _sharp(photo, cards, deck.pictures_per_card, label), deck.next_id
+    for card in cards:
+        ids = []
+        for corners in inputs.panels(card.corners, deck.pictures_per_card):
+            deck, id = _learn(deck, photo, corners, models)
+            ids.append(id)
+        deck = deck.with_card(ids[0], ids[-1])
+    return Taught(deck, tuple(cards), tuple(p.id for p in deck.pictures if p.id >= first_new))
+
+
+def teach_card(
+    deck: Deck, photo: Picture, label: str, name: str, models: CardModels | None = None
+) -> Taught:
+    """Learns the largest card in a photo, or a scan, for a deck with one picture a card."""
+    models, name = models or load_card_models(), tidy_name(name)
+    cards = finding.find_cards(photo, models)
+    if not cards:
+        whole = finding.Box(inputs.UNIT * photo.shape[1::-1] - 0.5, 0.5, 0.5, False)
+        cards = [card for card in finding.outlines(photo, [whole], models) if card.face_up]
+    cards.sort(key=lambda card: -inputs.area(card.corners) * card.sureness * (1 + card.face_up))
+    (card,) = _sharp(photo, cards[:1], 1, label)
+    known = next((picture.id for picture in deck.pictures if picture.name == name), None)
+    deck = teach_picture(deck, photo, card.corners, name, known, models)
+    return Taught(deck, (card,), (deck.pictures[-1].id,) if known is None else ())
+
+
+def teach_picture(
+    deck: Deck,
+    photo: Picture,
+    corners: Points,
+    name: str | None = None,
+    same_as: int | None = None,
+    models: CardModels | None = None,
+) -> Deck:
+    """Learns one `Half` on the spot: as a new picture, which comes last, or as a known one."""
+    gallery = deck.gallery(models or load_card_models())
+    turns = gallery.guess_turns(inputs.cut_view(photo, corners))
+    snapshot = _snapshot(photo, corners, deck.pictures_per_card, turns)
+    if same_as is None:
+        return deck.with_picture([snapshot], name)
+    return deck.with_snapshot(same_as, snapshot)
+
+
+def _learn(deck: Deck, photo: Picture, corners: Points, models: CardModels) -> tuple[Deck, int]:
+    naming = deck.gallery(models).name(inputs.cut_view(photo, corners))
+    if naming.picture is None:
+        return teach_picture(deck, photo, corners, models=models), deck.next_id
+    # Half the room is kept for sights that were hard to name: those teach the most.
+    room = MOST_SNAPSHOTS if naming.sureness < 1 else MOST_SNAPSHOTS // 2
+    if naming.score < _NOTHING_NEW and len(deck.picture(naming.picture).snapshots) < room:
+        snapshot = _snapshot(photo, corners, deck.pictures_per_card, naming.turns)
+        deck = deck.with_snapshot(naming.picture, snapshot)
+    return deck, naming.picture
+
+
+def _snapshot(photo: Picture, corners: Points, pictures_per_card: int, turns: int) -> Snapshot:
+    seen = inputs.sides(corners)
+    shape = _HALF_SHAPE if pictures_per_card == 2 else seen
+    width, height = np.ceil(shape / shape.max() * np.clip(seen.max(), _SMALLEST, _LARGEST) - 0.01)
+    return Snapshot.of(np.rot90(inputs.cut(photo, corners, (int(width), int(height))), -turns))
+
+
+def _sharp(
+    photo: Picture, cards: list[Outline], pictures_per_card: int, label: str
+) -> list[Outline]:
+    if not cards:
+        raise PoorPhoto(f"{label} shows no whole face-up card, or is too blurred to find one.")
+
+    def crispest(card: Outline) -> float:
+        panels = inputs.panels(card.corners, pictures_per_card)
+        return max(sharpness(inputs.cut_view(photo, panel)) for panel in panels)
+
+    sharp = [card for card in cards if crispest(card) > _SHARP]
+    if 2 * len(sharp) < len(cards):
+        raise PoorPhoto(f"{label} is blurred: hold the camera still, or move it closer.")
+    return sharp

@@ -1,0 +1,1 @@
+"""Finding cards of any deck in a picture, and naming the pictures that have been taught."""

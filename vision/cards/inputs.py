@@ -1,0 +1,96 @@
+"""What the three card nets take and give. Training and play both cut their inputs here.
+
+Corners run clockwise on the screen. Where a card's ends are known, the first two are one end.
+"""
+
+from enum import IntEnum
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+
+FINDER, OUTLINER, EMBEDDER = "card-finder", "card-outliner", "card-embedder"
+
+FINDER_MULTIPLE = 32  # the finder's input sides are multiples of this
+OUTLINE_PIXELS = 128
+OUTLINE_MARGIN = 0.22  # of the card, on every side
+VIEW_PIXELS = 96
+EMBEDDING = 128  # then four logits: by how many quarter turns the picture lies off upright
+
+UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
+HALVES = (UNIT * (1, 0.5), UNIT * (1, 0.5) + (0, 0.5))
+
+# The outliner gives (x, y, under, hidden) for each corner and its quarter of the card, then these.
+IS_CARD, IS_DOWN, IS_UPRIGHT = 16, 17, 18
+
+
+class Lie(IntEnum):
+    """The finder's classes."""
+
+    FACE_UP = 0
+    FACE_DOWN = 1
+    OVERLAPPED = 2  # face up, and partly under other cards
+
+
+def on_card(corners: Points, points: Points) -> Points:
+    """Where points of the unit square fall on a card with these corners."""
+    warp = cv2.getPerspectiveTransform(UNIT, corners.astype(np.float32))
+    flat = np.asarray(points, np.float32).reshape(1, -1, 2)
+    return cv2.perspectiveTransform(flat, warp).reshape(np.shape(points))
+
+
+def sides(corners: Points) -> Array:
+    """The mean width and height, in pixels."""
+    lengths = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
+    return np.asarray(lengths.reshape(2, 2).mean(axis=0))
+
+
+def area(corners: Points) -> float:
+    return cv2.contourArea(corners.astype(np.float32))
+
+
+def shared_area(first: Points, second: Points) -> float:
+    return float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0])
+
+
+def overlap(first: Points, second: Points) -> float:
+    """Intersection over union."""
+    shared = shared_area(first, second)
+    return shared / max(area(first) + area(second) - shared, 1e-6)
+
+
+def cut(picture: Picture, corners: Points, size: tuple[int, int], margin: float = 0) -> Picture:
+    """What lies between the corners, seen from above, `size` wide and high with its margin."""
+    low = np.clip(corners.min(axis=0) - 2 * margin * np.ptp(corners, axis=0) - 4, 0, None)
+    high = corners.max(axis=0) + 2 * margin * np.ptp(corners, axis=0) + 5
+    (left, top), (right, bottom) = low.astype(int), np.maximum(high, 0).astype(int)
+    nearby, corners = picture[top:bottom, left:right], corners - (left, top)
+    if not nearby.size:
+        return np.full((size[1], size[0], 3), 110, np.uint8)
+    inner = np.array(size) / (1 + 2 * margin)
+    # Thin strokes would fall between the samples, so it is cut large and then shrunk.
+    fine = int(np.clip(np.ceil((sides(corners) / inner).max() - 0.4), 1, 8))
+    target = (UNIT + margin) * inner * fine - 0.5
+    warp = cv2.getPerspectiveTransform(corners.astype(np.float32), target.astype(np.float32))
+    large = cv2.warpPerspective(
+        nearby, warp, (size[0] * fine, size[1] * fine), borderValue=(110, 110, 110)
+    )
+    return cv2.resize(large, size, interpolation=cv2.INTER_AREA)
+
+
+def cut_surroundings(picture: Picture, corners: Points) -> Picture:
+    return cut(picture, corners, (OUTLINE_PIXELS, OUTLINE_PIXELS), OUTLINE_MARGIN)
+
+
+def panels(corners: Points, pictures_per_card: int) -> list[Points]:
+    """The corners of each picture's part of a card."""
+    return [corners] if pictures_per_card == 1 else [on_card(corners, half) for half in HALVES]
+
+
+def as_view(panel: Picture) -> Picture:
+    return cv2.resize(panel, (VIEW_PIXELS, VIEW_PIXELS), interpolation=cv2.INTER_AREA)
+
+
+def cut_view(picture: Picture, corners: Points) -> Picture:
+    return cut(picture, corners, (VIEW_PIXELS, VIEW_PIXELS))

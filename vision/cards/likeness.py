@@ -1,0 +1,46 @@
+"""Comparing views pixel by pixel, as a check on the embedder that owes nothing to training."""
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+
+_PIXELS, _RIM = 48, 7  # The rim holds borders and miniatures, and is room to slide in.
+_INSIDE = np.s_[_RIM:-_RIM, _RIM:-_RIM]
+_ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 2e-3)
+
+
+def likeness(view: Picture, taught: Picture) -> float:
+    """The correlation of their detail, up to 1, once one is laid exactly over the other."""
+    seen, known = _detail(view), _detail(taught)[_INSIDE]
+    _, slid, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(seen, known, cv2.TM_CCOEFF_NORMED))
+    warp: Array = np.array([[1, 0, x], [0, 1, y]], np.float32)
+    try:
+        warp = cv2.findTransformECC(
+            known.mean(axis=2), seen.mean(axis=2), warp, cv2.MOTION_AFFINE, _ALIGNING
+        )[1]
+    except cv2.error:  # It does not converge on unlike pictures.
+        return slid
+    if np.abs(warp[:, :2] - np.eye(2)).max() > 0.25:
+        return slid
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    laid = cv2.warpAffine(seen, warp, known.shape[:2], flags=flags)
+    return max(slid, float(cv2.matchTemplate(laid, known, cv2.TM_CCOEFF_NORMED)[0, 0]))
+
+
+def _detail(view: Picture) -> Array:
+    small = cv2.resize(view, (_PIXELS, _PIXELS), interpolation=cv2.INTER_AREA).astype(np.float32)
+    detail = cv2.GaussianBlur(small, (0, 0), 0.8) - cv2.GaussianBlur(small, (0, 0), 4)
+    # Evening out the contrast stops a bold frame, shared by the whole deck, from deciding.
+    energy = cv2.GaussianBlur(np.square(detail).mean(axis=2), (0, 0), 4)
+    return np.asarray(detail / np.sqrt(energy + 0.3 * energy.mean() + 1)[..., None])
+
+
+def sharpness(view: Picture) -> float:
+    """How steep the strongest edges are, beside what a little more blur leaves of them."""
+    grey = cv2.GaussianBlur(view.astype(np.float32).mean(axis=2), (0, 0), 0.6)
+    crisp, soft = (
+        np.percentile(np.hypot(*np.gradient(version)), 97)
+        for version in (grey, cv2.GaussianBlur(grey, (0, 0), 2))
+    )
+    return float(crisp / (soft + 0.3))
