@@ -102,7 +102,7 @@ def _theme_column(rows: list[Row]) -> list[tuple[int, str]]:
     """What stands under a heading, or in the only column of words, or in the only row."""
     if heading := _heading(rows):
         above, column = heading
-        return _column(rows[above + 1 :], column)
+        return _column(_without_total(rows[above + 1 :]), column)
     worded = {i for _, cells in rows for i, cell in enumerate(cells) if any(map(str.isalpha, cell))}
     if len(worded) <= 1:
         return _column(rows, min(worded, default=0))
@@ -117,12 +117,19 @@ def _heading(rows: list[Row]) -> tuple[int, int] | None:
     found, last_line = None, 0
     for at, (line, cells) in enumerate(rows[:_PREAMBLE_ROWS]):
         named = [i for i, cell in enumerate(cells) if _HEADING.fullmatch(cell.casefold())]
-        opens = at == 0 or (found is not None and found[0] == at - 1)
+        after_notes = all(above[0].startswith("#") for _, above in rows[:at])
+        opens = after_notes or (found is not None and found[0] == at - 1)
         set_apart = found is None and (line > last_line + 1 or sum(map(bool, cells)) > 1)
         if named and (opens or set_apart):
             found = at, named[0]
         last_line = line
     return found
+
+
+def _without_total(rows: list[Row]) -> list[Row]:
+    """A sheet with a column of numbers may end in their sum."""
+    last = rows[-1][1] if rows else []
+    return rows[:-1] if any(last[1:]) and last[0].casefold() in ("total", "totals") else rows
 
 
 def _column(rows: list[Row], column: int) -> list[tuple[int, str]]:

@@ -45,6 +45,8 @@ def test_there_are_plenty_of_built_in_themes_and_none_twice():
         ("a.txt", sheet("No.|Theme", "{n}|{theme}", between="\t")),
         ("a.csv", COLUMN),
         ("a.csv", TEXT),
+        ("a.csv", f"# Exported today\n# By Ann\nTheme\n{COLUMN}"),
+        ("a.csv", sheet("Theme|Votes", "{theme}|{n}", between=";") + "\r\nTotal;6"),
         ("a.CSV", sheet("Theme|By", '"{theme}"|Ann', between=",")),
         ("a.csv", sheet("By|THEME|", "Ann|{theme}|", between=";")),
         ("a.csv", sheet("sep=;\r\nTheme|By", "{theme}|Ann", between=";")),
