@@ -32,11 +32,12 @@ class Art:
         )
         return cls(cutouts, photos, BUNDLED_FONTS + fonts)
 
-    def drawing(self, dice: Dice) -> Array:
-        """A square RGBA figure, with alpha from 0 to 1."""
+    def drawing(self, dice: Dice, number: int | None = None) -> Array:
+        """A square RGBA figure, with alpha from 0 to 1. Near numbers give kindred figures."""
         if not self.cutouts or dice.chance(0.12):
             return _doodle(dice)
-        figure = _opened(dice.choice(self.cutouts)).astype(np.float32)
+        number = dice.getrandbits(32) if number is None else number
+        figure = _opened(self.cutouts[number % len(self.cutouts)]).astype(np.float32)
         figure[..., 3] /= 255
         if dice.chance(0.15):
             return _group(figure, dice)

@@ -36,6 +36,11 @@ class Design(ABC):
             [0, dice.randint(4, 10), dice.randint(6, 12), dice.randint(8, 18)]
         )
         self.font = dice.choice(self.art.fonts)
+        # A deck on one theme, all fruit or all faces, is the hardest to tell apart.
+        self._first, self._stride = dice.getrandbits(32), dice.choice([1, 3, 211, 1009])
+
+    def drawing(self, picture: int, dice: Dice) -> Array:
+        return self.art.drawing(dice, self._first + picture * self._stride)
 
     def dice(self, *purpose: object) -> Dice:
         return Dice(repr((type(self).__name__, self._seed, *purpose)))
@@ -136,7 +141,7 @@ class TwoPictures(Design):
             ground = dice.choice(["pale", "bold", "painting"])
         if ground == "painting":
             return _stretched(self.art.painting(112, 128, dice), height, width)
-        figure = self.art.drawing(dice)
+        figure = self.drawing(picture, dice)
         tints = self.dice("tint", picture, other) if self._tint_varies else dice
         pale = self.dice("palette", tints.randrange(6)).colour((0, 360), (0, 0.25), (0.88, 1))
         tint = {"none": self.stock, "pale": pale, "bold": dice.colour(value=(0.4, 1))}[ground]
@@ -177,7 +182,7 @@ class Memory(OnePicture):
         if grounds.chance(0.4):
             for radius in (0.55 * size, grounds.uniform(0.42, 0.52) * size):
                 fill(canvas, grounds.colour(), oval(width / 2, height / 2, radius, radius))
-        place(canvas, self.art.drawing(dice), width / 2, height / 2, size)
+        place(canvas, self.drawing(picture, dice), width / 2, height / 2, size)
         if deck.chance(0.3):
             caption = deck.uniform(6, 18)
             write(canvas, self.font, dice.choice(WORDS), BLACK, width / 2, height * 0.92, caption)

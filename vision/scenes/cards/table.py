@@ -13,9 +13,9 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.cards.inputs import on_card, sides
 from vision.scenes import hands, optics, tabletop
-from vision.scenes.cards.art import Art, pattern, place
+from vision.scenes.cards.art import WORDS, Art, pattern, place, write
 from vision.scenes.dice import Dice
-from vision.scenes.paint import as_alpha, blend, box, draw_polygon, fill, paste
+from vision.scenes.paint import as_alpha, blend, box, draw_polygon, fill, flat, paste
 from vision.scenes.tabletop import turned
 from vision.scenes.viewpoint import Pose, Viewpoint
 
@@ -85,6 +85,9 @@ class CardTable:
             dice, palm = self._dice("hand"), self._view.project(np.array(hand))
             finger = _FINGER * self._centimetre
             hidden = hands.reach(canvas, palm, dice.uniform(0, 2 * np.pi), finger, dice)
+        dusk = self._dice("dusk")
+        if dusk.chance(0.15 * wear):
+            canvas *= dusk.uniform(0.3, 0.7)
         picture = expose(canvas, self._centimetre, wear, self._dice("light"))
         return CardScene(picture, corners, *_cover(corners, hidden))
 
@@ -101,6 +104,8 @@ class CardTable:
             canvas = pattern(height, width, period, dice.colour(), dice.colour(), dice)
         else:
             canvas = tabletop.table(view, dice)
+        if dice.chance(0.2 * wear):
+            _fill_room(canvas, art, dice)
         if dice.chance(0.15 * wear):  # A white cloth, or a black one.
             canvas = canvas * dice.uniform(0, 0.2) + dice.choice([8, 200, 215])
         if dice.chance(0.3 * wear):  # The table's edge, and the floor beyond it.
@@ -142,6 +147,25 @@ def expose(canvas: Array, centimetre: float, wear: float, dice: Dice) -> Picture
         optics.glare(canvas, min(centimetre, 40), dice.uniform(0.15, 0.7), dice)
     optics.light(canvas, wear, dice)
     return optics.develop(canvas, min(2.2 * centimetre, 55), wear, dice)
+
+
+def _fill_room(canvas: Array, art: Art, dice: Dice) -> None:
+    """Books, boxes and shelves, as behind a card that is held up to the camera."""
+    height, width = canvas.shape[:2]
+    lean, dimness = dice.gauss(0, 0.1), dice.scale(0.15, 1)
+    for _ in range(dice.randint(4, 24)):
+        length = dice.scale(0.15, 0.9) * width
+        rows, cols = max(4, round(length / 2 * dice.scale(0.05, 0.4))), max(4, round(length / 2))
+        spine = flat(rows, cols, dice.colour())
+        if dice.chance(0.3):
+            spine = art.painting(rows, cols, dice)
+        word, font = " ".join(dice.sample(WORDS, 2)), dice.choice(art.fonts)
+        write(spine, font, word, dice.colour(), cols / 2, rows / 2, max(3, rows / 3))
+        angle = lean + dice.randrange(2) * np.pi / 2
+        at = dice.random() * width, dice.random() * height
+        quad = turned(box(-cols, -rows, cols, rows), angle) + at
+        paste(canvas, np.dstack([spine, np.ones((rows, cols), np.float32)]), quad)
+    canvas *= dimness
 
 
 @lru_cache(maxsize=64)

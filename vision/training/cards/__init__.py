@@ -1,0 +1,1 @@
+"""Training the card models. Only `trainer`, `nets` and `lessons` need PyTorch."""

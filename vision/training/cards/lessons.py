@@ -1,0 +1,138 @@
+"""For each net: how a batch is varied, and what its mistakes cost."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.cards import inputs
+from vision.cards.inputs import IS_CARD, IS_UPRIGHT
+from vision.scenes.dice import Dice
+from vision.training.cards import nets
+from vision.training.cards.samples import PICTURES, VIEWS
+
+# The embedder is pushed to keep cosines on either side of these, so that one bar suits any deck.
+_SAME, _DIFFERENT, _SHARPNESS = 0.8, 0.5, 16
+
+
+@dataclass(frozen=True)
+class Lesson:
+    net: Callable[[], nn.Module]
+    loss: Callable[[Any, Tensor, Tensor, Dice], Tensor]  # of the net, uint8 pictures and targets
+    pixels: int
+    batch: int  # on a GPU
+    remembered: int  # examples to draw batches from, on a GPU
+
+
+def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tensor:
+    lie, x, y, length, width, angle = boxes.unbind(-1)
+    if dice.chance(0.5):
+        pictures, x, y, angle = pictures.transpose(1, 2), y, x, math.pi / 2 - angle
+    if dice.chance(0.5):
+        pictures, x, angle = pictures.flip(2), 1 - x, -angle
+    if dice.chance(0.5):
+        pictures, y, angle = pictures.flip(1), 1 - y, -angle
+    angle = (angle + math.pi / 4) % math.pi - math.pi / 4
+    side = dice.choice([384, 448] if pictures.is_cuda else [256])
+    batch = functional.interpolate(_floats(pictures, dice, 0.3), side, mode="bilinear")
+    real = lie >= 0
+    truth = {
+        "batch_idx": real.nonzero()[:, 0].float(),
+        "cls": lie[real],
+        "bboxes": torch.stack([x, y, length, width, angle], dim=-1)[real],
+    }
+    guesses = _run(net, _relit(batch))
+    guesses = {key: value if key == "feats" else value.float() for key, value in guesses.items()}
+    losses: Tensor = net.loss(truth, guesses)[0]
+    return losses.sum() / len(pictures)
+
+
+def _outliner_loss(net: nn.Module, pictures: Tensor, targets: Tensor, dice: Dice) -> Tensor:
+    quarters, facts = targets[:, :IS_CARD].unflatten(1, (4, 4)), targets[:, IS_CARD:]
+    if dice.chance(0.5):
+        pictures, quarters = pictures.transpose(1, 2), quarters[:, [0, 3, 2, 1]][..., [1, 0, 2, 3]]
+        facts[:, IS_UPRIGHT - IS_CARD] = 1 - targets[:, IS_UPRIGHT]
+    for axis, order in enumerate(([1, 0, 3, 2], [3, 2, 1, 0])):
+        if dice.chance(0.5):
+            pictures, quarters = pictures.flip(2 - axis), quarters[:, order]
+            quarters[..., axis] = 1 - quarters[..., axis]
+    guesses = _run(net, _relit(_floats(pictures, dice, 0.3)))
+    guessed = guesses[:, :IS_CARD].unflatten(1, (4, 4))
+    # The logarithm keeps corners that cannot be known from drowning those that can.
+    misses = (guessed[..., :2] - quarters[..., :2]).abs().mean((1, 2))
+    cover = _surprise(guessed[..., 2:], quarters[..., 2:]).mean((1, 2))
+    told = _surprise(guesses[:, IS_CARD:], facts)
+    of_cards = torch.log1p(misses / 0.015) + 3 * cover + told[:, 1:].sum(1)
+    return (told[:, 0] + facts[:, 0] * of_cards).mean()
+
+
+def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, dice: Dice) -> Tensor:
+    # Turning, mirroring or recolouring every view of a picture alike makes a new picture.
+    parts, turns = [], []
+    for turn, part in enumerate(decks.chunk(4)):
+        views = part.flatten(0, 2)
+        views = (views.flip(2) if dice.chance(0.5) else views).rot90(turn, (1, 2))
+        parts.append(_floats(views, dice, 0.5))
+        turns.append(torch.full((len(views),), turn, device=views.device))
+    vectors, guessed = _run(net, _relit(_nudged(torch.cat(parts)))).split(inputs.EMBEDDING, dim=1)
+    askew = functional.cross_entropy(guessed, torch.cat(turns))
+    cosines = vectors @ vectors.T
+    number = torch.arange(len(vectors), device=vectors.device)
+    same = number[:, None] // VIEWS == number // VIEWS
+    # Pictures of one deck are the ones that get confused, so they weigh more.
+    same_deck = number[:, None] // (VIEWS * PICTURES) == number // (VIEWS * PICTURES)
+    rivals = (_SHARPNESS * cosines + 1.5 * same_deck).masked_fill(same, -1e4).logsumexp(1, True)
+    own = _SHARPNESS * cosines
+    pairs = same & (number[:, None] != number)
+    ranked = functional.softplus(rivals - own) + 0.5 * functional.softplus(_SHARPNESS * _SAME - own)
+    apart = functional.softplus(rivals - _SHARPNESS * _DIFFERENT)
+    return (ranked * pairs).sum() / pairs.sum() + 0.5 * apart.mean() + 0.3 * askew
+
+
+def _floats(pictures: Tensor, dice: Dice, recolouring: float) -> Tensor:
+    if dice.chance(recolouring):
+        pictures = pictures[..., dice.sample(range(3), 3)]
+    return pictures.permute(0, 3, 1, 2).float()
+
+
+def _nudged(batch: Tensor) -> Tensor:
+    slips = torch.randn(len(batch), 2, 3, device=batch.device)
+    slips *= torch.rand(len(batch), 1, 1, device=batch.device) * 0.04
+    slips[..., 2] *= 2
+    warps = torch.eye(2, 3, device=batch.device) + slips
+    mesh = functional.affine_grid(warps, list(batch.shape), align_corners=False)
+    return functional.grid_sample(batch, mesh, padding_mode="border", align_corners=False)
+
+
+def _relit(batch: Tensor) -> Tensor:
+    """Another exposure and more grain, then normalised as `as_batch` does in play."""
+
+    def spread(channels: int, deviation: float) -> Tensor:
+        return (deviation * torch.randn(len(batch), channels, 1, 1, device=batch.device)).exp()
+
+    batch = (255 * (batch / 255) ** spread(1, 0.2) * spread(1, 0.15) * spread(3, 0.05)).clamp(
+        0, 255
+    )
+    batch = batch + spread(1, 0.8) * torch.randn_like(batch)
+    batch = batch - batch.mean((2, 3), keepdim=True)
+    return batch / (batch.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
+
+
+def _run(net: nn.Module, batch: Tensor) -> Any:
+    with torch.autocast(batch.device.type, torch.bfloat16, enabled=batch.is_cuda):
+        return net(batch.contiguous(memory_format=torch.channels_last))
+
+
+def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
+    return functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
+
+
+LESSONS = {
+    inputs.FINDER: Lesson(nets.finder, _finder_loss, 512, 64, 24_000),
+    inputs.OUTLINER: Lesson(nets.Outliner, _outliner_loss, inputs.OUTLINE_PIXELS, 384, 300_000),
+    inputs.EMBEDDER: Lesson(nets.Embedder, _embedder_loss, inputs.VIEW_PIXELS, 40, 24_000),
+}

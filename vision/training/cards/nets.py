@@ -1,0 +1,99 @@
+"""The three card nets. `vision.cards.inputs` says what they take and give."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.cards.inputs import EMBEDDING, OUTLINE_MARGIN, OUTLINE_PIXELS
+
+FINDER_RECIPE = Path(__file__).with_name("finder.yaml")
+
+
+def keep_ultralytics_offline(folder: Path) -> None:
+    """Call before importing it. Unasked, it sends analytics and installs packages."""
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(folder))
+
+
+def finder() -> nn.Module:
+    from ultralytics.cfg import get_cfg
+    from ultralytics.nn.tasks import OBBModel
+
+    model: Any = OBBModel(str(FINDER_RECIPE), verbose=False)  # type: ignore[no-untyped-call, unused-ignore]
+    model.args = get_cfg(overrides={"cls": 1.5})
+    assert isinstance(model, nn.Module)
+    return model
+
+
+def _layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
+    return nn.Sequential(
+        nn.Conv2d(inputs, outputs, size, stride, (size - stride + 1) // 2, bias=False),
+        nn.BatchNorm2d(outputs),
+        nn.ReLU(inplace=True),
+    )
+
+
+class _Residual(nn.Module):
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.inner = nn.Sequential(_layer(width, width), _layer(width, width)[:2])
+
+    def forward(self, features: Tensor) -> Tensor:
+        return functional.relu(features + self.inner(features))
+
+
+class Outliner(nn.Module):
+    """A rough cut of a card to its true corners, how it is covered, and which side is up."""
+
+    cells: Tensor
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(
+            _layer(3, 16, 2, 4), _layer(16, 32, 2), _layer(32, 32), _layer(32, 48, 2), _Residual(48)
+        )
+        self.middle = nn.Sequential(_layer(48, 80, 2), _Residual(80))
+        self.coarse = nn.Sequential(_layer(80, 112, 2), _Residual(112), _layer(112, 80, size=1))
+        self.merge = nn.Sequential(_layer(80, 80), _layer(80, 48, size=1))
+        self.corners = nn.Sequential(_Residual(48), nn.Conv2d(48, 12, 1))
+        self.facts = nn.Sequential(
+            nn.Flatten(), nn.Linear(80 * 16, 96), nn.ReLU(), nn.Linear(96, 11)
+        )
+        across = OUTLINE_PIXELS // 8
+        steps = (torch.arange(across) + 0.5) / across * (1 + 2 * OUTLINE_MARGIN) - OUTLINE_MARGIN
+        cells = torch.stack(torch.meshgrid(steps, steps, indexing="xy")).flatten(1)
+        self.register_buffer("cells", cells, persistent=False)
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        fine = self.fine(pictures)
+        middle = self.middle(fine)
+        coarse = self.coarse(middle)
+        middle = self.merge(middle + functional.interpolate(coarse, scale_factor=2))
+        maps = self.corners(fine + functional.interpolate(middle, scale_factor=2))
+        # Each cell votes for where each corner is, and says how much its vote should count.
+        votes = maps.float().flatten(2).unflatten(1, (4, 3))
+        corners = (votes[:, :, :1].softmax(-1) * (self.cells + 0.1 * votes[:, :, 1:])).sum(-1)
+        facts = self.facts(coarse).float()
+        quarters = torch.cat([corners, facts[:, :8].unflatten(1, (4, 2))], dim=2)
+        return torch.cat([quarters.flatten(1), facts[:, 8:]], dim=1)
+
+
+class Embedder(nn.Module):
+    """A view of a picture to a unit vector, near those of other views of it the same way up."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            *(_layer(3, 24, 2, 4), _layer(24, 48, 2), _Residual(48)),
+            *(_layer(48, 80, 2), _Residual(80)),
+            *(_layer(80, 128, 2), _Residual(128)),
+            *(_layer(128, 160, 2), nn.Flatten(), nn.Linear(160 * 9, EMBEDDING + 4)),
+        )
+
+    def forward(self, pictures: Tensor) -> Tensor:
+        vectors, turns = self.layers(pictures).float().split([EMBEDDING, 4], dim=1)
+        return torch.cat([functional.normalize(vectors, dim=1), turns], dim=1)
