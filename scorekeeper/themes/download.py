@@ -2,9 +2,10 @@
 
 import hashlib
 import os
-import tempfile
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
+from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 
 from scorekeeper.errors import Refused
@@ -37,10 +38,11 @@ class Part:
         return nested if os.path.isfile(nested) else folder / self.name
 
     def is_intact(self, path: Path) -> bool:
-        if not os.path.isfile(path) or path.stat().st_size != self.size:
-            return False
-        with path.open("rb") as file:
-            return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        with suppress(OSError):
+            if path.stat().st_size == self.size:
+                with path.open("rb") as file:
+                    return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+        return False
 
 
 TOKENIZER = Part(
@@ -65,29 +67,32 @@ def is_downloaded(folder: Path) -> bool:
     return all(os.path.isfile(part.path_in(folder)) for part in PARTS)
 
 
+def is_intact(folder: Path) -> bool:
+    return all(part.is_intact(part.path_in(folder)) for part in PARTS)
+
+
 def verified(part: Part, folder: Path) -> Path:
     path = part.path_in(folder)
     if not os.path.isfile(path):
         raise ModelError(
             f"The theme judge needs {part.name}, from huggingface.co/{REPOSITORY}, in {folder}."
         )
-    try:
-        if part.is_intact(path):
-            return path
-    except OSError as error:
-        raise ModelError(f"The theme judge cannot read {path}: {error.strerror}.") from error
-    raise ModelError(f"The theme judge's {path} is damaged or another model's: download it again.")
+    if not os.access(path, os.R_OK):
+        raise ModelError(f"The theme judge has no permission to read {path}.")
+    if not part.is_intact(path):
+        raise ModelError(f"{path} is damaged, or is not the theme judge's: download it again.")
+    return path
 
 
 def download(folder: Path, on_progress: Callable[[float], object]) -> None:
-    """Fetches what is missing or damaged. A file takes its name only once it is whole."""
+    """Fetches what is missing or damaged, going on from where an earlier try broke off."""
     try:
         wanted = [part for part in PARTS if not part.is_intact(part.path_in(folder))]
         done = SIZE - sum(part.size for part in wanted)
         for part in wanted:
             for size in _fetch(part, folder):
-                done += size
-                on_progress(min(done / SIZE, 1))
+                on_progress((done + min(size, part.size)) / SIZE)
+            done += part.size
     except OSError as error:
         raise ModelError(
             f"The theme judge's model cannot be saved in {folder}: {error.strerror}."
@@ -95,29 +100,45 @@ def download(folder: Path, on_progress: Callable[[float], object]) -> None:
 
 
 def _fetch(part: Part, folder: Path) -> Iterator[int]:
+    """Yields how much has come. The file takes its name only once it is whole."""
     folder.mkdir(parents=True, exist_ok=True)
-    with tempfile.TemporaryDirectory(prefix="download-", dir=folder) as scratch:
-        draft = Path(scratch) / part.name
-        with draft.open("wb") as file:
-            for chunk in _chunks(part):
-                yield file.write(chunk)
-                if file.tell() > part.size:
-                    break
-        if not part.is_intact(draft):
-            raise ModelError("The theme judge's model arrived damaged: try again.")
-        draft.replace(part.path_in(folder))
+    draft, path = folder / f"{part.name}.part", part.path_in(folder)
+    # Not appending: two downloads at once then write the same bytes to the same places.
+    with open(draft, "r+b", opener=_creating) as file:
+        start = file.seek(0, os.SEEK_END)
+        for place, chunk in _chunks(part, start) if start < part.size else ():
+            file.seek(place)
+            yield place + file.write(chunk)
+            if file.tell() > part.size:
+                break
+    if part.is_intact(draft):
+        with suppress(FileNotFoundError):
+            draft.replace(path)
+    elif not part.is_intact(path):
+        draft.unlink(missing_ok=True)
+        raise ModelError("The theme judge's model arrived damaged: try again.")
 
 
-def _chunks(part: Part) -> Iterator[bytes]:
-    """Streamed, since the hub's own downloader reports in steps of 10 MB: two, for this model."""
+def _creating(path: str, flags: int) -> int:
+    return os.open(path, flags | os.O_CREAT, 0o666)
+
+
+def _chunks(part: Part, start: int) -> Iterator[tuple[int, bytes]]:
+    """Each with its place in the file. The hub's own downloader reports only every 10 MB."""
     from huggingface_hub import get_session, hf_hub_url  # Large, and needed only once.
 
     url = hf_hub_url(REPOSITORY, part.on_hub, revision=_REVISION)
+    headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"} if start else {}
     status = None
     try:
-        with get_session().stream("GET", url, follow_redirects=True, timeout=_PATIENCE) as reply:
+        with get_session().stream(
+            "GET", url, headers=headers, follow_redirects=True, timeout=_PATIENCE
+        ) as reply:
             status = reply.status_code
-            yield from reply.raise_for_status().iter_bytes()
+            place = start if status == HTTPStatus.PARTIAL_CONTENT else 0
+            for chunk in reply.raise_for_status().iter_bytes():
+                yield place, chunk
+                place += len(chunk)
     except Exception as error:  # The hub's HTTP library, and so its errors, differ by release.
         raise ModelError(
             f"The theme judge's model was not downloaded: {_cause(status)}."
@@ -127,6 +148,6 @@ def _chunks(part: Part) -> Iterator[bytes]:
 def _cause(status: int | None) -> str:
     if status is None:
         return "huggingface.co cannot be reached, so check the connection and try again"
-    if status == 200:
+    if status in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
         return "the connection broke off, so try again"
     return f"huggingface.co answered with error {status}, so try again later"

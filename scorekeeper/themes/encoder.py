@@ -1,6 +1,5 @@
 """Any text as a direction in the downloaded model's space of meanings."""
 
-from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
@@ -31,12 +30,8 @@ class Encoder:
             verified(NET, folder), options, ["CPUExecutionProvider"]
         )
 
-    def encode(self, texts: Sequence[str]) -> Floats:
-        """One at a time: the net rounds to a scale that a batch would share."""
-        return unit(np.array([self._mean_state(text) for text in texts], np.float32))
-
-    def _mean_state(self, text: str) -> Floats:
+    def encode(self, text: str) -> Floats:
+        """One at a time: in a batch, the net's rounding would let each text sway the others."""
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
-        state: Floats = self._session.run(None, inputs)[0][0].mean(axis=0)
-        return state
+        return unit(self._session.run(None, inputs)[0][0].mean(axis=0))

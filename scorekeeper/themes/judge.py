@@ -1,24 +1,36 @@
-"""Proposes which plays fit a theme."""
+"""Proposes which plays fit a theme, and says how it read them."""
 
+import math
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+import msgspec
 import numpy as np
 
 from scorekeeper.themes.encoder import Encoder
+from scorekeeper.themes.likeness import Likeness, Theme
+from scorekeeper.themes.readings import Reader, likeliest, shares
+from scorekeeper.themes.shipped import TABLE, WEIGHTS
+from scorekeeper.themes.spelling import UNKNOWN, Speller
+from scorekeeper.themes.table import WordTable, plain
 
-CONFIDENT = 0.9
+CONFIDENT = 0.97
+UNDECIDED = 0.5  # for what the judge cannot read
+LONGEST_PLAY = 60
+_SUREST = 6.0  # in log odds; or any far-fetched reading could win by fitting perfectly
+_SUREST_OF_A_STRANGER = 2.0  # never confident about a word that the table lacks
 
 
 @dataclass(frozen=True)
 class Opinion:
     reading: str
-    chance: float  # that the play fits
+    chance: float  # that the play fits, starting from even odds
 
     @property
     def related(self) -> bool:
-        return self.chance >= 0.5
+        return self.chance > UNDECIDED
 
     @property
     def confident(self) -> bool:
@@ -26,12 +38,67 @@ class Opinion:
         return self.chance >= CONFIDENT
 
 
+class Weights(msgspec.Struct, frozen=True):
+    """From likeness to the log odds of a fit: slopes, then an intercept."""
+
+    table: tuple[float, float]
+    model: tuple[float, float]
+    both: tuple[float, float, float]
+
+
 class Judge:
+    """Changes nothing once it is made, so threads can share it."""
+
     def __init__(self, folder: Path) -> None:
-        self._encoder = Encoder(folder)
+        encoder, table = Encoder(folder), WordTable.load(TABLE)
+        self._speller = Speller(table.words)
+        self._reader = Reader(self._speller, table.rarities.astype(np.float64))
+        self._likeness = Likeness(table, self._speller, encoder)
+        self._weights = msgspec.json.decode(WEIGHTS.read_bytes(), type=Weights)
 
     def opinions(self, theme: str, plays: Sequence[str]) -> list[Opinion]:
         """A play is its tiles, with `*` for a wildcard, or a reading with spaces."""
-        vectors = self._encoder.encode([theme, *plays])
-        chances = 1 / (1 + np.exp(-18 * (vectors[1:] @ vectors[0] - 0.33)))
-        return [Opinion(play, float(chance)) for play, chance in zip(plays, chances, strict=True)]
+        understood = self._likeness.theme(theme)
+        return [
+            self._opinion(understood, pieces)
+            if understood and (pieces := _pieces(play))
+            else Opinion(play, UNDECIDED)
+            for play in plays
+        ]
+
+    def _opinion(self, theme: Theme, pieces: list[str]) -> Opinion:
+        spans, tiles = self._reader.spans(pieces), "".join(pieces)
+        words = np.concatenate([span.words for span in spans])
+        likeness = self._likeness.by_table(theme, words)
+        slope, intercept = self._weights.table
+        odds = np.exp(np.minimum(slope * likeness + intercept, _SUREST))
+
+        path = likeliest(spans, np.concatenate([span.weights for span in spans]) * (1 + odds))
+        reading = " ".join(
+            tiles[span.start : span.end] if words[at] == UNKNOWN else self._speller.word(words[at])
+            for span, at in path
+        )
+        known = [at for _, at in path if words[at] != UNKNOWN]
+        by_model = self._likeness.by_model(theme, reading)
+        if known and theme.in_table.any():
+            best = max(known, key=lambda at: likeness[at])
+            evidence = min(_linear(self._weights.both, likeness[best], by_model), _SUREST)
+            # Among many readings one fits by luck, so it counts only as far as they do on average.
+            evidence += min(0, math.log(np.average(odds, weights=shares(spans)) / odds[best]))
+        elif known or theme.in_table.any():
+            evidence = min(_linear(self._weights.model, by_model), _SUREST_OF_A_STRANGER)
+        else:  # To the model, any two words of one foreign language are alike.
+            return Opinion(reading.upper(), UNDECIDED)
+        return Opinion(reading.upper(), 1 / (1 + math.exp(-evidence)))
+
+
+def _pieces(play: str) -> list[str]:
+    """The play's words, or none if it is too long or holds letters that are not Latin."""
+    if len(play) > LONGEST_PLAY:
+        return []
+    pieces = re.findall(r"[\w*]+", plain(play)[:LONGEST_PLAY].replace("_", " "))
+    return pieces if all(map(str.isascii, pieces)) else []
+
+
+def _linear(weights: Sequence[float], *features: float) -> float:
+    return float(sum(w * x for w, x in zip(weights, (*features, 1), strict=True)))

@@ -1,6 +1,8 @@
-"""Where the shipped themes are, in a wheel and in a checkout."""
+"""Where the shipped themes and the judge's own files are, in a wheel and in a checkout."""
 
 from pathlib import Path
+
+from vision.assets import MODELS
 
 _PACKAGE = Path(__file__).parent.parent
 
@@ -11,3 +13,5 @@ def _shipped(packed: str, in_checkout: str) -> Path:
 
 
 THEMES = _shipped("_themes.txt", "datasets/themes.txt")
+TABLE = MODELS / "themes.npz"
+WEIGHTS = MODELS / "themes.json"

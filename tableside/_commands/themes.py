@@ -1,3 +1,93 @@
+"""`tableside theme`: which plays fit their themes."""
+
+import codecs
+import io
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, BinaryIO
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from scorekeeper.home import home
+from scorekeeper.themes.download import FOLDER_VARIABLE, SIZE, download, is_intact, named_folder
+from tableside._commands.shared import any_path, json_flag, plain_errors, report
+
+if TYPE_CHECKING:
+    from scorekeeper.themes.judge import Judge
+
+_NO_OPINION = {"related": None, "confident": None, "chance": None, "reading": None}
+
+
+@click.command()
+@click.argument("pairs", type=click.File("rb"))
+@click.option(
+    "--model",
+    type=any_path,
+    metavar="FOLDER",
+    help=f"Read the judge's model from here, and download nothing. Default: ${FOLDER_VARIABLE}.",
+)
+@json_flag
+def theme(pairs: BinaryIO, model: Path | None, as_json: bool) -> None:
+    """Say whether plays fit their themes.
+
+    PAIRS is a file, or - for standard input. Each line is a theme, a tab and a play, with * for
+    a wildcard. The first use downloads the judge's model.
+    """
+    from scorekeeper.themes.judge import Judge  # Here, so that other commands start sooner.
+
+    with plain_errors():
+        judge = Judge(model or named_folder() or _downloaded(home() / "judge"))
+    report(_records(judge, pairs), as_json, _as_text, "reading")
+
+
+def _downloaded(folder: Path) -> Path:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    if not is_intact(folder):
+        with Progress(console=Console(stderr=True)) as bar:
+            task = bar.add_task(f"Downloading the theme judge ({SIZE / 1e6:.0f} MB)", total=1)
+            download(folder, lambda share: bar.update(task, completed=share))
+    return folder
+
+
+def _lines(pairs: BinaryIO) -> Iterator[str]:
+    """PowerShell and Excel write UTF-16, with a mark that says so."""
+    stream = io.BufferedReader(pairs)  # type: ignore[type-var]
+    wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")
+
+
+def _records(judge: "Judge", pairs: BinaryIO) -> Iterator[dict[str, Any]]:
+    for number, line in enumerate(_lines(pairs), start=1):
+        if not line.strip():
+            continue
+        fields = [field.strip() for field in line.strip().split("\t")]
+        if "\ufffd" in line:
+            yield _refusal(pairs, f"Line {number} is not UTF-8 text.")
+        elif len(fields) != 2:
+            yield _refusal(pairs, f"Line {number} is not a theme, a tab and a play.")
+        else:
+            (opinion,) = judge.opinions(fields[0], fields[1:])
+            yield {
+                "theme": fields[0],
+                "play": fields[1],
+                "related": opinion.related,
+                "confident": opinion.confident,
+                "chance": round(opinion.chance, 3),
+                "reading": opinion.reading,
+            }
+
+
+def _refusal(pairs: BinaryIO, error: str) -> dict[str, Any]:
+    return {"file": pairs.name, "theme": None, "play": None, **_NO_OPINION, "error": error}
+
+
+def _as_text(record: Mapping[str, Any]) -> str:
+    verdict = "fits" if record["confident"] else "may fit" if record["related"] else "does not fit"
+    respelled = record["reading"] != record["play"].upper()
+    play = f"{record['play']}, read as {record['reading']}," if respelled else record["play"]
+    return f"{play} {verdict} {record['theme']} ({record['chance']:.0%})"
+
+
+COMMANDS = (theme,)

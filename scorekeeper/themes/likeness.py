@@ -1,0 +1,42 @@
+"""How like a theme a word or a reading is, by the word table and by the downloaded model."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from scorekeeper.themes.encoder import Encoder, Floats, unit
+from scorekeeper.themes.spelling import UNKNOWN, Ids, Speller
+from scorekeeper.themes.table import WordTable, plain
+
+_MOST_CHARACTERS = 200
+
+
+@dataclass(frozen=True)
+class Theme:
+    in_table: Floats  # zero if the table has none of its words
+    in_model: Floats
+
+
+class Likeness:
+    """The table is the better judge of single words. The model reads any phrase or name."""
+
+    def __init__(self, table: WordTable, speller: Speller, encoder: Encoder) -> None:
+        self._table, self._speller, self._encoder = table, speller, encoder
+
+    def theme(self, text: str) -> Theme | None:
+        """None if it has no Latin letter or digit, which are all that the model knows."""
+        words = re.findall(r"\b[a-z0-9]+\b", plain(text[:_MOST_CHARACTERS]))
+        if not words:
+            return None
+        found = self._speller.find(words)
+        return Theme(self._table.direction(found[found != UNKNOWN]), self._embed(" ".join(words)))
+
+    def by_table(self, theme: Theme, words: Ids) -> Floats:
+        return self._table.likeness(theme.in_table, words) * (words != UNKNOWN)
+
+    def by_model(self, theme: Theme, reading: str) -> float:
+        return float(np.vdot(theme.in_model, self._embed(reading)))
+
+    def _embed(self, text: str) -> Floats:
+        return unit(self._encoder.encode(text) - self._table.centre)

@@ -1,0 +1,83 @@
+"""Finds known words by their letters, by their sound, or one slip of the hand away."""
+
+from collections.abc import Sequence
+from string import ascii_lowercase
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorekeeper.themes.sounds import outline, sounds
+
+WILDCARD = "*"
+UNKNOWN = -1  # in place of a word
+Ids = NDArray[np.intp]
+
+
+class Speller:
+    """Words are named by their place in a sorted array, which is a tenth of a dict's size."""
+
+    def __init__(self, words: NDArray[np.bytes_]) -> None:
+        self._words = words
+        lengths = np.strings.str_len(words)
+        letters = words.view(np.uint8).reshape(len(words), -1)
+        self._ids_by_length = {int(n): np.flatnonzero(lengths == n) for n in np.unique(lengths)}
+        self._columns = {n: letters[ids, :n].T.copy() for n, ids in self._ids_by_length.items()}
+        self._sounds = np.concatenate(
+            [_bytes(sounds(part.astype(str).tolist())) for part in np.array_split(words, 16)]
+        )
+        outlines = _bytes([outline(sound.decode()) for sound in self._sounds])
+        self._by_outline = np.argsort(outlines, kind="stable")
+        self._outlines = outlines[self._by_outline]
+
+    def word(self, word_id: int) -> str:
+        return str(self._words[word_id].decode())
+
+    def find(self, spellings: Sequence[str]) -> Ids:
+        """Each spelling's word, or UNKNOWN."""
+        wanted = _bytes(spellings)
+        places = self._words.searchsorted(wanted.astype(self._words.dtype)) % len(self._words)
+        return np.where(self._words[places] == wanted, places, UNKNOWN)
+
+    def matching(self, pattern: str) -> Ids:
+        if len(pattern) not in self._columns:
+            return np.zeros(0, np.intp)
+        ids = self._ids_by_length[len(pattern)]
+        fits = np.ones(len(ids), bool)
+        for letter, column in zip(pattern, self._columns[len(pattern)], strict=True):
+            if letter != WILDCARD:
+                fits &= column == ord(letter)
+        return ids[fits]
+
+    def sounding_like(self, spellings: Sequence[str]) -> list[dict[int, int]]:
+        """For each spelling, the words of its outline, and in how many sounds each differs."""
+        heard = sounds(spellings)
+        outlines = _bytes([outline(sound) for sound in heard])
+        cut = outlines.astype(self._outlines.dtype)
+        starts, ends = self._outlines.searchsorted(cut), self._outlines.searchsorted(cut, "right")
+        return [
+            {
+                word: sum(map(str.__ne__, sound, self._sounds[word].decode()))
+                for word in self._by_outline[start:end].tolist()
+            }
+            if start < end and len(sound) <= self._outlines.itemsize
+            else {}
+            for sound, start, end in zip(heard, starts.tolist(), ends.tolist(), strict=True)
+        ]
+
+    def one_slip_from(self, spelling: str) -> Ids:
+        """A letter added, dropped, changed, or swapped with the next."""
+        cuts = [(spelling[:at], spelling[at:]) for at in range(len(spelling) + 1)]
+        slips = [head + tail[1:] for head, tail in cuts]
+        slips += [head + tail[1:2] + tail[:1] + tail[2:] for head, tail in cuts]
+        slips += [
+            head + letter + rest
+            for head, tail in cuts
+            for rest in (tail, tail[1:])
+            for letter in ascii_lowercase
+        ]
+        found = self.find(slips)
+        return np.unique(found[found != UNKNOWN])
+
+
+def _bytes(texts: Sequence[str]) -> NDArray[np.bytes_]:
+    return np.array(texts, np.bytes_)

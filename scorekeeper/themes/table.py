@@ -1,0 +1,69 @@
+"""The shipped table of English words: how rare each is, and a direction for what it means."""
+
+import re
+import unicodedata
+import zlib
+from dataclasses import dataclass
+from pathlib import Path
+from zipfile import BadZipFile
+
+import numpy as np
+from numpy.typing import NDArray
+
+from scorekeeper.themes.download import ModelError
+from scorekeeper.themes.encoder import Floats, unit
+from scorekeeper.themes.spelling import Ids
+
+FORMAT = 1
+# Words that say nothing of a theme, in it or in a play.
+FILLERS = frozenset(
+    re.findall(
+        r"\w+",
+        """a an the i me my we us our you your he him his she her it its they them their this that
+        these those who which what of in on at to for by from with as and or but so if not no is
+        am are was were be being been do does did has have had can could thing things stuff
+        something someone anything kinds types""",
+    )
+)
+_PLAIN_LETTERS = str.maketrans({"ł": "l", "ø": "o", "æ": "ae", "œ": "oe", "'": "", "\u2019": ""})
+_BLOCK = 4096  # rows turned into floats at a time
+
+
+def plain(text: str) -> str:
+    """In lower case, without accents or apostrophes."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+@dataclass(frozen=True)
+class WordTable:
+    words: NDArray[np.bytes_]  # sorted
+    rarities: NDArray[np.float16]  # each word's improbability, in nats
+    rows: NDArray[np.uint16]  # each word's meaning, which its inflections share; 0 is none
+    meanings: NDArray[np.int8]
+    centre: Floats  # what the downloaded model gives to every word alike
+
+    @classmethod
+    def load(cls, path: Path) -> "WordTable":
+        try:
+            with np.load(path) as saved:
+                arrays = dict(saved)
+        except (OSError, EOFError, ValueError, BadZipFile, zlib.error) as error:
+            raise ModelError(f"{path} is missing or damaged: install Tableside again.") from error
+        if arrays.pop("format") > FORMAT:
+            raise ModelError(f"{path} was made for a newer Tableside: upgrade to use it.")
+        return cls(**arrays)
+
+    def save(self, path: Path) -> None:
+        np.savez_compressed(path, format=FORMAT, **vars(self))
+
+    def direction(self, words: Ids) -> Floats:
+        """What the words mean together. It is zero if they mean nothing."""
+        return unit(unit(self.meanings[self.rows[words]].astype(np.float32)).sum(axis=0))
+
+    def likeness(self, direction: Floats, words: Ids) -> Floats:
+        rows, places = np.unique(self.rows[words], return_inverse=True)
+        blocks = (self.meanings[rows[at : at + _BLOCK]] for at in range(0, len(rows), _BLOCK))
+        # Not `@`, which would wake BLAS's threads and leave them spinning.
+        cosines = [np.einsum("ij,j", unit(block.astype(np.float32)), direction) for block in blocks]
+        return np.concatenate(cosines, dtype=np.float32)[places]

@@ -1,0 +1,55 @@
+"""`python -m scorekeeper.themes.teaching.checking`: the judge on themes it was not fitted to."""
+
+import random
+from collections.abc import Callable
+from statistics import fmean
+
+from scorekeeper.home import home
+from scorekeeper.themes.download import download, named_folder
+from scorekeeper.themes.judge import Judge, Opinion
+from scorekeeper.themes.teaching.pairs import CHECKS, Plays, fitting, respellings, strays
+
+Disguise = Callable[[str, random.Random], str | None]
+_OPENERS = ("MY", "BIG", "OLD", "NICE", "ONE", "THAT")
+_BY_EAR = respellings(CHECKS)
+
+
+def _with_wildcard(word: str, dice: random.Random) -> str:
+    at = dice.randrange(len(word))
+    return f"{word[:at]}*{word[at + 1 :]}"
+
+
+_DISGUISES: dict[str, Disguise] = {
+    "plain": lambda word, _: word,
+    "with a wildcard": _with_wildcard,
+    "in a phrase": lambda word, dice: dice.choice(_OPENERS) + word,
+    "spelled by ear": lambda word, _: _BY_EAR.get(word),
+}
+
+
+def _opinions(judge: Judge, plays: Plays, disguise: Disguise) -> list[tuple[str, Opinion]]:
+    dice = random.Random(0)
+    return [
+        (word, judge.opinions(theme, [play])[0])
+        for theme, words in plays.items()
+        for word in words
+        if (play := disguise(word, dice))
+    ]
+
+
+def main() -> None:
+    if not (folder := named_folder()):
+        download(folder := home() / "judge", lambda _: None)
+    judge, fits = Judge(folder), fitting(CHECKS)
+    for label, plays in (("fits", fits), ("strays", strays(fits, times=3, seed=1))):
+        for name, disguise in _DISGUISES.items():
+            found = _opinions(judge, plays, disguise)
+            print(
+                f"{len(found)} {label}, {name}: {fmean(o.related for _, o in found):.1%} proposed,",
+                f"{fmean(o.confident for _, o in found):.1%} confidently,",
+                f"{fmean(word in o.reading.split() for word, o in found):.1%} read as meant",
+            )
+
+
+if __name__ == "__main__":
+    main()

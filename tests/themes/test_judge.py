@@ -1,0 +1,79 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.themes.judge import LONGEST_PLAY, UNDECIDED
+from scorekeeper.themes.lists import built_in
+
+
+def opinion(judge, theme, play):
+    (only,) = judge.opinions(theme, [play])
+    return only
+
+
+def test_each_play_of_a_turn_is_judged_by_itself(judge):
+    plays = ["VIOLIN", "GRAVEL", "CHORUS", "ONION"]
+    together = judge.opinions("Music", plays)
+    assert [o.related for o in together] == [True, False, True, False]
+    assert together == [opinion(judge, "Music", play) for play in plays]
+    assert together[0].confident
+
+
+@pytest.mark.parametrize(
+    ("theme", "play", "reading"),
+    [
+        ("Halloween", "GH*ST", "GHOST"),
+        ("Farm animals", "*OAT", "GOAT"),
+        ("Sailing", "*OAT", "BOAT"),
+        ("Clothes", "*OAT", "COAT"),
+        ("Animals", "FASTCHEETAH", "FAST CHEETAH"),
+        ("Animals", "FASTCH*ETAH", "FAST CHEETAH"),
+        ("Desserts", "MYBIGAPPLEPIE", "MY BIG APPLE PIE"),
+        ("Fairy tales", "DRAGIN", "DRAGON"),
+        ("Fairy tales", "BIGDRAGIN", "BIG DRAGON"),
+        ("Animals", "ELEFANT", "ELEPHANT"),
+        ("Education", "SKOOL", "SCHOOL"),
+        ("Telephones", "FONE", "PHONE"),
+        ("Desserts", "ice cream", "ICE CREAM"),
+        ("Coffee", "CAFÉ", "CAFE"),
+    ],
+)
+def test_a_play_is_read_as_its_player_meant_it(judge, theme, play, reading):
+    found = opinion(judge, theme, play)
+    assert (found.reading, found.related) == (reading, True)
+
+
+@pytest.mark.parametrize("play", ["GH*ST", "FASTCHEETAH", "DRAGIN"])
+def test_a_clever_reading_does_not_fit_just_any_theme(judge, play):
+    assert not opinion(judge, "Banking", play).related
+
+
+def test_a_real_word_is_neither_corrected_nor_split(judge):
+    assert [o.reading for o in judge.opinions("Pets", ["CARPET", "DIG"])] == ["CARPET", "DIG"]
+
+
+@pytest.mark.parametrize("play", ["***", "*A*", "*****", "QZXV", "EIOAUT"])
+def test_wildcards_and_nonsense_seldom_score_by_themselves(judge, play):
+    themes = built_in()[::8]
+    assert sum(opinion(judge, theme, play).confident for theme in themes) <= len(themes) // 20
+
+
+@pytest.mark.parametrize(
+    ("theme", "play"),
+    [
+        ("Животные", "CAT"),
+        ("Pets", "猫"),
+        ("", "CAT"),
+        ("Pets", "!"),
+        ("Pets", "DOG" * LONGEST_PLAY),
+    ],
+)
+def test_what_it_cannot_read_is_left_to_the_players(judge, theme, play):
+    found = opinion(judge, theme, play)
+    assert (found.reading, found.chance, found.related) == (play, UNDECIDED, False)
+
+
+@settings(deadline=None, max_examples=150)
+@given(st.text() | st.just("Pets"), st.text() | st.text("AEGHSTXY* 7", max_size=LONGEST_PLAY))
+def test_any_text_gets_an_opinion(judge, theme, play):
+    assert 0 < opinion(judge, theme, play).chance < 1

@@ -1,0 +1,124 @@
+import shutil
+
+import pytest
+
+from scorekeeper.themes.download import (
+    FOLDER_VARIABLE,
+    NET,
+    SIZE,
+    TOKENIZER,
+    ModelError,
+    download,
+    is_downloaded,
+    is_intact,
+)
+from scorekeeper.themes.keeper import JudgeKeeper
+
+BOTH = [TOKENIZER.name, NET.name]
+
+
+@pytest.fixture
+def settled(eventually):
+    def settled(keeper):
+        eventually(lambda: keeper.status.stage in ("ready", "failed"))
+        return keeper.status
+
+    return settled
+
+
+def test_loading_downloads_nothing(hub, home):
+    keeper = JudgeKeeper(home)
+    keeper.load()
+    assert (keeper.status.stage, keeper.status.megabytes, keeper.judge) == ("missing", 24, None)
+    assert hub.asked == []
+
+
+def test_the_model_is_downloaded_once(hub, home, settled):
+    first, second = JudgeKeeper(home), JudgeKeeper(home)
+    first.fetch()
+    first.fetch()
+    assert settled(first).stage == "ready"
+    second.load()
+    assert settled(second).stage == "ready"
+    assert second.judge.opinions("Halloween", ["GHOST"])[0].related
+    assert hub.asked == BOTH
+
+
+def test_progress_climbs_in_small_steps(hub, home):
+    shares = []
+    download(home, shares.append)
+    assert shares == sorted(shares)
+    assert len(shares) > 20
+    assert shares[-1] == 1
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_broken_download_goes_on_where_it_broke_off(hub, home, settled, resumes):
+    hub.cut_after, hub.resumes = 2 * TOKENIZER.size, resumes
+    keeper = JudgeKeeper(home)
+    keeper.fetch()
+    assert "broke off" in settled(keeper).problem
+    assert not is_downloaded(home)
+
+    hub.cut_after = None
+    keeper.fetch()
+    assert settled(keeper).stage == "ready"
+    assert hub.asked == [*BOTH, NET.name]
+    assert hub.sent == (SIZE if resumes else SIZE + 2 * TOKENIZER.size)
+    assert {path.name for path in home.iterdir()} == set(BOTH)
+
+
+@pytest.mark.parametrize("size", [1000, TOKENIZER.size, TOKENIZER.size + 1])
+def test_a_spoilt_beginning_costs_one_more_try(hub, home, size):
+    home.mkdir()
+    (home / f"{TOKENIZER.name}.part").write_bytes(bytes(size))
+    with pytest.raises(ModelError, match="damaged"):
+        download(home, lambda share: None)
+    download(home, lambda share: None)
+    assert is_intact(home)
+
+
+def test_two_downloads_at_once_both_succeed(hub, home):
+    def overtake(share):
+        if share > 0.5 and not is_downloaded(home):
+            download(home, lambda share: None)
+
+    download(home, overtake)
+    assert is_intact(home)
+    assert {path.name for path in home.iterdir()} == set(BOTH)
+
+
+def test_a_place_that_cannot_be_written_is_named(hub, home):
+    home.write_text("a file, not a folder")
+    with pytest.raises(ModelError, match="cannot be saved"):
+        download(home, lambda share: None)
+
+
+@pytest.mark.parametrize(
+    ("files", "cause"), [({}, "error 404"), ({TOKENIZER.name: b"<html>Log in"}, "damaged")]
+)
+def test_a_wrong_answer_is_named_and_not_kept(hub, home, files, cause):
+    hub.files = files
+    with pytest.raises(ModelError, match=cause):
+        download(home, lambda share: None)
+    assert not any(path.read_bytes() for path in home.iterdir())
+
+
+def test_a_damaged_model_is_named_and_fetched_again(hub, model, home, settled):
+    shutil.copytree(model, home)
+    (home / TOKENIZER.name).write_bytes(bytes(TOKENIZER.size))
+    keeper = JudgeKeeper(home)
+    keeper.load()
+    assert "damaged" in settled(keeper).problem
+    keeper.fetch()
+    assert settled(keeper).stage == "ready"
+    assert hub.asked == [TOKENIZER.name]
+
+
+def test_a_named_folder_is_only_read(hub, home, tmp_path, monkeypatch, settled):
+    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    keeper = JudgeKeeper(home)
+    keeper.fetch()
+    assert f"needs {TOKENIZER.name}" in settled(keeper).problem
+    assert hub.asked == []
+    assert not any(tmp_path.iterdir())
