@@ -1,0 +1,1 @@
+"""Training the net that marks the people in a drawing."""
