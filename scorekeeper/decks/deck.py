@@ -16,6 +16,7 @@ from vision.cards.reading import CardReader
 MOST_PICTURES, MOST_SNAPSHOTS, MOST_CARDS = 500, 8, 5000
 MOST_PEOPLE, LONGEST_NAME, LAST_ID = 99, 100, 10**9
 _FEWEST_CARDS = 6  # to estimate from
+_SIGHTINGS = 4  # of the average picture; with fewer, the estimate stops short one time in five
 
 
 @dataclass(frozen=True)
@@ -36,10 +37,7 @@ class DeckPicture:
 class Progress:
     seen: int
     expected: int | None  # None until pictures begin to repeat
-
-    @property
-    def enough(self) -> bool:
-        return self.seen == self.expected
+    enough: bool = False
 
     def __str__(self) -> str:
         if self.expected is None or self.enough:
@@ -78,7 +76,8 @@ class Deck:
         seen, total = len(self.pictures), sightings.total()
         if len(self.cards) < _FEWEST_CARDS or single > 0.8 * total:
             return Progress(seen, None)
-        return Progress(seen, max(seen, round(len(sightings) / (1 - single / total))))
+        expected = max(seen, round(len(sightings) / (1 - single / total)))
+        return Progress(seen, expected, expected == seen and total >= _SIGHTINGS * seen)
 
     def with_picture(self, snapshots: Iterable[Snapshot], name: str | None = None) -> Self:
         """The new picture comes last."""
