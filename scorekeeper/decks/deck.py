@@ -16,7 +16,7 @@ from vision.cards.reading import CardReader
 MOST_PICTURES, MOST_SNAPSHOTS, MOST_CARDS = 500, 8, 5000
 MOST_PEOPLE, LONGEST_NAME, LAST_ID = 99, 100, 10**9
 _FEWEST_CARDS = 6  # to estimate from
-_SIGHTINGS = 4  # of the average picture; with fewer, the estimate stops short one time in five
+_SIGHTINGS = 4.5  # of the average picture; with fewer, the estimate often stops one short
 
 
 @dataclass(frozen=True)
