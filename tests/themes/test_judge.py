@@ -1,9 +1,13 @@
+import re
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.themes.judge import LONGEST_PLAY, UNDECIDED
 from scorekeeper.themes.lists import built_in
+from scorekeeper.themes.shipped import TABLE
+from scorekeeper.themes.table import WordTable, plain
 
 
 def opinion(judge, theme, play):
@@ -46,6 +50,16 @@ def test_a_play_is_read_as_its_player_meant_it(judge, theme, play, reading):
 @pytest.mark.parametrize("play", ["GH*ST", "FASTCHEETAH", "DRAGIN"])
 def test_a_clever_reading_does_not_fit_just_any_theme(judge, play):
     assert not opinion(judge, "Banking", play).related
+
+
+def test_it_knows_every_word_of_the_built_in_themes():
+    known = {word.decode() for word in WordTable.load(TABLE).words}
+    assert set(re.findall("[a-z]+", plain(" ".join(built_in())))) - known == set()
+
+
+@pytest.mark.parametrize(("play", "rude"), [("SH*T", "SHIT"), ("B*TCH", "BITCH")])
+def test_a_wildcard_is_not_read_as_a_swear_word(judge, play, rude):
+    assert opinion(judge, "Insults and swearing", play).reading != rude
 
 
 def test_a_real_word_is_neither_corrected_nor_split(judge):

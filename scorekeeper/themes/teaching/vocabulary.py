@@ -15,6 +15,16 @@ _NAME_RARITY = 13.0
 _FAMILIAR, _INFLECTED = -0.7, 0.7
 _DERIVED = (("ily", "y"), ("iness", "y"), ("ness", ""), ("ly", ""), ("ly", "le"), ("ally", ""))
 
+# Everyday words that SCOWL lacks or files as abbreviations, or that WordNet marks for a rare sense.
+_ALSO = """app apps bbq cd diy dj droid dvd fairy gelato hogwarts hotdog hotdogs ipad jedi lego
+    mickey minecraft peter poof puss taco tv ufo ufos uk usa wifi yoda"""
+# Words that WordNet leaves unmarked, and that the judge must never read into a wildcard.
+_UNFIT = re.compile(
+    r"(mother)?fuck.*|(bull)?shit(s|t.*|head.*|load|faced)?|piss.*|bitch.*|slut.*|whor(e.*|ing|ish)"
+    r"|fag(s|gots?)?|rap(e[ds]?|ing|ists?)|retards?|retarded|wank.*|porn.*|blowjobs?"
+    r"|dildos?|tits|titt(y|ies)|arse(s|holes?)?|bastards?|pussy|pussies|squaws?|negr(ess|oes).*"
+)
+
 
 @dataclass(frozen=True)
 class Entry:
@@ -34,7 +44,8 @@ def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict
         if size <= 50 or word in familiar or "n" in wordnet.index.get(word, ())
     }
     rarities |= {"a": _RARITY[10], "i": _RARITY[10]}
-    for word in re.findall("[a-z]+", plain(" ".join(built_in()))):
+    wanted = set(re.findall("[a-z]+", plain(" ".join([*built_in(), _ALSO]))))
+    for word in wanted:
         rarities.setdefault(word, _NAME_RARITY)
     names = {name for size in _RARITY for name in _listed(scowl, "upper", size)}
     for word in familiar:
@@ -48,7 +59,8 @@ def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict
     for word in sorted(rarities, key=lambda word: (len(word), word)):
         base = next((base for base in _bases(word, wordnet, familiar) if base in rarities), word)
         root = entries[base].root if base in entries else base
-        if not wordnet.is_offensive(word) and not wordnet.is_offensive(root):
+        forms = {word, root} - wanted
+        if not any(wordnet.is_offensive(form) or _UNFIT.fullmatch(form) for form in forms):
             rarity = rarities[word] + _FAMILIAR * (word in familiar) + _INFLECTED * (root != word)
             entries[word] = Entry(root, rarity)
     return dict(sorted(entries.items()))
