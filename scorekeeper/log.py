@@ -1,12 +1,13 @@
 """A game as an append-only list of entries, and the moves that they amount to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from datetime import UTC, datetime
 from functools import cached_property
-from itertools import count
+from itertools import count, takewhile
 from typing import Any, Generic, Self
 
-from referee.game import Action, Game, State, Verdict
+from referee.game import Action, Game, Seat, State, Verdict
 from scorekeeper.errors import Refused
 
 
@@ -28,13 +29,30 @@ class Edit(Generic[Action]):
 
 
 @dataclass(frozen=True)
+class Ruling:
+    """How the table settled a dispute. Saved games hold this, field for field."""
+
+    challenge: str
+    move: int | None
+    by: Seat | None
+    question: str
+    stands: bool
+    outcome: str
+    yes: tuple[Seat, ...]
+    no: tuple[Seat, ...]
+
+
+@dataclass(frozen=True)
 class Entry(Generic[Action]):
     """One thing done, which is also one step of Undo. Entries are numbered from 0."""
 
     label: str
     edits: tuple[Edit[Action], ...] = ()
     undoes: int | None = None
-    picture: bytes | None = None  # on its way to the store; an entry read back has none
+    picture: bytes | None = None  # on its way to the store; a saved entry has none
+    scope: tuple[int, ...] = ()  # what the picture shows, in the game's own terms
+    ruling: Ruling | None = None
+    made: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,19 +67,20 @@ class Log(Generic[State, Action]):
     game: Game[Any, State, Action, Any]
     opening: State
     entries: tuple[Entry[Action], ...] = ()
+    _replayed: tuple[Step[State, Action], ...] = ()  # by the log that this one grew from
 
     @cached_property
     def steps(self) -> tuple[Step[State, Action], ...]:
-        """The amended moves, replayed."""
+        """The amended moves, replayed from the first that has changed."""
         moves: list[Move[Action]] = []
         for number in self._standing:
             for edit in self.entries[number].edits:
-                moves = _edited(moves, edit)
-        steps: list[Step[State, Action]] = []
-        state = self.opening
-        for move in moves:
+                _amend(moves, edit)
+        pairs = zip(self._replayed, moves, strict=False)
+        steps = [step for step, _ in takewhile(lambda pair: pair[0].move is pair[1], pairs)]
+        for move in moves[len(steps) :]:
+            state = steps[-1].verdict.state if steps else self.opening
             steps.append(Step(move, state, self.game.apply(state, move.action)))
-            state = steps[-1].verdict.state
         return tuple(steps)
 
     @property
@@ -72,6 +91,20 @@ class Log(Generic[State, Action]):
     def undoable(self) -> Entry[Action] | None:
         return self.entries[self._standing[-1]] if self._standing else None
 
+    @cached_property
+    def rulings(self) -> tuple[Ruling, ...]:
+        return tuple(ruling for n in self._standing if (ruling := self.entries[n].ruling))
+
+    @cached_property
+    def times(self) -> dict[int, datetime]:
+        """When each move was first made, by its id."""
+        return {
+            move.id: entry.made
+            for entry in reversed(self.entries)
+            for edit in entry.edits
+            for move in edit.moves
+        }
+
     def step(self, move_id: int) -> Step[State, Action]:
         for step in self.steps:
             if step.move.id == move_id:
@@ -79,8 +112,7 @@ class Log(Generic[State, Action]):
         raise Refused("That turn is no longer in the game.")
 
     def fresh_ids(self) -> Iterator[int]:
-        used = (move.id for entry in self.entries for edit in entry.edits for move in edit.moves)
-        return count(max(used, default=0) + 1)
+        return count(max(self.times, default=0) + 1)
 
     def appending(self, *actions: Action, evidence: int | None = None) -> Edit[Action]:
         ids = self.fresh_ids()
@@ -88,14 +120,25 @@ class Log(Generic[State, Action]):
 
     def plus(self, entry: Entry[Action]) -> Self:
         """Raises `Impossible` if the game could not have gone that way."""
-        log = replace(self, entries=(*self.entries, entry))
-        _ = log.steps
-        return log
+        return self._with((*self.entries, entry))
+
+    def with_last_extended(self, *edits: Edit[Action]) -> Self:
+        """Only for an entry that is not saved yet. Undo then takes the edits back with it."""
+        *earlier, last = self.entries
+        return self._with((*earlier, replace(last, edits=(*last.edits, *edits))))
 
     def undone(self) -> Self:
         if self.undoable is None:
             raise Refused("There is nothing to undo.")
         return self.plus(Entry(f"undo {self.undoable.label}", undoes=self._standing[-1]))
+
+    def without_pictures(self) -> Self:
+        return self._with([replace(e, picture=None) if e.picture else e for e in self.entries])
+
+    def _with(self, entries: Sequence[Entry[Action]]) -> Self:
+        log = replace(self, entries=tuple(entries), _replayed=self.steps)
+        _ = log.steps
+        return log
 
     @cached_property
     def _standing(self) -> list[int]:
@@ -105,7 +148,15 @@ class Log(Generic[State, Action]):
         ]
 
 
-def _edited(moves: Sequence[Move[Action]], edit: Edit[Action]) -> list[Move[Action]]:
+def becoming(step: Step[State, Action], action: Action) -> Edit[Action]:
+    return Edit(step.move.id, (replace(step.move, action=action),))
+
+
+def _amend(moves: list[Move[Action]], edit: Edit[Action]) -> None:
     if edit.replaces is None:
-        return [*moves, *edit.moves]
-    return [new for move in moves for new in (edit.moves if move.id == edit.replaces else [move])]
+        moves += edit.moves
+        return
+    for at in reversed(range(len(moves))):  # It is nearly always a recent one.
+        if moves[at].id == edit.replaces:
+            moves[at : at + 1] = edit.moves
+            return

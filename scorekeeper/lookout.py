@@ -4,26 +4,22 @@ import logging
 import threading
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal, TypeAlias
 
 import cv2
 import numpy as np
 
-from referee.lingo.state import Settings
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.lingo import demo
-from scorekeeper.lingo.overruling import rewound
-from scorekeeper.lingo.sitting import Sitting
-from scorekeeper.lingo.watcher import BoardWatcher, Sight
+from scorekeeper.kit import AnyKit
+from scorekeeper.sitting import AnySitting
 from scorekeeper.sources import Replay, Source, open_source
-from scorekeeper.table import Table, opening
+from scorekeeper.table import Table
+from scorekeeper.watching import Sight, Watcher
 from vision.arrays import Picture, Shape
 from vision.errors import VisionError
-from vision.tiles.follow import Follower
 from vision.tiles.grid import Grid
-from vision.tiles.models import load_models
 from vision.video import Frame
 
 Mode: TypeAlias = Literal["off", "camera", "photos", "demo"]
@@ -42,6 +38,7 @@ class Outlook:
     failure: str | None
     notice: str | None
     by_hand: bool
+    wants_photos: bool  # no camera has the game in view
 
 
 @dataclass
@@ -50,12 +47,14 @@ class _Watch:
 
     mode: Mode
     source: Source | None = None
-    watcher: BoardWatcher | None = None
+    watcher: Watcher | None = None
+    watched: str = ""  # the key of the game that the watcher was made for
     picture: Picture | None = None
     pictures_seen: int = 0
     failure: str | None = None
+    has_seen_game: bool = False  # since it last failed; a hand in the way does not change that
     grid: Grid | None = None
-    scored: tuple[Sitting, str] | None = None  # the game before the last photo, the revision after
+    scored: tuple[AnySitting, str] | None = None  # before the last photo; the revision after
     stop: threading.Event = field(default_factory=threading.Event)
     thread: threading.Thread | None = None
 
@@ -79,6 +78,7 @@ class Lookout:
             watch.failure,
             watch.source.notice if watch.source else None,
             watch.grid is not None,
+            watch.mode != "demo" and not (watch.mode == "camera" and watch.has_seen_game),
         )
 
     def use_camera(self, name: str) -> None:
@@ -93,10 +93,15 @@ class Lookout:
             self._leave_demo()
             self._switch(_Watch("off"))
 
-    def start_game(self, settings: Settings) -> None:
-        """Leaves any demo, and rewinds a video that the last game has been playing."""
-        opening(settings)  # A refusal comes before anything is disturbed.
+    def start_game(self, settings: object, following: str | None = None) -> None:
+        """Leaves any demo, and rewinds a video that the last game has been playing.
+
+        `following` is the key of the game that must still be on, so that two taps start one game.
+        """
+        self._table.opening(settings)  # A refusal comes before anything is disturbed.
         with self._lock:
+            if following not in (None, self._table.snapshot.key):
+                raise Stale
             self.end_demo()
             rewind = isinstance(self._watch.source, Replay) and self._table.snapshot.sitting
             if rewind:
@@ -105,13 +110,21 @@ class Lookout:
             if rewind:
                 self.use_camera(self._source_name)
 
-    def start_demo(self) -> None:
+    def reopen(self, game_id: int) -> None:
+        with self._lock:
+            self.end_demo()
+            self._table.reopen(game_id)
+
+    def start_demo(self, kit: AnyKit) -> None:
+        if kit.demo is None:
+            raise Refused(f"{kit.title} has no demo.")
+        settings, frames = kit.demo()
         with self._lock:
             if self._watch.mode != "demo":
                 self._was_filming = self._watch.mode == "camera"
             self._switch(_Watch("off"))
-            self._table.start(demo.SETTINGS, demo=True)
-            self._switch(_Watch("demo", Replay(demo.frames(), lambda: True, "demo")))
+            self._table.start(settings, demo=True)
+            self._switch(_Watch("demo", Replay(frames, lambda: True, "demo")))
 
     def end_demo(self) -> None:
         """Back to the real game, and to the camera if it was on."""
@@ -148,7 +161,7 @@ class Lookout:
         if watch.scored:
             earlier, revision = watch.scored
             with suppress(Stale):  # The game has moved on, so what the photo scored stands.
-                self._table.change(revision, partial(rewound, to=earlier))
+                self._table.change(revision, partial(_rewound, to=earlier))
         before = self._table.snapshot.sitting
         self._watcher_of(watch).see_photo(picture, watch.grid)
         watch.scored = (before, self._table.snapshot.revision) if before else None
@@ -171,8 +184,10 @@ class Lookout:
             )
             watch.thread.start()
 
-    def _watcher_of(self, watch: _Watch) -> BoardWatcher:
-        watch.watcher = watch.watcher or BoardWatcher(self._table, Follower(load_models()))
+    def _watcher_of(self, watch: _Watch) -> Watcher:
+        snapshot = self._table.snapshot
+        if watch.watcher is None or watch.watched != snapshot.key:
+            watch.watcher, watch.watched = snapshot.kit.watcher(self._table), snapshot.key
         return watch.watcher
 
     def _run(self, watch: _Watch, source: Source) -> None:
@@ -182,18 +197,28 @@ class Lookout:
                     watch.picture, watch.pictures_seen = frame.picture, watch.pictures_seen + 1
                     self._see(watch, frame)
             except VisionError as error:
-                watch.picture, watch.failure = None, str(error)
+                watch.picture, watch.failure, watch.has_seen_game = None, str(error), False
             watch.stop.wait(_RETRY_AFTER)
 
     def _see(self, watch: _Watch, frame: Frame) -> None:
         try:
-            self._watcher_of(watch).see_frame(frame, watch.grid)
+            watcher = self._watcher_of(watch)
+            watcher.see_frame(frame, watch.grid)
             watch.failure = None
+            watch.has_seen_game |= not watcher.sight.blind
         except (Refused, VisionError) as error:
             watch.failure = str(error)
         except Exception:  # One odd frame must not end the evening.
             _log.debug("A frame could not be read", exc_info=True)
             watch.failure = "That picture could not be read: move the camera a little."
+
+
+def _rewound(sitting: AnySitting, to: AnySitting) -> AnySitting:
+    """Undoes every entry made since an earlier moment of the same game."""
+    log = sitting.log
+    for _ in log.entries[len(to.log.entries) :]:
+        log = log.undone()
+    return replace(to, log=log, disputes=sitting.disputes)
 
 
 def _grid_between(corners: Sequence[tuple[float, float]], shape: Shape, picture: Picture) -> Grid:

@@ -1,49 +1,35 @@
 """Saved games, in SQLite. The format is described in docs/architecture.md."""
 
 import sqlite3
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic
+from typing import NamedTuple
 
-import msgspec
+from scorekeeper.errors import Refused, StoreError
+from scorekeeper.schema import FORMAT_VERSION, migrate
 
-from referee.game import Action
-from scorekeeper.errors import StoreError
-from scorekeeper.log import Edit, Entry, Move
-
-FORMAT_VERSION = 1
-_SCHEMA = f"""
-BEGIN;
-CREATE TABLE games (
-    id INTEGER PRIMARY KEY,
-    game TEXT NOT NULL,
-    started TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    settings TEXT NOT NULL,
-    notes TEXT NOT NULL
-);
-CREATE TABLE entries (
-    game_id INTEGER NOT NULL REFERENCES games,
-    number INTEGER NOT NULL,
-    made TEXT NOT NULL DEFAULT CURRENT_TIMESTAMP,
-    label TEXT NOT NULL,
-    edits TEXT NOT NULL,
-    undoes INTEGER,
-    picture BLOB,
-    PRIMARY KEY (game_id, number)
-);
-PRAGMA user_version = {FORMAT_VERSION};
-COMMIT;
-"""
+_NEXT_OPENED = "(SELECT coalesce(max(opened), 0) + 1 FROM games)"
 
 
-@dataclass(frozen=True)
-class SavedGame(Generic[Action]):
+class GameRow(NamedTuple):
     id: int
-    settings: str  # JSON
-    notes: str  # JSON
-    entries: tuple[Entry[Action], ...]
+    game: str
+    started: str
+    settings: str
+    notes: str
+    disputes: str
+
+
+class EntryRow(NamedTuple):
+    number: int
+    made: str
+    label: str
+    edits: str
+    undoes: int | None
+    scope: str
+    ruling: str | None
+    picture: bytes | None = None
 
 
 class Store:
@@ -67,53 +53,60 @@ class Store:
         (version,) = self._db.execute("PRAGMA user_version").fetchone()
         if version > FORMAT_VERSION:
             raise StoreError(f"{self._path} was saved by a newer Tableside: update to open it.")
-        if version == 0:
-            self._db.executescript(_SCHEMA)
+        # A deleted game's pictures must not linger in free pages, nor in a journal that is kept.
+        self._db.executescript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 0;")
+        if version < FORMAT_VERSION:
+            migrate(self._db, version)
 
     def close(self) -> None:
         self._db.close()
 
-    def add_game(self, game: str, settings: object, notes: object) -> int:
+    def add_game(self, game: str, settings: str, notes: str) -> int:
+        query = (
+            f"INSERT INTO games (game, settings, notes, opened) VALUES (?, ?, ?, {_NEXT_OPENED})"
+        )
         with self._explained(), self._db:
-            query = "INSERT INTO games (game, settings, notes) VALUES (?, ?, ?)"
-            game_id = self._db.execute(query, (game, _json(settings), _json(notes))).lastrowid
+            game_id = self._db.execute(query, (game, settings, notes)).lastrowid
         assert game_id is not None
         return game_id
 
-    def save(
-        self,
-        game_id: int,
-        kinds: Mapping[str, type[Action]],
-        first_number: int,
-        entries: Sequence[Entry[Action]],
-        notes: object,
-    ) -> None:
-        """Appends the entries and replaces the notes: all of it, or none."""
-        names = {kind: name for name, kind in kinds.items()}
+    def save(self, game_id: int, entries: Iterable[EntryRow], notes: str, disputes: str) -> None:
+        """Appends the entries and replaces the rest: all of it, or none."""
+        columns, places = ", ".join(EntryRow._fields), ", ?" * len(EntryRow._fields)
         with self._explained(), self._db:
-            self._db.execute("UPDATE games SET notes = ? WHERE id = ?", (_json(notes), game_id))
-            for number, entry in enumerate(entries, first_number):
-                edits = _json([_edit_as_data(edit, names) for edit in entry.edits])
-                self._db.execute(
-                    "INSERT INTO entries (game_id, number, label, edits, undoes, picture)"
-                    " VALUES (?, ?, ?, ?, ?, ?)",
-                    (game_id, number, entry.label, edits, entry.undoes, entry.picture),
-                )
+            query = "UPDATE games SET notes = ?, disputes = ? WHERE id = ?"
+            self._db.execute(query, (notes, disputes, game_id))
+            query = f"INSERT INTO entries (game_id, {columns}) VALUES (?{places})"
+            self._db.executemany(query, [(game_id, *entry) for entry in entries])
 
-    def latest_game(self, game: str, kinds: Mapping[str, type[Action]]) -> SavedGame[Action] | None:
+    def mark_opened(self, game_id: int) -> None:
+        with self._explained(), self._db:
+            self._db.execute(f"UPDATE games SET opened = {_NEXT_OPENED} WHERE id = ?", (game_id,))
+
+    def delete(self, game_id: int) -> None:
+        with self._explained(), self._db:
+            self._db.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
+            self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+
+    def last_opened(self) -> int | None:
         with self._explained():
-            query = "SELECT id, settings, notes FROM games WHERE game = ? ORDER BY id DESC LIMIT 1"
-            if not (found := self._db.execute(query, (game,)).fetchone()):
-                return None
-            game_id, settings, notes = found
-            query = "SELECT label, edits, undoes FROM entries WHERE game_id = ? ORDER BY number"
-            entries = tuple(
-                Entry(
-                    label, tuple(_edit(data, kinds) for data in msgspec.json.decode(edits)), undoes
-                )
-                for label, edits, undoes in self._db.execute(query, (game_id,))
-            )
-        return SavedGame(game_id, settings, notes, entries)
+            query = "SELECT id FROM games ORDER BY opened DESC, id DESC LIMIT 1"
+            return next((game_id for (game_id,) in self._db.execute(query)), None)
+
+    def game_ids(self) -> list[int]:
+        """Newest first."""
+        with self._explained():
+            return [n for (n,) in self._db.execute("SELECT id FROM games ORDER BY id DESC")]
+
+    def game(self, game_id: int) -> tuple[GameRow, list[EntryRow]]:
+        """Its entries come without their pictures."""
+        with self._explained():
+            query = f"SELECT {', '.join(GameRow._fields)} FROM games WHERE id = ?"
+            if not (found := self._db.execute(query, (game_id,)).fetchone()):
+                raise Refused("That game has been deleted.")
+            columns = ", ".join(EntryRow._fields[:-1])
+            query = f"SELECT {columns} FROM entries WHERE game_id = ? ORDER BY number"
+            return GameRow(*found), [EntryRow(*row) for row in self._db.execute(query, (game_id,))]
 
     def picture(self, game_id: int, number: int) -> bytes | None:
         with self._explained():
@@ -133,25 +126,5 @@ class Store:
                     f"Cannot save to {self._path} ({error}): free some disk space or allow writing."
                 )
             raise StoreError(message) from error
-        except (sqlite3.DatabaseError, msgspec.DecodeError) as error:
+        except sqlite3.DatabaseError as error:
             raise StoreError(f"{self._path} is damaged: move it aside to start afresh.") from error
-
-
-def _json(value: object) -> str:
-    return msgspec.json.encode(value).decode()
-
-
-def _edit_as_data(edit: Edit[Action], names: Mapping[type[Action], str]) -> dict[str, object]:
-    moves = [
-        {"id": m.id, "kind": names[type(m.action)], "action": m.action, "evidence": m.evidence}
-        for m in edit.moves
-    ]
-    return {"replaces": edit.replaces, "moves": moves}
-
-
-def _edit(data: Mapping[str, Any], kinds: Mapping[str, type[Action]]) -> Edit[Action]:
-    moves = (
-        Move(move["id"], msgspec.convert(move["action"], kinds[move["kind"]]), move["evidence"])
-        for move in data["moves"]
-    )
-    return Edit(data["replaces"], tuple(moves))

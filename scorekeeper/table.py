@@ -1,132 +1,159 @@
-"""The one owner of the game in progress."""
+"""The one owner of the game in progress, and of the store."""
 
+import logging
 import threading
-import unicodedata
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-
-import msgspec
+from typing import Any
 
 from referee.game import Impossible
-from referee.lingo.game import LINGO
-from referee.lingo.state import Settings, State
+from scorekeeper.disputes import reviewed
 from scorekeeper.errors import Refused, Stale, StoreError
-from scorekeeper.lingo.sitting import Notes, Seen, Sitting
+from scorekeeper.kit import AnyKit
 from scorekeeper.log import Log
+from scorekeeper.names import tidy_names
+from scorekeeper.records import SavedGame, as_json, entry_rows, saved_game
+from scorekeeper.sitting import AnySitting
 from scorekeeper.store import Store
 
-LONGEST_NAME = 30
+_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
 class Snapshot:
-    sitting: Sitting | None = None
+    kit: AnyKit  # with no game on, the one whose watcher checks the camera's aim
+    sitting: AnySitting | None = None
     game_id: int = 0
     is_demo: bool = False
     serial: int = 0  # counts the games that this table has held
 
     @property
+    def key(self) -> str:
+        """Changes with each game."""
+        return f"{self.serial}.{self.game_id}"
+
+    @property
     def revision(self) -> str:
         """Changes with each entry in the log. A request made at another revision is stale."""
-        return (
-            f"{self.serial}.{self.game_id}.{len(self.sitting.log.entries) if self.sitting else 0}"
-        )
+        return f"{self.key}.{len(self.sitting.log.entries) if self.sitting else 0}"
 
 
 class Table:
     """Every change is saved under one lock before anyone is told of it."""
 
-    def __init__(self, store: Store) -> None:
-        self._lock = threading.Lock()
+    def __init__(self, store: Store, kits: Iterable[AnyKit]) -> None:
+        self._lock = threading.RLock()
         self._lasting = self._store = store
-        self.snapshot = Snapshot()
+        self.kits = {kit.game.name: kit for kit in kits}
+        self.snapshot = Snapshot(next(iter(self.kits.values())))
         self.resume()
 
     def resume(self) -> None:
-        """Takes up the last game that was saved, leaving any demo."""
+        """Takes up the game that was last open, leaving any demo."""
         with self._lock:
-            sitting, saved = None, self._lasting.latest_game(LINGO.name, LINGO.actions)
-            if saved:
-                try:
-                    state = LINGO.start(msgspec.json.decode(saved.settings, type=Settings))
-                    notes = msgspec.json.decode(saved.notes, type=Notes)
-                except msgspec.DecodeError as error:
-                    raise StoreError(
-                        "The saved game is damaged: move it aside to start afresh."
-                    ) from error
-                sitting = Sitting(Log(LINGO, state, saved.entries), notes)
-            self._seat(self._lasting, sitting, saved.id if saved else 0)
+            game_id = self._lasting.last_opened()
+            try:
+                self._take_up(None if game_id is None else self.saved(game_id))
+            except StoreError as error:  # It stays in the history, and other games can be played.
+                _log.warning("%s", error)
+                self._take_up(None)
 
-    def start(self, settings: Settings, demo: bool = False) -> None:
+    def reopen(self, game_id: int) -> None:
+        with self._lock:
+            saved = self.saved(game_id)
+            self._lasting.mark_opened(game_id)
+            self._take_up(saved)
+
+    def opening(self, settings: Any) -> tuple[AnyKit, Any, Log[Any, Any]]:
+        """The kit, the tidied settings and an empty log. Raises `Refused` if no game starts so."""
+        kit = next(kit for kit in self.kits.values() if type(settings) is kit.settings)
+        settings = replace(settings, players=tidy_names(settings.players))
+        try:
+            return kit, settings, Log(kit.game, kit.game.start(settings))
+        except Impossible as error:
+            raise Refused(str(error)) from error
+
+    def start(self, settings: object, demo: bool = False) -> None:
         """A demo is kept in memory only, so the real game is still there afterwards."""
-        log, notes = Log(LINGO, opening(settings)), Notes()
+        kit, settings, log = self.opening(settings)
         with self._lock:
-            if (last := self.snapshot.sitting) and not demo and not self.snapshot.is_demo:
-                # The last game's tiles may still be lying there, and are nobody's first turn.
-                held = last.notes.held | frozenset(last.board.letters)
-                notes = Notes(held=held, countdown=last.notes.countdown)
+            same_table = not demo and not self.snapshot.is_demo
+            notes = kit.first_notes(self.snapshot.sitting if same_table else None)
             store = Store(None) if demo else self._lasting
-            self._seat(
-                store, Sitting(log, notes), store.add_game(LINGO.name, log.opening.settings, notes)
-            )
+            game_id = store.add_game(kit.game.name, as_json(settings), as_json(notes))
+            self._seat(store, kit, kit.sitting(log, notes), game_id)
 
-    def change(self, revision: str, step: Callable[[Sitting], Sitting]) -> Snapshot:
-        """Raises `Refused` and leaves the game as it was, or saves and publishes the result."""
+    def change(
+        self, revision: str, step: Callable[[Any], AnySitting], timeless: bool = False
+    ) -> Snapshot:
+        """Raises `Refused` and leaves the game as it was, or saves and publishes the result.
+
+        A `timeless` step is good at any revision of the same game.
+        """
         with self._lock:
             now = self.snapshot
-            if now.sitting is None:
+            if (before := now.sitting) is None:
                 raise Refused("Start a game first.")
-            if revision != now.revision:
+            if revision != now.revision and not (timeless and revision.startswith(f"{now.key}.")):
                 raise Stale
             try:
-                after = step(now.sitting)
+                after = step(before)
+                if after.log is not before.log or after.disputes != before.disputes:
+                    after = reviewed(now.kit.completed(before, reviewed(after)))
             except Impossible as error:
                 raise Refused(str(error)) from error
-            logged = len(now.sitting.log.entries)
-            if after.log is not now.sitting.log or after.notes != now.sitting.notes:
-                entries = after.log.entries[logged:]
-                self._store.save(now.game_id, LINGO.actions, logged, entries, after.notes)
-            self.snapshot = replace(now, sitting=after)
+            self.snapshot = replace(now, sitting=self._saved(before, after))
             return self.snapshot
 
     def forget_seen(self) -> None:
-        """For when the camera is switched off: its provisional tiles go with it."""
+        """For when the camera is switched off: what was provisional goes with it."""
         with self._lock:
             if sitting := self.snapshot.sitting:
-                seen = Seen(witnessed=sitting.seen.witnessed)
-                self.snapshot = replace(self.snapshot, sitting=replace(sitting, seen=seen))
+                self.snapshot = replace(self.snapshot, sitting=sitting.unwatched())
 
-    def evidence(self, number: int) -> bytes | None:
+    def evidence(self, number: int, game_id: int | None = None) -> bytes | None:
+        """Of a saved game, or else of the one in progress."""
         with self._lock:
-            return self._store.picture(self.snapshot.game_id, number)
+            if game_id is None:
+                return self._store.picture(self.snapshot.game_id, number)
+            return self._lasting.picture(game_id, number)
+
+    def saved_ids(self) -> list[int]:
+        with self._lock:
+            return self._lasting.game_ids()
+
+    def saved(self, game_id: int) -> SavedGame:
+        with self._lock:
+            rows = self._lasting.game(game_id)
+        return saved_game(*rows, self.kits)
+
+    def delete(self, game_id: int) -> None:
+        with self._lock:
+            self._lasting.delete(game_id)
+            if game_id == self.snapshot.game_id and not self.snapshot.is_demo:
+                self._take_up(None)
 
     def close(self) -> None:
         with self._lock:
             self._store.close()
             self._lasting.close()
 
-    def _seat(self, store: Store, sitting: Sitting | None, game_id: int) -> None:
+    def _saved(self, before: AnySitting, after: AnySitting) -> AnySitting:
+        if (after.log, after.notes, after.disputes) == (before.log, before.notes, before.disputes):
+            return after
+        rows = entry_rows(after.log, len(before.log.entries))
+        self._store.save(self.snapshot.game_id, rows, as_json(after.notes), as_json(after.disputes))
+        return replace(after, log=after.log.without_pictures()) if rows else after
+
+    def _take_up(self, saved: SavedGame | None) -> None:
+        if saved:
+            self._seat(self._lasting, saved.kit, saved.sitting, saved.id)
+        else:
+            self._seat(self._lasting, self.snapshot.kit, None, 0)
+
+    def _seat(self, store: Store, kit: AnyKit, sitting: AnySitting | None, game_id: int) -> None:
         if self._store is not self._lasting:
             self._store.close()
         self._store = store
-        self.snapshot = Snapshot(
-            sitting, game_id, store is not self._lasting, self.snapshot.serial + 1
-        )
-
-
-def opening(settings: Settings) -> State:
-    """Raises `Refused` if no game can start so."""
-    try:
-        return LINGO.start(replace(settings, players=_tidy_names(settings.players)))
-    except Impossible as error:
-        raise Refused(str(error)) from error
-
-
-def _tidy_names(names: Sequence[str]) -> tuple[str, ...]:
-    tidied = (" ".join(unicodedata.normalize("NFC", name).split()) for name in names)
-    players = tuple(name for name in tidied if name)
-    if any(len(name) > LONGEST_NAME for name in players):
-        raise Refused(f"Keep each name to {LONGEST_NAME} letters.")
-    if len({name.casefold() for name in players}) < len(players):
-        raise Refused("Two players have the same name: add an initial to one.")
-    return players
+        is_demo = store is not self._lasting
+        self.snapshot = Snapshot(kit, sitting, game_id, is_demo, self.snapshot.serial + 1)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
+from itertools import chain
 from pathlib import Path
 from typing import Any, TypeAlias
 
@@ -42,9 +43,33 @@ def readings(photos: Sequence[Path], annotate: Path | None) -> Iterator[Record]:
 
 
 def scores(inputs: Sequence[Path], annotate: Path | None) -> Iterator[Record]:
-    """One record a photo; or, for a single video, one a turn."""
+    """One record a photo; or, for a single video, one a turn.
+
+    Only where no picture at all shows a printed board is it taken for a game without one.
+    """
+    on_board = _scores(inputs, annotate, improv=False)
+    failures, first = _until_scored(on_board)
+    if first or not failures:
+        yield from chain(failures, first, on_board)
+        return
+    without = _scores(inputs, annotate, improv=True)
+    others, first = _until_scored(without)
+    yield from chain(others, first, without) if first else failures
+
+
+def _until_scored(records: Iterator[Record]) -> tuple[list[Record], list[Record]]:
+    """The failures that the records start with, and the one after them, if there is one."""
+    failures: list[Record] = []
+    for record in records:
+        if "error" not in record or record["added"]:
+            return failures, [record]
+        failures.append(record)
+    return failures, []
+
+
+def _scores(inputs: Sequence[Path], annotate: Path | None, improv: bool) -> Iterator[Record]:
     annotator = Annotator(annotate) if annotate else None
-    with closing(Transcriber(load_models())) as transcriber:
+    with closing(Transcriber(load_models(), improv)) as transcriber:
         for path in inputs:
             try:
                 try:

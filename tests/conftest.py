@@ -3,10 +3,8 @@ import time
 
 import pytest
 
-from referee.lingo.state import Settings
-from scorekeeper.store import Store
-from scorekeeper.table import Table
-from tests.support import COMMAND
+from referee.lingo.settings import Settings
+from tests.support import COMMAND, open_table
 from vision.tiles.models import load_models
 
 
@@ -24,7 +22,7 @@ def models():
 @pytest.fixture
 def table(home):
     """A game between Ann, Bob and Cy, saved in the test's own home."""
-    table = Table(Store(home / "games.sqlite"))
+    table = open_table(home)
     table.start(Settings(("Ann", "Bob", "Cy"), tuple(f"theme {n}" for n in range(12))))
     yield table
     table.close()

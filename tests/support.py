@@ -5,6 +5,10 @@ import sys
 
 from referee.lingo.actions import Lay, Tile
 from referee.lingo.board import Board
+from scorekeeper.games import all_games
+from scorekeeper.shelf import Shelf
+from scorekeeper.store import Store
+from scorekeeper.table import Table
 from vision.scenes.film import Film
 from vision.scenes.stage import Setting, Stage
 from vision.scenes.viewpoint import Pose
@@ -30,6 +34,10 @@ def lay(letters, *claims):
 
 def rows_of(shape, letters):
     return Board(shape, letters).rows
+
+
+def open_table(home):
+    return Table(Store(home / "games.sqlite"), all_games(Shelf(home)))
 
 
 def photograph(letters, setting=SMALL_TABLE):

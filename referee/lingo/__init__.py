@@ -1,1 +1,1 @@
-"""Loony Lingo on a board of odd or even size."""
+"""Loony Lingo, on a printed board of odd or even size, or on none."""

@@ -9,6 +9,7 @@ Shape: TypeAlias = tuple[int, int]  # rows, columns
 Direction: TypeAlias = Literal["across", "down"]
 
 WILDCARD, EMPTY = "*", "."
+_IMPROV_REACH = 60  # squares, which is over a metre each way
 _STEPS: Mapping[Direction, Square] = {"across": (0, 1), "down": (1, 0)}
 
 
@@ -23,7 +24,7 @@ class Run:
 
 @dataclass(frozen=True)
 class Board:
-    shape: Shape
+    shape: Shape | None  # None in improv mode, where tiles may go in any direction from (0, 0)
     letters: Mapping[Square, str] = field(default_factory=dict)
 
     @classmethod
@@ -38,21 +39,35 @@ class Board:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        rows, cols = map(range, self.shape)
+        rows, cols = self.extent()
         return tuple("".join(self.letters.get((r, c), EMPTY) for c in cols) for r in rows)
+
+    def extent(self, margin: int = 0) -> tuple[range, range]:
+        """The rows and columns of a printed board; or else of the tiles, with a margin."""
+        if self.shape:
+            return range(self.shape[0]), range(self.shape[1])
+        rows, cols = zip(*self.letters or [(0, 0)], strict=True)
+        return (
+            range(min(rows) - margin, max(rows) + margin + 1),
+            range(min(cols) - margin, max(cols) + margin + 1),
+        )
 
     @property
     def centre(self) -> Square | None:
-        rows, cols = self.shape
+        rows, cols = self.shape or (0, 0)
         return (rows // 2, cols // 2) if rows % 2 and cols % 2 else None
 
     @property
     def starting_squares(self) -> frozenset[Square]:
         """Where a turn may begin without joining anything: free corners, and a free centre."""
+        if self.shape is None:
+            return frozenset()
         corners = {(row, col) for row in (0, self.shape[0] - 1) for col in (0, self.shape[1] - 1)}
         return frozenset(s for s in (*corners, self.centre) if s and s not in self.letters)
 
     def has(self, square: Square) -> bool:
+        if self.shape is None:
+            return max(map(abs, square)) <= _IMPROV_REACH
         return 0 <= square[0] < self.shape[0] and 0 <= square[1] < self.shape[1]
 
     def plus(self, letters: Mapping[Square, str]) -> "Board":

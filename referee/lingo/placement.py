@@ -4,12 +4,11 @@ from collections.abc import Iterator, Mapping
 
 from referee.game import Foul
 from referee.lingo.board import WILDCARD, Board, Square, in_one_line, neighbours
+from referee.lingo.stock import RACK
 
-RACK = 7
 
-
-def placement_fouls(board: Board, new: Mapping[Square, str]) -> tuple[Foul, ...]:
-    return (*_line(board, new), *_anchor(board, new), *_tiles(board, new))
+def placement_fouls(board: Board, new: Mapping[Square, str], may_stack: bool) -> tuple[Foul, ...]:
+    return (*_line(board, new), *_anchor(board, new), *_tiles(board, new, may_stack))
 
 
 def _line(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
@@ -22,7 +21,11 @@ def _line(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
 def _anchor(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
     if any(near in board.letters for square in new for near in (square, *neighbours(square))):
         return
-    if not new.keys() & board.starting_squares:
+    if board.shape is None:
+        if board.letters:
+            yield Foul("join-on", "Tiles join older ones.")
+            return
+    elif not new.keys() & board.starting_squares:
         corner = "a corner or the centre" if board.centre else "a corner"
         if board.letters:
             yield Foul("join-on", f"Tiles join older ones, or start afresh on {corner}.")
@@ -32,8 +35,8 @@ def _anchor(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
         yield Foul("two-to-start", "A fresh start takes at least two tiles.")
 
 
-def _tiles(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
-    if new.keys() & board.letters.keys():
+def _tiles(board: Board, new: Mapping[Square, str], may_stack: bool) -> Iterator[Foul]:
+    if new.keys() & board.letters.keys() and not may_stack:
         yield Foul("no-stacking", "A tile may not go on top of another.")
     if list(new.values()).count(WILDCARD) > 1:
         yield Foul("one-wildcard", "A turn may add only one blank or flipped tile.")

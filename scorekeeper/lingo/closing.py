@@ -2,49 +2,53 @@
 
 from dataclasses import replace
 
-from referee.lingo.actions import Action, Lay, Lift, Pass, PutBack, UseBoard
+from referee.lingo.actions import Action, Lay, Lift, PutBack, UseBoard
 from scorekeeper.errors import Refused
-from scorekeeper.lingo.sitting import LingoLog, Seen, Sitting
-from scorekeeper.lingo.turns import lay_of, with_tiles
+from scorekeeper.lingo.sitting import LingoSitting, Seen, without
+from scorekeeper.lingo.turns import TurnAction, lay_of, since, with_tiles
 from scorekeeper.log import Edit, Entry
 
 
-def closed(sitting: Sitting) -> Sitting:
+def closed(sitting: LingoSitting) -> LingoSitting:
     """Logs the tiles that have gone or returned, and then the new ones."""
-    log, seen, tiles = sitting.log, sitting.seen, sitting.open_tiles
+    log, notes, seen, tiles = sitting.log, sitting.notes, sitting.seen, sitting.open_tiles
     if not tiles and not seen.changed:
         raise Refused("There are no new tiles yet: lay or type some, or tap Pass.")
+    check_no_dispute(sitting)
+    picture, scope = (seen.photo.jpeg, seen.photo.scope) if seen.photo else (None, ())
     if seen.gone:
-        log = log.plus(Entry("taking tiles back", _lifting(sitting), picture=seen.picture))
+        log = log.plus(Entry("taking tiles back", _lifting(sitting), picture=picture, scope=scope))
     if seen.back:
-        log = log.plus(
-            Entry("putting tiles back", (log.appending(PutBack(tuple(sorted(seen.back)))),))
-        )
+        edit = log.appending(PutBack(tuple(sorted(seen.back))))
+        log = log.plus(Entry("putting tiles back", (edit,)))
     if tiles:
-        shape = sitting.board.shape
+        shape, mover = sitting.board.shape, log.state.players[log.state.mover]
         sizing = [UseBoard(shape)] if shape != log.state.board.shape else []
-        evidence = len(log.entries) if seen.picture else None
-        edit = log.appending(*sizing, Lay(tiles), evidence=evidence)
-        log = log.plus(Entry(f"{mover_name(log)}'s turn", (edit,), picture=seen.picture))
-    denied = (*sitting.notes.denied, *sitting.notes.erased)
-    notes = replace(sitting.notes, typed=(), denied=denied, erased=(), held=frozenset())
-    unseen = {tile.square for tile in tiles} - {tile.square for tile in seen.new}
-    witnessed = seen.witnessed - unseen
-    return Sitting(log, notes, Seen(doubtful=seen.doubtful - unseen, witnessed=witnessed))
+        edit = log.appending(*sizing, Lay(tiles), evidence=len(log.entries) if picture else None)
+        log = log.plus(Entry(f"{mover}'s turn", (edit,), picture=picture, scope=scope))
+    squares = {tile.square for tile in tiles}
+    # With no camera to see them go, the next turn shows that they went.
+    to_lift = without(notes.to_lift, squares) if seen.photo else ()
+    denied = (*notes.denied, *notes.erased)
+    notes = replace(notes, typed=(), denied=denied, erased=(), held=frozenset(), to_lift=to_lift)
+    unseen = squares - {tile.square for tile in seen.new}
+    seen = Seen(doubtful=seen.doubtful - unseen, witnessed=seen.witnessed - unseen)
+    return replace(sitting, log=log, notes=notes, seen=seen)
 
 
-def mover_name(log: LingoLog) -> str:
-    return log.state.settings.players[log.state.mover]
+def check_no_dispute(sitting: LingoSitting) -> None:
+    """Tiles can go back only until the next play, so the next play waits for the vote."""
+    if sitting.disputes:
+        raise Refused("Settle the dispute first.")
 
 
-def _lifting(sitting: Sitting) -> tuple[Edit[Action], ...]:
+def _lifting(sitting: LingoSitting) -> tuple[Edit[Action], ...]:
     """The last turn's tiles take their points with them. Older ones, or a sweep of both, do not."""
     last, gone = sitting.last_lay, sitting.seen.gone
     if last is None or not gone <= lay_of(last).letters.keys():
         return (sitting.log.appending(Lift(tuple(sorted(gone)))),)
-    kept = [tile for tile in lay_of(last).tiles if tile.square not in gone]
-    if kept:
+    if kept := without(lay_of(last).tiles, gone):
         return (with_tiles(last, kept),)
     # The mover plays again, so any passes since never happened.
-    since = sitting.log.steps[sitting.log.steps.index(last) :]
-    return tuple(Edit(s.move.id) for s in since if isinstance(s.move.action, Lay | Pass))
+    steps = (last, *since(sitting.log, last))
+    return tuple(Edit(s.move.id) for s in steps if isinstance(s.move.action, TurnAction))

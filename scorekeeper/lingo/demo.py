@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from referee.lingo.board import Direction, Square
-from referee.lingo.state import Settings
+from referee.lingo.settings import Settings
 from vision.scenes.film import Film
 from vision.scenes.stage import Setting, Stage
 from vision.scenes.viewpoint import Pose

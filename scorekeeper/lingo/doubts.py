@@ -5,24 +5,20 @@ from collections.abc import Iterator
 import numpy as np
 
 from referee.lingo.board import WILDCARD, Board, Square, in_one_line, neighbours
-from vision.tiles.reading import Reading
+from scorekeeper.lingo.look import Look
 
 _MOST_DOUBTS = 7
 # What a breach costs a reading, in log odds. A tile that is plainly there outweighs them all.
 _OFF_LINE_COST, _GAP_COST, _ADRIFT_COST, _EXTRA_WILDCARD_COST = 3.0, 3.0, 3.0, 1.5
 
 
-def likeliest_turn(
-    board: Board, reading: Reading, possible: frozenset[Square]
-) -> frozenset[Square]:
+def likeliest_turn(board: Board, look: Look, possible: frozenset[Square]) -> frozenset[Square]:
     """Which of the possible squares hold new tiles."""
-    chance = {
-        square: float(np.clip(reading.occupied[square], 1e-4, 1 - 1e-4)) for square in possible
-    }
+    chance = {square: float(np.clip(look.chances[square], 1e-4, 1 - 1e-4)) for square in possible}
     log_odds = {square: float(np.log(p / (1 - p))) for square, p in chance.items()}
     doubts = sorted(possible, key=lambda square: abs(log_odds[square]))[:_MOST_DOUBTS]
     settled = frozenset(s for s in possible if s not in doubts and log_odds[s] > 0)
-    wildcards = {square for square in possible if reading.tile_at(square)[0] == WILDCARD}
+    wildcards = {square for square in possible if look.tile_at(square)[0] == WILDCARD}
 
     def merit(turn: frozenset[Square]) -> float:
         surplus = max(0, len(turn & wildcards) - 1)

@@ -1,20 +1,19 @@
-"""From a reading of the board to the tiles that have come and gone."""
+"""From a reading of the table to the tiles that have come and gone."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 
-import numpy as np
-
-from referee.lingo.actions import Lay, Tile
-from referee.lingo.board import WILDCARD, Board, Square
-from referee.lingo.placement import RACK
+from referee.lingo.actions import Tile
+from referee.lingo.board import Board, Square, in_one_line
+from referee.lingo.stock import RACK
 from scorekeeper.errors import Refused
 from scorekeeper.lingo.doubts import likeliest_turn
-from scorekeeper.lingo.sitting import Seen, Sitting, without
-from vision.arrays import Array
+from scorekeeper.lingo.look import Look
+from scorekeeper.lingo.sitting import LingoSitting, Photo, Seen, without
+from scorekeeper.lingo.turns import lay_of
 from vision.tiles.reading import SURE, Reading
 
 _SURELY_EMPTY = 0.03
-_SURELY_BLANK = 0.97
 _POSSIBLE = 0.04
 
 
@@ -22,49 +21,56 @@ class OtherBoard(Refused):
     """What is in view is not this game's board, so nothing is taken from it."""
 
 
-def after_seeing(sitting: Sitting, reading: Reading, picture: bytes | None) -> Sitting:
+def after_seeing(sitting: LingoSitting, reading: Reading, photo: Photo | None) -> LingoSitting:
     """`reading` has the rows and columns of the game so far."""
-    state, before = sitting.log.state, sitting.seen
-    present = _where(reading.visible & (reading.occupied > 0.5))
-    empty = _where(reading.visible & (reading.occupied < _SURELY_EMPTY))
+    state, before, look = sitting.log.state, sitting.seen, Look(reading)
+    shape = reading.shape if state.board.shape else None
+    present, empty = look.where(lambda p: p > 0.5), look.where(lambda p: p < _SURELY_EMPTY)
     missing = empty & state.board.letters.keys()
-    _check_same_board(sitting, reading, missing)
-    gone = _gone(sitting, reading, missing & before.witnessed)
+    _check_same_board(sitting, Board(shape), missing)
+    gone = _gone(sitting, look, missing & before.witnessed)
     if all(sitting.laid[square].told for square in gone):
         gone = frozenset()  # The players have vouched for these, so they leave only with others.
-    back = {
-        s: letter
-        for s, letter in state.lifted.items()
-        if s in present and _could_be(letter, s, reading)
-    }
-    board = Board(reading.shape, state.board.letters).minus(gone).plus(back)
+    back = {s: v for s, v in state.lifted.items() if s in present and look.could_be(v, s)}
+    board = Board(shape, state.board.letters).minus(gone).plus(back)
 
+    to_lift = _still_to_lift(sitting.notes.to_lift, look, empty)
+    lifted = _squares(sitting.notes.to_lift) - _squares(to_lift)
     notes = replace(
         sitting.notes,
-        typed=without(sitting.notes.typed, empty & {tile.square for tile in before.new}),
-        denied=_still_denied(sitting.notes.denied, reading, empty),
-        erased=_still_denied(sitting.notes.erased, reading, empty),
-        held=sitting.notes.held - empty,
+        typed=without(sitting.notes.typed, empty & _squares(before.new)),
+        denied=_still_there(sitting.notes.denied, look, empty),
+        erased=_still_there(sitting.notes.erased, look, empty),
+        held=sitting.notes.held - empty - lifted,
+        to_lift=to_lift,
     )
-    ruled_out = {*board.letters, *(tile.square for tile in (*notes.denied, *notes.erased))}
-    possible = _where(reading.visible & (reading.occupied > _POSSIBLE)) - ruled_out
-    new = likeliest_turn(board, reading, possible)
+    refused = _squares((*notes.denied, *notes.erased, *to_lift))
+    possible = look.where(lambda p: p > _POSSIBLE) - refused - board.letters.keys()
+    new = likeliest_turn(board, look, possible)
+    if new and to_lift and in_one_line(new | _squares(to_lift)):
+        # They were left lying as part of another try.
+        new, notes = new | (_squares(to_lift) & present), replace(notes, to_lift=())
+    stacked = _changed(sitting, look, sitting.laid.values()) - refused if state.may_stack else set()
     seen = Seen(
-        new=_as_tiles(new, reading, before.new),
+        new=_as_tiles(new | stacked, stacked, look, before.new),
         gone=gone,
         back=frozenset(back),
-        doubtful=frozenset(s for s in possible - new if reading.occupied[s] > 1 - SURE),
-        shape=reading.shape,
-        picture=picture,
+        doubtful=frozenset(s for s in possible - new if look.chances[s] > 1 - SURE),
+        shape=shape,
+        photo=photo,
         witnessed=before.witnessed | present | new,
     )
-    return Sitting(sitting.log, notes, seen)
+    return replace(sitting, notes=notes, seen=seen)
 
 
-def _check_same_board(sitting: Sitting, reading: Reading, missing: frozenset[Square]) -> None:
+def _squares(tiles: Iterable[Tile]) -> set[Square]:
+    return {tile.square for tile in tiles}
+
+
+def _check_same_board(sitting: LingoSitting, in_view: Board, missing: frozenset[Square]) -> None:
     board = sitting.log.state.board
-    if board.letters and reading.shape != board.shape:
-        seen, ours = (f"{rows} by {cols}" for rows, cols in (reading.shape, board.shape))
+    if board.letters and in_view.shape != board.shape:
+        seen, ours = (" by ".join(map(str, b.shape or ())) for b in (in_view, board))
         raise OtherBoard(
             f"That board is {seen} and this game's is {ours}: show all of it, or start a new game."
         )
@@ -78,48 +84,51 @@ def _check_same_board(sitting: Sitting, reading: Reading, missing: frozenset[Squ
 
 
 def _as_tiles(
-    new: frozenset[Square], reading: Reading, earlier: tuple[Tile, ...]
+    new: frozenset[Square], stacked: set[Square], look: Look, earlier: tuple[Tile, ...]
 ) -> tuple[Tile, ...]:
     """Provisional tiles keep their place in the order of arrival, and outlast being hidden."""
     handfuls = {tile.square: tile.handful for tile in earlier}
     latest = max(handfuls.values(), default=-1) + 1
-    tiles = [tile for tile in earlier if _out_of_sight(tile.square, reading)]
+    tiles = [tile for tile in earlier if tile.square in look.hidden]
     for square in sorted(new):
-        letter, confidence = reading.tile_at(square)
-        tiles.append(Tile(square, letter, confidence >= SURE, handfuls.get(square, latest)))
+        letter, confidence = look.tile_at(square)
+        handful = handfuls.get(square, latest)
+        tiles.append(Tile(square, letter, confidence >= SURE, handful, stacked=square in stacked))
     return tuple(tiles)
 
 
-def _where(mask: Array) -> frozenset[Square]:
-    return frozenset((row, col) for row, col in np.argwhere(mask).tolist())
+def _still_there(tiles: Iterable[Tile], look: Look, empty: frozenset[Square]) -> tuple[Tile, ...]:
+    """Until the square is seen empty, or another tile lands on it."""
+    covered = (tile for tile in without(tiles, empty) if look.covers(tile.square))
+    return tuple(tile for tile in covered if look.could_be(tile.letter, tile.square))
 
 
-def _out_of_sight(square: Square, reading: Reading) -> bool:
-    return Board(reading.shape).has(square) and not reading.visible[square]
-
-
-def _could_be(letter: str, square: Square, reading: Reading) -> bool:
-    """A blank is the easiest thing to see where there is none, so it must be the surer."""
-    best, confidence = reading.tile_at(square)
-    return best == letter or confidence < (_SURELY_BLANK if best == WILDCARD else SURE)
-
-
-def _still_denied(
-    denied: tuple[Tile, ...], reading: Reading, empty: frozenset[Square]
+def _still_to_lift(
+    tiles: tuple[Tile, ...], look: Look, empty: frozenset[Square]
 ) -> tuple[Tile, ...]:
-    """A denial has done its job once the square is seen empty, or another tile lands on it."""
-    on_board = (tile for tile in without(denied, empty) if Board(reading.shape).has(tile.square))
-    return tuple(tile for tile in on_board if _could_be(tile.letter, tile.square, reading))
+    """Another letter on the square shows that a tile went, if the camera ever read it rightly."""
+    there = _still_there(tiles, look, empty)
+    covered = (tile for tile in without(tiles, empty) if look.covers(tile.square))
+    return tuple(t for t in covered if t in there or not (_was_read(t) or t.stacked))
 
 
-def _gone(sitting: Sitting, reading: Reading, missing: frozenset[Square]) -> frozenset[Square]:
+def _was_read(tile: Tile) -> bool:
+    """A letter that was corrected or guessed may differ from the camera's without having moved."""
+    return tile.sure and not tile.told
+
+
+def _changed(sitting: LingoSitting, look: Look, tiles: Iterable[Tile]) -> set[Square]:
+    """Those of the tiles that plainly show another letter now."""
+    watched = sitting.seen.witnessed & look.chances.keys()
+    on_top = (t for t in tiles if t.square in watched and sitting.laid.get(t.square) == t)
+    return {t.square for t in on_top if _was_read(t) and not look.could_be(t.letter, t.square)}
+
+
+def _gone(sitting: LingoSitting, look: Look, missing: frozenset[Square]) -> frozenset[Square]:
     """Accepted letters are locked, unless the last turn differs so much that it was relaid."""
-    lay = sitting.last_lay.move.action if sitting.last_lay else None
-    if not isinstance(lay, Lay):
+    if sitting.last_lay is None or sitting.log.state.may_stack:
         return missing
-    # A letter that was corrected or guessed may differ from the camera's without having moved.
-    watched = sitting.seen.witnessed & _where(reading.visible) & frozenset(sitting.laid)
-    read = (tile for tile in lay.tiles if tile.square in watched and tile.sure and not tile.told)
-    changed = {tile.square for tile in read if not _could_be(tile.letter, tile.square, reading)}
+    lay = lay_of(sitting.last_lay)
+    changed = _changed(sitting, look, lay.tiles)
     relaid = len(changed | (missing & lay.letters.keys())) >= max(2, len(lay.tiles) / 2)
     return missing | changed if relaid else missing

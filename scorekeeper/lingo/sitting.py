@@ -3,16 +3,17 @@
 from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Self, TypeAlias
+from typing import Self
 
 from referee.game import Verdict
 from referee.lingo.actions import Action, Lay, Tile
-from referee.lingo.board import Board, Shape, Square
+from referee.lingo.board import EMPTY, Board, Shape, Square, in_one_line
 from referee.lingo.state import State
-from scorekeeper.log import Edit, Entry, Log, Step
-
-LingoLog: TypeAlias = Log[State, Action]
-LingoStep: TypeAlias = Step[State, Action]
+from referee.lingo.stock import RACK
+from scorekeeper.accounts import Line
+from scorekeeper.lingo import telling
+from scorekeeper.lingo.turns import LingoLog, LingoStep, lays
+from scorekeeper.sitting import Sitting
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,13 @@ class Notes:
     held: frozenset[Square] = frozenset()  # undone tiles, which wait for Done to count again
     waits_for_done: frozenset[int] = frozenset()  # seats
     countdown: int = 4  # seconds
+    to_lift: tuple[Tile, ...] = ()  # lost to a challenge, and still lying there
+
+
+@dataclass(frozen=True)
+class Photo:
+    jpeg: bytes
+    scope: tuple[int, int, int, int]  # the first row and column that it shows, and how many
 
 
 @dataclass(frozen=True)
@@ -35,8 +43,8 @@ class Seen:
     gone: frozenset[Square] = frozenset()
     back: frozenset[Square] = frozenset()  # lifted tiles that have returned
     doubtful: frozenset[Square] = frozenset()  # taken for empty, but might not be
-    shape: Shape | None = None
-    picture: bytes | None = None
+    shape: Shape | None = None  # of a printed board
+    photo: Photo | None = None
     # Only a tile that the camera has seen can be seen to go, so a typed one always stays.
     witnessed: frozenset[Square] = frozenset()
 
@@ -46,19 +54,18 @@ class Seen:
 
 
 @dataclass(frozen=True)
-class Sitting:
-    log: LingoLog
-    notes: Notes = Notes()
+class LingoSitting(Sitting[State, Action, Notes]):
     seen: Seen = Seen()
 
     @property
     def board(self) -> Board:
         """The closed turns' tiles. Until there are any, the camera says how large the board is."""
         board = self.log.state.board
-        return Board(self.seen.shape) if self.seen.shape and not board.letters else board
+        unsized = board.shape and not board.letters
+        return Board(self.seen.shape) if self.seen.shape and unsized else board
 
     @property
-    def standing(self) -> Board:
+    def lying(self) -> Board:
         """The closed turns' tiles that are on the table now, for the open turn to build on."""
         lifted = self.log.state.lifted
         back = {square: lifted[square] for square in self.seen.back if square in lifted}
@@ -67,62 +74,109 @@ class Sitting:
     @property
     def open_tiles(self) -> tuple[Tile, ...]:
         """The provisional turn. A typed letter overrules the camera's."""
-        board = self.standing
+        if self.log.state.left is not None:
+            return ()
+        board = self.lying
         tiles = {tile.square: tile for tile in (*self.seen.new, *self.notes.typed)}
-        return tuple(t for s, t in sorted(tiles.items()) if board.has(s) and s not in board.letters)
+        return tuple(
+            tile
+            for square, tile in sorted(tiles.items())
+            if board.has(square) and (tile.stacked or square not in board.letters)
+        )
 
     @property
     def preview(self) -> Verdict[State] | None:
         """How the provisional turn would be ruled."""
-        state = replace(self.log.state, board=self.standing)
+        state = replace(self.log.state, board=self.lying)
         return self.log.game.apply(state, Lay(self.open_tiles)) if self.open_tiles else None
 
     @property
     def last_lay(self) -> LingoStep | None:
-        return next((s for s in reversed(self.log.steps) if isinstance(s.move.action, Lay)), None)
+        """Of those whose tiles stayed."""
+        return next((s for s, lay in reversed(lays(self.log)) if not lay.went_back), None)
+
+    @property
+    def mover_name(self) -> str:
+        return self.log.state.players[self.log.state.mover]
 
     @property
     def closes_itself(self) -> bool:
         """Whether a countdown may close the open turn."""
-        waiting = self.log.state.mover in self.notes.waits_for_done and bool(self.open_tiles)
-        return bool(self.seen.changed - self.notes.held) and not waiting
+        state = self.log.state
+        waiting = state.mover in self.notes.waits_for_done and bool(self.open_tiles)
+        paused = waiting or state.ending or self.disputes
+        return bool(self.seen.changed - self.notes.held) and not paused
+
+    @property
+    def may_be_a_rack(self) -> bool:
+        """With no board and no crossword yet, a rack or a heap looks much like a first word."""
+        board, squares = self.board, [tile.square for tile in self.open_tiles]
+        is_short_word = len(squares) < RACK and in_one_line(squares)
+        return board.shape is None and not board.letters and not is_short_word
 
     @cached_property
     def owners(self) -> dict[Square, LingoStep]:
         """The closed turn that laid each tile on the board."""
-        return {
-            tile.square: step
-            for step, tile in self._ever_laid()
-            if tile.square in self.board.letters
-        }
+        return {tile.square: step for step, tile in self._on_board()}
 
     @cached_property
     def laid(self) -> dict[Square, Tile]:
-        return {
-            tile.square: tile for _, tile in self._ever_laid() if tile.square in self.board.letters
-        }
+        return {tile.square: tile for _, tile in self._on_board()}
 
-    def _ever_laid(self) -> Iterator[tuple[LingoStep, Tile]]:
-        for step in self.log.steps:
-            if isinstance(step.move.action, Lay):
-                yield from ((step, tile) for tile in step.move.action.tiles)
+    def _on_board(self) -> Iterator[tuple[LingoStep, Tile]]:
+        letters = self.log.state.board.letters
+        for step, lay in lays(self.log):
+            if not lay.went_back:
+                yield from ((step, tile) for tile in lay.tiles if tile.square in letters)
 
-    def logged(self, label: str, *edits: Edit[Action]) -> Self:
-        return self.amended(self.log.plus(Entry(label, edits)))
+    @property
+    def undoable(self) -> str | None:
+        return "the changes to this turn" if self._has_open_changes else super().undoable
+
+    @property
+    def _has_open_changes(self) -> bool:
+        return bool(self.notes.typed or self.notes.erased)
+
+    def line(self, step: LingoStep) -> Line | None:
+        return telling.line(self.log, step)
 
     def amended(self, log: LingoLog) -> Self:
-        """With the players' own change to the log, which the camera must not reverse."""
-        before, after = self.log.state.board.letters.keys(), log.state.board.letters.keys()
+        before, after = self.log.state.board.letters, log.state.board.letters
         seen = replace(
             self.seen,
             new=without(self.seen.new, after),
             gone=self.seen.gone & frozenset(after),
             back=self.seen.back & frozenset(log.state.lifted),
             doubtful=self.seen.doubtful - frozenset(after),
-            witnessed=self.seen.witnessed - (after - before),
+            witnessed=self.seen.witnessed - (after.keys() - before.keys()),
         )
-        notes = replace(self.notes, held=self.notes.held | (before - after))
-        return replace(self, log=log, notes=notes, seen=seen)
+        unstacked = {s for s, t in self.laid.items() if t.stacked and after.get(s) != t.letter}
+        held = self.notes.held | (before.keys() - after.keys()) | unstacked
+        return replace(self, log=log, notes=replace(self.notes, held=held), seen=seen)
+
+    def undone(self) -> Self:
+        """Changes to the open turn go first, since they are the newest thing on the page."""
+        notes, seen = self.notes, self.seen
+        if self._has_open_changes:
+            again = (tile for tile in notes.erased if tile.letter != EMPTY)
+            seen = replace(seen, new=(*seen.new, *again))
+            return replace(self, notes=replace(notes, typed=(), erased=()), seen=seen)
+        after = super().undone()
+        # What the camera saw laid still lies there, so it is provisional again, corrections too.
+        unlaid = without(self.laid.values(), after.laid.keys() | seen.gone)
+        lying = [tile for tile in unlaid if tile.square in seen.witnessed]
+        notes = replace(
+            after.notes,
+            typed=tuple(tile for tile in lying if tile.told),
+            denied=without(notes.denied, after.laid),
+            to_lift=tuple(t for t in notes.to_lift if after.laid.get(t.square) != t),
+        )
+        shape = self.board.shape if lying else seen.shape
+        seen = replace(after.seen, new=(*after.seen.new, *lying), shape=shape)
+        return replace(after, notes=notes, seen=seen)
+
+    def unwatched(self) -> Self:
+        return replace(self, seen=Seen(witnessed=self.seen.witnessed))
 
 
 def without(tiles: Iterable[Tile], squares: Container[Square]) -> tuple[Tile, ...]:

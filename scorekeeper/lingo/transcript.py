@@ -6,14 +6,18 @@ from dataclasses import dataclass
 from referee.game import Foul
 from referee.lingo.actions import Lay
 from referee.lingo.board import Square
-from referee.lingo.state import Settings, Turn
-from scorekeeper.lingo.sitting import Sitting
+from referee.lingo.settings import MOST_TILES, Settings
+from referee.lingo.turn import Turn
+from scorekeeper.home import home
+from scorekeeper.lingo.kit import LingoKit
+from scorekeeper.lingo.sitting import LingoSitting
+from scorekeeper.lingo.turns import turn_of
 from scorekeeper.lingo.watcher import BoardWatcher
+from scorekeeper.shelf import Shelf
 from scorekeeper.store import Store
 from scorekeeper.table import Table
 from vision.arrays import Picture
 from vision.errors import NoBoard, VisionError
-from vision.tiles.follow import Follower
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
 from vision.video import Frame
@@ -34,10 +38,10 @@ class Scored:
 class Transcriber:
     """A game that is saved nowhere, followed by the same watcher as a live one."""
 
-    def __init__(self, models: Models) -> None:
-        self._table = Table(Store(None))
-        self._table.start(Settings(("Player",)))
-        self._watcher = BoardWatcher(self._table, Follower(models))
+    def __init__(self, models: Models, improv: bool) -> None:
+        self._table = Table(Store(None), [LingoKit(Shelf(home()))])
+        self._table.start(Settings(("Player",), tiles=MOST_TILES, improv=improv))
+        self._watcher = BoardWatcher(self._table, models, attended=False)
 
     def close(self) -> None:
         self._table.close()
@@ -53,7 +57,7 @@ class Transcriber:
         try:
             for frame in frames:
                 self._watcher.see_frame(frame)
-                saw_board |= self._watcher.sight.reading is not None
+                saw_board |= self._watcher.reading is not None
                 if self._sitting.log is not before.log:
                     yield frame.time, self._since(before, frame.picture)
                     before = self._sitting
@@ -66,12 +70,12 @@ class Transcriber:
             raise cut_short or NoBoard()
 
     @property
-    def _sitting(self) -> Sitting:
-        assert self._table.snapshot.sitting
+    def _sitting(self) -> LingoSitting:
+        assert isinstance(self._table.snapshot.sitting, LingoSitting)
         return self._table.snapshot.sitting
 
-    def _since(self, before: Sitting, picture: Picture) -> Scored:
-        after, reading = self._sitting, self._watcher.sight.reading
+    def _since(self, before: LingoSitting, picture: Picture) -> Scored:
+        after, reading = self._sitting, self._watcher.reading
         assert reading
         turn, fouls, kept = Turn(0, None), tuple[Foul, ...](), after.log.state.board
         step = after.log.steps[-1] if after.log.steps else None
@@ -80,7 +84,7 @@ class Transcriber:
             and isinstance(step.move.action, Lay)
             and step.move.id >= next(before.log.fresh_ids())
         ):
-            turn, fouls, kept = step.verdict.state.turns[-1], step.verdict.fouls, step.before.board
+            turn, fouls, kept = turn_of(step), step.verdict.fouls, step.before.board
         removed = before.log.state.board.letters.keys() - kept.letters.keys()
         unsure = after.seen.doubtful | {tile.square for tile in turn.tiles if not tile.sure}
         return Scored(turn, fouls, tuple(sorted(removed)), tuple(sorted(unsure)), picture, reading)

@@ -1,15 +1,35 @@
-"""Edits that amend closed turns."""
+"""Closed turns, and the edits that amend them."""
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import TypeAlias
 
 from referee.game import Seat
-from referee.lingo.actions import Action, Claim, Lay, Lift, Pass, Tile
+from referee.lingo.actions import Action, Exchange, Lay, Lift, Pass, Tile
 from referee.lingo.board import Square
 from referee.lingo.placement import placement_fouls
+from referee.lingo.state import State
+from referee.lingo.turn import Turn
 from scorekeeper.errors import Refused
-from scorekeeper.lingo.sitting import LingoLog, LingoStep
-from scorekeeper.log import Edit, Entry, Move
+from scorekeeper.log import Edit, Entry, Log, Move, Step, becoming
+
+LingoLog: TypeAlias = Log[State, Action]
+LingoStep: TypeAlias = Step[State, Action]
+TurnAction: TypeAlias = Lay | Pass | Exchange
+
+
+def lays(log: LingoLog) -> list[tuple[LingoStep, Lay]]:
+    return [(step, step.move.action) for step in log.steps if isinstance(step.move.action, Lay)]
+
+
+def turn_of(step: LingoStep) -> Turn:
+    if not isinstance(step.move.action, TurnAction):
+        raise Refused("That is not a turn.")
+    return step.verdict.state.turns[-1]
+
+
+def since(log: LingoLog, step: LingoStep) -> tuple[LingoStep, ...]:
+    return log.steps[log.steps.index(step) + 1 :]
 
 
 def lay_of(step: LingoStep) -> Lay:
@@ -21,29 +41,18 @@ def lay_of(step: LingoStep) -> Lay:
 def with_tiles(step: LingoStep, tiles: Collection[Tile]) -> Edit[Action]:
     """A turn left with no tiles becomes a pass, so that later turns keep their players."""
     ordered = tuple(sorted(tiles, key=lambda tile: tile.square))
-    return _becoming(step, replace(lay_of(step), tiles=ordered) if tiles else Pass())
-
-
-def claimed(step: LingoStep, claim: Claim, fits: bool) -> Edit[Action]:
-    lay, turn = lay_of(step), step.verdict.state.turns[-1]
-    run = next((play.run for play in turn.plays if claim.names(play.run)), None)
-    if run is None or turn.theme is None:
-        raise Refused("That is not one of the turn's plays under a theme.")
-    claims = [other for other in lay.claims if not other.names(run)]
-    if fits:
-        claims.append(Claim(next(s for s in run.squares if s in lay.letters), run.direction))
-    return _becoming(step, replace(lay, claims=tuple(claims)))
+    return becoming(step, replace(lay_of(step), tiles=ordered) if tiles else Pass())
 
 
 def given(log: LingoLog, step: LingoStep | None, seat: Seat) -> tuple[Edit[Action], ...]:
     """Gives a turn, or the open one, to a seat, by changing how many passed just before it."""
     earlier = log.steps[: log.steps.index(step)] if step else log.steps
     state = step.before if step else log.state
-    players = len(state.settings.players)
-    if not 0 <= seat < players:
-        raise Refused("There is no such player.")
+    order, players = state.seated, len(state.seated)
+    if seat not in order:
+        raise Refused("That player was not at the table then.")
     inferred = _inferred_passes_ending(earlier)
-    ahead = (seat - state.mover) % players
+    ahead = (order.index(seat) - order.index(state.mover)) % players
     if not ahead:
         return ()
     if players - ahead <= len(inferred):
@@ -70,11 +79,12 @@ def keeping_named_players(
 def joinable(log: LingoLog, step: LingoStep) -> list[LingoStep]:
     """The turn that this one can join, then the inferred passes between; or nothing."""
     earlier = log.steps[: log.steps.index(step)]
-    turns = [s for s in earlier if isinstance(s.move.action, Lay | Pass | Lift)]
+    turns = [s for s in earlier if isinstance(s.move.action, TurnAction | Lift)]
     passes = _inferred_passes_ending(turns)
     first = turns[: len(turns) - len(passes)][-1:]
-    both_lay = bool(first) and all(isinstance(s.move.action, Lay) for s in (*first, step))
-    return [*first, *passes] if both_lay else []
+    actions = [s.move.action for s in (*first, step)]
+    both_stand = first and all(isinstance(a, Lay) and not a.struck for a in actions)
+    return [*first, *passes] if both_stand else []
 
 
 def joined(log: LingoLog, step: LingoStep) -> tuple[Edit[Action], ...]:
@@ -85,7 +95,7 @@ def joined(log: LingoLog, step: LingoStep) -> tuple[Edit[Action], ...]:
     later = 1 + max(tile.handful for tile in one.tiles)
     tiles = (*one.tiles, *(replace(tile, handful=tile.handful + later) for tile in two.tiles))
     # The second half was claimed under another player's theme.
-    move = Move[Action](first.move.id, Lay(tiles, one.claims), step.move.evidence)
+    move = Move[Action](first.move.id, replace(one, tiles=tiles), step.move.evidence)
     return (Edit(first.move.id, (move,)), *(Edit(other.move.id) for other in (*between, step)))
 
 
@@ -93,27 +103,31 @@ def split(log: LingoLog, step: LingoStep, second: Collection[Square]) -> Edit[Ac
     lay = lay_of(step)
     one = tuple(tile for tile in lay.tiles if tile.square not in second)
     two = tuple(tile for tile in lay.tiles if tile.square in second)
+    if lay.struck:
+        raise Refused("The table has ruled on that turn: undo the vote to split it.")
     if not one or not two:
         raise Refused("Choose some of the turn's tiles, but not all, for the second player.")
-    first = replace(step.move, action=Lay(one, lay.claims))
+    first = replace(step.move, action=replace(lay, tiles=one))
     return Edit(step.move.id, (first, Move(next(log.fresh_ids()), Lay(two), step.move.evidence)))
 
 
 def obvious_split(step: LingoStep) -> frozenset[Square] | None:
     """The second turn's squares, if the order of arrival or the lie of the tiles leaves one way."""
-    lay, board = lay_of(step), step.before.board
+    lay, board, may_stack = lay_of(step), step.before.board, step.before.may_stack
 
     def makes_two_turns(second: frozenset[Square]) -> bool:
         one = {s: letter for s, letter in lay.letters.items() if s not in second}
         two = {s: letter for s, letter in lay.letters.items() if s in second}
-        fouls = placement_fouls(board, one) + placement_fouls(board.plus(one), two)
+        fouls = placement_fouls(board, one, may_stack) + placement_fouls(
+            board.plus(one), two, may_stack
+        )
         return bool(one and two) and not fouls
 
     by_arrival = {
         frozenset(tile.square for tile in lay.tiles if tile.handful >= first.handful)
         for first in lay.tiles
     }
-    plays = step.verdict.state.board.plays(lay.letters)
+    plays = board.plus(lay.letters).plays(lay.letters)
     by_line = {frozenset(lay.letters.keys() - set(play.squares)) for play in plays}
     for candidates in (by_arrival, by_arrival & by_line, by_line):
         if len(ways := list(filter(makes_two_turns, candidates))) == 1:
@@ -133,7 +147,3 @@ def _inferred_passes_ending(steps: Collection[LingoStep]) -> list[LingoStep]:
 
 def _is_inferred_pass(step: LingoStep) -> bool:
     return step.move.action == Pass(inferred=True)
-
-
-def _becoming(step: LingoStep, action: Action) -> Edit[Action]:
-    return Edit(step.move.id, (replace(step.move, action=action),))

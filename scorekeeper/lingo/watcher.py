@@ -1,21 +1,24 @@
-"""Watching a board: when to read it, and when a turn is over."""
+"""Watching the tiles: when to read them, and when a turn is over."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.lingo.closing import closed
 from scorekeeper.lingo.seeing import OtherBoard, after_seeing
-from scorekeeper.lingo.sitting import Sitting
+from scorekeeper.lingo.sitting import LingoSitting, Photo
 from scorekeeper.table import Snapshot, Table
+from scorekeeper.watching import Sight
 from vision.arrays import Picture
 from vision.photos import as_jpeg
 from vision.stillness import Stillness
 from vision.tiles.aim import Trouble, trouble_with
 from vision.tiles.follow import Follower
 from vision.tiles.grid import Grid
+from vision.tiles.improv import CrosswordFollower
 from vision.tiles.inputs import straighten
+from vision.tiles.models import Models
 from vision.tiles.reading import Reading
 from vision.video import Frame
 
@@ -27,34 +30,25 @@ _REREAD_STILL = 6.0
 _EVIDENCE_PIXELS = 48  # a square
 
 
-@dataclass(frozen=True)
-class Sight:
-    """What the camera makes of the table just now."""
-
-    reading: Reading | None = None
-    problem: str | None = None
-    blind: bool = True  # whether the problem keeps turns from being read
-    closes_in: float | None = None  # seconds
-
-
 class BoardWatcher:
     """For one thread at a time. It changes the game only through the table."""
 
-    def __init__(self, table: Table, follower: Follower) -> None:
-        self._table, self._follower = table, follower
+    def __init__(self, table: Table, models: Models, attended: bool = True) -> None:
+        """`attended` is whether anyone is there to tap Done."""
+        self._table, self._attended = table, attended
+        self._board, self._crossword = Follower(models), CrosswordFollower(models)
         self._stillness = Stillness()
         self._read_at, self._read_for = -_REREAD_STILL, ""
         self._read_while_still = False
         self._counting_from: float | None = None
         self._by_hand: Grid | None = None
+        self.reading: Reading | None = None
         self.sight = Sight()
 
     def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
-        """`by_hand` is where the players say that the board is."""
         if by_hand is not self._by_hand:
             self._by_hand, self._read_for = by_hand, ""
-        area = self.sight.reading.grid.corners if self.sight.reading else None
-        if self._stillness.moved(frame, area):
+        if self._stillness.moved(frame, self.reading.grid.corners if self.reading else None):
             self._read_while_still, self._counting_from = False, None
         # If the players change something meanwhile, the next frame will allow for it.
         with suppress(Stale):
@@ -63,11 +57,10 @@ class BoardWatcher:
             self._count_down(frame)
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
-        """A photo is a whole turn. Raises `Refused` if nothing can be made of it."""
         self._by_hand = by_hand
         snapshot = self._observe(picture, is_photo=True)
         if self.sight.blind:
-            raise Refused(self.sight.problem)
+            raise Refused(self.sight.problem or "There are no tiles in that picture.")
         self._close(snapshot)
 
     def see_end(self) -> None:
@@ -90,7 +83,7 @@ class BoardWatcher:
         return snapshot
 
     def _count_down(self, frame: Frame) -> None:
-        sitting = self._table.snapshot.sitting
+        sitting = _lingo(self._table.snapshot)
         if sitting is None or not self._may_close(sitting):
             self._counting_from = None
             self.sight = replace(self.sight, closes_in=None)
@@ -101,42 +94,69 @@ class BoardWatcher:
         self.sight = replace(self.sight, closes_in=max(left, 0))
         if left <= 0:
             snapshot = self._look(frame)  # A last look, in case a tile came in unnoticed.
-            if snapshot.sitting and self._may_close(snapshot.sitting):
+            if (sitting := _lingo(snapshot)) and self._may_close(sitting):
                 self._close(snapshot)
 
-    def _may_close(self, sitting: Sitting) -> bool:
-        return self._read_while_still and not self.sight.blind and sitting.closes_itself
+    def _may_close(self, sitting: LingoSitting) -> bool:
+        waits = self._attended and sitting.may_be_a_rack
+        return (
+            self._read_while_still and not self.sight.blind and sitting.closes_itself and not waits
+        )
 
     def _close(self, snapshot: Snapshot) -> None:
         self._counting_from, self.sight = None, replace(self.sight, closes_in=None)
-        if snapshot.sitting and snapshot.sitting.seen.changed:
+        if (sitting := _lingo(snapshot)) and sitting.seen.changed:
             self._read_for = self._table.change(snapshot.revision, closed).revision
 
     def _observe(self, picture: Picture, is_photo: bool) -> Snapshot:
         snapshot = self._table.snapshot
-        board = snapshot.sitting.log.state.board if snapshot.sitting else None
-        shape, played = (board.shape, board.letters) if board else ((0, 0), {})
-        reading = self._follower.read(picture, shape, played, self._by_hand)
-        trouble = trouble_with(picture, reading)
-        blind = trouble is not None and trouble.blinds
-        if is_photo and trouble is Trouble.HAND:  # No better view is coming.
-            blind = False
+        sitting = _lingo(snapshot)
+        improv = sitting is not None and sitting.board.shape is None
+        reading = self.reading = self._read(picture, sitting)
+        trouble = trouble_with(picture, reading, improv=improv)
+        if sitting and trouble is Trouble.NO_TILES and not sitting.board.letters:
+            self.sight = Sight()  # An empty table is how a game starts.
+            return self._table.change(snapshot.revision, _on_empty_table)
+        # After a photo no better view is coming.
+        blind = trouble is not None and trouble.blinds and not (is_photo and trouble.is_hand)
         problem = trouble.value if trouble else None
-        if reading and snapshot.sitting and not blind:
-            # Only the squares are kept, since racks and hands are secret.
-            evidence = as_jpeg(straighten(picture, reading.grid, _EVIDENCE_PIXELS), quality=70)
+        if reading and sitting and sitting.log.state.left is None and not blind:
             try:
-                seeing = partial(after_seeing, reading=reading, picture=evidence)
+                seeing = partial(after_seeing, reading=reading, photo=_photo(picture, reading))
                 snapshot = self._table.change(snapshot.revision, seeing)
             except OtherBoard as error:
                 problem, blind = str(error), True
-            if self._by_hand and not is_photo and _looks_shifted(snapshot):
+            if self._by_hand and not improv and not is_photo and _looks_shifted(snapshot):
                 problem, blind = "The board seems to have moved: place its corners again.", True
-        self.sight = Sight(reading, problem, blind, self.sight.closes_in)
+        self.sight = Sight(reading.grid if reading else None, problem, blind, self.sight.closes_in)
         return snapshot
+
+    def _read(self, picture: Picture, sitting: LingoSitting | None) -> Reading | None:
+        if sitting is None:
+            return self._board.read(picture, (0, 0), (), self._by_hand)
+        board = sitting.log.state.board
+        if board.shape:
+            return self._board.read(picture, board.shape, board.letters, self._by_hand)
+        # A first word that has to go back is all there is to know the crossword by.
+        known = board.letters or {tile.square: tile.letter for tile in sitting.notes.to_lift}
+        return self._crossword.read(picture, known)
+
+
+def _lingo(snapshot: Snapshot) -> LingoSitting | None:
+    return snapshot.sitting if isinstance(snapshot.sitting, LingoSitting) else None
+
+
+def _photo(picture: Picture, reading: Reading) -> Photo:
+    """Only the squares are kept, since racks and hands are secret."""
+    jpeg = as_jpeg(straighten(picture, reading.grid, _EVIDENCE_PIXELS), quality=70)
+    return Photo(jpeg, (*reading.origin, *reading.shape))
+
+
+def _on_empty_table(sitting: LingoSitting) -> LingoSitting:
+    return replace(sitting.unwatched(), notes=replace(sitting.notes, to_lift=()))
 
 
 def _looks_shifted(snapshot: Snapshot) -> bool:
     """Corners placed by hand stay put, so a bump looks like tiles going here and coming there."""
-    seen = snapshot.sitting.seen if snapshot.sitting else None
-    return bool(seen and seen.new and len(seen.gone) > 1)
+    sitting = _lingo(snapshot)
+    return bool(sitting and sitting.seen.new and len(sitting.seen.gone) > 1)

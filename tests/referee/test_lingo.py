@@ -5,10 +5,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.game import Impossible
-from referee.lingo.actions import Claim, Lay, Lift, Pass, SwapTheme, Tile, UseBoard
+from referee.lingo.actions import Lay, Lift, Pass, PlayAt, SwapTheme, Tile, UseBoard
 from referee.lingo.board import Board
 from referee.lingo.game import LINGO
-from referee.lingo.state import Settings
+from referee.lingo.settings import Settings
 from tests.support import across, down, lay
 
 THEMES = ("Fear", "Ego", "Sport", "Space", "Pets", "Rain")
@@ -30,7 +30,7 @@ def words(turn):
 
 
 GHOST_AND_GRIM = across(7, 8, "HOST") | down(8, 7, "RIM")
-BOTH_CLAIMS = Claim((7, 7), "across"), Claim((7, 7), "down")
+BOTH_CLAIMS = PlayAt((7, 7), "across"), PlayAt((7, 7), "down")
 
 
 @pytest.mark.parametrize(
@@ -68,7 +68,7 @@ def test_the_theme_bonus_is_a_setting(options, score):
 
 
 def test_a_play_claimed_twice_scores_once():
-    claims = Claim((7, 7), "across"), Claim((7, 8), "across")
+    claims = PlayAt((7, 7), "across"), PlayAt((7, 8), "across")
     assert turn_of(lingo(), lay(across(7, 7, "BOAST"), *claims)).working == "5 tiles + BOAST 3 = 8"
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.lingo.commands import Done, TypeWord
+from scorekeeper.lingo.commands.moving import Done, TypeWord
 
 
 class Players:

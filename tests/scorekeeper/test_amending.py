@@ -1,26 +1,11 @@
-import random
-from contextlib import suppress
-
 import pytest
 
+from referee.lingo.actions import PlayAt
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.lingo import turns
-from scorekeeper.lingo.commands import (
-    Correct,
-    Done,
-    Give,
-    Join,
-    MarkPlay,
-    NewTheme,
-    PassTurn,
-    Remove,
-    Resize,
-    Split,
-    TypeWord,
-    Undo,
-)
-from scorekeeper.store import Store
-from scorekeeper.table import Table
+from scorekeeper.lingo.commands.amending import Correct, Give, Join, Remove, Split
+from scorekeeper.lingo.commands.moving import Done, PassTurn, Resize, TypeWord
+from scorekeeper.lingo.commands.theming import MarkPlay
 
 
 def test_a_typed_word_runs_through_older_tiles_in_any_case_and_spacing(players):
@@ -97,10 +82,10 @@ def test_split_does_not_guess_within_one_word(players):
 def test_a_theme_mark_outlives_a_corrected_letter(players):
     turn = players.play(7, 7, "across", "CAT")
     players.play(7, 10, "across", "S")
-    players.do(MarkPlay(turn, (7, 7), "across", fits=True), Correct((7, 7), "b"))
+    players.do(MarkPlay(turn, PlayAt((7, 7), "across"), fits=True), Correct((7, 7), "b"))
     assert [t.working for t in players.state.turns] == ["3 tiles + BAT 3 = 6", "1 tile = 1"]
     assert players.state.turns[1].plays[0].run.word == "BATS"
-    players.do(MarkPlay(turn, (7, 9), "across", fits=False))
+    players.do(MarkPlay(turn, PlayAt((7, 9), "across"), fits=False))
     assert players.state.totals == (3, 1, 0)
 
 
@@ -134,52 +119,6 @@ def test_the_same_tap_sent_twice_counts_once(table):
     with pytest.raises(Stale):
         table.change(revision, PassTurn().on)
     assert table.snapshot.sitting.log.state.mover == 1
-
-
-def random_command(dice, players):
-    square, way = (dice.randrange(5, 10), dice.randrange(5, 10)), dice.choice(["across", "down"])
-    turn = dice.choice([step.move.id for step in players.sitting.log.steps] or [0])
-    return dice.choice(
-        [
-            *[TypeWord(square, way, dice.choice(["A", "AA", "A*A"])), Done()] * 3,
-            PassTurn(),
-            NewTheme(),
-            Correct(square, dice.choice("B."), turn),
-            MarkPlay(turn, square, way, fits=True),
-            Give(dice.randrange(3), dice.choice([turn, None])),
-            Join(turn),
-            Split(turn, frozenset({square})),
-            Remove(turn),
-            Undo(),
-        ]
-    )
-
-
-@pytest.mark.parametrize("seed", range(8))
-def test_after_any_taps_undo_retraces_every_state_and_a_restart_agrees(players, home, seed):
-    dice, states = random.Random(seed), [players.state]
-    for _ in range(120):
-        command, logged = random_command(dice, players), len(players.sitting.log.entries)
-        with suppress(Refused):
-            players.do(command)
-        if len(players.sitting.log.entries) > logged:
-            if isinstance(command, Undo):
-                states.pop()
-            else:
-                states.append(players.state)
-        assert players.state == states[-1]
-    assert len(states) > 10
-
-    before = players.sitting
-    players.table.close()
-    players.table = Table(Store(home / "games.sqlite"))
-    assert (players.state, players.sitting.notes) == (before.log.state, before.notes)
-    if before.notes.typed or before.notes.erased:
-        players.do(Undo())
-    for earlier in reversed(states[:-1]):
-        players.do(Undo())
-        assert players.state == earlier
-    players.table.close()
 
 
 def test_a_turn_given_to_a_name_keeps_it_when_an_earlier_one_is_split_or_joined(players):

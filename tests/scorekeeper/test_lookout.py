@@ -57,7 +57,7 @@ def test_the_game_goes_on_after_the_camera_is_plugged_back_in(players, lookout, 
 def test_leaving_the_demo_brings_back_the_game_and_the_camera(players, lookout, webcam):
     players.play(7, 7, "across", "CAT")
     lookout.use_camera("0")
-    lookout.start_demo()
+    lookout.start_demo(players.table.kits["lingo"])
     assert players.state.settings.players == ("Owl", "Fox")
     lookout.end_demo()
     assert (players.story, lookout.outlook.mode) == (["Ann CAT"], "camera")

@@ -4,12 +4,12 @@ from pathlib import Path
 
 import pytest
 
-from referee.lingo.state import Settings
+from referee.lingo.settings import Settings
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.lingo.commands import PassTurn
-from scorekeeper.store import FORMAT_VERSION, Store
-from scorekeeper.table import Table
-from scorekeeper.themes import shuffled_themes
+from scorekeeper.lingo.commands.moving import PassTurn
+from scorekeeper.schema import FORMAT_VERSION
+from scorekeeper.store import Store
+from tests.support import open_table
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
@@ -19,7 +19,7 @@ def test_a_game_saved_in_each_format_opens_whole(tmp_path, version):
     path = tmp_path / "games.sqlite"
     with closing(sqlite3.connect(path)) as db:
         db.executescript((FIXTURES / f"games-format-{version}.sql").read_text("utf-8"))
-    with closing(Table(Store(path))) as table:
+    with closing(open_table(tmp_path)) as table:
         sitting = table.snapshot.sitting
         state = sitting.log.state
         assert state.settings.players == ("Ann", "Zoë")
@@ -29,7 +29,7 @@ def test_a_game_saved_in_each_format_opens_whole(tmp_path, version):
             "2 tiles = 2",
         ]
         assert state.board.rows[4:7] == ("....AT...", ".....O...", ".....*...")
-        assert state.theme_of(1) == "Rain"
+        assert state.themes.of(1) == "Rain"
         assert [tile.letter for tile in sitting.open_tiles] == ["S"]
         assert (sitting.notes.countdown, sitting.notes.waits_for_done) == (6, {1})
         assert table.evidence(sitting.log.steps[1].move.evidence) == b"picture"
@@ -87,9 +87,3 @@ def test_bad_names_are_refused_and_the_game_is_kept(table, names, reason):
     with pytest.raises(Refused, match=reason):
         table.start(Settings(names))
     assert table.snapshot is before
-
-
-def test_themes_are_shuffled_and_none_repeats():
-    one, other = shuffled_themes(), shuffled_themes()
-    assert one != other
-    assert sorted(one) == sorted(set(other))

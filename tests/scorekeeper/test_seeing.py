@@ -3,9 +3,11 @@
 import numpy as np
 import pytest
 
-from referee.lingo.state import Settings
-from scorekeeper.lingo.commands import Correct, Done, Remove, Undo
+from referee.lingo.settings import Settings
+from scorekeeper.lingo.commands.amending import Correct, Remove
+from scorekeeper.lingo.commands.moving import Done
 from scorekeeper.lingo.seeing import OtherBoard, after_seeing
+from scorekeeper.sitting import Undo
 from tests.support import across, down
 from vision.tiles.grid import Grid, node_coordinates
 from vision.tiles.inputs import SYMBOLS, Content

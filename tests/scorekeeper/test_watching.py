@@ -7,16 +7,17 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.lingo.state import Settings
+from referee.lingo.settings import Settings
 from scorekeeper.errors import Refused
 from scorekeeper.lingo import demo, turns
-from scorekeeper.lingo.commands import Correct, Done, Pace, Split, Undo
+from scorekeeper.lingo.commands.amending import Correct, Split
+from scorekeeper.lingo.commands.moving import Done, Pace
 from scorekeeper.lingo.watcher import BoardWatcher
+from scorekeeper.sitting import Undo
 from tests.support import SMALL_TABLE, across, down, photograph
 from vision.scenes.film import Film
 from vision.scenes.stage import Stage
 from vision.scenes.viewpoint import Pose
-from vision.tiles.follow import Follower
 from vision.tiles.grid import Grid
 from vision.video import Frame
 
@@ -25,7 +26,7 @@ CAT, OY = across(4, 3, "CAT"), down(5, 5, "OY")
 
 @pytest.fixture
 def watcher(table, models):
-    return BoardWatcher(table, Follower(models))
+    return BoardWatcher(table, models)
 
 
 @pytest.fixture

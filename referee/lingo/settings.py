@@ -1,0 +1,20 @@
+"""What the players choose before a game. Saved games hold this, field for field."""
+
+from dataclasses import dataclass
+
+MOST_PLAYERS = 8
+MOST_TILES = 500
+SIDES = range(5, 22)
+
+
+@dataclass(frozen=True)
+class Settings:
+    players: tuple[str, ...]
+    themes: tuple[str, ...] = ()  # already shuffled; none, to play without themes
+    theme_points: int = 3
+    tiles: int = 100  # in the set
+    improv: bool = False  # there is no printed board
+    stacking: bool = False  # on a printed board only
+    theme_swaps: bool = True
+    judge_scores: bool = True  # a confident proposal scores without being claimed
+    challenge_costs_turn: bool = False  # or else the mover plays again

@@ -1,0 +1,9 @@
+"""The games that can be played."""
+
+from scorekeeper.kit import AnyKit
+from scorekeeper.lingo.kit import LingoKit
+from scorekeeper.shelf import Shelf
+
+
+def all_games(shelf: Shelf) -> tuple[AnyKit, ...]:
+    return (LingoKit(shelf),)

@@ -1,0 +1,100 @@
+"""The invitation, and which phone has which seat."""
+
+import os
+import secrets
+import threading
+import time
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+import msgspec
+
+from referee.game import Seat, Standing
+from scorekeeper.errors import Refused, StoreError
+
+FORMAT_VERSION = 1
+_OUTLASTS_RESTART_FOR = 12 * 3600  # seconds: a crash must not end the evening, but the night does
+
+
+@dataclass(frozen=True)
+class Invitation:
+    token: str
+    address: str
+    port: int
+    # A player's name for each phone, so that seats carry over to the next game.
+    names: Mapping[str, str] = field(default_factory=dict)
+    format: int = FORMAT_VERSION
+
+
+class Guests:
+    def __init__(self, path: Path) -> None:
+        self._path, self._lock = path, threading.Lock()
+        self.invitation = _recent(path)
+
+    def invite(self, address: str, port: int) -> None:
+        """Another address starts afresh, since a phone's cookie stays with the old one."""
+        with self._lock:
+            now = self.invitation
+            same = now is not None and (now.address, now.port) == (address, port)
+            self._keep(now if same else Invitation(secrets.token_urlsafe(16), address, port))
+
+    def withdraw(self) -> None:
+        with self._lock:
+            self._keep(None)
+
+    def seat_of(self, phone: str, standing: Standing) -> Seat | None:
+        name = self.invitation.names.get(phone) if self.invitation else None
+        return next((s for s in standing.seated if standing.players[s].casefold() == name), None)
+
+    def taken(self, standing: Standing) -> frozenset[Seat]:
+        names = self.invitation.names.values() if self.invitation else ()
+        return frozenset(s for s in standing.seated if standing.players[s].casefold() in names)
+
+    def sit(self, phone: str, player: str) -> None:
+        name = player.casefold()
+        with self._lock:
+            if self.invitation is None:
+                raise Refused("The invitation has been withdrawn.")
+            names = self.invitation.names
+            if name in names.values() and names.get(phone) != name:
+                raise Refused(f"Another phone has {player}'s seat. The host can free it.")
+            self._keep(replace(self.invitation, names={**names, phone: name}))
+
+    def free(self, player: str) -> None:
+        with self._lock:
+            if self.invitation:
+                names = {p: n for p, n in self.invitation.names.items() if n != player.casefold()}
+                self._keep(replace(self.invitation, names=names))
+
+    def _keep(self, invitation: Invitation | None) -> None:
+        try:
+            if invitation is None:
+                self.invitation = None  # Even if the disk fails, nobody more gets in.
+                self._path.unlink(missing_ok=True)
+            else:
+                write_secret(self._path, msgspec.json.encode(invitation))
+                self.invitation = invitation
+        except OSError as error:
+            raise StoreError(
+                f"Cannot write {self._path}: free some disk space or allow writing."
+            ) from error
+
+
+def write_secret(path: Path, data: bytes) -> None:
+    """Whole or not at all, and for this user's eyes only."""
+    draft = path.with_suffix(".new")
+    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
+        file.write(data)
+    draft.replace(path)
+
+
+def _recent(path: Path) -> Invitation | None:
+    """One that cannot be read is no loss: the host invites again."""
+    try:
+        if time.time() - path.stat().st_mtime > _OUTLASTS_RESTART_FOR:
+            return None
+        invitation = msgspec.json.decode(path.read_bytes(), type=Invitation)
+    except (OSError, ValueError):
+        return None
+    return invitation if invitation.format == FORMAT_VERSION else None

@@ -1,0 +1,72 @@
+"""Counting tiles, and ending the game."""
+
+from dataclasses import replace
+
+from referee.game import Seat
+from referee.lingo import actions as act
+from scorekeeper.accounts import Answer, Case
+from scorekeeper.errors import Refused
+from scorekeeper.lingo.closing import check_no_dispute
+from scorekeeper.lingo.plays import open_claims
+from scorekeeper.lingo.sitting import LingoSitting
+from scorekeeper.sitting import Challenge, Command
+
+
+class Recount(Command, frozen=True):
+    timeless = True
+    tiles: int
+    seat: Seat | None = None  # None is the bag
+
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        after = sitting.after("the count of tiles", act.Recount(self.tiles, self.seat))
+        return sitting if after.log.state == sitting.log.state else after
+
+    def open_to(self, sitting: LingoSitting, seat: Seat | None) -> bool:
+        return seat is not None and seat == self.seat
+
+
+class Stop(Command, frozen=True):
+    """The shared screen speaks for the table. A phone asks it, with `NoPlayLeft`."""
+
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        if sitting.open_tiles:
+            raise Refused("There are new tiles: tap Done, or take them back, before ending.")
+        return sitting.after("ending the game", act.Stop())
+
+
+class NoPlayLeft(Challenge, frozen=True):
+    turns: int  # played so far, so that it can be asked again later
+
+    def case(self, sitting: LingoSitting) -> Case:
+        state = sitting.log.state
+        if state.ending or self.turns != len(state.turns):
+            raise Refused("The game has moved on since then.")
+        return Case(
+            "Is there a play left?",
+            "The game ends when the table agrees that no play is left.",
+            f"By the count, the bag holds {state.stock.bag}.",
+            Answer("Yes, play on", "The game goes on."),
+            Answer("No, end it", "The game ends."),
+        )
+
+    def settled(self, sitting: LingoSitting, stands: bool) -> LingoSitting:
+        return sitting if stands else sitting.after("", act.Stop())
+
+
+class PlayOn(Command, frozen=True):
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        return sitting.after("playing on", act.PlayOn())
+
+
+class Finish(Command, frozen=True):
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        check_no_dispute(sitting)
+        if open_claims(sitting.log):
+            raise Refused("Settle the open theme claims first.")
+        after = sitting.after("the end of the game", act.Finish(sitting.log.state.stock.racks))
+        return replace(
+            after.unwatched(), notes=replace(after.notes, typed=(), erased=(), to_lift=())
+        )
+
+
+COMMANDS = (Recount, Stop, NoPlayLeft, PlayOn, Finish)

@@ -1,0 +1,100 @@
+"""Themes, claims and typed readings."""
+
+from dataclasses import replace
+
+from referee.game import Seat
+from referee.lingo import limits
+from referee.lingo.actions import PlayAt, SwapTheme, TypedReading
+from referee.lingo.board import WILDCARD
+from scorekeeper.errors import Refused
+from scorekeeper.lingo import typing_in
+from scorekeeper.lingo.commands.challenging import OnlyAPlural
+from scorekeeper.lingo.plays import Played, open_claims, played
+from scorekeeper.lingo.sitting import LingoSitting
+from scorekeeper.lingo.turns import turn_of
+from scorekeeper.lingo.typing_in import Typed
+from scorekeeper.log import becoming
+from scorekeeper.sitting import AnySitting, Command
+
+
+class NewTheme(Command, frozen=True):
+    seat: Seat
+
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        if not sitting.may(self.seat, SwapTheme):
+            raise Refused("Themes cannot be swapped in this game.")
+        return sitting.after("the change of theme", SwapTheme(self.seat))
+
+    def open_to(self, sitting: LingoSitting, seat: Seat | None) -> bool:
+        return seat == self.seat
+
+
+class _OnOwnPlay(Command, frozen=True):
+    timeless = True
+    turn: int
+    play: PlayAt
+
+    def open_to(self, sitting: LingoSitting, seat: Seat | None) -> bool:
+        return seat == turn_of(sitting.log.step(self.turn)).seat and sitting.log.state.left is None
+
+
+class MarkPlay(_OnOwnPlay, frozen=True):
+    """Claims that a play fits the theme, or lets it go."""
+
+    fits: bool
+
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        one = played(sitting.log, self.turn, self.play)
+        if one.turn.theme is None:
+            raise Refused("This game has no themes.")
+        if one.play.claim == "barred":
+            raise Refused("The table has ruled that this play does not fit.")
+        if one.play.claim == ("claimed" if self.fits else "declined"):
+            return sitting
+        claims, declined = one.others(one.lay.claims), one.others(one.lay.declined)
+        if self.fits:
+            lay = replace(one.lay, claims=(*claims, one.name), declined=declined)
+        else:
+            lay = replace(one.lay, claims=claims, declined=(*declined, one.name))
+        return sitting.logged("the theme claim", becoming(one.step, lay))
+
+
+class LetClaimsGo(Command, frozen=True):
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        unanswered, edits = open_claims(sitting.log), []
+        for step, lay in {one.step: one.lay for one in unanswered}.items():
+            names = (one.name for one in unanswered if one.step is step)
+            edits.append(becoming(step, replace(lay, declined=(*lay.declined, *names))))
+        return sitting.logged("letting the claims go", *edits) if edits else sitting
+
+
+class ReadAs(_OnOwnPlay, frozen=True):
+    """Says how a play is meant. No text takes the reading away."""
+
+    text: Typed
+
+    def on(self, sitting: LingoSitting) -> AnySitting:
+        one = played(sitting.log, self.turn, self.play)
+        text = self._fitted(one) if self.text.strip() else None
+        if text == one.play.reading:
+            return sitting
+        readings = [r for r in one.lay.readings if not r.play.names(one.play.run)]
+        if text:
+            readings.append(TypedReading(one.name, text))
+        after = sitting.logged(
+            "the reading", becoming(one.step, replace(one.lay, readings=tuple(readings)))
+        )
+        question = OnlyAPlural(self.turn, one.name)
+        asks = played(after.log, self.turn, one.name).play.may_be_plural
+        return question.on(after) if asks and not question.is_ruled_on(after) else after
+
+    def _fitted(self, one: Played) -> str:
+        text = " ".join(typing_in.words(self.text))
+        if WILDCARD in text:
+            raise Refused("Type the letter that the wildcard stands for.")
+        if not limits.fits(text, one.play.run):
+            raise Refused(f"A reading has to spell {one.play.run.word}, with any spaces you like.")
+        return text
+
+
+COMMANDS = (NewTheme, MarkPlay, LetClaimsGo, ReadAs)

@@ -1,0 +1,63 @@
+"""Loony Lingo, as the scorekeeper runs it."""
+
+import random
+from dataclasses import replace
+
+import msgspec
+
+from referee.lingo.game import LINGO
+from referee.lingo.settings import Settings
+from scorekeeper.kit import Kit
+from scorekeeper.lingo import demo
+from scorekeeper.lingo.commands import COMMANDS
+from scorekeeper.lingo.judging import judged
+from scorekeeper.lingo.sitting import LingoSitting, Notes
+from scorekeeper.lingo.watcher import BoardWatcher
+from scorekeeper.shelf import Shelf
+from scorekeeper.sitting import AnySitting
+from scorekeeper.table import Table
+from vision.tiles.models import load_models
+
+
+class Choices(msgspec.Struct):
+    settings: Settings
+    theme_lists: tuple[str, ...] | None = ()  # the user's own, dealt first; None for no themes
+
+
+class LingoKit(Kit[Settings, LingoSitting]):
+    title, game = "Loony Lingo", LINGO
+    choices, settings, sitting, notes, commands = Choices, Settings, LingoSitting, Notes, COMMANDS
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+        self.demo = lambda: (demo.SETTINGS, demo.frames())
+
+    def settings_for(self, choices: Choices) -> Settings:
+        lists = choices.theme_lists
+        themes = () if lists is None else self._shelf.theme_lists.shuffled(lists)
+        return replace(choices.settings, themes=themes)
+
+    def rematch(self, sitting: LingoSitting) -> Settings:
+        """The deck of themes goes on from where it was, so that the evening has no repeats."""
+        state = sitting.log.state
+        deck = state.themes.deck
+        return replace(
+            state.settings,
+            players=tuple(state.players[seat] for seat in state.seated),
+            themes=tuple(dict.fromkeys((*state.themes.undealt, *random.sample(deck, len(deck))))),
+            improv=state.board.shape is None,
+        )
+
+    def watcher(self, table: Table) -> BoardWatcher:
+        return BoardWatcher(table, load_models())
+
+    def first_notes(self, last: AnySitting | None) -> Notes:
+        """The last game's tiles may still be lying there, and are nobody's first turn."""
+        if not isinstance(last, LingoSitting):
+            return Notes()
+        held = last.notes.held | frozenset(last.board.letters)
+        return Notes(held=held, countdown=last.notes.countdown)
+
+    def completed(self, before: LingoSitting, after: LingoSitting) -> LingoSitting:
+        judge = self._shelf.judge_keeper.judge
+        return judged(before, after, judge) if judge else after

@@ -1,0 +1,43 @@
+"""What a lost challenge costs."""
+
+from dataclasses import replace
+
+from referee.lingo import actions as act
+from referee.lingo.actions import Struck
+from scorekeeper.lingo.sitting import LingoSitting, without
+from scorekeeper.lingo.turns import LingoStep, lay_of, since, turn_of
+from scorekeeper.log import Edit, becoming
+
+
+def penalty(sitting: LingoSitting, step: LingoStep) -> Struck:
+    """Tiles can be lifted only until the next play."""
+    later = (s.move.action for s in since(sitting.log, step))
+    if any(isinstance(action, act.Lay | act.Lift | act.Finish) for action in later):
+        return "points-lost"
+    return "turn-lost" if step.before.settings.challenge_costs_turn else "plays-again"
+
+
+def described(sitting: LingoSitting, step: LingoStep) -> str:
+    name = sitting.standing.players[turn_of(step).seat]
+    return {
+        "plays-again": f"The tiles go back, and {name} plays again.",
+        "turn-lost": f"The tiles go back, and {name} loses the turn.",
+        "points-lost": "The tiles stay, but the turn scores nothing.",
+    }[penalty(sitting, step)]
+
+
+def penalised(sitting: LingoSitting, step: LingoStep) -> LingoSitting:
+    struck, lay = penalty(sitting, step), lay_of(step)
+    edits = [becoming(step, replace(lay, struck=struck))]
+    if struck == "plays-again":  # What the others did meanwhile never happened.
+        unmade = act.Pass | act.Exchange | act.Stop | act.PlayOn
+        later = since(sitting.log, step)
+        edits += [Edit(s.move.id) for s in later if isinstance(s.move.action, unmade)]
+    after = sitting.logged("", *edits)
+    if struck == "points-lost":
+        return after
+    # Anything laid since was laid on a position that no longer holds.
+    notes = replace(
+        after.notes, typed=(), to_lift=(*lay.tiles, *without(sitting.seen.new, lay.letters))
+    )
+    return replace(after, notes=notes, seen=replace(after.seen, new=()))

@@ -1,0 +1,12 @@
+"""What the user keeps from one game to the next."""
+
+from pathlib import Path
+
+from scorekeeper.themes.keeper import JudgeKeeper
+from scorekeeper.themes.lists import ThemeLists
+
+
+class Shelf:
+    def __init__(self, home: Path) -> None:
+        self.theme_lists = ThemeLists(home / "themes")
+        self.judge_keeper = JudgeKeeper(home / "judge")

@@ -1,0 +1,124 @@
+"""One game as the scorekeeper holds it, and what players can ask of it. Each game extends these."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+
+import msgspec
+
+from referee.game import Action, Seat, Standing, State
+from scorekeeper.accounts import Case, Line
+from scorekeeper.errors import Refused
+from scorekeeper.log import Edit, Entry, Log, Step
+
+Notes = TypeVar("Notes")
+
+
+@dataclass(frozen=True)
+class Sitting(ABC, Generic[State, Action, Notes]):
+    log: Log[State, Action]
+    notes: Notes  # what the players have said that is not a move; saved as JSON
+    disputes: tuple[Dispute, ...] = field(default=(), kw_only=True)  # open ones, oldest first
+
+    @property
+    def standing(self) -> Standing:
+        return self.log.game.standing(self.log.state)
+
+    @property
+    def undoable(self) -> str | None:
+        """What Undo would take back."""
+        return self.log.undoable.label if self.log.undoable else None
+
+    @abstractmethod
+    def line(self, step: Step[State, Action]) -> Line | None:
+        """The move as the history tells it, from the view alone; None if it is not worth a line."""
+
+    def logged(self, label: str, *edits: Edit[Action]) -> Self:
+        return self.amended(self.log.plus(Entry(label, edits)))
+
+    def after(self, label: str, action: Action) -> Self:
+        return self.logged(label, self.log.appending(action))
+
+    def amended(self, log: Log[State, Action]) -> Self:
+        """With the players' own change to the log, which the camera must not reverse."""
+        return replace(self, log=log)
+
+    def undone(self) -> Self:
+        return self.amended(self.log.undone())
+
+    def unwatched(self) -> Self:
+        """Without what the camera has seen and the log has not yet taken."""
+        return self
+
+    def may(self, seat: Seat | None, action: type[Action]) -> bool:
+        return seat is not None and action in self.log.game.open_actions(self.log.state, seat)
+
+
+AnySitting: TypeAlias = Sitting[Any, Any, Any]
+
+
+class Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
+    """What the page sends. `on` gives the sitting that follows, or raises `Refused`."""
+
+    # Whether it names its target and changes nothing if repeated, and so cannot be stale.
+    timeless: ClassVar[bool] = False
+
+    def on(self, sitting: Any) -> AnySitting:
+        raise NotImplementedError
+
+    def open_to(self, sitting: Any, seat: Seat | None) -> bool:
+        """Whether a phone at this seat, or at none, may send it. The host may send anything."""
+        return False
+
+
+class Undo(Command, frozen=True):
+    def on(self, sitting: AnySitting) -> AnySitting:
+        return sitting.undone()
+
+
+class Challenge(Command, frozen=True, kw_only=True):
+    """A command that opens a dispute. Saved games hold its name and its fields."""
+
+    timeless = True
+    required: ClassVar[bool] = False  # the rules themselves ask it, so it cannot be withdrawn
+    by: Seat | None = None  # None is the shared screen
+
+    def case(self, sitting: Any) -> Case:
+        """Raises `Refused` if there is nothing to dispute, or no longer."""
+        raise NotImplementedError
+
+    def settled(self, sitting: Any, stands: bool) -> AnySitting:
+        raise NotImplementedError
+
+    @property
+    def key(self) -> str:
+        """The same whoever raises it."""
+        return msgspec.json.encode(msgspec.structs.replace(self, by=None)).decode()
+
+    def is_ruled_on(self, sitting: AnySitting) -> bool:
+        asked = self.key, self.case(sitting).question
+        return any((r.challenge, r.question) == asked for r in sitting.log.rulings)
+
+    def on(self, sitting: AnySitting) -> AnySitting:
+        if self.by is not None and self.by not in sitting.standing.seated:
+            raise Refused("There is no such player at the table.")
+        if self.is_ruled_on(sitting):
+            raise Refused("The table has already ruled on that.")
+        if not self.case(sitting).voters(sitting.standing):
+            raise Refused("There is nobody else at the table to vote.")
+        if any(dispute.challenge.key == self.key for dispute in sitting.disputes):
+            return sitting
+        return replace(sitting, disputes=(*sitting.disputes, Dispute(self)))
+
+    def open_to(self, sitting: AnySitting, seat: Seat | None) -> bool:
+        return seat is not None and seat == self.by
+
+
+@dataclass(frozen=True)
+class Dispute:
+    challenge: Challenge
+    votes: Mapping[Seat, bool] = field(default_factory=dict)
+    closed: bool = False  # no more votes are awaited

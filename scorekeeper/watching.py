@@ -1,0 +1,29 @@
+"""What every game's watcher does: it turns pictures into changes, made through the table."""
+
+from dataclasses import dataclass
+from typing import Protocol
+
+from vision.arrays import Picture
+from vision.tiles.grid import Grid
+from vision.video import Frame
+
+
+@dataclass(frozen=True)
+class Sight:
+    """What the camera makes of the table just now."""
+
+    grid: Grid | None = None
+    problem: str | None = None
+    blind: bool = True  # whether nothing can be taken from this view
+    closes_in: float | None = None  # seconds
+
+
+class Watcher(Protocol):
+    """For one thread at a time. `by_hand` is where the players say that the board is."""
+
+    sight: Sight
+
+    def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None: ...
+
+    def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
+        """A photo is a whole turn. Raises `Refused` if nothing can be made of it."""
