@@ -4,18 +4,17 @@ import signal
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack, closing
+from contextlib import ExitStack
 
 import click
 
 from scorekeeper.home import home
 from scorekeeper.lookout import Lookout
-from scorekeeper.store import Store
-from scorekeeper.table import Table
 from vision.camera import ask_for_camera
 from webui.access import host_token
 from webui.app import create_app
-from webui.server import listen, serve_in_background
+from webui.room import open_room
+from webui.server import Server, listen
 
 
 def serve(camera: str | None, port: int | None, open_browser: bool) -> None:
@@ -23,16 +22,16 @@ def serve(camera: str | None, port: int | None, open_browser: bool) -> None:
     with ExitStack() as cleanup:
         listener = cleanup.enter_context(listen(port))
         host, port = listener.getsockname()
-        table = cleanup.enter_context(closing(Table(Store(home() / "games.sqlite"))))
-        lookout = Lookout(table)
-        cleanup.callback(lookout.switch_off)
+        room = cleanup.enter_context(open_room(home()))
+        lookout = room.lookout
+        room.shelf.judge_keeper.load()
         if camera is None:
-            lookout.start_demo()
+            lookout.start_demo(room.table.kits["lingo"])
         else:
             lookout.use_camera(camera)
 
         token = host_token(home())
-        serve_in_background(create_app(table, lookout, token), listener)
+        Server(create_app(room, token), listener)
         address = f"http://{host}:{port}/?token={token}"
         click.echo(address)
         click.echo(

@@ -1,13 +1,17 @@
-"""Who gets in: the holder of the host's token, through our own page."""
+"""Who gets in: the holders of the host's token or of the invitation's, through our own page."""
 
-import os
 import re
 import secrets
+from collections.abc import Callable
 from pathlib import Path
+from typing import Any, TypeVar
 
-from flask import Flask, Response, abort, request
+from flask import Flask, Response, abort, g, request
 
 from scorekeeper.errors import StoreError
+from scorekeeper.guests import Guests, write_secret
+
+_View = TypeVar("_View", bound=Callable[..., Any])
 
 _LOCAL_NAMES = re.compile(r"(127\.0\.0\.1|localhost)(:\d+)?")
 _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
@@ -29,39 +33,86 @@ def host_token(folder: Path) -> str:
         if path.exists() and _TOKEN.fullmatch(token := path.read_text("ascii", "replace")):
             return token
         token = secrets.token_urlsafe(32)
-        with open(path, "w", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-            file.write(token)
+        write_secret(path, token.encode())
     except OSError as error:
         raise StoreError(f"Cannot write {path}: free some disk space or allow writing.") from error
     return token
 
 
-def guard(app: Flask, token: str) -> None:
-    def is_token(offered: str | None) -> bool:
-        return secrets.compare_digest((offered or "").encode(errors="replace"), token.encode())
+def for_guests(view: _View) -> _View:
+    """A route is for the host alone unless it says this."""
+    view.for_guests = True  # type: ignore[attr-defined]
+    return view
 
-    def cookie_name() -> str:
-        # Browsers share cookies between the ports of a host.
-        return f"tableside-{request.host.partition(':')[2]}"
 
+def phone() -> str | None:
+    """The secret by which the asking guest's phone is known. None is the host."""
+    found: str | None = g.phone
+    return found
+
+
+def guard(app: Flask, token: str, guests: Guests) -> None:
     @app.before_request
     def admit() -> None:
+        invitation, host = guests.invitation, request.headers.get("Host", "")
         # Another name for this machine is a web site that has pointed its DNS at us.
-        if not _LOCAL_NAMES.fullmatch(request.headers.get("Host", "")):
+        invited_name = invitation and host == f"{invitation.address}:{invitation.port}"
+        if not (invited_name or _LOCAL_NAMES.fullmatch(host)):
             abort(403, "Open Tableside at the address that it printed.")
         own = f"http://{request.host}"
         foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
         if request.headers.get("Origin", own) != own or (foreign and request.path != "/"):
             abort(403, "Another web page may not use Tableside.")
-        if not (
-            is_token(request.args.get("token")) or is_token(request.cookies.get(cookie_name()))
-        ):
-            abort(403, "Open the whole address that Tableside printed, with its token.")
+        if _is(token, request.args.get("token")) or _is(token, _cookie("host")):
+            g.phone = None
+        elif invitation and (known := _invited_phone(invitation.token)):
+            g.phone = known
+            view = app.view_functions.get(request.endpoint or "")
+            if request.endpoint != "static" and not getattr(view, "for_guests", False):
+                abort(403, "Only the host can do that.")
+        else:
+            abort(
+                403,
+                "Scan the code on the shared screen,"
+                " or open the whole address that Tableside printed.",
+            )
 
     @app.after_request
     def protect(response: Response) -> Response:
         response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
-        if response.status_code == 200 and is_token(request.args.get("token")):
-            response.set_cookie(cookie_name(), token, _A_YEAR, httponly=True, samesite="Strict")
+        if response.status_code != 200:
+            return response
+        if _is(token, request.args.get("token")):
+            response.set_cookie(_name("host"), token, _A_YEAR, httponly=True, samesite="Strict")
+        elif (
+            g.phone
+            and guests.invitation
+            and _is(guests.invitation.token, request.args.get("invite"))
+        ):
+            # Lax, since a phone comes from its camera app, and a strict cookie would stay behind.
+            value = f"{guests.invitation.token}.{g.phone}"
+            response.set_cookie(_name("guest"), value, _A_YEAR, httponly=True, samesite="Lax")
         return response
+
+
+def _invited_phone(token: str) -> str | None:
+    """A phone that scans the code again is still the same phone."""
+    shown, _, known = (_cookie("guest") or "").partition(".")
+    if _is(token, shown) and _TOKEN.fullmatch(known):
+        return known
+    return secrets.token_urlsafe(32) if _is(token, request.args.get("invite")) else None
+
+
+def _is(token: str, offered: str | None) -> bool:
+    return secrets.compare_digest((offered or "").encode(errors="replace"), token.encode())
+
+
+def _name(role: str) -> str:
+    # Browsers share cookies between the ports of a host.
+    port = request.host.partition(":")[2]
+    return f"tableside-{port}" if role == "host" else f"tableside-{role}-{port}"
+
+
+def _cookie(role: str) -> str | None:
+    return request.cookies.get(_name(role))

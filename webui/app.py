@@ -6,33 +6,43 @@ import msgspec
 from flask import Flask, Response, jsonify, render_template, request, send_from_directory
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from referee.lingo.game import MOST_PLAYERS, SIDES
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.lookout import Lookout
-from scorekeeper.table import LONGEST_NAME, Table
+from scorekeeper.names import LONGEST_NAME
 from vision.assets import FONTS
 from vision.errors import VisionError
-from webui.access import guard
-from webui.routes import internal_routes
-
-LARGEST_UPLOAD = 50 * 2**20
+from webui.access import for_guests, guard, phone
+from webui.present import PAGES
+from webui.room import Room
+from webui.routes import BLUEPRINTS
+from webui.server import LARGEST_UPLOAD
 
 # Some Windows registries call scripts text/plain, which a browser will not run as modules.
 mimetypes.add_type("text/javascript", ".js")
 
 
-def create_app(table: Table, lookout: Lookout, token: str) -> Flask:
+def create_app(room: Room, token: str) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_UPLOAD
-    guard(app, token)
-    app.register_blueprint(internal_routes(table, lookout), url_prefix="/internal")
+    guard(app, token, room.guests)
+    for blueprint in BLUEPRINTS:
+        app.register_blueprint(blueprint(room), url_prefix="/internal")
 
     @app.get("/")
+    @for_guests
     def page() -> str:
-        limits = {"most_players": MOST_PLAYERS, "longest_name": LONGEST_NAME, "sides": SIDES}
-        return render_template("page.html", **limits, largest_upload=LARGEST_UPLOAD)
+        return render_template(
+            "page.html",
+            role="guest" if phone() else "host",
+            titles={name: kit.title for name, kit in room.table.kits.items()},
+            demos=[name for name, kit in room.table.kits.items() if kit.demo],
+            folders=list(dict.fromkeys(page.FOLDER for page in PAGES.values())),
+            limits={name: page.LIMITS for name, page in PAGES.items()},
+            longest_name=LONGEST_NAME,
+            largest_upload=LARGEST_UPLOAD,
+        )
 
     @app.get("/internal/fonts/<name>")
+    @for_guests
     def font(name: str) -> Response:
         return send_from_directory(FONTS, name)
 
@@ -46,6 +56,7 @@ def create_app(table: Table, lookout: Lookout, token: str) -> Flask:
         RequestEntityTooLarge, lambda _: _refusal("That is too large: send something smaller.", 413)
     )
     app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
+    room.door.lead_to(app)
     return app
 
 

@@ -4,41 +4,13 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.support import button, expect_totals, square, start, type_word
 from tests.support import SMALL_TABLE, across, down, film_of, photograph
 from vision.scenes.film import write_video
 from vision.scenes.stage import Stage
 from vision.tiles.grid import Grid
 
 CAT, OY = across(4, 3, "CAT"), down(5, 5, "OY")
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True).first
-
-
-def start(page, address, *names):
-    page.goto(address)
-    for number, name in enumerate(names, 1):
-        if number > 2:
-            button(page, "Add a player").click()
-        page.get_by_label(f"Player {number}").fill(name)
-    button(page, "Start the game").click()
-    expect(page.locator("#mover")).to_have_text(f"{names[0]}'s turn")
-
-
-def square(page, row, col):
-    return page.locator(f'[data-square="{row},{col}"]')
-
-
-def type_word(page, row, col, word, direction="Across →"):
-    square(page, row, col).click()
-    page.get_by_label("The word").fill(word)
-    button(page, direction).click()
-    expect(page.locator("#typing")).to_be_hidden()
-
-
-def expect_totals(page, *totals):
-    expect(page.locator("#scores .total")).to_have_text([str(total) for total in totals])
 
 
 @pytest.fixture

@@ -3,36 +3,20 @@ import os
 import numpy as np
 import pytest
 
-from scorekeeper.lookout import Lookout
 from tests.support import SMALL_TABLE, across, photograph
+from tests.webui.conftest import TOKEN
 from vision.photos import as_jpeg
 from vision.scenes.stage import Stage
 from vision.tiles.grid import Grid
 from webui.access import host_token
-from webui.app import LARGEST_UPLOAD, create_app
-
-TOKEN = "the-hosts-token"
-
-
-@pytest.fixture
-def app(table):
-    lookout = Lookout(table)
-    yield create_app(table, lookout, TOKEN)
-    lookout.switch_off()
-
-
-@pytest.fixture
-def host(app):
-    client = app.test_client()
-    assert client.get(f"/?token={TOKEN}").status_code == 200
-    return client
+from webui.server import LARGEST_UPLOAD
 
 
 def statuses(app, client, **options):
     """Of every route there is."""
     found = set()
     for rule in app.url_map.iter_rules():
-        path = rule.build(dict.fromkeys(rule.arguments, 0))[1]
+        path = rule.build({name: "csv" if name == "kind" else 0 for name in rule.arguments})[1]
         for method in rule.methods - {"OPTIONS"}:
             found.add(client.open(path, method=method, **options).status_code)
     return found
@@ -87,9 +71,9 @@ def test_a_stale_tap_is_refused(host):
         ("command", b"\xff", 400),
         ("command", b'{"revision": "", "command": {"do": "Cheat"}}', 400),
         ("command", b" " * 100_000, 413),
-        ("game", b'{"players": [7]}', 400),
-        ("game", b'{"players": []}', 422),
-        ("game", b'{"players": ["Al"], "theme_points": 9}', 422),
+        ("start/lingo", b'{"settings": {"players": [7]}}', 400),
+        ("start/lingo", b'{"settings": {"players": []}}', 422),
+        ("start/lingo", b'{"settings": {"players": ["Al"], "theme_points": 9}}', 422),
         ("camera", b'{"source": "no such video.mp4"}', 422),
         ("camera", b'{"source": "~nobody%s"}' % (b"x" * 300), 422),
         ("corners", b'{"corners": [[0, 0]]}', 400),
@@ -113,7 +97,7 @@ def test_an_oversized_upload_is_refused_by_its_length(host):
 
 
 def test_an_uploaded_photo_is_a_turn_with_evidence(host):
-    game = host.post("/internal/photo", data=as_jpeg(photograph(across(4, 3, "CAT")))).json["game"]
+    game = host.post("/internal/photo", data=as_jpeg(photograph(across(4, 3, "CAT")))).json["lingo"]
     (turn,) = game["turns"]
     assert (turn["plays"][0]["word"], turn["working"]) == ("CAT", "3 tiles = 3")
     assert host.get(f"/internal/evidence/{turn['evidence']}").mimetype == "image/jpeg"
@@ -131,7 +115,7 @@ def test_corners_may_go_round_either_way_but_not_cross(host, order, status):
         host.post("/internal/corners", json={"corners": corners, "shape": [9, 9]}).status_code
         == status
     )
-    assert len(host.get("/internal/state").json["game"]["turns"]) == 1
+    assert len(host.get("/internal/state").json["lingo"]["turns"]) == 1
 
 
 def test_other_corners_on_a_photo_replace_the_turn_that_it_scored(host):
@@ -140,6 +124,6 @@ def test_other_corners_on_a_photo_replace_the_turn_that_it_scored(host):
     for edge, side in ((1, 7), (2, 5)):
         corners = Grid(scene.nodes).window(edge, edge, (side, side)).corners / SMALL_TABLE.size
         body = {"corners": corners.tolist(), "shape": [side, side]}
-        game = host.post("/internal/corners", json=body).json["game"]
+        game = host.post("/internal/corners", json=body).json["lingo"]
         assert game["shape"] == [side, side]
         assert [turn["tiles"][0]["square"] for turn in game["turns"]] == [[4 - edge, 3 - edge]]

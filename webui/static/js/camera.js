@@ -36,7 +36,8 @@ function status(camera) {
   if (camera.notice) return ["idle", camera.notice];
   if (camera.mode === "off") return ["idle", "The camera is off: add photos, or type the tiles."];
   if (camera.mode === "photos") return ["good", "Add a photo after each turn."];
-  if (!camera.grid) return ["idle", "Starting the camera."];
+  if (!camera.grid) return camera.picture === null ? ["idle", "Starting the camera."] : ["good", "The view is good."];
+  if (state.lingo?.rules.improv) return ["good", "The view is good: following the crossword."];
   const size = `${camera.grid.length - 1} × ${camera.grid[0].length - 1}`;
   return ["good", `The view is good: a ${size} board${camera.byHand ? ", by your corners" : ""}.`];
 }
@@ -53,9 +54,9 @@ onChange("camera", (camera) => {
   byId("sight").dataset.mood = mood;
   setText(byId("sight"), text);
   byId("viewfinder").hidden = byId("open-corners").hidden = camera.picture === null;
-  byId("add-photos").hidden = camera.mode === "demo" || (camera.mode === "camera" && camera.grid !== null);
   byId("grid").setAttribute("d", camera.grid ? gridPath(camera.grid) : "");
   if (camera.grid) outline(camera.grid);
+  sharp.hidden = !camera.grid;
   refreshPicture();
 });
 

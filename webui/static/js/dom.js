@@ -4,19 +4,22 @@ export const byId = (id) => document.getElementById(id);
 
 /** An element. `on…` properties are listeners, and children that are falsy are left out. */
 export function el(tag, properties = {}, ...children) {
-  const element = document.createElement(tag);
+  return fill(document.createElement(tag), properties, children);
+}
+
+function fill(element, properties, children) {
   for (const [name, value] of Object.entries(properties)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
     else element.setAttribute(name, value);
   }
-  element.append(...children.flat().filter(Boolean));
+  element.append(...children.flat(Infinity).filter(Boolean));
   return element;
 }
 
 /** Replaces the children, keeping the keyboard on the one with the same `data-key`. */
 export function refill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
-  parent.replaceChildren(...children.flat().filter(Boolean));
+  parent.replaceChildren(...children.flat(Infinity).filter(Boolean));
   if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
 }
 
@@ -26,17 +29,6 @@ export function setText(element, text) {
 }
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
-export const face = (letter) => (letter === "*" ? "✱" : letter);
-
-export const spelled = (word) => word.replaceAll("*", " blank ").trim();
-
-export const tiled = (word) =>
-  el(
-    "span",
-    { class: "word", role: "img", "aria-label": spelled(word) },
-    [...word].map((letter) => el("span", { class: "tile" }, face(letter))),
-  );
 
 /** Wires up a dialog. It closes when `submit(fields, event)` resolves to something true. */
 export function dialogWith(id, submit) {
@@ -62,4 +54,25 @@ export function toast(message) {
   box.togglePopover(true);
   clearTimeout(toastTimer);
   toastTimer = setTimeout(() => box.togglePopover(false), TOAST_MS);
+}
+
+export function svg(tag, properties = {}, ...children) {
+  return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), properties, children);
+}
+
+/** A name, kept apart so that its script's direction does not reorder the words around it. */
+export const named = (name) => el("bdi", {}, name);
+
+export const listed = (words) => new Intl.ListFormat("en-GB").format(words);
+
+export const clock = (time) => new Date(time).toLocaleTimeString([], { timeStyle: "short" });
+
+/** A function that refills `parent` only when given new data: a rebuilt button loses a tap. */
+export function refiller(parent, build) {
+  let shown;
+  return (...data) => {
+    const json = JSON.stringify(data);
+    if (json !== shown) refill(parent, build(...data));
+    shown = json;
+  };
 }

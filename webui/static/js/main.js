@@ -1,13 +1,20 @@
-import "./board.js";
-import "./camera.js";
-import "./corners.js";
-import "./history.js";
-import "./now.js";
+// What every page has. It runs after the scripts of the role and of each game.
+
+import "./dispute.js";
+import "./finale.js";
 import "./photos.js";
-import "./settings.js";
-import "./setup.js";
-import "./speech.js";
-import { poll } from "./server.js";
+import "./scores.js";
+import { byId, dialogWith } from "./dom.js";
+import { onChange, poll } from "./server.js";
+
+const help = dialogWith("help", () => true);
+byId("open-help").addEventListener("click", () => help.dialog.showModal());
+
+// A dialog left open would act on the next game with what it knew of the last.
+onChange("game", (game, before) => {
+  if (!before || game?.key === before.key) return;
+  for (const dialog of document.querySelectorAll("dialog[open]:not(#invite, #dispute)")) dialog.close();
+});
 
 // The token is in a cookie by now, and need not be on show to the room.
 history.replaceState(null, "", "/");

@@ -1,7 +1,7 @@
 // Scoring from photos, one a turn.
 
 import { byId, toast } from "./dom.js";
-import { send, state } from "./server.js";
+import { onChange, send, state } from "./server.js";
 
 const input = byId("photos");
 const button = byId("add-photos");
@@ -12,8 +12,10 @@ async function add(file) {
   const largest = Number(input.dataset.largest);
   if (file.size > largest) return `It is over ${largest / 2 ** 20} MB: use a smaller photo.`;
   const before = state.game.revision;
-  return (await send("photo", file)) ?? (state.game.revision === before ? "No new tiles." : null);
+  return (await send("photo", file)) ?? (state.game.revision === before ? "Nothing new on the table." : null);
 }
+
+onChange(["camera", "game"], (camera) => (button.hidden = !camera.wantsPhotos || state.game?.mover === null));
 
 button.addEventListener("click", () => input.click());
 

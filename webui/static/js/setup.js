@@ -1,20 +1,23 @@
-// Naming the players, and going between that screen and the game.
+// Choosing a game, naming the players, and going between that screen and the game.
 
 import { byId } from "./dom.js";
+import { pageOf } from "./games.js";
+import { show, showPartsFor } from "./screens.js";
 import { onChange, post, state } from "./server.js";
 
 const form = byId("setup");
 const inputs = [...form.elements.player];
+const chosen = () => form.querySelector("[name=game]:checked").value;
 
-function show(screen) {
-  document.body.dataset.screen = screen;
+export function showSetup() {
   byId("back-to-game").hidden = !state.game;
-  byId("demo-banner").hidden = !state.game?.demo;
+  showPartsFor(chosen());
+  show("setup");
 }
 
 function reveal(input) {
   input.parentElement.hidden = false;
-  byId("add-player").hidden = input === inputs.at(-1);
+  byId("add-player").hidden = !inputs.some((other) => other.parentElement.hidden);
 }
 
 byId("add-player").addEventListener("click", () => {
@@ -23,27 +26,33 @@ byId("add-player").addEventListener("click", () => {
   next.focus();
 });
 
-form.addEventListener("submit", (event) => {
+byId("games").addEventListener("change", () => showPartsFor(chosen()));
+
+form.addEventListener("submit", async (event) => {
   event.preventDefault();
-  const points = Number(form.elements.themePoints.value);
   const players = inputs.map((input) => input.value);
-  post("game", { players, themes: points > 0, theme_points: points || 3 });
+  byId("start").disabled = true;
+  await post(`start/${chosen()}`, pageOf(chosen()).choices(form.elements, players));
+  byId("start").disabled = false;
 });
 
+form.addEventListener("click", ({ target }) => target.dataset.demo && post(`demo/${target.dataset.demo}`));
+
 byId("new-game").addEventListener("click", () => {
-  if (!state.game.demo) {
-    state.game.players.forEach(({ name }, seat) => {
-      inputs[seat].value = name;
-      reveal(inputs[seat]);
+  if (state.game && !state.game.demo) {
+    const players = state.game.players.filter(({ seated }) => seated);
+    inputs.forEach((input, seat) => {
+      input.value = players[seat]?.name ?? "";
+      if (input.value) reveal(input);
     });
   }
-  show("setup");
+  showSetup();
 });
 
 byId("back-to-game").addEventListener("click", () => show("game"));
-byId("start-demo").addEventListener("click", () => post("demo"));
-byId("end-demo").addEventListener("click", () => post("demo/end"));
+byId("end-demo").addEventListener("click", () => post("end-demo"));
 
 onChange("game", (game, before) => {
-  if (!game || game.key !== before?.key) show(game ? "game" : "setup");
+  if (game && game.key !== before?.key) show("game");
+  else if (!game && document.body.dataset.screen !== "past") showSetup();
 });

@@ -1,0 +1,142 @@
+"""Loony Lingo."""
+
+from functools import lru_cache
+
+from referee.game import Verdict
+from referee.lingo import actions as act
+from referee.lingo.actions import Lay, Tile
+from referee.lingo.game import LINGO
+from referee.lingo.settings import MOST_PLAYERS, MOST_TILES, SIDES
+from referee.lingo.state import State
+from referee.lingo.stock import RACK
+from referee.lingo.turn import Play
+from scorekeeper.lingo import telling, turns
+from scorekeeper.lingo.sitting import LingoSitting
+from scorekeeper.lingo.turns import LingoLog, LingoStep
+from scorekeeper.themes.lists import LARGEST_LIST
+from webui.present.viewer import Json, Viewer
+
+FOLDER = "lingo"
+LIMITS = {
+    "players": MOST_PLAYERS,
+    "tiles": MOST_TILES,
+    "rack": RACK,
+    "sides": SIDES,
+    "theme_list": LARGEST_LIST,
+}
+
+_ROOM_TO_GROW, _FEWEST_SQUARES = 2, 11  # around a crossword with no board
+
+
+def present(sitting: LingoSitting, viewer: Viewer) -> Json:
+    log, notes, seen, preview = sitting.log, sitting.notes, sitting.seen, sitting.preview
+    view, mover = LINGO.view(log.state, viewer.seat), log.state.mover
+    # The shared screen shows a theme only to a player with no phone to see it on.
+    holder = mover if viewer.is_host and mover not in viewer.phones else viewer.seat
+    shows_theme = holder is not None and view.left is None
+    return {
+        "rules": view.rules,
+        "theme": view.theme if shows_theme else None,
+        "themed": view.theme is not None,
+        "maySwap": sitting.may(holder, act.SwapTheme),
+        "mayExchange": sitting.may(mover, act.Exchange),
+        "stock": view.stock,
+        "draw": view.draw,
+        "ending": view.ending,
+        "left": view.left,
+        "countdown": notes.countdown,
+        "waits": sorted(notes.waits_for_done),
+        "shape": sitting.board.shape,
+        "window": _window(sitting),
+        "starts": sorted(sitting.board.starting_squares),
+        "tiles": _tiles(sitting),
+        "doubtful": sorted(seen.doubtful),
+        "open": _turn(preview) | {"theme": None} if preview else None,
+        "leaving": len(seen.gone),
+        "returning": len(seen.back),
+        "lifted": view.lifted,
+        "toLift": [tile.letter for tile in notes.to_lift],
+        "closesItself": sitting.closes_itself and not sitting.may_be_a_rack,
+        "turns": _closed_turns(log),
+    }
+
+
+def _window(sitting: LingoSitting) -> tuple[int, int, int, int]:
+    """The first row and column to draw, and how many. With no board it is kept square."""
+    extra = {tile.square: tile.letter for tile in (*sitting.open_tiles, *sitting.notes.to_lift)}
+    rows, cols = sitting.board.plus(extra).extent(_ROOM_TO_GROW)
+    if sitting.board.shape:
+        return 0, 0, len(rows), len(cols)
+    side = max(_FEWEST_SQUARES, len(rows), len(cols))
+    return rows[0] - (side - len(rows)) // 2, cols[0] - (side - len(cols)) // 2, side, side
+
+
+def _tiles(sitting: LingoSitting) -> list[Json]:
+    tiles = {
+        square: _tile(
+            tile, "leaving" if square in sitting.seen.gone else "laid", sitting.owners[square]
+        )
+        for square, tile in sitting.laid.items()
+    }
+    tiles |= {tile.square: _tile(tile, "lift", None) for tile in sitting.notes.to_lift}
+    tiles |= {tile.square: _tile(tile, "open", None) for tile in sitting.open_tiles}
+    return list(tiles.values())
+
+
+def _tile(tile: Tile, stage: str, owner: LingoStep | None) -> Json:
+    return {
+        "square": tile.square,
+        "letter": tile.letter,
+        "sure": tile.sure,
+        "stacked": tile.stacked,
+        "stage": stage,
+        "turn": owner.move.id if owner else None,
+    }
+
+
+def _turn(verdict: Verdict[State]) -> Json:
+    turn = LINGO.view(verdict.state, None).turns[-1]
+    return {
+        "seat": turn.seat,
+        "theme": turn.theme,
+        "tiles": [{"square": tile.square, "letter": tile.letter} for tile in turn.tiles],
+        "plays": [_play(play) for play in turn.plays],
+        "exchanged": turn.exchanged,
+        "struck": turn.struck and telling.STRUCK[turn.struck],
+        "score": turn.score,
+        "working": turn.working,
+        "fouls": verdict.fouls,
+        "unsure": not all(tile.sure for tile in turn.tiles),
+    }
+
+
+def _play(play: Play) -> Json:
+    return {
+        "word": play.run.word,
+        "at": act.PlayAt(play.run.squares[0], play.run.direction),
+        "claim": play.claim,
+        "bonus": play.bonus,
+        "reading": play.reading,
+        "proposal": play.proposal,
+        "hints": play.hints,
+    }
+
+
+@lru_cache(maxsize=1)  # Every reading makes a new snapshot, but few change the log.
+def _closed_turns(log: LingoLog) -> list[Json]:
+    return [
+        _closed_turn(step)
+        | {"scope": telling.scope_of(log, step), "joinable": bool(turns.joinable(log, step))}
+        for step in log.steps
+        if isinstance(step.move.action, turns.TurnAction)
+    ]
+
+
+@lru_cache(maxsize=512)  # A step stays the same object until it or an earlier one is amended.
+def _closed_turn(step: LingoStep) -> Json:
+    second = turns.obvious_split(step) if isinstance(step.move.action, Lay) else None
+    return _turn(step.verdict) | {
+        "id": step.move.id,
+        "evidence": step.move.evidence,
+        "split": sorted(second) if second else None,
+    }

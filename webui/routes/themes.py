@@ -1,0 +1,36 @@
+"""The user's theme lists, and the theme judge."""
+
+import msgspec
+from flask import Blueprint, Response, request
+
+from webui.room import Room
+from webui.routes.exchange import as_json, body, state_of
+
+
+class _List(msgspec.Struct):
+    name: str
+
+
+def routes(room: Room) -> Blueprint:
+    routes, lists = Blueprint("themes", __name__), room.shelf.theme_lists
+
+    @routes.get("/theme-lists")
+    def sizes() -> Response:
+        return as_json([{"name": name, "size": size} for name, size in lists.sizes().items()])
+
+    @routes.post("/theme-lists")
+    def add() -> Response:
+        lists.add(request.args.get("name", ""), request.get_data())
+        return state_of(room)
+
+    @routes.post("/theme-lists/delete")
+    def delete() -> Response:
+        lists.delete(body(_List).name)
+        return state_of(room)
+
+    @routes.post("/judge")
+    def fetch_judge() -> Response:
+        room.shelf.judge_keeper.fetch()
+        return state_of(room)
+
+    return routes

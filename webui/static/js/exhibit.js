@@ -1,0 +1,23 @@
+// The table at one moment: the camera's picture with its marks, or the game's own drawing.
+
+import { el, svg } from "./dom.js";
+import { pageOf } from "./games.js";
+import { state } from "./server.js";
+
+/** The key keeps a browser from showing the same number's picture from another game. */
+export const evidenceUrl = (number) => `/internal/evidence/${number}?game=${state.game.key}`;
+
+export function photoOf({ caption, evidence, marks }, urlOf = evidenceUrl) {
+  if (evidence === null) return null;
+  const outlines = marks.map((points) => svg("polygon", { points: points.join(" ") }));
+  return el(
+    "div",
+    { class: "photo" },
+    el("img", { src: urlOf(evidence), alt: `The camera's picture: ${caption}` }),
+    svg("svg", { viewBox: "0 0 1 1", preserveAspectRatio: "none", "aria-hidden": true }, outlines),
+  );
+}
+
+export const diagramOf = (exhibit, game) => pageOf(game).diagram(exhibit.diagram);
+
+export const figure = (picture, caption) => picture && el("figure", {}, picture, el("figcaption", {}, caption));

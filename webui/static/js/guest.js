@@ -1,0 +1,42 @@
+// A phone: picking a seat, and giving it up.
+
+import { byId, el, named, refill, refiller } from "./dom.js";
+import { pageOf } from "./games.js";
+import { show } from "./screens.js";
+import { nameOf, onChange, once, post, state } from "./server.js";
+
+const joining = byId("join");
+
+const sit = (seat) => post("sit", { key: state.game.key, seat });
+
+function seatButton({ name, seated, phone }, seat) {
+  const button = el("button", { class: "large", "data-seat": seat, "data-key": seat, onclick: once(() => sit(seat)) }, named(name));
+  if (phone) button.append(el("span", { class: "quiet" }, " has a phone"));
+  button.disabled = phone;
+  return seated && button;
+}
+
+const showSeats = refiller(byId("seats"), (players) => players.map(seatButton));
+
+joining.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const { name, players } = state.game;
+  if (!(await pageOf(name).join(joining.elements.newcomer.value))) return;
+  // Someone who left and comes back gets their old seat, and anyone else the last.
+  await sit(state.game.players.findIndex(({ seated }, seat) => seated && !players[seat]?.seated));
+  joining.reset();
+});
+
+byId("my-seat").addEventListener("click", () => {
+  if (confirm("Take this phone off your seat? You stay in the game.")) post("free", { key: state.game.key, seat: state.you.seat });
+});
+
+onChange(["game", "you"], (game) => {
+  const { seat } = state.you;
+  byId("no-game").hidden = Boolean(game);
+  byId("pick-seat").hidden = !game;
+  joining.hidden = !game || game.winners !== null || !pageOf(game.name).join;
+  showSeats((game?.players ?? []).map(({ name, seated, phone }) => ({ name, seated, phone })));
+  if (seat !== null) refill(byId("my-seat"), named(nameOf(seat)));
+  show(seat === null ? "lobby" : "game");
+});

@@ -1,0 +1,16 @@
+// What only the shared screen has.
+
+import "./camera.js";
+import "./corners.js";
+import "./invite.js";
+import "./past.js";
+import "./setup.js";
+import { byId } from "./dom.js";
+import { onChange, tap } from "./server.js";
+
+byId("undo").addEventListener("click", tap("Undo"));
+
+onChange("game", (game) => {
+  byId("undo").disabled = !game?.undo;
+  byId("undo").title = game?.undo ? `Undo ${game.undo}` : "";
+});

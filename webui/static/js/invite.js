@@ -1,0 +1,39 @@
+// Inviting phones.
+
+import { byId, dialogWith, el, named, refill, refiller, setText } from "./dom.js";
+import { get, onChange, once, post, state } from "./server.js";
+
+const { dialog, fields, closeIf } = dialogWith("invite", () => true);
+
+byId("open-invite").addEventListener("click", async () => {
+  if (!state.invitation && !(await post("invite"))) return;
+  const { address } = state.invitation;
+  const addresses = new Set([address, ...((await get("addresses")) ?? [])]);
+  refill(fields.address, [...addresses].map((one) => el("option", {}, one)));
+  fields.address.parentElement.hidden = addresses.size < 2;
+  dialog.showModal();
+});
+
+fields.address.addEventListener("change", () => post("invite", { address: fields.address.value }));
+byId("withdraw-invitation").addEventListener("click", () => closeIf(post("withdraw")));
+
+function seatRow({ name, seated, phone }, seat) {
+  const free = once(() => post("free", { key: state.game.key, seat }));
+  const status = phone
+    ? el("button", { type: "button", class: "small", "data-key": seat, title: "Let another phone take this seat", onclick: free }, "Free the seat")
+    : el("span", { class: "quiet" }, "no phone");
+  return seated && el("li", { "data-seat": seat }, el("strong", { class: "who" }, named(name)), status);
+}
+
+const showSeats = refiller(byId("phones"), (players) => players.map(seatRow));
+
+onChange("game", (game) => showSeats(game?.players ?? []));
+
+let codesShown = 0;
+
+onChange("invitation", (invitation) => {
+  setText(byId("open-invite"), invitation ? "Phones" : "Invite phones");
+  if (!invitation) return;
+  byId("qr").src = `/internal/invitation.svg?n=${(codesShown += 1)}`;
+  setText(byId("invitation-url"), invitation.url);
+});

@@ -1,0 +1,86 @@
+// What a tap on a square opens: correcting it, or typing a word from it.
+
+import { byId, dialogWith } from "../dom.js";
+import { evidenceUrl } from "../exhibit.js";
+import { command, nameOf, state } from "../server.js";
+import { spelled } from "./tiles.js";
+import { lastLay, mayLay } from "./turn.js";
+
+const CLOSEUP_SQUARES = 3;
+const CLOSEUP_PX = 132;
+let target = {};
+
+const correct = (symbol) =>
+  correcting.fields.stacked.checked
+    ? command("Stack", { square: target.square, symbol })
+    : command("Correct", { ...target, symbol });
+const correcting = dialogWith("correct", (fields) => correct(fields.other.value));
+const typing = dialogWith("typing", (fields, event) =>
+  command("TypeWord", { square: target.square, direction: event.submitter.value, text: fields.word.value }),
+);
+
+correcting.dialog.addEventListener("click", ({ target: button }) => {
+  if (button.matches("button[value]")) correcting.closeIf(correct(button.value));
+});
+
+correcting.dialog.addEventListener("keydown", (event) => {
+  const plain = !event.ctrlKey && !event.metaKey && event.target !== correcting.fields.other;
+  if (plain && /^[\p{L}*.]$/u.test(event.key)) correcting.closeIf(correct(event.key));
+});
+
+export function correctSquare(square, tile) {
+  const { lingo } = state;
+  // A tile that the camera missed belongs to the turn in progress, or else to the last one.
+  const turn = tile ? lingo.turns.find(({ id }) => id === tile.turn) : !lingo.open && lastLay(lingo);
+  showCorrection(square, tile, turn || null);
+}
+
+function showCorrection(square, tile, turn) {
+  const { fields, dialog } = correcting;
+  target = { square, turn: turn?.id };
+  const whose = turn ? `${nameOf(turn.seat)}'s turn` : "this turn";
+  byId("as-read").textContent = tile
+    ? `${tile.sure ? "Now" : "The best guess is"} ${spelled(tile.letter)}, in ${whose}.`
+    : `A tile here goes into ${whose}.`;
+  for (const key of dialog.querySelectorAll(".keys button")) {
+    key.ariaPressed = key.value === tile?.letter;
+  }
+  showCloseup(square, turn);
+  dialog.querySelector("form").reset();
+  fields.stacked.parentElement.hidden = tile?.stage !== "laid" || !mayLay();
+  byId("type-from-here").hidden = !mayLay();
+  dialog.showModal();
+}
+
+function showCloseup([row, col], turn) {
+  const closeup = byId("closeup");
+  closeup.hidden = !turn?.scope;
+  if (closeup.hidden) return;
+  const [top, left, rows, cols] = turn.scope;
+  const side = CLOSEUP_PX / CLOSEUP_SQUARES;
+  closeup.style.backgroundImage = `url(${evidenceUrl(turn.evidence)})`;
+  closeup.style.backgroundSize = `${cols * side}px ${rows * side}px`;
+  closeup.style.backgroundPosition = `${(1 + left - col) * side}px ${(1 + top - row) * side}px`;
+}
+
+export function typeFrom(square) {
+  const last = lastLay(state.lingo);
+  if (!mayLay()) return last && showCorrection(square, null, last);
+  target = { square };
+  byId("missed").hidden = !last;
+  if (last) byId("missed").textContent = `No, ${nameOf(last.seat)}'s last turn put a tile here`;
+  typing.fields.word.value = "";
+  typing.dialog.showModal();
+}
+
+byId("missed").addEventListener("click", () => {
+  typing.dialog.close();
+  showCorrection(target.square, null, lastLay(state.lingo));
+});
+
+byId("flipped").addEventListener("click", () => typing.closeIf(command("Correct", { square: target.square, symbol: "*" })));
+
+byId("type-from-here").addEventListener("click", () => {
+  correcting.dialog.close();
+  typeFrom(target.square);
+});

@@ -1,0 +1,52 @@
+// The list of past games.
+
+import { byId, el, named, refill } from "./dom.js";
+import { verdict } from "./finale.js";
+import { replay } from "./replay.js";
+import { show } from "./screens.js";
+import { get, once, post, state } from "./server.js";
+import { showSetup } from "./setup.js";
+
+const list = byId("past-games");
+
+const day = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+
+async function forget(id, row) {
+  if (!confirm("Delete this game and its photos? This cannot be undone.")) return;
+  if (await post(`games/${id}/delete`)) row.remove();
+}
+
+async function carryOn(id) {
+  if (await post(`games/${id}/open`)) show("game");
+}
+
+function entry({ id, problem, title, started, players, scores, winners }) {
+  const button = (label, action) => el("button", { class: "small", onclick: once(action) }, label);
+  const download = (kind) => el("a", { href: `/internal/games/${id}/export.${kind}`, download: "" }, kind.toUpperCase());
+  const remove = button("Delete", () => forget(id, row));
+  const total = (name, seat) => el("span", { class: "who", "data-seat": seat }, named(name), scores?.length > 0 && ` ${scores[seat]}`);
+  const row = problem
+    ? el("li", {}, el("p", { class: "foul" }, problem), el("div", { class: "buttons" }, remove))
+    : el(
+        "li",
+        {},
+        el("h3", {}, winners ? verdict(players, winners) : "Not finished"),
+        el("p", { class: "quiet" }, `${title} · ${day(started)}`),
+        el("p", { class: "totals" }, players.map(total)),
+        el("div", { class: "buttons" }, button("Replay", () => replay(id)), button(winners ? "Open" : "Carry on", () => carryOn(id)), remove, download("json"), download("csv")),
+      );
+  return row;
+}
+
+async function listMore(shown) {
+  const page = await get(`games?skip=${shown.length}`);
+  if (!page) return;
+  refill(list, shown, page.games.map(entry));
+  byId("more-games").hidden = !page.more;
+  show("past");
+}
+
+byId("open-past").addEventListener("click", () => listMore([]));
+byId("more-games").addEventListener("click", once(() => listMore([...list.children])));
+byId("leave-past").addEventListener("click", () => (state.game ? show("game") : showSetup()));
+byId("see-replay").addEventListener("click", () => replay(state.game.id));
