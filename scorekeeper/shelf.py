@@ -2,11 +2,13 @@
 
 from pathlib import Path
 
+from scorekeeper.decks.shelf import Shelf as DeckShelf
 from scorekeeper.themes.keeper import JudgeKeeper
 from scorekeeper.themes.lists import ThemeLists
 
 
 class Shelf:
     def __init__(self, home: Path) -> None:
+        self.decks = DeckShelf(home / "decks")
         self.theme_lists = ThemeLists(home / "themes")
         self.judge_keeper = JudgeKeeper(home / "judge")

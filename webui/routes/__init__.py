@@ -3,6 +3,13 @@
 Whatever changes the state answers with the whole of it.
 """
 
-from webui.routes import camera, history, phones, play, themes
+from webui.routes import camera, decks, history, phones, play, themes
 
-BLUEPRINTS = (play.routes, camera.routes, phones.routes, history.routes, themes.routes)
+BLUEPRINTS = (
+    play.routes,
+    camera.routes,
+    phones.routes,
+    history.routes,
+    themes.routes,
+    decks.routes,
+)
