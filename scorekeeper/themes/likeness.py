@@ -33,7 +33,7 @@ class Likeness:
         return Theme(self._table.direction(found[found != UNKNOWN]), self._embed(" ".join(words)))
 
     def by_table(self, theme: Theme, words: Ids) -> Floats:
-        return self._table.likeness(theme.in_table, words) * (words != UNKNOWN)
+        return np.where(words == UNKNOWN, 0, self._table.likeness(theme.in_table, words))
 
     def by_model(self, theme: Theme, reading: str) -> float:
         return float(np.vdot(theme.in_model, self._embed(reading)))

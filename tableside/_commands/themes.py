@@ -2,6 +2,7 @@
 
 import codecs
 import io
+import sys
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, BinaryIO
@@ -37,6 +38,8 @@ def theme(pairs: BinaryIO, model: Path | None, as_json: bool) -> None:
 
     with plain_errors():
         judge = Judge(model or named_folder() or _downloaded(home() / "judge"))
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot take every script.
+        sys.stdout.reconfigure(errors="backslashreplace")
     report(_records(judge, pairs), as_json, _as_text, "reading")
 
 
@@ -84,6 +87,8 @@ def _refusal(pairs: BinaryIO, error: str) -> dict[str, Any]:
 
 
 def _as_text(record: Mapping[str, Any]) -> str:
+    if record["chance"] == 0.5:
+        return f"The judge cannot tell whether {record['play']} fits {record['theme']}"
     verdict = "fits" if record["confident"] else "may fit" if record["related"] else "does not fit"
     respelled = record["reading"] != record["play"].upper()
     play = f"{record['play']}, read as {record['reading']}," if respelled else record["play"]

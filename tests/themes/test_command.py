@@ -47,6 +47,12 @@ def test_lines_saved_on_windows_are_read(model, encoding):
     assert json.loads(line).items() >= {"theme": "Cafés", "related": True}.items()
 
 
+def test_a_script_that_neither_judge_nor_terminal_knows_still_gets_a_line(model, monkeypatch):
+    monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
+    status, lines, _ = theme("猫\tCAT".encode(), "--model", model)
+    assert (status, lines) == (0, ["The judge cannot tell whether CAT fits \\u732b"])
+
+
 def test_a_bad_line_gets_its_error_and_the_others_go_on(model):
     data = b"Pets DOG\nCaf\xe9s\tTEA\nPets\t\nPets\tDOG\n"
     status, lines, _ = theme(data, "--model", model, "--json")
