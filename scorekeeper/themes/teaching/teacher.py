@@ -71,6 +71,6 @@ class Teacher:
 
     def _norm(self, x: Floats, name: str = "embeddings") -> Floats:
         x = (x - x.mean(axis=-1, keepdims=True)) / np.sqrt(x.var(axis=-1, keepdims=True) + 1e-5)
-        x *= self._weights[f"{name}.LayerNorm.weight"]
-        x += self._weights[f"{name}.LayerNorm.bias"]
-        return x
+        gain, bias = (self._weights[f"{name}.LayerNorm.{part}"] for part in ("weight", "bias"))
+        scaled: Floats = x * gain + bias
+        return scaled
