@@ -25,6 +25,7 @@ from vision.video import Frame
 Mode: TypeAlias = Literal["off", "camera", "photos", "demo"]
 
 _RETRY_AFTER = 2.0  # seconds
+_PAUSED = Sight(problem="The camera is busy with the Decks screen, and scores nothing meanwhile.")
 _log = logging.getLogger(__name__)
 
 
@@ -39,6 +40,7 @@ class Outlook:
     notice: str | None
     by_hand: bool
     wants_photos: bool  # no camera has the game in view
+    paused: bool
 
 
 @dataclass
@@ -65,21 +67,28 @@ class Lookout:
         self._lock = threading.RLock()
         self._watch = _Watch("off")
         self._source_name, self._was_filming = "0", False
+        self._paused_game: str | None = None  # its key, so that the next game is not paused
 
     @property
     def outlook(self) -> Outlook:
         watch = self._watch
+        sight = watch.watcher.sight if watch.watcher and not watch.failure else Sight()
         return Outlook(
             watch.mode,
             self._source_name,
             watch.picture,
             watch.pictures_seen,
-            watch.watcher.sight if watch.watcher and not watch.failure else Sight(),
+            _PAUSED if self._looks_away(watch) else sight,
             watch.failure,
             watch.source.notice if watch.source else None,
             watch.grid is not None,
             watch.mode != "demo" and not (watch.mode == "camera" and watch.has_seen_game),
+            self._paused_game == self._table.snapshot.key,
         )
+
+    def pause(self, paused: bool) -> None:
+        """The camera's pictures keep coming, but none reaches the game."""
+        self._paused_game = self._table.snapshot.key if paused else None
 
     def use_camera(self, name: str) -> None:
         with self._lock:
@@ -200,7 +209,13 @@ class Lookout:
                 watch.picture, watch.failure, watch.has_seen_game = None, str(error), False
             watch.stop.wait(_RETRY_AFTER)
 
+    def _looks_away(self, watch: _Watch) -> bool:
+        return watch.mode == "camera" and self._paused_game == self._table.snapshot.key
+
     def _see(self, watch: _Watch, frame: Frame) -> None:
+        if self._looks_away(watch):
+            watch.failure = None
+            return
         try:
             watcher = self._watcher_of(watch)
             watcher.see_frame(frame, watch.grid)

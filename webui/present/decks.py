@@ -1,8 +1,16 @@
-"""Decks as the page shows them."""
+"""Decks, and the cards found in a still, as the page shows them."""
 
-from scorekeeper.decks.deck import Deck
+import zlib
+from urllib.parse import quote
+
+import numpy as np
+
+from scorekeeper.decks.deck import Deck, DeckPicture
+from scorekeeper.decks.matching import Ruling
 from scorekeeper.decks.shelf import Entry, Shelf
+from scorekeeper.decks.stills import Still
 from scorekeeper.errors import Refused
+from vision.arrays import Points
 from webui.present.viewer import Json
 
 
@@ -16,6 +24,43 @@ def present_shelf(shelf: Shelf) -> list[Json]:
     return listed
 
 
+def present_deck(entry: Entry, deck: Deck, undo: str | None) -> Json:
+    progress = deck.progress
+    return _summary(entry, deck) | {
+        "gallery": [_picture(entry.key, picture) for picture in deck.pictures],
+        "progress": {
+            "text": str(progress),
+            "expected": progress.expected,
+            "enough": progress.enough,
+        },
+        "undo": undo,
+    }
+
+
+def present_ruling(key: str, deck: Deck, still: Still, ruling: Ruling) -> Json:
+    halves = [half for card in ruling.cards for half in card.halves]
+    return {
+        "still": still.key,
+        "match": ruling.match,
+        "doubt": ruling.doubt,
+        "shared": [_picture(key, deck.picture(id)) for id in ruling.shared],
+        "unknown": len(still.unknown),
+        "outlines": {
+            "cards": [outline(card.corners, still) for card in ruling.cards],
+            "shared": [outline(h.corners, still) for h in halves if h.picture in ruling.shared],
+            "unknown": [outline(half.corners, still) for half in still.unknown],
+        },
+    }
+
+
+def outline(corners: Points, still: Still) -> list[list[float]]:
+    """As shares of the picture's width and height."""
+    shares: list[list[float]] = np.round(
+        corners.astype(float) / still.picture.shape[1::-1], 4
+    ).tolist()
+    return shares
+
+
 def _summary(entry: Entry, deck: Deck) -> Json:
     return {
         "key": entry.key,
@@ -25,4 +70,18 @@ def _summary(entry: Entry, deck: Deck) -> Json:
         "builtIn": entry.built_in,
         "peopleConfirmed": bool(deck.pictures) and all(p.people_confirmed for p in deck.pictures),
         "problem": None,
+    }
+
+
+def _picture(key: str, picture: DeckPicture) -> Json:
+    """A snapshot's address changes with its bytes, so a browser may keep it."""
+    return {
+        "id": picture.id,
+        "name": picture.name,
+        "people": picture.people,
+        "peopleConfirmed": picture.people_confirmed,
+        "snapshots": [
+            f"/internal/decks/{quote(key)}/pictures/{picture.id}/{place}?v={zlib.crc32(shot.jpeg)}"
+            for place, shot in enumerate(picture.snapshots)
+        ],
     }

@@ -1,0 +1,82 @@
+"""Changing saved decks a step at a time. Each step is saved at once, and can be undone."""
+
+import threading
+from collections import defaultdict, deque
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from scorekeeper.decks.deck import Deck, tidy_name
+from scorekeeper.decks.shelf import NoSuchDeck, Shelf
+from scorekeeper.errors import Refused
+
+_STEPS_KEPT = 50
+
+
+@dataclass(frozen=True)
+class _Step:
+    what: str
+    before: Deck
+    after: Deck
+
+
+class Editor:
+    """Steps are remembered until Tableside is closed."""
+
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf, self._lock = shelf, threading.RLock()
+        self._steps: dict[str, deque[_Step]] = defaultdict(lambda: deque(maxlen=_STEPS_KEPT))
+
+    def create(self, name: str, pictures_per_card: int) -> str:
+        """Saves an empty deck, and gives its key."""
+        with self._lock:
+            try:
+                taken = self._shelf.entry(name)
+            except NoSuchDeck:
+                self._shelf.save(Deck(tidy_name(name), pictures_per_card))
+                return self._shelf.entry(name).key
+        raise Refused(f"There is already a deck called {taken.name}: choose another name.")
+
+    def editable(self, key: str) -> Deck:
+        """Refuses a deck that is missing or built in."""
+        return self._shelf.to_teach(self._shelf.entry(key).key)
+
+    def change(self, key: str, what: str, step: Callable[[Deck], Deck]) -> None:
+        """`what` completes "Undo ...". A slow step does not keep others from opening decks."""
+        with self._lock:
+            before = self.editable(key)
+            after = step(before)
+            if after == before:
+                return
+
+            def unless_changed(now: Deck) -> Deck:
+                if not _alike(now, before):
+                    raise Refused(f"{now.name} was changed elsewhere just now: try again.")
+                return replace(after, name=now.name)
+
+            self._shelf.edit(key, unless_changed)
+            self._steps[key].append(_Step(what, before, after))
+
+    def undoable(self, key: str, deck: Deck) -> str | None:
+        """A step is not, once a command has changed the deck: that work would go with it."""
+        last = [*self._steps.get(key, ())][-1:]
+        return last[0].what if last and _alike(deck, last[0].after) else None
+
+    def undo(self, key: str) -> None:
+        def undone(now: Deck) -> Deck:
+            if not self.undoable(key, now):
+                raise Refused("There is nothing to undo.")
+            before = self._steps[key][-1].before
+            return replace(now, pictures=before.pictures, cards=before.cards)  # Ids stay used.
+
+        with self._lock:
+            self._shelf.edit(key, undone)
+            self._steps[key].pop()
+
+    def delete(self, key: str) -> None:
+        with self._lock:
+            self._shelf.delete(key)
+            self._steps.pop(key, None)
+
+
+def _alike(one: Deck, other: Deck) -> bool:
+    return (one.pictures, one.cards) == (other.pictures, other.cards)

@@ -1,0 +1,69 @@
+"""Single pictures of the table, to teach from or to settle a match on. No game sees them."""
+
+import secrets
+import threading
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal, TypeAlias
+
+from scorekeeper.errors import Refused
+from vision.arrays import Picture
+from vision.cards.reading import Half, SeenCard
+from vision.stillness import Stillness
+from vision.video import Frame
+
+Wait: TypeAlias = Literal["moving", "unchanged"]
+
+_KEPT = 6
+_SETTLES_IN = 0.5  # seconds
+
+
+@dataclass(frozen=True, eq=False)
+class Still:
+    picture: Picture
+    cards: tuple[SeenCard, ...] = ()  # once it has been read
+    key: str = field(default_factory=lambda: secrets.token_hex(6))
+
+    @property
+    def unknown(self) -> list[Half]:
+        halves = (half for card in self.cards if card.face_up for half in card.halves)
+        return [half for half in halves if half.picture is None and half.legible]
+
+
+class Stills:
+    """The last few, in memory only."""
+
+    def __init__(self) -> None:
+        self._kept: deque[Still] = deque(maxlen=_KEPT)
+
+    def keep(self, still: Still) -> Still:
+        self._kept.append(still)
+        return still
+
+    def find(self, key: str) -> Still:
+        for still in [*self._kept]:
+            if still.key == key:
+                return still
+        raise Refused("That picture of the table is gone: show the cards again.")
+
+
+class Shutter:
+    """Picks one frame of each spread: the first after the hands have left it."""
+
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._motion, self._taken = Stillness(), Stillness()
+
+    def forget(self) -> None:
+        """So that what lies there now is taken again."""
+        self._taken = Stillness()
+
+    def wait(self, frame: Frame, at_once: bool = False) -> Wait | None:
+        """Why not to take this frame. None takes it."""
+        with self._lock:
+            self._motion.moved(frame, None)
+            if not at_once and frame.time - self._motion.since < _SETTLES_IN:
+                return "moving"
+            # With time stopped, it compares with the last frame taken, however long ago.
+            changed = self._taken.moved(Frame(frame.picture, 0), None)
+            return None if changed or at_once else "unchanged"

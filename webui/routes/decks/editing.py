@@ -1,0 +1,109 @@
+"""A deck's gallery: its pictures, their people, and changes to them."""
+
+from functools import lru_cache
+
+import msgspec
+from flask import Blueprint, Response
+
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.editor import Editor
+from vision.cards.naming import Snapshot
+from vision.people import Figure, find_people
+from webui.room import Room
+from webui.routes.decks.keeping import deck_of
+from webui.routes.exchange import as_json, as_picture, body
+
+
+class _Edit(msgspec.Struct, tag_field="do", tag=lambda name: name.lstrip("_")):
+    pass
+
+
+class _Name(_Edit):
+    id: int
+    name: str
+    what = "the naming"
+
+    def on(self, deck: Deck) -> Deck:
+        return deck.with_picture_named(self.id, self.name)
+
+
+class _Merge(_Edit):
+    keep: int
+    drop: int
+    what = "the merge"
+
+    def on(self, deck: Deck) -> Deck:
+        return deck.merged(self.keep, self.drop)
+
+
+class _Split(_Edit):
+    id: int
+    snapshots: list[int]
+    what = "the split"
+
+    def on(self, deck: Deck) -> Deck:
+        return deck.split(self.id, self.snapshots)
+
+
+class _Turn(_Edit):
+    id: int
+    what = "the turning"
+
+    def on(self, deck: Deck) -> Deck:
+        return deck.with_picture_turned(self.id)
+
+
+class _Remove(_Edit):
+    id: int
+    what = "the removal"
+
+    def on(self, deck: Deck) -> Deck:
+        return deck.without(self.id)
+
+
+class _ConfirmPeople(_Edit):
+    counts: dict[int, int]  # by picture
+    what = "the count"
+
+    def on(self, deck: Deck) -> Deck:
+        for id, people in self.counts.items():
+            deck = deck.with_people(id, people, confirmed=True)
+        return deck
+
+
+class _Request(msgspec.Struct):
+    edit: _Name | _Merge | _Split | _Turn | _Remove | _ConfirmPeople
+
+
+def routes(room: Room, editor: Editor) -> Blueprint:
+    routes, shelf = Blueprint("editing", __name__), room.shelf.decks
+
+    @routes.post("/decks/<key>/edit")
+    def edit(key: str) -> Response:
+        asked = body(_Request).edit
+        editor.change(key, asked.what, asked.on)
+        return as_json(deck_of(shelf, editor, key))
+
+    @routes.post("/decks/<key>/undo")
+    def undo(key: str) -> Response:
+        editor.undo(key)
+        return as_json(deck_of(shelf, editor, key))
+
+    @routes.get("/decks/<key>/pictures/<int:id>/<int:place>")
+    def snapshot(key: str, id: int, place: int) -> Response:
+        snapshots = shelf.open(key).picture(id).snapshots
+        response = as_picture(snapshots[place].jpeg if place < len(snapshots) else None)
+        response.headers["Cache-Control"] = "private, max-age=86400"
+        return response
+
+    @routes.get("/decks/<key>/pictures/<int:id>/people")
+    def people(key: str, id: int) -> Response:
+        """A proposal. Nothing is saved until the user confirms it."""
+        return as_json({"figures": _figures(shelf.open(key).picture(id).thumbnail)})
+
+    return routes
+
+
+@lru_cache(maxsize=256)
+def _figures(jpeg: bytes) -> tuple[Figure, ...]:
+    return find_people(Snapshot(jpeg).picture)

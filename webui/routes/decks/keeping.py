@@ -1,0 +1,83 @@
+"""Listing, making, renaming, deleting and exchanging decks."""
+
+import io
+import re
+from typing import Literal
+
+import msgspec
+from flask import Blueprint, Response, request, send_file
+
+from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
+from scorekeeper.decks.editor import Editor
+from scorekeeper.decks.shelf import Shelf
+from scorekeeper.errors import Refused, StoreError
+from webui.present.decks import present_deck, present_shelf
+from webui.present.viewer import Json
+from webui.room import Room
+from webui.routes.exchange import as_json, body
+
+_NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]|^\.')
+
+
+class _Name(msgspec.Struct):
+    name: str
+
+
+class _NewDeck(_Name, rename="camel"):
+    pictures_per_card: Literal[1, 2] = 2
+
+
+def deck_of(shelf: Shelf, editor: Editor, key: str) -> Json:
+    """The answer to whatever changes a deck."""
+    entry, deck = shelf.entry(key), shelf.open(key)
+    return present_deck(entry, deck, editor.undoable(entry.key, deck))
+
+
+def file_label() -> str:
+    """What to call the uploaded file, if it is refused."""
+    return " ".join(request.args.get("label", "").split())[:200] or "That file"
+
+
+def routes(room: Room, editor: Editor) -> Blueprint:
+    routes, shelf = Blueprint("keeping", __name__), room.shelf.decks
+
+    @routes.get("/decks")
+    def listed() -> Response:
+        return as_json(present_shelf(shelf))
+
+    @routes.post("/decks")
+    def create() -> Response:
+        asked = body(_NewDeck)
+        return as_json(deck_of(shelf, editor, editor.create(asked.name, asked.pictures_per_card)))
+
+    @routes.post("/deck-file")
+    def import_() -> Response | tuple[Response, int]:
+        try:
+            deck = shelf.import_(request.get_data(), file_label(), request.args.get("name"))
+        except (BadDeckFile, StoreError):
+            raise
+        except Refused as error:
+            return as_json({"error": str(error), "needsName": True}), 422
+        return as_json(deck_of(shelf, editor, deck.name))
+
+    @routes.get("/decks/<key>")
+    def one(key: str) -> Response:
+        return as_json(deck_of(shelf, editor, key))
+
+    @routes.post("/decks/<key>/rename")
+    def rename(key: str) -> Response:
+        return as_json(deck_of(shelf, editor, shelf.rename(key, body(_Name).name).name))
+
+    @routes.post("/decks/<key>/delete")
+    def delete(key: str) -> Response:
+        editor.delete(key)
+        return as_json({})
+
+    @routes.get("/decks/<key>/export")
+    def export(key: str) -> Response:
+        # Even in four-byte characters, the name must fit a file system's 255 bytes.
+        name = _NOT_IN_FILE_NAMES.sub("_", shelf.entry(key).name)[:55] + SUFFIX
+        file = io.BytesIO(shelf.export(key))
+        return send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
+
+    return routes

@@ -1,0 +1,155 @@
+"""Taking a still, and teaching from it or settling a match on it."""
+
+import io
+import time
+from typing import Literal
+
+import msgspec
+import numpy as np
+from flask import Blueprint, Response, abort, request
+
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.editor import Editor
+from scorekeeper.decks.matching import settle
+from scorekeeper.decks.stills import Shutter, Still, Stills
+from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_spread
+from scorekeeper.errors import Refused
+from vision.arrays import Picture, Points
+from vision.cards import inputs
+from vision.people import find_people
+from vision.photos import as_jpeg, fitted, open_photo
+from vision.video import Frame
+from webui.present.decks import outline, present_ruling
+from webui.room import Room
+from webui.routes.decks.keeping import deck_of, file_label
+from webui.routes.exchange import as_json, as_picture, body, state_of
+
+_PREVIEW_SIDE, _CROP_SIDE = 960, 280
+
+
+class _Pause(msgspec.Struct):
+    paused: bool
+
+
+class _Take(msgspec.Struct):
+    when: Literal["now", "still", "changed"]  # "changed": still, and unlike the last one taken
+
+
+class _OfStill(msgspec.Struct):
+    still: str
+
+
+class _Lesson(_OfStill):
+    name: str | None = None  # of the one card in it
+
+
+class _Unknown(_OfStill, rename="camel"):
+    place: int
+    name: str | None = None
+    same_as: int | None = None
+    people: int | None = None
+
+
+def routes(room: Room, editor: Editor) -> Blueprint:
+    routes, shelf, lookout = Blueprint("looking", __name__), room.shelf.decks, room.lookout
+    stills, shutter = Stills(), Shutter()
+
+    def read(deck: Deck, still: str) -> Still:
+        picture = stills.find(still).picture
+        return stills.keep(Still(picture, tuple(deck.reader().read_photo(picture))))
+
+    def unknown_at(still: str, place: int) -> tuple[Picture, Points]:
+        found = stills.find(still)
+        if not 0 <= place < len(found.unknown):
+            abort(404, "There is no such picture.")
+        return found.picture, found.unknown[place].corners
+
+    @routes.post("/pause")
+    def pause() -> Response:
+        lookout.pause(body(_Pause).paused)
+        return state_of(room)
+
+    @routes.post("/stills/photo")
+    def from_photo() -> Response:
+        picture = open_photo(io.BytesIO(request.get_data()), file_label())
+        return as_json({"still": stills.keep(Still(picture)).key})
+
+    @routes.post("/stills/camera")
+    def from_camera() -> Response:
+        """Of the camera's latest frame, or else the game's last photo."""
+        when, outlook = body(_Take).when, lookout.outlook
+        if outlook.picture is None:
+            raise Refused(
+                outlook.failure or "There is no picture yet: choose a camera, or add a photo."
+            )
+        if when == "still":
+            shutter.forget()
+        if wait := shutter.wait(Frame(outlook.picture, time.monotonic()), at_once=when == "now"):
+            return as_json({"wait": wait})
+        return as_json({"still": stills.keep(Still(outlook.picture)).key})
+
+    @routes.get("/stills/<still>")
+    def preview(still: str) -> Response:
+        return as_picture(as_jpeg(fitted(stills.find(still).picture, _PREVIEW_SIDE)))
+
+    @routes.get("/stills/<still>/unknown/<int:place>")
+    def unknown_picture(still: str, place: int) -> Response:
+        return as_picture(as_jpeg(_crop(*unknown_at(still, place))))
+
+    @routes.get("/stills/<still>/unknown/<int:place>/people")
+    def unknown_people(still: str, place: int) -> Response:
+        return as_json({"figures": find_people(_crop(*unknown_at(still, place)))})
+
+    @routes.post("/decks/<key>/teach")
+    def teach(key: str) -> Response:
+        asked, label = body(_Lesson), file_label()
+        still = stills.find(asked.still)
+        lessons: list[Taught] = []
+
+        def taught(deck: Deck) -> Deck:
+            if asked.name is None:
+                lessons.append(teach_spread(deck, still.picture, label))
+            elif deck.pictures_per_card == 1:
+                lessons.append(teach_card(deck, still.picture, label, asked.name))
+            else:
+                raise Refused(f"{deck.name} has two pictures a card: name them in its gallery.")
+            return lessons[0].deck
+
+        editor.change(key, "the last spread", taught)
+        cards = [outline(card.corners, still) for card in lessons[0].cards]
+        return as_json({"deck": deck_of(shelf, editor, key), "cards": cards, "new": lessons[0].new})
+
+    @routes.post("/decks/<key>/match")
+    def match(key: str) -> Response:
+        asked, deck = body(_OfStill), shelf.open(key)
+        still = read(deck, asked.still)
+        return as_json(present_ruling(key, deck, still, settle(still.cards)))
+
+    @routes.post("/decks/<key>/find-unknown")
+    def find_unknown(key: str) -> Response:
+        asked = body(_OfStill)
+        still = read(editor.editable(key), asked.still)
+        deck = deck_of(shelf, editor, key)
+        return as_json({"deck": deck, "still": still.key, "unknown": len(still.unknown)})
+
+    @routes.post("/decks/<key>/teach-unknown")
+    def teach_unknown(key: str) -> Response:
+        asked = body(_Unknown)
+        picture, corners = unknown_at(asked.still, asked.place)
+
+        def taught(deck: Deck) -> Deck:
+            deck = teach_picture(deck, picture, corners, asked.name, asked.same_as)
+            if asked.same_as is None and asked.people is not None:
+                return deck.with_people(deck.pictures[-1].id, asked.people, confirmed=True)
+            return deck
+
+        editor.change(key, "the teaching", taught)
+        return as_json(deck_of(shelf, editor, key))
+
+    return routes
+
+
+def _crop(picture: Picture, corners: Points) -> Picture:
+    sides = inputs.sides(corners)
+    width, height = np.ceil(sides * _CROP_SIDE / sides.max()).astype(int).tolist()
+    return inputs.cut(picture, corners, (width, height))
