@@ -184,6 +184,8 @@ def _named(symbol: str) -> str:
 def _judges_view(proposal: Proposal | None) -> str:
     if proposal is None:
         return "The theme judge was not there to ask."
+    if proposal.chance == 0.5:
+        return "The theme judge cannot tell."
     view = "fits" if proposal.fits else "does not fit"
     sure = proposal.chance if proposal.fits else 1 - proposal.chance
     return (

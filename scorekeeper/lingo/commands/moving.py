@@ -32,6 +32,8 @@ class PassTurn(_ByMover, frozen=True):
     def on(self, sitting: LingoSitting) -> LingoSitting:
         if sitting.open_tiles:
             raise Refused("There are new tiles: tap Done, or the name of whoever laid them.")
+        if self.exchange and not sitting.log.state.stock.bag:
+            raise Refused("By the count the bag is empty. If it is not, correct it under Players.")
         if self.exchange:
             return sitting.after(f"{sitting.mover_name}'s exchange", act.Exchange())
         return sitting.after(f"{sitting.mover_name}'s pass", act.Pass())

@@ -18,6 +18,7 @@ function askForReading(turn, play) {
 function judgesView({ proposal, word, bonus }) {
   // Most plays fit nothing, and saying so each time would bury the rest.
   if (!proposal || !(proposal.fits || bonus)) return null;
+  if (proposal.chance === 0.5) return el("p", { class: "quiet" }, "The judge cannot tell.");
   const sure = Math.round(100 * (proposal.fits ? proposal.chance : 1 - proposal.chance));
   const as = proposal.reading.toUpperCase() === word ? "" : ` as “${proposal.reading}”`;
   return el("p", { class: "quiet" }, `The judge is ${sure}% sure that it ${proposal.fits ? "fits" : "does not fit"}${as}.`);
