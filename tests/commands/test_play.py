@@ -18,17 +18,19 @@ def call(address, path, body=None):
 def test_with_no_camera_the_page_says_so_and_a_killed_game_resumes(launch, eventually):
     process, address = launch("play", "--camera", NO_CAMERA)
     assert "No camera answers" in eventually(lambda: call(address, "state")["camera"]["problem"])
-    game = call(address, "game", {"players": ["Ann", "Bob"]})["game"]
+    state = call(address, "start/lingo", {"settings": {"players": ["Ann", "Bob"]}})
     word = {"do": "TypeWord", "square": [7, 7], "direction": "across", "text": "cat"}
     for command in (word, {"do": "Done"}):
-        game = call(address, "command", {"revision": game["revision"], "command": command})["game"]
+        state = call(
+            address, "command", {"revision": state["game"]["revision"], "command": command}
+        )
     process.kill()
     process.wait()
 
     _, address = launch("play", "--camera", NO_CAMERA)
-    resumed = call(address, "state")["game"]
-    assert [player["total"] for player in resumed["players"]] == [3, 0]
-    assert (resumed["theme"], resumed["turns"]) == (game["theme"], game["turns"])
+    resumed = call(address, "state")
+    assert [player["total"] for player in resumed["game"]["players"]] == [3, 0]
+    assert resumed["lingo"] == state["lingo"]
 
 
 def test_a_busy_port_gets_one_sentence():
@@ -43,7 +45,7 @@ def test_a_busy_port_gets_one_sentence():
 
 def test_a_busy_usual_port_is_passed_over(monkeypatch):
     with socket.create_server(("127.0.0.1", 0)) as busy:
-        monkeypatch.setattr(server, "_USUAL_PORT", busy.getsockname()[1])
+        monkeypatch.setattr(server, "USUAL_PORT", busy.getsockname()[1])
         with server.listen(None) as listener:
             assert listener.getsockname() != busy.getsockname()
             assert listener.getsockname()[0] == "127.0.0.1"

@@ -33,7 +33,7 @@ class Players:
     @property
     def story(self):
         """Each turn as its player and the letters that it laid."""
-        names = self.state.settings.players
+        names = self.state.players
         letters = ("".join(tile.letter for tile in turn.tiles) for turn in self.state.turns)
         return [
             f"{names[t.seat]} {laid or 'passes'}"

@@ -14,12 +14,15 @@ from tests.support import open_table
 FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
+def table_saved_in(version, home):
+    with closing(sqlite3.connect(home / "games.sqlite")) as db:
+        db.executescript((FIXTURES / f"games-format-{version}.sql").read_text("utf-8"))
+    return closing(open_table(home))
+
+
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
 def test_a_game_saved_in_each_format_opens_whole(tmp_path, version):
-    path = tmp_path / "games.sqlite"
-    with closing(sqlite3.connect(path)) as db:
-        db.executescript((FIXTURES / f"games-format-{version}.sql").read_text("utf-8"))
-    with closing(open_table(tmp_path)) as table:
+    with table_saved_in(version, tmp_path) as table:
         sitting = table.snapshot.sitting
         state = sitting.log.state
         assert state.settings.players == ("Ann", "Zoë")
@@ -33,6 +36,20 @@ def test_a_game_saved_in_each_format_opens_whole(tmp_path, version):
         assert [tile.letter for tile in sitting.open_tiles] == ["S"]
         assert (sitting.notes.countdown, sitting.notes.waits_for_done) == (6, {1})
         assert table.evidence(sitting.log.steps[1].move.evidence) == b"picture"
+
+
+@pytest.mark.parametrize("version", range(2, FORMAT_VERSION + 1))
+def test_house_rules_seats_disputes_and_endings_open_whole(tmp_path, version):
+    with table_saved_in(version, tmp_path) as table:
+        unfinished, finished = (table.saved(game).sitting for game in (2, 3))
+    state = unfinished.log.state
+    assert (state.players, state.seated, state.mover) == (("Ann", "Bob", "Cy"), (0, 1), 1)
+    assert (state.totals, state.stock.bag, state.stock.racks) == ((5, 0, 1), 22, (7, 5, 0))
+    assert state.turns[0].plays[0].proposal.chance == 0.97
+    assert [ruling.no for ruling in unfinished.log.rulings] == [(1,)]
+    assert [dispute.votes for dispute in unfinished.disputes] == [{0: False}]
+    assert [tile.letter for tile in unfinished.notes.to_lift] == ["X", "Q"]
+    assert (finished.standing.scores, finished.standing.winners) == ((-7, -5), (1,))
 
 
 def test_a_newer_format_is_refused_and_left_alone(tmp_path):

@@ -7,16 +7,20 @@ import cv2
 import numpy as np
 import pytest
 
+from referee.lingo.actions import PlayAt
 from referee.lingo.settings import Settings
+from scorekeeper.disputes import Vote
 from scorekeeper.errors import Refused
 from scorekeeper.lingo import demo, turns
 from scorekeeper.lingo.commands.amending import Correct, Split
+from scorekeeper.lingo.commands.challenging import ChallengeWord
 from scorekeeper.lingo.commands.moving import Done, Pace
 from scorekeeper.lingo.watcher import BoardWatcher
 from scorekeeper.sitting import Undo
 from tests.support import SMALL_TABLE, across, down, photograph
 from vision.scenes.film import Film
-from vision.scenes.stage import Stage
+from vision.scenes.improv import ImprovStage
+from vision.scenes.stage import Setting, Stage
 from vision.scenes.viewpoint import Pose
 from vision.tiles.grid import Grid
 from vision.video import Frame
@@ -219,3 +223,30 @@ def test_a_first_photo_undone_and_done_again_keeps_its_board(players, watcher):
     watcher.see_photo(photograph(CAT))
     players.do(Undo(), Done())
     assert (players.story, players.state.board.shape) == (["Ann CAT"], (9, 9))
+
+
+def lose_a_challenge(players):
+    challenge = ChallengeWord(players.last, PlayAt((4, 5), "down"))
+    players.do(challenge, Vote(challenge.key, 0, yes=False), Vote(challenge.key, 2, yes=False))
+
+
+def test_after_a_lost_challenge_the_camera_sees_the_tiles_go(players, film, watch):
+    watch(film.wait(1), film.move(CAT), film.wait(6), film.move(OY), film.wait(6))
+    lose_a_challenge(players)
+    watch(film.wait(6))
+    assert (len(players.sitting.notes.to_lift), open_letters(players)) == (2, "")
+    watch(film.move({}, lift=OY), film.wait(2))
+    assert players.sitting.notes.to_lift == ()
+    watch(film.move(down(5, 5, "EA")), film.wait(6))
+    assert (players.story[-1], players.state.totals) == ("Bob EA", (3, 2, 0))
+
+
+def test_an_improv_game_is_scored_as_it_grows_up_and_left(players, watch):
+    players.table.start(Settings(("Ann", "Bob"), improv=True))
+    film = Film(ImprovStage(Setting(-24, (11, 11), Pose(tilt=20, spin=10, distance=2), (800, 600))))
+    watch(film.wait(1))
+    for letters in (across(5, 3, "GRASP"), down(2, 4, "FLU.RY"), across(3, 1, "HAZ.ED")):
+        watch(film.move(letters), film.wait(6))
+    assert [turn.plays[0].run.word for turn in players.state.turns] == ["GRASP", "FLURRY", "HAZLED"]
+    assert players.state.totals == (10, 5)
+    assert players.table.evidence(players.sitting.last_lay.move.evidence)

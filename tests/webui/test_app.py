@@ -5,6 +5,7 @@ import pytest
 
 from tests.support import SMALL_TABLE, across, photograph
 from tests.webui.conftest import TOKEN
+from tests.webui.support import every_route
 from vision.photos import as_jpeg
 from vision.scenes.stage import Stage
 from vision.tiles.grid import Grid
@@ -14,12 +15,7 @@ from webui.server import LARGEST_UPLOAD
 
 def statuses(app, client, **options):
     """Of every route there is."""
-    found = set()
-    for rule in app.url_map.iter_rules():
-        path = rule.build({name: "csv" if name == "kind" else 0 for name in rule.arguments})[1]
-        for method in rule.methods - {"OPTIONS"}:
-            found.add(client.open(path, method=method, **options).status_code)
-    return found
+    return {client.open(path, method=how, **options).status_code for how, path in every_route(app)}
 
 
 @pytest.mark.parametrize("query", [{}, {"token": ""}, {"token": "wrong"}, {"token": "é"}])

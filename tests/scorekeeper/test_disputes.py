@@ -1,0 +1,144 @@
+import pytest
+
+from referee.lingo.actions import PlayAt
+from referee.lingo.settings import Settings
+from scorekeeper.disputes import CloseVote, Vote, Withdraw, hearings
+from scorekeeper.errors import Refused
+from scorekeeper.lingo.commands.challenging import (
+    ChallengeClaim,
+    ChallengeFoul,
+    ChallengeReading,
+    ChallengeWord,
+)
+from scorekeeper.lingo.commands.ending import Finish, NoPlayLeft, Stop
+from scorekeeper.lingo.commands.moving import Lifted, PassTurn
+from scorekeeper.lingo.commands.theming import MarkPlay, ReadAs
+from scorekeeper.sitting import Undo
+
+FIRST_PLAY = PlayAt((7, 7), "across")
+YES, NO = True, False
+
+
+def hearing(players):
+    return next(iter(hearings(players.sitting)), None)
+
+
+def vote(players, **votes):
+    key = hearing(players).dispute.challenge.key
+    players.do(*(Vote(key, players.state.players.index(name), yes) for name, yes in votes.items()))
+
+
+@pytest.fixture
+def cat(players):
+    return players.play(7, 7, "across", "CAT")
+
+
+def test_one_yes_from_anyone_but_the_mover_keeps_a_word(players, cat):
+    players.do(ChallengeWord(cat, FIRST_PLAY, by=1))
+    with pytest.raises(Refused):
+        vote(players, Ann=YES)
+    vote(players, Bob=NO)
+    assert hearing(players)
+    vote(players, Cy=YES)
+    (ruling,) = players.sitting.log.rulings
+    assert (ruling.stands, ruling.yes, ruling.no, ruling.by) == (True, (2,), (1,), 1)
+    assert (players.state.totals, hearing(players)) == ((3, 0, 0), None)
+
+
+def test_a_lost_word_goes_back_and_its_player_goes_again_until_undone(players, cat):
+    players.do(PassTurn())
+    before = players.state
+    players.do(ChallengeWord(cat, FIRST_PLAY))
+    vote(players, Bob=NO, Cy=NO)
+    state = players.state
+    assert (state.totals, state.mover, state.stock.bag) == ((0, 0, 0), 0, 79)
+    assert set("".join(state.board.rows)) == {"."}
+    assert [tile.letter for tile in players.sitting.notes.to_lift] == list("CAT")
+    players.do(Undo())
+    assert (players.state, players.sitting.notes.to_lift) == (before, ())
+
+
+def test_a_house_rule_makes_a_lost_challenge_cost_the_turn(players):
+    players.table.start(Settings(("Ann", "Bob"), challenge_costs_turn=True))
+    players.do(ChallengeWord(players.play(7, 7, "across", "CAT"), FIRST_PLAY))
+    vote(players, Bob=NO)
+    players.do(Lifted())
+    assert (players.state.mover, players.state.totals) == (1, (0, 0))
+    assert players.sitting.notes.to_lift == ()
+
+
+@pytest.mark.parametrize(("kind", "total"), [(ChallengeWord, 0), (ChallengeClaim, 3)])
+def test_after_the_next_play_a_lost_challenge_changes_points_alone(players, cat, kind, total):
+    players.do(MarkPlay(cat, FIRST_PLAY, fits=True))
+    players.play(7, 10, "across", "S")
+    players.do(kind(cat, FIRST_PLAY))
+    vote(players, Bob=NO, Cy=NO)
+    assert (players.state.totals, players.state.mover) == ((total, 1, 0), 2)
+    assert players.state.board.rows[7][7:11] == "CATS"
+    assert players.sitting.notes.to_lift == ()
+
+
+def test_a_reading_goes_by_majority_and_later_turns_are_read_again(players, cat):
+    players.play(7, 10, "across", "S")
+    players.do(ChallengeReading(cat, (7, 7), "b"))
+    vote(players, Ann=YES, Bob=NO, Cy=NO)
+    assert [turn.plays[0].run.word for turn in players.state.turns] == ["BAT", "BATS"]
+
+
+def test_on_a_tie_the_ruling_stands(players, cat):
+    players.do(ChallengeReading(cat, (7, 7), "b"))
+    vote(players, Ann=YES, Bob=NO)
+    players.do(CloseVote(hearing(players).dispute.challenge.key))
+    assert players.story == ["Ann CAT"]
+    assert players.sitting.log.rulings[0].stands
+
+
+@pytest.mark.parametrize(("was_foul", "total"), [(YES, 0), (NO, 3)])
+def test_a_flagged_foul_is_upheld_or_let_go(players, was_foul, total):
+    turn = players.play(3, 3, "across", "CAT")
+    players.do(ChallengeFoul(turn, "first-square"))
+    vote(players, Bob=was_foul, Cy=was_foul)
+    assert players.state.totals[0] == total
+    assert was_foul or players.sitting.last_lay.verdict.fouls == ()
+
+
+def test_a_final_wildcard_read_as_s_is_put_to_the_table_and_cannot_be_withdrawn(players):
+    turn = players.play(7, 7, "across", "CAT*")
+    players.do(ReadAs(turn, FIRST_PLAY, "cato"))
+    assert hearing(players) is None
+    players.do(ReadAs(turn, FIRST_PLAY, "cats"))
+    with pytest.raises(Refused):
+        players.do(Withdraw(hearing(players).dispute.challenge.key))
+    vote(players, Bob=NO, Cy=NO)
+    assert players.state.totals[0] == 0
+
+
+def test_a_reading_has_to_fit_the_tiles(players, cat):
+    with pytest.raises(Refused, match="has to spell CAT"):
+        players.do(ReadAs(cat, FIRST_PLAY, "dog"))
+
+
+def test_two_phones_raising_one_challenge_make_one_dispute(players, cat):
+    players.do(ChallengeWord(cat, FIRST_PLAY, by=1), ChallengeWord(cat, FIRST_PLAY, by=2))
+    assert len(players.sitting.disputes) == 1
+
+
+def test_dropping_the_claim_ends_its_dispute_at_no_cost(players, cat):
+    players.do(MarkPlay(cat, FIRST_PLAY, fits=True), ChallengeClaim(cat, FIRST_PLAY))
+    players.do(MarkPlay(cat, FIRST_PLAY, fits=False))
+    assert (hearing(players), players.state.totals[0]) == (None, 3)
+
+
+def test_no_winner_is_named_with_a_dispute_open(players, cat):
+    players.do(Stop(), ChallengeWord(cat, FIRST_PLAY))
+    with pytest.raises(Refused):
+        players.do(Finish())
+    vote(players, Bob=YES)
+    players.do(Finish())
+    assert players.sitting.standing.winners == (0,)
+
+
+def test_a_phone_asks_the_table_whether_a_play_is_left(players, cat):
+    players.do(NoPlayLeft(1, by=1))
+    vote(players, Bob=NO, Cy=NO)
+    assert players.state.ending == "agreed"
