@@ -108,5 +108,4 @@ def _camera(outlook: Outlook, is_host: bool) -> Json:
         "byHand": outlook.by_hand,
         "problem": outlook.failure or sight.problem,
         "notice": outlook.notice,
-        "paused": outlook.paused,
     }

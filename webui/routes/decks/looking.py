@@ -22,7 +22,7 @@ from vision.video import Frame
 from webui.present.decks import outline, present_ruling
 from webui.room import Room
 from webui.routes.decks.keeping import deck_of, file_label
-from webui.routes.exchange import as_json, as_picture, body, state_of
+from webui.routes.exchange import as_json, as_picture, body
 
 _PREVIEW_SIDE, _CROP_SIDE = 960, 280
 
@@ -64,10 +64,14 @@ def routes(room: Room, editor: Editor) -> Blueprint:
             abort(404, "There is no such picture.")
         return found.picture, found.unknown[place].corners
 
+    @routes.get("/pause")
+    def is_paused() -> Response:
+        return as_json({"paused": lookout.outlook.paused})
+
     @routes.post("/pause")
     def pause() -> Response:
         lookout.pause(body(_Pause).paused)
-        return state_of(room)
+        return is_paused()
 
     @routes.post("/stills/photo")
     def from_photo() -> Response:
