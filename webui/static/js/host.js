@@ -2,6 +2,7 @@
 
 import "./camera.js";
 import "./corners.js";
+import "./decks/index.js";
 import "./invite.js";
 import "./past.js";
 import "./setup.js";

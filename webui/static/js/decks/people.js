@@ -1,0 +1,96 @@
+// Confirming how many people each picture shows.
+
+import { byId, el, setText } from "../dom.js";
+import { once } from "../server.js";
+import { ask, deckPath, edit } from "./api.js";
+import { view } from "./screen.js";
+import { markable, tiler } from "./tiles.js";
+
+const MOST_PEOPLE = 99;
+const proposals = new Map(); // the figures found in a thumbnail, by its address
+let deck = null;
+let tiles = [];
+let counting = false;
+let trouble = null;
+
+const proposed = (picture) => proposals.get(picture.snapshots[0]);
+const peopleIn = (picture) => (picture.peopleConfirmed ? picture.people : (proposed(picture)?.length ?? picture.people));
+
+function tile({ id, name, snapshots }) {
+  const { element: image, mark } = markable(snapshots[0]);
+  const number = el("input", { type: "number", min: 0, max: MOST_PEOPLE, placeholder: "?", "aria-label": `People in ${name}` });
+  let unsaved = 0;
+  let typing = false;
+
+  async function correct(people) {
+    typing = false;
+    if (Number.isNaN(people)) return render();
+    number.value = Math.max(0, Math.min(MOST_PEOPLE, Math.round(people)));
+    unsaved += 1;
+    await edit(deck.key, "ConfirmPeople", { counts: { [id]: number.valueAsNumber } });
+    unsaved -= 1;
+    render();
+  }
+
+  const step = (by, sign, label) =>
+    el("button", { class: "small", "aria-label": `${label} in ${name}`, onclick: () => correct(Number(number.value) + by) }, sign);
+  number.addEventListener("input", () => (typing = true));
+  number.addEventListener("change", () => correct(number.valueAsNumber));
+  const element = el("li", { class: "picture" }, image, el("bdi", {}, name), el("div", { class: "stepper" }, step(-1, "−", "One fewer"), number, step(1, "+", "One more")));
+
+  function update(picture) {
+    mark(proposed(picture) ?? []);
+    element.dataset.confirmed = picture.peopleConfirmed;
+    if (!unsaved && !typing) number.value = peopleIn(picture) ?? "";
+  }
+  return { element, update, id, number };
+}
+
+const showTiles = tiler(byId("deck-people"), (picture) => `${picture.snapshots[0]} ${picture.name}`, tile);
+
+function words(counted) {
+  if (!deck.pictures) return ["No pictures yet", "Teach the deck first."];
+  if (deck.peopleConfirmed) return ["Every count is confirmed", "This deck is ready for Peace."];
+  if (counted === deck.pictures) return ["Are these counts right?", "Each ring is a person. Animals, robots and things are nobody. Correct any that are wrong."];
+  if (trouble) return ["Count the people yourself", trouble];
+  return ["Counting people", `${counted} of ${deck.pictures} pictures so far.`];
+}
+
+function render() {
+  tiles = showTiles(deck.gallery);
+  tiles.forEach((each, place) => each.update(deck.gallery[place]));
+  const counted = deck.gallery.filter((picture) => peopleIn(picture) !== null).length;
+  const [heading, advice] = words(counted);
+  setText(byId("people-progress"), heading);
+  setText(byId("people-advice"), advice);
+  byId("counted").dataset.enough = deck.peopleConfirmed;
+  byId("confirm-people").hidden = deck.peopleConfirmed || !deck.pictures;
+  byId("confirm-people").disabled = counted < deck.pictures;
+  byId("people-done").hidden = !deck.peopleConfirmed;
+}
+
+/** One picture at a time, so that the counts fill in and the rest of the page stays quick. */
+async function propose() {
+  [counting, trouble] = [true, null];
+  while (!trouble && view() === "people") {
+    const waiting = deck.gallery.filter((picture) => !proposed(picture));
+    const next = waiting.find((picture) => !picture.peopleConfirmed) ?? waiting[0];
+    if (!next) break;
+    const { figures, error } = await ask(deckPath(deck.key, `/pictures/${next.id}/people`));
+    if (error) trouble = error;
+    else proposals.set(next.snapshots[0], figures);
+    render();
+  }
+  counting = false;
+}
+
+export function showPeople(shown) {
+  deck = shown;
+  render();
+  if (!counting) propose();
+}
+
+// What is confirmed is what is on the screen, with any correction that is still on its way.
+const confirmAll = () => edit(deck.key, "ConfirmPeople", { counts: Object.fromEntries(tiles.map(({ id, number }) => [id, number.valueAsNumber])) });
+
+byId("confirm-people").addEventListener("click", once(confirmAll));

@@ -1,0 +1,55 @@
+// Coming to the Decks screen and leaving it. While it is up, the camera scores nothing.
+
+import { byId, setText } from "../dom.js";
+import { show } from "../screens.js";
+import { state } from "../server.js";
+import { showSetup } from "../setup.js";
+import { ask } from "./api.js";
+
+const REMIND_MS = 2000;
+const screen = byId("decks");
+let cameFrom = "setup";
+let cardsShown = false;
+let pausedByUs = false;
+let lastPause = Promise.resolve();
+
+const isUp = () => document.body.dataset.screen === "decks";
+
+/** "list", "pictures", "people" or "match"; null on another screen. */
+export const view = () => (isUp() ? screen.dataset.view : null);
+
+function pause(paused) {
+  pausedByUs = paused;
+  lastPause = lastPause.then(() => ask("pause", { paused }));
+}
+
+// Tableside may have been restarted, or another tab may have begun a game or ended the pause.
+setInterval(() => (isUp() || pausedByUs) && pause(isUp()), REMIND_MS);
+
+/** An element with `data-views` shows only in the views that it names. */
+export function showView(name, title) {
+  if (!isUp()) {
+    cameFrom = document.body.dataset.screen;
+    cardsShown = false;
+    pause(true);
+  }
+  screen.dataset.view = name;
+  setText(byId("decks-title"), title);
+  setText(byId("leave-decks"), cameFrom === "game" ? "Back to the game" : "Back to setup");
+  show("decks");
+}
+
+export function noteCardsShown() {
+  cardsShown = true;
+}
+
+export function leave() {
+  const watched = state.game && !state.game.winners && state.camera.mode === "camera";
+  const warning = "The camera is about to score the game again. Is the table back as it was?";
+  if (watched && cardsShown && !confirm(warning)) return;
+  pause(false);
+  if (cameFrom === "game" && state.game) show("game");
+  else showSetup();
+}
+
+for (const id of ["leave-decks", "teaching-done", "people-done"]) byId(id).addEventListener("click", leave);
