@@ -40,7 +40,7 @@ class Rule(msgspec.Struct, frozen=True):
 class Collection(msgspec.Struct):
     files: str
     rules: str
-    most: int = 120
+    most: int = 90
     held_out: bool = False
 
 

@@ -46,8 +46,8 @@ class Block(nn.Module):
         asked = self.ask(self.norm1(tokens)).unflatten(2, (3, -1, _HEAD_WIDTH))
         heard = functional.scaled_dot_product_attention(*asked.permute(2, 0, 3, 1, 4))
         tokens = tokens + self.gain1 * self.answer(heard.transpose(1, 2).flatten(2))
-        tokens = tokens + self.gain2 * self.narrow(functional.gelu(self.widen(self.norm2(tokens))))
-        return tokens
+        thought: Tensor = self.narrow(functional.gelu(self.widen(self.norm2(tokens))))
+        return tokens + self.gain2 * thought
 
 
 class PeopleNet(nn.Module):
