@@ -2,8 +2,9 @@
 
 from scorekeeper.kit import AnyKit
 from scorekeeper.lingo.kit import LingoKit
+from scorekeeper.loonacy.games import card_games
 from scorekeeper.shelf import Shelf
 
 
 def all_games(shelf: Shelf) -> tuple[AnyKit, ...]:
-    return (LingoKit(shelf),)
+    return (LingoKit(shelf), *card_games(shelf))

@@ -46,7 +46,7 @@ class Kit(ABC, Generic[Settings, Sitting]):
     @abstractmethod
     def watcher(self, table: Table) -> Watcher: ...
 
-    def first_notes(self, last: AnySitting | None) -> object:
+    def first_notes(self, settings: Settings, last: AnySitting | None) -> object:
         """`last` is the game that was on the table until now."""
         return self.notes()
 

@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from scorekeeper.album import Album
 from scorekeeper.decks.shelf import Shelf as DeckShelf
 from scorekeeper.themes.keeper import JudgeKeeper
 from scorekeeper.themes.lists import ThemeLists
@@ -10,5 +11,6 @@ from scorekeeper.themes.lists import ThemeLists
 class Shelf:
     def __init__(self, home: Path) -> None:
         self.decks = DeckShelf(home / "decks")
+        self.album = Album(home / "album")
         self.theme_lists = ThemeLists(home / "themes")
         self.judge_keeper = JudgeKeeper(home / "judge")

@@ -78,7 +78,7 @@ class Table:
         kit, settings, log = self.opening(settings)
         with self._lock:
             same_table = not demo and not self.snapshot.is_demo
-            notes = kit.first_notes(self.snapshot.sitting if same_table else None)
+            notes = kit.first_notes(settings, self.snapshot.sitting if same_table else None)
             store = Store(None) if demo else self._lasting
             game_id = store.add_game(kit.game.name, as_json(settings), as_json(notes))
             self._seat(store, kit, kit.sitting(log, notes), game_id)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Protocol
 
-from vision.arrays import Picture
+from vision.arrays import Picture, Points
 from vision.tiles.grid import Grid
 from vision.video import Frame
 
@@ -16,6 +16,8 @@ class Sight:
     problem: str | None = None
     blind: bool = True  # whether nothing can be taken from this view
     closes_in: float | None = None  # seconds
+    cards: tuple[Points, ...] = ()  # the outlines of those that a card game follows
+    note: str | None = None  # what it is waiting for
 
 
 class Watcher(Protocol):

@@ -17,8 +17,8 @@ from webui.room import open_room
 from webui.server import Server, listen
 
 
-def serve(camera: str | None, port: int | None, open_browser: bool) -> None:
-    """Runs until interrupted. With no camera, it starts on the demo."""
+def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = "lingo") -> None:
+    """Runs until interrupted. With no camera, it starts on that game's demo."""
     with ExitStack() as cleanup:
         listener = cleanup.enter_context(listen(port))
         host, port = listener.getsockname()
@@ -26,7 +26,7 @@ def serve(camera: str | None, port: int | None, open_browser: bool) -> None:
         lookout = room.lookout
         room.shelf.judge_keeper.load()
         if camera is None:
-            lookout.start_demo(room.table.kits["lingo"])
+            lookout.start_demo(room.table.kits[demo])
         else:
             lookout.use_camera(camera)
 

@@ -51,7 +51,7 @@ class LingoKit(Kit[Settings, LingoSitting]):
     def watcher(self, table: Table) -> BoardWatcher:
         return BoardWatcher(table, load_models())
 
-    def first_notes(self, last: AnySitting | None) -> Notes:
+    def first_notes(self, settings: Settings, last: AnySitting | None) -> Notes:
         """The last game's tiles may still be lying there, and are nobody's first turn."""
         if not isinstance(last, LingoSitting):
             return Notes()

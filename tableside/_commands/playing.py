@@ -28,14 +28,15 @@ def play(camera: str, port: int | None, no_browser: bool) -> None:
 
 
 @click.command()
+@click.argument("game", type=click.Choice(["lingo", "loonacy", "peace"]), default="lingo")
 @_port
 @_no_browser
-def demo(port: int | None, no_browser: bool) -> None:
+def demo(game: str, port: int | None, no_browser: bool) -> None:
     """Watch a rendered game being read and scored."""
     from tableside._serving import serve
 
     with plain_errors():
-        serve(None, port, open_browser=not no_browser)
+        serve(None, port, open_browser=not no_browser, demo=game)
 
 
 COMMANDS = (play, demo)

@@ -10,6 +10,7 @@ from scorekeeper.history import told
 from scorekeeper.lookout import Outlook
 from scorekeeper.sitting import AnySitting
 from scorekeeper.table import Snapshot
+from vision.arrays import Picture, Points
 from webui.present import PAGES
 from webui.present.viewer import Json, Viewer
 from webui.room import Room
@@ -100,12 +101,18 @@ def _camera(outlook: Outlook, is_host: bool) -> Json:
     if not is_host:
         return for_all
     if sight.grid and picture is not None:
-        nodes = np.round(sight.grid.nodes.astype(float) / picture.shape[1::-1], 4).tolist()
+        nodes = _in_shares(sight.grid.nodes, picture)
     return for_all | {
         "source": outlook.source,
         "picture": outlook.pictures_seen if picture is not None else None,
         "grid": nodes,
+        "cards": [] if picture is None else [_in_shares(card, picture) for card in sight.cards],
+        "note": sight.note,
         "byHand": outlook.by_hand,
         "problem": outlook.failure or sight.problem,
         "notice": outlook.notice,
     }
+
+
+def _in_shares(points: Points, picture: Picture) -> object:
+    return np.round(points.astype(float) / picture.shape[1::-1], 4).tolist()

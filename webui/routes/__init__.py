@@ -3,7 +3,7 @@
 Whatever changes the state answers with the whole of it.
 """
 
-from webui.routes import camera, decks, history, phones, play, themes
+from webui.routes import camera, cards, decks, history, phones, play, themes
 
 BLUEPRINTS = (
     play.routes,
@@ -12,4 +12,5 @@ BLUEPRINTS = (
     history.routes,
     themes.routes,
     decks.routes,
+    cards.routes,
 )

@@ -91,6 +91,10 @@ class CardTable:
         picture = expose(canvas, self._centimetre, wear, self._dice("light"))
         return CardScene(picture, corners, *_cover(corners, hidden))
 
+    def corners_of(self, card: Laid) -> Points:
+        """Where it would lie in the picture."""
+        return self._view.project(card.footprint, card.height)
+
     def _dice(self, purpose: str) -> Dice:
         return Dice(repr((self.setting.seed, purpose)))
 

@@ -1,6 +1,7 @@
 // The live picture, the grid on it, and what the camera has to say.
 
-import { byId, dialogWith, setText } from "./dom.js";
+import { byId, count, dialogWith, setText } from "./dom.js";
+import { pageOf } from "./games.js";
 import { onChange, post, state } from "./server.js";
 
 const picture = byId("picture");
@@ -15,12 +16,16 @@ export function gridPath(nodes) {
 
 export const cornersOf = (nodes) => [nodes[0][0], nodes[0].at(-1), nodes.at(-1).at(-1), nodes.at(-1)[0]];
 
-/** Racks are secret and the screen is shared, so in play only the board's outline stays sharp. */
-function outline(grid) {
-  const corners = cornersOf(grid);
-  const middle = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
-  const widened = (corner) => corner.map((at, axis) => `${100 * (at + 0.08 * (at - middle[axis]))}%`).join(" ");
-  sharp.style.clipPath = `polygon(${corners.map(widened)})`;
+/** Racks and hands are secret and the screen is shared, so in play only these outlines stay sharp. */
+function outline(shapes) {
+  const ring = (corners) => {
+    const middle = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
+    const widened = (corner) => corner.map((at, axis) => `${100 * (at + 0.08 * (at - middle[axis]))}%`).join(" ");
+    // One polygon holds them all, by way of lines with no width.
+    return [...[...corners, corners[0]].map(widened), "0 0"];
+  };
+  sharp.hidden = !shapes.length;
+  if (shapes.length) sharp.style.clipPath = `polygon(${shapes.flatMap(ring)})`;
 }
 
 /** One picture is fetched at a time, so a slow machine skips some and never falls behind. */
@@ -31,7 +36,19 @@ function refreshPicture() {
   picture.src = `/internal/picture?n=${latest}`;
 }
 
+function cardStatus(camera) {
+  if (camera.mode === "off") return ["idle", "The camera is off: add photos, or tap in the cards."];
+  if (camera.picture === null) return camera.problem ? ["bad", camera.problem] : ["idle", "Starting the camera."];
+  // Until the game begins, what the camera has to say is about some other game.
+  if (document.body.dataset.screen !== "game") return ["idle", "Aim the camera at where the cards will lie."];
+  if (camera.problem) return ["bad", camera.problem];
+  if (camera.notice ?? camera.note) return ["idle", camera.notice ?? camera.note];
+  if (camera.mode === "photos") return ["good", "Add a photo after each move."];
+  return ["good", camera.cards.length ? `Following ${count(camera.cards.length, "card")}.` : "Watching for cards."];
+}
+
 function status(camera) {
+  if (pageOf(document.body.dataset.game)?.cards) return cardStatus(camera);
   if (camera.problem) return ["bad", camera.problem];
   if (camera.notice) return ["idle", camera.notice];
   if (camera.mode === "off") return ["idle", "The camera is off: add photos, or type the tiles."];
@@ -49,16 +66,20 @@ picture.addEventListener("load", () => {
 });
 document.addEventListener("visibilitychange", () => state.camera && refreshPicture());
 
-onChange("camera", (camera) => {
+function showCamera() {
+  const { camera } = state;
+  if (!camera) return;
   const [mood, text] = status(camera);
   byId("sight").dataset.mood = mood;
   setText(byId("sight"), text);
   byId("viewfinder").hidden = byId("open-corners").hidden = camera.picture === null;
-  byId("grid").setAttribute("d", camera.grid ? gridPath(camera.grid) : "");
-  if (camera.grid) outline(camera.grid);
-  sharp.hidden = !camera.grid;
+  byId("grid").setAttribute("d", camera.grid ? gridPath(camera.grid) : camera.cards.map((card) => `M${card.join("L")}Z`).join(""));
+  outline(camera.grid ? [cornersOf(camera.grid)] : camera.cards);
   refreshPicture();
-});
+}
+
+onChange("camera", showCamera);
+new MutationObserver(showCamera).observe(document.body, { attributeFilter: ["data-game", "data-screen"] });
 
 const use = (source) => post("camera", { source: source || null });
 const choosing = dialogWith("source", (fields) => use(fields.source.value));

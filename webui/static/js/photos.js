@@ -1,6 +1,7 @@
 // Scoring from photos, one a turn.
 
 import { byId, toast } from "./dom.js";
+import { pageOf } from "./games.js";
 import { onChange, send, state } from "./server.js";
 
 const input = byId("photos");
@@ -15,7 +16,9 @@ async function add(file) {
   return (await send("photo", file)) ?? (state.game.revision === before ? "Nothing new on the table." : null);
 }
 
-onChange(["camera", "game"], (camera) => (button.hidden = !camera.wantsPhotos || state.game?.mover === null));
+const isOver = (game) => (pageOf(game.name).cards ? game.winners !== null : game.mover === null);
+
+onChange(["camera", "game"], (camera) => (button.hidden = !camera.wantsPhotos || (state.game !== null && isOver(state.game))));
 
 button.addEventListener("click", () => input.click());
 

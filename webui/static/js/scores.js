@@ -9,7 +9,7 @@ function scoreCard({ name, total, seated, note, moving, picks }, seat) {
   return el(
     picks ? "button" : "div",
     { class: seated ? "score" : "score away", "data-seat": seat, "data-key": seat, "aria-current": moving, ...pick },
-    el("span", { class: "player" }, el("span", { class: "name" }, named(name)), el("span", { class: "note" }, seated ? note : "has left")),
+    el("span", { class: "player" }, el("span", { class: "name" }, named(name)), el("span", { class: "note" }, note)),
     total !== null && el("span", { class: "total" }, String(total).replace("-", "−")),
   );
 }
@@ -21,7 +21,7 @@ onChange("game", (game) => {
   const page = pageOf(game.name);
   const card = (player, seat) => ({
     ...player,
-    note: page.playerNote?.(seat),
+    note: player.seated ? page.playerNote?.(seat) : (page.awayNote ?? "has left"),
     moving: seat === game.mover,
     picks: isHost && player.seated && game.mover !== null && "pickPlayer" in page,
   });

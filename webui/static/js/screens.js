@@ -13,6 +13,7 @@ export function show(screen) {
 
 /** An element with `data-for` shows only for the games that it names. */
 export function showPartsFor(game) {
+  document.body.dataset.game = game;
   for (const part of document.querySelectorAll("[data-for]")) {
     const elsewhere = part.classList.toggle("elsewhere", !part.dataset.for.split(" ").includes(game));
     // Another game's empty field must not hold up the form.

@@ -1,0 +1,1 @@
+"""The five games of a Loonacy deck, as the scorekeeper runs them."""

@@ -1,0 +1,79 @@
+"""What the five games' kits have in common: a deck, and its pictures."""
+
+from dataclasses import replace
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import msgspec
+
+from scorekeeper.decks.deck import MOST_CARDS, Deck
+from scorekeeper.decks.shelf import NoSuchDeck
+from scorekeeper.errors import Refused
+from scorekeeper.kit import Kit, Settings
+from scorekeeper.loonacy.notes import Face
+from scorekeeper.loonacy.sitting import AnyCardSitting
+from scorekeeper.shelf import Shelf
+from scorekeeper.sitting import AnySitting
+
+Sitting = TypeVar("Sitting", bound=AnyCardSitting)
+
+
+class Choices(msgspec.Struct):
+    """A game's own choices extend these. Each field is the setting of the same name."""
+
+    players: tuple[str, ...]
+    deck: str
+    cards: Annotated[int, msgspec.Meta(ge=1, le=MOST_CARDS)] = 100
+
+
+class CardKit(Kit[Settings, Sitting]):
+    def __init__(self, shelf: Shelf) -> None:
+        self._shelf = shelf
+
+    def deck(self, key: str) -> Deck:
+        try:
+            deck = self._shelf.decks.open(key)
+        except NoSuchDeck as error:
+            raise Refused("That deck has been deleted: teach it again, or use another.") from error
+        if deck.pictures_per_card != 2:
+            raise Refused(f"{self.title} needs two pictures a card, and {deck.name} has one.")
+        if len(deck.pictures) < 2:
+            raise Refused(f"{deck.name} has too few pictures: teach it some cards first.")
+        return deck
+
+    def settings_for(self, choices: Choices) -> Settings:
+        key = self._shelf.decks.entry(choices.deck).key
+        chosen = msgspec.structs.asdict(choices) | {"deck": key}
+        return self.settings(**chosen, **self.from_deck(self.deck(key)))
+
+    def rematch(self, sitting: Sitting) -> Settings:
+        deck = self.deck(sitting.deck_key)
+        settings: Settings = replace(sitting.log.state.settings, **self.from_deck(deck))
+        return settings
+
+    def from_deck(self, deck: Deck) -> dict[str, Any]:
+        """Any settings that the deck decides."""
+        return {}
+
+    def first_notes(self, settings: Any, last: AnySitting | None) -> object:
+        deck = self.deck(settings.deck)
+        return self.notes(deck.name, self._faces(deck))
+
+    def refreshed(self, sitting: Sitting) -> Sitting:
+        """With the deck as it is now. A game that is over, or has lost its deck, stays as it is."""
+        try:
+            deck = self.deck(sitting.deck_key)
+        except Refused:
+            return sitting
+        return sitting if sitting.is_over else sitting.with_deck(deck.name, self._faces(deck))
+
+    def _faces(self, deck: Deck) -> tuple[Face, ...]:
+        keep = self._shelf.album.keep
+        return tuple(
+            Face(
+                one.id, one.name, keep(one.thumbnail), one.people if one.people_confirmed else None
+            )
+            for one in deck.pictures
+        )
+
+
+AnyCardKit: TypeAlias = CardKit[Any, Any]

@@ -1,0 +1,99 @@
+"""Watching Peace: which cards are newly turned, and whose each is."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+import numpy as np
+
+from referee.game import Seat
+from referee.loonacy.cards import face, faces, is_read
+from referee.loonacy.peace import Turn
+from referee.loonacy.peace_state import State
+from scorekeeper.loonacy.evidence import card_of, photographed
+from scorekeeper.loonacy.peace.sitting import PeaceSitting
+from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
+from vision.arrays import Points
+from vision.cards.reading import SeenCard
+
+_WHOLE = 1000  # A turn's evidence keeps each card's middle, in thousandths of the picture's width.
+
+
+class PeaceWatcher(CardWatcher[PeaceSitting]):
+    def took(self, sitting: PeaceSitting, look: Look) -> PeaceSitting:
+        state, showing = sitting.log.state, [card_of(card) for card in look.tops]
+        fresh = _fresh(sitting, look.tops)
+        if not fresh:  # One unknown card is like another, so it is known only while it lies there.
+            return sitting.with_lying(c for c in sitting.notes.lying if is_read(c) or c in showing)
+        if len(fresh) < len(state.due):
+            count = f"{len(fresh)} of {len(state.due)} cards turned"
+            raise Waiting(f"That shows {count}: lay them apart." if look.is_photo else f"{count}.")
+        fresh = _clockwise(fresh)
+        middles = np.array([card.centre for card in fresh]) * _WHOLE / look.picture.shape[1]
+        turn = Turn(tuple(map(card_of, fresh)), _seats(sitting, middles))
+        evidence = photographed(look.picture, fresh, middles.round().astype(int).ravel().tolist())
+        after = sitting.having_seen("the round", [turn], evidence).with_tapped({})
+        # In a tie the round's first cards may be covered now, and show again as they are gathered.
+        return after.with_lying(
+            (faces(showing) | faces(sitting.notes.lying if state.pot else ())).elements()
+        )
+
+
+def _fresh(sitting: PeaceSitting, tops: Sequence[SeenCard]) -> list[SeenCard]:
+    """Those not counted yet. Won cards may lie about face up for as long as players like."""
+    counted, fresh, state = faces(sitting.notes.lying), [], sitting.log.state
+    for card in tops:
+        counted[face(card_of(card))] -= 1
+        if counted[face(card_of(card))] < 0:
+            fresh.append(card)
+    if len(fresh) + 1 == len(tops) == len(state.due) and _turns_a_card_just_won(state):
+        return list(tops)
+    return fresh
+
+
+def _turns_a_card_just_won(state: State) -> bool:
+    last = state.showdowns[-1] if state.showdowns else None
+    return last is not None and last.taker is not None and state.stacks[last.taker] == last.pot
+
+
+def _clockwise(cards: list[SeenCard]) -> list[SeenCard]:
+    """From the leftmost. Cards in a row go from left to right."""
+    cards = sorted(cards, key=lambda card: float(card.centre[0]))
+    offsets = np.array([card.centre for card in cards])
+    offsets -= offsets.mean(axis=0)
+    if np.ptp(offsets[:, 1]) < cards[0].length / 2:
+        return cards
+    angles = np.arctan2(offsets[:, 1], offsets[:, 0])
+    return [cards[n] for n in np.argsort((angles - angles[0]) % (2 * np.pi))]
+
+
+def _seats(sitting: PeaceSitting, middles: Points) -> tuple[Seat, ...]:
+    """By where each player's card lay last time. Empty until that is known."""
+    state, places = sitting.log.state, _places(sitting)
+    players = state.due if len(middles) == len(state.due) else state.seated
+    is_known = places.keys() >= set(players)
+    if players == state.due and len(middles) == len(players) and not is_known:
+        return ()
+    if len(middles) > len(players) or not is_known:
+        raise Unclear(
+            f"{len(middles)} new cards are face up, for {len(state.due)} players:"
+            " turn the others face down."
+        )
+
+    def distance(seats: tuple[Seat, ...]) -> float:
+        """Squared, so that the best order is the same if the camera has shifted."""
+        return float(np.square(middles - [places[seat] for seat in seats]).sum())
+
+    orders = (o for o in permutations(players, len(middles)) if set(o) >= set(state.due))
+    return min(orders, key=distance)
+
+
+def _places(sitting: PeaceSitting) -> dict[Seat, Points]:
+    places: dict[Seat, Points] = {}
+    for step in reversed(sitting.log.steps):
+        middles = np.reshape(sitting.evidence(step).extra, (-1, 2))
+        for seat, middle in zip(sitting.owners(step), middles, strict=False):
+            if seat is not None:
+                places.setdefault(seat, middle)
+        if places.keys() >= set(sitting.log.state.seated):
+            break
+    return places

@@ -1,0 +1,159 @@
+"""One card game as the scorekeeper holds it. Each of the five games extends this."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
+
+from referee.game import Action, Seat, State
+from referee.loonacy.cards import UNKNOWN, Card, PictureId, face
+from referee.loonacy.common import End, with_item
+from scorekeeper.accounts import Exhibit, Line
+from scorekeeper.errors import Refused
+from scorekeeper.log import Entry, Step, becoming
+from scorekeeper.loonacy.diagrams import Diagram, Group
+from scorekeeper.loonacy.evidence import Evidence
+from scorekeeper.loonacy.notes import Face, Notes
+from scorekeeper.sitting import Sitting
+
+OwnNotes = TypeVar("OwnNotes", bound=Notes)
+
+_LATELY = 8  # moves that may show a card which is still in view
+
+
+@dataclass(frozen=True)
+class CardSitting(Sitting[State, Action, OwnNotes]):
+    winner_says_so: ClassVar[bool] = False  # no hands are counted, so the winner taps their name
+
+    @abstractmethod
+    def told(self, step: Step[State, Action]) -> tuple[Seat | None, str] | None:
+        """Whose move it was, and words to follow their name. With no seat, a whole sentence."""
+
+    @abstractmethod
+    def drawn(self, step: Step[State, Action]) -> Iterable[Group]:
+        """The table after the move."""
+
+    def cards_in(self, action: Action) -> tuple[Card, ...]:
+        """Those that can be corrected. Unless a game says otherwise, its `card` or `cards`."""
+        card = getattr(action, "card", None)
+        return (card,) if card else getattr(action, "cards", ())
+
+    def with_cards(self, action: Action, cards: tuple[Card, ...]) -> Action:
+        """The inverse of `cards_in`."""
+        fields: Any = action
+        changes: dict[str, Any] = (
+            {"card": cards[0]} if hasattr(action, "card") else {"cards": cards}
+        )
+        changed: Action = replace(fields, **changes)
+        return changed
+
+    @property
+    def deck_key(self) -> str:
+        state: Any = self.log.state
+        return str(state.settings.deck)
+
+    @property
+    def is_over(self) -> bool:
+        return self.standing.winners is not None
+
+    @cached_property
+    def faces(self) -> Mapping[PictureId, Face]:
+        return {one.id: one for one in self.notes.faces}
+
+    def picture_name(self, picture: PictureId) -> str:
+        return self.faces[picture].name if picture in self.faces else "an unknown picture"
+
+    def card_name(self, card: Card) -> str:
+        return " and ".join(map(self.picture_name, card))
+
+    def checked(self, card: Card) -> Card:
+        """A card that a player has tapped in."""
+        if any(picture != UNKNOWN and picture not in self.faces for picture in card):
+            raise Refused("This deck has no such picture.")
+        if card[0] == card[1] != UNKNOWN:
+            raise Refused("A card shows two different pictures.")
+        return card
+
+    def check_open(self) -> None:
+        if self.is_over:
+            raise Refused("The game is over: undo its end, or start another.")
+
+    def line(self, step: Step[State, Action]) -> Line | None:
+        action = step.move.action
+        if not (
+            told := (None, "The game was ended.") if isinstance(action, End) else self.told(step)
+        ):
+            return None
+        cards = self.cards_in(action)
+        details = {
+            "cards": [[self.faces[p].name if p in self.faces else None for p in c] for c in cards],
+            "fouls": [foul.rule for foul in step.verdict.fouls],
+        }
+        return Line(*told, self.exhibit(step, cards), details)
+
+    def exhibit(
+        self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
+    ) -> Exhibit:
+        wanted = set(map(face, marked))
+        marks = tuple(s.outline for s in self.evidence(step).sightings if face(s.card) in wanted)
+        return Exhibit(caption, self.diagram(self.drawn(step)), step.move.evidence, marks)
+
+    def diagram(self, groups: Iterable[Group]) -> Diagram:
+        groups = tuple(groups)
+        shown = {picture for group in groups for card in group.cards for picture in card}
+        return Diagram(groups, tuple(one for one in self.notes.faces if one.id in shown))
+
+    def evidence(self, step: Step[State, Action]) -> Evidence:
+        number = step.move.evidence
+        return Evidence.from_scope(() if number is None else self.log.entries[number].scope)
+
+    def doubts(self, step: Step[State, Action]) -> frozenset[PictureId]:
+        """The move's pictures that are only the camera's best guess."""
+        cards = set(map(face, self.cards_in(step.move.action)))
+        sightings = self.evidence(step).sightings
+        return frozenset(p for one in sightings if face(one.card) in cards for p in one.doubts)
+
+    def having_seen(self, label: str, actions: Sequence[Action], evidence: Evidence) -> Self:
+        """With the camera's moves, which are one step of Undo."""
+        if not actions:
+            return self
+        number = len(self.log.entries) if evidence.jpeg else None
+        edit = self.log.appending(*actions, evidence=number)
+        entry = Entry(label, (edit,), picture=evidence.jpeg, scope=evidence.scope)
+        return replace(self, log=self.log.plus(entry))
+
+    def with_lying(self, cards: Iterable[Card]) -> Self:
+        return replace(self, notes=replace(self.notes, lying=tuple(cards)))
+
+    def card_at(self, move: int, place: int) -> Card:
+        cards = self.cards_in(self.log.step(move).move.action)
+        if place not in range(len(cards)):
+            raise Refused("That move has no such card.")
+        return cards[place]
+
+    def corrected(self, move: int, place: int, card: Card) -> Self:
+        if self.card_at(move, place) == card:
+            return self
+        step = self.log.step(move)
+        cards = with_item(self.cards_in(step.move.action), place, card)
+        edit = becoming(step, self.with_cards(step.move.action, cards))
+        return self.logged("the correction", edit)
+
+    def reread(self, old: Card, new: Card) -> Self:
+        """A card that still lies there reads differently, now that the deck has been edited."""
+        after = self.with_lying(new if face(c) == face(old) else c for c in self.notes.lying)
+        for step in reversed(self.log.steps[-_LATELY:]):
+            for place, card in enumerate(self.cards_in(step.move.action)):
+                if face(card) == face(old):
+                    return after.corrected(step.move.id, place, new)
+        return after
+
+    def with_deck(self, name: str, faces: Sequence[Face]) -> Self:
+        """Pictures that have left the deck stay, for the moves that show them."""
+        kept = {one.id for one in faces}
+        gone = (replace(one, dropped=True) for one in self.notes.faces if one.id not in kept)
+        return replace(self, notes=replace(self.notes, deck=name, faces=(*faces, *gone)))
+
+
+AnyCardSitting: TypeAlias = CardSitting[Any, Any, Any]

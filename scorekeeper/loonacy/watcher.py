@@ -1,0 +1,165 @@
+"""Watching cards: each game says what a table that has come to rest means."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Generic
+
+from referee.loonacy.cards import face
+from scorekeeper.decks.deck import Deck
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.loonacy.evidence import card_of
+from scorekeeper.loonacy.kit import AnyCardKit, Sitting
+from scorekeeper.table import Table
+from scorekeeper.watching import Sight
+from vision.arrays import Picture
+from vision.cards.motion import Motion
+from vision.cards.reading import CardReader, SeenCard
+from vision.cards.resting import Resting, in_its_place
+from vision.tiles.grid import Grid
+from vision.video import Frame
+
+_DECK_CHECKED_EVERY = 2.0  # seconds
+_HELD = 0.2  # of a card, under fingers or out of the picture
+
+
+class Unclear(Refused):
+    """The table cannot be taken as it lies. The message says what to do about it."""
+
+
+class Waiting(Unclear):
+    """Nothing is wrong, but there is more to come."""
+
+
+@dataclass(frozen=True)
+class Look:
+    picture: Picture
+    cards: tuple[SeenCard, ...]  # from the top left, face-down and overlapped ones too
+    is_photo: bool = False
+
+    @property
+    def tops(self) -> tuple[SeenCard, ...]:
+        """The cards that lie face up with nothing on them."""
+        return tuple(card for card in self.cards if is_top(card))
+
+
+def is_top(card: SeenCard) -> bool:
+    whole = all(half.legible for half in card.halves) and card.hidden.mean() < _HELD
+    return card.face_up and card.on_top and bool(whole)
+
+
+class CardWatcher(ABC, Generic[Sitting]):
+    """For one thread at a time, and for the game that was on the table when it was made."""
+
+    reader: CardReader
+
+    def __init__(self, table: Table, kit: AnyCardKit) -> None:
+        self._table, self._kit, self._revision = table, kit, table.snapshot.revision
+        self._deck: Deck | None = None
+        self._deck_checked = -1e9
+        self._taken: list[SeenCard] | None = None
+        self._unclear_at: str | None = None  # the revision
+        self.motion = Motion()
+        self.sight = Sight()
+
+    @abstractmethod
+    def took(self, sitting: Sitting, look: Look) -> Sitting:
+        """The game, now that the cards lie so. May raise `Unclear`, or `Waiting`."""
+
+    def followed(self, look: Look) -> Iterable[SeenCard]:
+        """The cards to outline on the shared screen, where all else is blurred."""
+        return (card for card in look.cards if card.face_up and card.hidden.mean() < _HELD)
+
+    @property
+    def sitting(self) -> Sitting | None:
+        sitting = self._table.snapshot.sitting
+        return sitting if isinstance(sitting, self._kit.sitting) else None
+
+    def change(self, step: Callable[[Sitting], Sitting]) -> None:
+        """`step` is given the game as it is by now, so that it can undo no correction."""
+        self._table.change(self._revision, step, timeless=True)
+
+    def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
+        if (sitting := self.sitting) is None or sitting.is_over:
+            self.sight = Sight(blind=False)
+            return
+        with suppress(Stale):  # Another game has begun.
+            if self._deck is None or abs(frame.time - self._deck_checked) >= _DECK_CHECKED_EVERY:
+                self._check_deck(sitting, frame.picture)
+                self._deck_checked = frame.time
+            self.motion.see(frame)
+            self.watch(sitting, frame)
+
+    def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
+        if (sitting := self.sitting) is None:
+            raise Refused("Start a game first.")
+        sitting.check_open()
+        self._check_deck(sitting, picture)
+        look = Look(picture, tuple(self.reader.read_photo(picture)), is_photo=True)
+        self._show(look)
+        if not look.cards:
+            raise Refused("There are no cards in that picture.")
+        self.change(partial(self.took, look=look))
+
+    def watch(self, sitting: Sitting, frame: Frame) -> None:
+        """Hands `took` each new arrangement once. Cards picked up in a dispute are no move."""
+        cards = self._resting.cards(frame)
+        if cards is None or sitting.disputes:
+            return
+        revision = self._table.snapshot.revision
+        if _alike(cards, self._taken) and self._unclear_at in (None, revision):
+            return
+        look = Look(frame.picture, tuple(cards))
+        self._taken, self._unclear_at = cards, revision
+        try:
+            self.change(partial(self.took, look=look))
+        except Waiting as waiting:
+            self._show(look, note=str(waiting))
+        except Refused as error:
+            self._show(look, problem=str(error))
+        else:
+            self._unclear_at = None
+            self._show(look)
+
+    def in_view(self) -> list[SeenCard]:
+        """The cards last taken in."""
+        return self._taken or []
+
+    def _show(self, look: Look, problem: str | None = None, note: str | None = None) -> None:
+        outlines = tuple(card.corners for card in self.followed(look))
+        blind = not look.cards and self.sight.blind
+        self.sight = replace(self.sight, problem=problem, note=note, blind=blind, cards=outlines)
+
+    def _check_deck(self, sitting: Sitting, picture: Picture) -> None:
+        """A picture may have been taught on the spot, and then the card that shows it is known."""
+        try:
+            deck = self._kit.deck(sitting.deck_key)
+        except Refused as error:
+            self._deck = None
+            raise Refused(f"{error} This game can go on by tapping.") from error
+        if deck is self._deck:
+            return
+        self._deck, self.reader = deck, deck.reader()
+        self._resting = Resting(self.reader, self.motion)
+        self.change(self._kit.refreshed)
+        if lying := [card for card in self.in_view() if card.unchanged_in(picture)]:
+            self.change(partial(_reread, lying=lying, now=self.reader.read_frame(picture)))
+
+
+def _reread(sitting: Sitting, lying: list[SeenCard], now: list[SeenCard]) -> Sitting:
+    for before in lying:
+        if before.face_up and (after := in_its_place(before, now)) and None not in after.pictures:
+            old, new = card_of(before), card_of(after)
+            sitting = sitting if face(old) == face(new) else sitting.reread(old, new)
+    return sitting
+
+
+def _alike(cards: list[SeenCard], others: list[SeenCard] | None) -> bool:
+    if others is None or len(cards) != len(others):
+        return False
+    return cards == others or all(
+        (other := in_its_place(card, others)) and face(card_of(other)) == face(card_of(card))
+        for card in cards
+    )
