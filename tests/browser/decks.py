@@ -1,0 +1,85 @@
+"""What an owner does on the Decks screen. Pictures go by the ids that the built-in deck gives."""
+
+from itertools import combinations
+
+from playwright.sync_api import expect
+
+from scorekeeper.decks.shelf import STARTER, Shelf
+from tests.decks.tables import spread
+from vision.cards.models import load_card_models
+from vision.photos import as_jpeg
+
+# With 1, 2, 3, 4 and 5 people, and then with none.
+PICTURES = (1, 4, 6, 8, 10, 11, 12, 21)
+
+
+def press(page, name):
+    page.get_by_role("button", name=name, exact=True).click()
+
+
+def as_file(name, picture):
+    return {"name": name, "mimeType": "image/jpeg", "buffer": as_jpeg(picture, 92)}
+
+
+def spreads(pictures=PICTURES):
+    """Photos of a dozen cards each: for an even number of pictures, enough to teach them."""
+    half = len(pictures) // 2
+    steps = sorted(
+        combinations(range(len(pictures)), 2),
+        key=lambda p: min(p[1] - p[0], 2 * half - p[1] + p[0]),
+    )
+    cards = [(pictures[a], pictures[b]) for a, b in steps][: 3 * len(pictures)]
+    return [spread(cards[n : n + 12], seed=-1 - n) for n in range(0, len(cards), 12)]
+
+
+def start_deck(page, name, pictures_per_card=2):
+    press(page, "Decks")
+    page.get_by_label("The deck's name").fill(name)
+    page.get_by_label("Each card has").select_option(str(pictures_per_card))
+    press(page, "Start teaching")
+    expect(page.locator("#deck-progress")).to_have_text("No pictures yet")
+
+
+def add_photos(page, *files):
+    with page.expect_file_chooser() as chooser:
+        page.locator("#lens-add").click()
+    chooser.value.set_files(list(files))
+    expect(page.locator("#lens-add")).to_be_enabled()
+
+
+def originals(name):
+    """The built-in picture that each picture of a taught deck shows, in the gallery's order."""
+    shelf = Shelf()
+    starter = shelf.open(STARTER)
+    gallery = starter.gallery(load_card_models())
+    return {
+        picture.id: starter.picture(gallery.name(picture.snapshots[0].view).picture)
+        for picture in shelf.open(name).pictures
+    }
+
+
+def confirm_people(page, name):
+    """Corrects any proposal that is wrong, as the owner would."""
+    press(page, "People")
+    expect(page.locator("#confirm-people")).to_be_enabled()
+    numbers = page.locator("#deck-people input").all()
+    for number, original in zip(numbers, originals(name).values(), strict=True):
+        if number.input_value() != str(original.people):
+            number.fill(str(original.people))
+            number.blur()
+    press(page, "Confirm these counts")
+    expect(page.locator("#people-progress")).to_have_text("Every count is confirmed")
+
+
+def teach_deck(page, name="Ours", pictures=PICTURES):
+    """From the setup screen and back: teaches a deck from photos, and confirms its people.
+
+    Gives the id in the new deck of each of these built-in pictures.
+    """
+    start_deck(page, name)
+    add_photos(page, *(as_file(f"{n}.jpg", photo) for n, photo in enumerate(spreads(pictures))))
+    expect(page.locator("#deck-progress")).to_have_text(f"{len(pictures)} pictures")
+    confirm_people(page, name)
+    press(page, "Done")
+    expect(page.locator("#setup")).to_be_visible()
+    return {original.id: id for id, original in originals(name).items()}
