@@ -37,7 +37,7 @@ function render() {
   const bar = byId("taught").querySelector("progress");
   const ready = enough || (deck.picturesPerCard === 1 && deck.pictures > 0);
   setText(byId("deck-progress"), deck.pictures ? text : "No pictures yet");
-  setText(byId("deck-advice"), advice());
+  setText(byId("teaching-advice"), advice());
   byId("taught").dataset.enough = enough;
   bar.hidden = deck.builtIn || expected === null || enough;
   [bar.max, bar.value] = [expected || 1, deck.pictures];
