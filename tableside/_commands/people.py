@@ -1,3 +1,62 @@
+"""`people`."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
 import click
 
-COMMANDS: tuple[click.Command, ...] = ()
+from tableside._commands.shared import any_path, json_flag, plain_errors, report
+from vision.errors import VisionError
+
+
+@click.command()
+@click.argument("pictures", metavar="PICTURE...", nargs=-1, type=any_path)
+@click.option("--download", is_flag=True, help="Get the counter's model, with no picture to count.")
+@json_flag
+def people(pictures: tuple[Path, ...], download: bool, as_json: bool) -> None:
+    """Count the people in each drawing. The first use downloads the counter's model."""
+    if not pictures and not download:
+        raise click.UsageError("Name at least one picture.")
+    if download:
+        with plain_errors():
+            _download()
+        click.echo("The people counter is ready.", err=True)
+    report(_counts(pictures), as_json, _as_text, "people")
+
+
+def _download() -> None:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    from vision.people.download import SIZE, download, model_file, needs_download
+
+    if needs_download():
+        with Progress(console=Console(stderr=True)) as bar:
+            task = bar.add_task(f"Downloading the people counter ({SIZE / 1e6:.0f} MB)", total=1)
+            download(lambda share: bar.update(task, completed=share))
+    model_file()
+
+
+def _counts(paths: Sequence[Path]) -> Iterator[dict[str, Any]]:
+    from vision.people import find_people
+    from vision.photos import open_photo
+
+    for path in paths:
+        try:
+            picture = open_photo(path, str(path))
+        except VisionError as error:
+            yield {"file": str(path), "people": None, "figures": [], "error": str(error)}
+        else:
+            _download()  # Only now, so that a mistyped name starts none.
+            figures = [asdict(figure) for figure in find_people(picture)]
+            yield {"file": str(path), "people": len(figures), "figures": figures}
+
+
+def _as_text(record: Mapping[str, Any]) -> str:
+    count = {0: "nobody", 1: "1 person"}.get(record["people"], f"{record['people']} people")
+    return f"{click.style(click.format_filename(record['file']), bold=True)}  {count}"
+
+
+COMMANDS = (people,)

@@ -1,0 +1,84 @@
+import json
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import Image, ImageFilter
+
+from tests.support import tableside
+from vision.people import find_people, people_among
+from vision.people.download import download
+from vision.people.owlvit import Detections
+
+DRAWINGS = Path(__file__).parent / "drawings"
+SLOT = 120
+
+
+@pytest.fixture(scope="module", autouse=True)
+def model():
+    download()
+
+
+def card(*rows):
+    """Each name's drawing in a square of its own, on cream."""
+    image = Image.new("RGB", (SLOT * len(rows[0]), SLOT * len(rows)), "cornsilk")
+    for row, names in enumerate(rows):
+        for col, name in enumerate(names):
+            with Image.open(DRAWINGS / f"{name}.webp") as drawing:
+                drawing.thumbnail((SLOT - 10, SLOT - 10))
+                left = col * SLOT + (SLOT - drawing.width) // 2
+                image.paste(drawing, (left, row * SLOT + 5), drawing)
+    return image.filter(ImageFilter.GaussianBlur(0.8))
+
+
+def test_animals_robots_and_things_are_nobody():
+    assert find_people(np.asarray(card(["dog", "robot", "rocket"]))) == ()
+
+
+def test_each_figure_is_marked_where_it_stands():
+    names = np.array([["runner", "dog", "farmer"], ["dancer", "rocket", "robot"]])
+    figures = find_people(np.asarray(card(*names)))
+    marked = [names[int(f.y * 2), int(f.x * 3)] for f in figures]
+    assert sorted(marked) == ["dancer", "farmer", "runner"]
+    assert [f.x for f in figures] == sorted(f.x for f in figures)
+
+
+def test_a_crowd_of_seven_is_counted():
+    crowd = card(["runner", "farmer", "dancer", "dog"], ["dancer", "runner", "farmer", "dancer"])
+    assert len(find_people(np.asarray(crowd))) == 7
+
+
+@pytest.mark.parametrize("shape", [(1, 1), (2, 2000)])
+def test_a_blank_of_any_shape_shows_nobody(shape):
+    assert find_people(np.full((*shape, 3), 200, np.uint8)) == ()
+
+
+def test_a_head_a_rival_and_a_faint_guess_add_no_people():
+    body, head, neighbour = (0.2, 0.5, 0.2, 0.8), (0.2, 0.2, 0.1, 0.1), (0.3, 0.5, 0.2, 0.8)
+    ape, smudge = (0.6, 0.5, 0.2, 0.8), (0.9, 0.5, 0.1, 0.1)
+    found = Detections(
+        np.array([head, body, neighbour, ape, smudge]),
+        np.array([(0.4, 0), (0.6, 0.1), (0.3, 0), (0.5, 0.6), (0.02, 0)]),
+    )
+    assert people_among(found, np.array([True, False])).tolist() == [[*body], [*neighbour]]
+
+
+def test_the_command_gives_each_picture_a_line_and_goes_on_past_a_bad_one(tmp_path):
+    with Image.open(DRAWINGS / "couple.webp") as drawing:
+        pixels = np.array(drawing)
+    pixels[pixels[..., 3] == 0] = 0  # as editors save what is transparent
+    Image.fromarray(pixels).save(tmp_path / "clear.png")
+    (tmp_path / "notes.png").write_text("not a picture")
+    done = tableside("people", tmp_path / "notes.png", tmp_path / "clear.png", "--json")
+    bad, good = map(json.loads, done.stdout.splitlines())
+    assert done.returncode == 1
+    assert (bad["people"], bad["figures"]) == (None, [])
+    assert "notes.png is not a picture" in bad["error"]
+    assert good["people"] == 2
+    assert good["figures"][0]["x"] < 0.5 < good["figures"][1]["x"]
+
+
+def test_the_command_prints_counts_for_people_to_read():
+    done = tableside("people", DRAWINGS / "dog.webp", DRAWINGS / "runner.webp")
+    assert done.returncode == 0
+    assert [line.split("  ")[-1] for line in done.stdout.splitlines()] == ["nobody", "1 person"]

@@ -1,0 +1,72 @@
+"""Finding the people in a drawing. Animals, objects and robots are nobody."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture
+from vision.assets import MODELS
+from vision.people.download import model_file
+from vision.people.owlvit import SIDE, Detections, OwlVit
+
+_LEAST_CHANCE = 0.14
+_MOST_OVERLAP = 0.7  # of the smaller box
+_MARGIN = 24
+
+
+@dataclass(frozen=True)
+class Figure:
+    """The middle of one person, as shares of the picture's width and height."""
+
+    x: float
+    y: float
+
+
+def find_people(picture: Picture) -> tuple[Figure, ...]:
+    """The people in an upright drawing, from left to right. Raises NoModel until `download`."""
+    frame, corner, size = _framed(picture)
+    phrases, names_a_person = _phrases()
+    boxes = people_among(OwlVit(model_file()).detect(frame, phrases), names_a_person)
+    shares = np.clip((boxes[:, :2] * SIDE - corner) / size, 0, 1)
+    return tuple(Figure(x, y) for x, y in sorted(shares.round(3).tolist()))
+
+
+def people_among(found: Detections, names_a_person: Array) -> Array:
+    """One box for each person: those that no rival phrase fits better, less their repeats."""
+    chances = found.chances.max(axis=1)
+    is_person = names_a_person[found.chances.argmax(axis=1)] & (chances > _LEAST_CHANCE)
+    kept = np.empty((0, 4))
+    for box in found.boxes[is_person][np.argsort(-chances[is_person])]:
+        if (_overlaps(box, kept) < _MOST_OVERLAP).all():
+            kept = np.vstack([kept, box])
+    return kept
+
+
+def _overlaps(box: Array, others: Array) -> Array:
+    """As shares of the smaller box, so that a head is not counted beside its body."""
+    low = np.maximum(box[:2] - box[2:] / 2, others[:, :2] - others[:, 2:] / 2)
+    high = np.minimum(box[:2] + box[2:] / 2, others[:, :2] + others[:, 2:] / 2)
+    shared: Array = np.maximum(high - low, 0).prod(axis=1)
+    shared /= np.minimum(box[2:].prod(), others[:, 2:].prod(axis=1))
+    return shared
+
+
+def _framed(picture: Picture) -> tuple[Picture, Array, Array]:
+    """The picture amid a square of its own edge colour, with its corner and size there."""
+    zoom = (SIDE - 2 * _MARGIN) / max(picture.shape[:2])
+    width, height = (max(1, round(side * zoom)) for side in picture.shape[1::-1])
+    method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC
+    fitted = cv2.resize(picture, (width, height), interpolation=method)
+    edge = np.median(np.concatenate([fitted[0], fitted[-1], fitted[:, 0], fitted[:, -1]]), axis=0)
+    frame = np.tile(edge.astype(np.uint8), (SIDE, SIDE, 1))
+    left, top = (SIDE - width) // 2, (SIDE - height) // 2
+    frame[top : top + height, left : left + width] = fitted
+    return frame, np.array([left, top]), np.array([width, height])
+
+
+@cache
+def _phrases() -> tuple[Array, Array]:
+    with np.load(MODELS / "people.npz") as stored:
+        return stored["vectors"], stored["names_a_person"]

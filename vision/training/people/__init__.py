@@ -1,1 +1,0 @@
-"""Training the net that marks the people in a drawing."""
