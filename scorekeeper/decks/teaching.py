@@ -81,7 +81,7 @@ def teach_picture(
 
 
 def _learn(deck: Deck, photo: Picture, corners: Points, models: CardModels) -> tuple[Deck, int]:
-    naming = deck.gallery(models).name(inputs.cut_view(photo, corners))
+    naming = deck.gallery(models).name(photo, corners)
     if naming.picture is None:
         return teach_picture(deck, photo, corners, models=models), deck.next_id
     # Half the room is kept for sights that were hard to name: those teach the most.

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from typing import TypeAlias, TypeVar
 
 import cv2
 import numpy as np
@@ -15,7 +15,7 @@ from vision.cards.models import CardModels
 Region: TypeAlias = tuple[int, int, int, int]  # left, top, right, bottom
 
 LIVE = (512,)  # The longest sides at which the finder looks. One does for a game,
-THOROUGH = (288, 512, 832)  # and these for a photo, in which cards may be any size.
+THOROUGH = (160, 288, 512, 832)  # and these for a photo, in which cards may be any size.
 MOST_CARDS = 120
 
 _PROPOSED, _ACCEPTED = 0.2, 0.55
@@ -61,6 +61,9 @@ class Outline:
             np.roll(part, quarters, axis=0) for part in (self.corners, self.under, self.hidden)
         )
         return replace(self, corners=corners, under=under, hidden=hidden)
+
+
+_Found = TypeVar("_Found", bound=Outline)
 
 
 def find_cards(
@@ -140,10 +143,25 @@ def _fit(picture: Picture, box: Box, models: CardModels) -> Outline | None:
 def showing(found: Sequence[Outline]) -> list[Outline]:
     """Without repeats, parts of cards, and cards buried in a pile; from the top left."""
     kept: list[Outline] = []
-    for outline in sorted(found, key=lambda o: 2 * float(o.under.mean()) - o.sureness):
+    wholes = [outline for outline in found if not any(_is_part(outline, o) for o in found)]
+    for outline in sorted(wholes, key=lambda o: 2 * float(o.under.mean()) - o.sureness):
         if not any(_displaces(other, outline) for other in kept):
             kept.append(outline)
-    return sorted(kept, key=lambda outline: float(outline.centre @ (1, 4)))
+    return in_order(kept)
+
+
+def in_order(found: Sequence[_Found]) -> list[_Found]:
+    return sorted(found, key=lambda outline: float(outline.centre @ (1, 4)))
+
+
+def _is_part(part: Outline, whole: Outline) -> bool:
+    """A framed picture on a card looks much like a card."""
+    size = area(part.corners)
+    return (
+        size < 0.65 * area(whole.corners)
+        and whole.sureness > part.sureness - 0.15
+        and inputs.shared_area(part.corners, whole.corners) > 0.85 * size
+    )
 
 
 def _displaces(upper: Outline, lower: Outline) -> bool:

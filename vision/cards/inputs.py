@@ -54,6 +54,10 @@ def shared_area(first: Points, second: Points) -> float:
     return float(cv2.intersectConvexConvex(first.astype(np.float32), second.astype(np.float32))[0])
 
 
+def holds(corners: Points, point: Points) -> bool:
+    return cv2.pointPolygonTest(corners.astype(np.float32), point.tolist(), False) > 0
+
+
 def overlap(first: Points, second: Points) -> float:
     """Intersection over union."""
     shared = shared_area(first, second)

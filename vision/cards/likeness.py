@@ -1,31 +1,35 @@
 """Comparing views pixel by pixel, as a check on the embedder that owes nothing to training."""
 
+from contextlib import suppress
+
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Picture
+from vision.arrays import Array, Picture, Points
+from vision.cards.inputs import UNIT
 
 _PIXELS, _RIM = 48, 7  # The rim holds borders and miniatures, and is room to slide in.
 _INSIDE = np.s_[_RIM:-_RIM, _RIM:-_RIM]
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 2e-3)
 
 
-def likeness(view: Picture, taught: Picture) -> float:
-    """The correlation of their detail, up to 1, once one is laid exactly over the other."""
+def likeness(view: Picture, taught: Picture) -> tuple[float, Points]:
+    """The correlation of their detail, up to 1, once one is laid exactly over the other.
+
+    With it come the corners of the taught picture as laid, in a view that is the unit square.
+    """
     seen, known = _detail(view), _detail(taught)[_INSIDE]
     _, slid, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(seen, known, cv2.TM_CCOEFF_NORMED))
-    warp: Array = np.array([[1, 0, x], [0, 1, y]], np.float32)
-    try:
-        warp = cv2.findTransformECC(
-            known.mean(axis=2), seen.mean(axis=2), warp, cv2.MOTION_AFFINE, _ALIGNING
-        )[1]
-    except cv2.error:  # It does not converge on unlike pictures.
-        return slid
-    if np.abs(warp[:, :2] - np.eye(2)).max() > 0.25:
-        return slid
-    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-    laid = cv2.warpAffine(seen, warp, known.shape[:2], flags=flags)
-    return max(slid, float(cv2.matchTemplate(laid, known, cv2.TM_CCOEFF_NORMED)[0, 0]))
+    fits: list[tuple[float, Array]] = [(slid, np.array([[1, 0, x], [0, 1, y]], np.float32))]
+    with suppress(cv2.error):  # It does not converge on unlike pictures.
+        greys = known.mean(axis=2), seen.mean(axis=2)
+        warp = cv2.findTransformECC(*greys, fits[0][1].copy(), cv2.MOTION_AFFINE, _ALIGNING)[1]
+        if np.abs(warp[:, :2] - np.eye(2)).max() < 0.3:
+            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+            laid = cv2.warpAffine(seen, warp, known.shape[:2], flags=flags)
+            fits.append((float(cv2.matchTemplate(laid, known, cv2.TM_CCOEFF_NORMED)[0, 0]), warp))
+    alike, best = max(fits, key=lambda fit: fit[0])
+    return alike, ((UNIT * _PIXELS - _RIM - 0.5) @ best[:, :2].T + best[:, 2] + 0.5) / _PIXELS
 
 
 def _detail(view: Picture) -> Array:

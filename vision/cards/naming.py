@@ -2,15 +2,16 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
 import numpy as np
 from PIL import Image
 
-from vision.arrays import Array, Picture
-from vision.cards.inputs import EMBEDDING, as_view
+from vision.arrays import Array, Picture, Points
+from vision.cards.inputs import EMBEDDING, UNIT, as_view, cut_view, on_card
+from vision.cards.landmarks import Atlas, Landmarks, landmarks
 from vision.cards.likeness import likeness
 from vision.photos import as_jpeg
 from vision.tiles.models import Net
@@ -20,6 +21,7 @@ _SHORTLISTED, _NAMED, _CERTAIN = 0.5, 0.7, 0.85
 _EMBEDDER_SHARE = 0.65
 _SHORTLIST = 3
 _CLEAR_LEAD = 0.1
+_WORTH_A_LOOK, _ASKEW = 0.45, 0.03  # a score, and how far off the view must be to cut it again
 
 
 @dataclass(frozen=True)
@@ -28,6 +30,9 @@ class Snapshot:
 
     jpeg: bytes = field(repr=False)
     _embedded: dict[tuple[Net, int], Array] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+    _landmarks: dict[int, Landmarks] = field(
         default_factory=dict, init=False, repr=False, compare=False
     )
 
@@ -44,6 +49,12 @@ class Snapshot:
     def view(self) -> Picture:
         return as_view(self.picture)
 
+    def landmarks(self, pixels: int) -> Landmarks:
+        if pixels not in self._landmarks:
+            picture = self.picture
+            self._landmarks[pixels] = landmarks(picture, pixels / max(picture.shape), most=pixels)
+        return self._landmarks[pixels]
+
     def vector(self, embedder: Net, turns: int) -> Array:
         if (embedder, turns) not in self._embedded:
             said = embedder(np.rot90(self.view, turns)[None])
@@ -57,6 +68,11 @@ class Naming:
     sureness: float = 0  # of that picture, from 0.5 to 1; 0 for none
     score: float = 0  # of the nearest picture, named or not
     turns: int = 0  # quarter turns anticlockwise, from the picture as taught to the view
+    corners: Points = field(default_factory=lambda: UNIT, compare=False, repr=False)  # as it fits
+
+    @property
+    def certain(self) -> bool:
+        return self.picture is not None and self.score >= _CERTAIN
 
 
 class Gallery:
@@ -66,6 +82,7 @@ class Gallery:
         self, pictures: Mapping[int, Sequence[Snapshot]], pictures_per_card: int, embedder: Net
     ) -> None:
         self.pictures_per_card, self._embedder = pictures_per_card, embedder
+        self._pictures = pictures
         self._turns = range(0, 4, pictures_per_card)
         self._entries = [
             (picture, snapshot, turns)
@@ -76,13 +93,36 @@ class Gallery:
         vectors = [snapshot.vector(embedder, turns) for _, snapshot, turns in self._entries]
         self._vectors = np.reshape(vectors, (-1, EMBEDDING))
 
-    def name(self, view: Picture) -> Naming:
+    @property
+    def card_pixels(self) -> int:
+        """The length to which a card is scaled to look for landmarks."""
+        return 220 if self.pictures_per_card == 1 else 160
+
+    def atlas(self) -> Atlas | None:
+        pixels = self.card_pixels if self.pictures_per_card == 1 else self.card_pixels * 2 // 3
+        sights = {id: [s.landmarks(pixels) for s in own[:3]] for id, own in self._pictures.items()}
+        return Atlas(sights) if sights else None
+
+    def name(self, picture: Picture, corners: Points) -> Naming:
+        """Of what lies between these corners, which may be a little off."""
+        best, fitted = self._name(cut_view(picture, corners)), corners
+        for _ in range(2):
+            if not _WORTH_A_LOOK < best.score < 0.92 or np.abs(best.corners - UNIT).max() < _ASKEW:
+                break
+            moved = on_card(fitted, best.corners)
+            again = self._name(cut_view(picture, moved))
+            if again.score <= best.score:
+                break
+            best, fitted = again, moved
+        return replace(best, corners=on_card(fitted, best.corners))
+
+    def _name(self, view: Picture) -> Naming:
         ranked = self.candidates(view)
         if not ranked or ranked[0].score < _NAMED:
-            return Naming(score=ranked[0].score if ranked else 0)
+            return replace(ranked[0], picture=None) if ranked else Naming()
         best, rival = ranked[0], ranked[1].score if ranked[1:] else 0
         clear = min((best.score - _NAMED) / (_CERTAIN - _NAMED), (best.score - rival) / _CLEAR_LEAD)
-        return Naming(best.picture, 0.5 + 0.5 * min(1, clear), best.score, best.turns)
+        return replace(best, sureness=0.5 + 0.5 * min(1, clear))
 
     def candidates(self, view: Picture) -> list[Naming]:
         """The few pictures that it could be, best first."""
@@ -95,9 +135,9 @@ class Gallery:
                 break
             tried = shortlist.setdefault(picture, [])
             if not tried or (len(tried) == 1 and tried[0].score < _CERTAIN):
-                alike = likeness(view, np.rot90(snapshot.view, turns))
+                alike, corners = likeness(view, np.rot90(snapshot.view, turns))
                 score = _EMBEDDER_SHARE * float(cosines[entry]) + (1 - _EMBEDDER_SHARE) * alike
-                tried.append(Naming(picture, 0, score, turns))
+                tried.append(Naming(picture, 0, score, turns, corners))
         best = (max(tried, key=lambda naming: naming.score) for tried in shortlist.values())
         return sorted(best, key=lambda naming: -naming.score)
 

@@ -8,12 +8,14 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Points
 from vision.cards import finding, inputs
-from vision.cards.finding import LIVE, THOROUGH, Outline, Region
+from vision.cards.finding import LIVE, THOROUGH, Box, Outline, Region
 from vision.cards.models import CardModels
 from vision.cards.naming import Gallery, Naming
+from vision.cards.search import search
 
 _LEGIBLE = 0.4  # at most this much of a picture covered
 _GLIMPSE, _CHANGED = (24, 32), 0.55
+_FRAME_SEARCHES, _PHOTO_SEARCHES, _WHOLE_PIXELS = 4, 8, 1000
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,11 @@ class SeenCard(Outline):
     def pictures(self) -> tuple[int | None, ...]:
         return tuple(half.picture for half in self.halves)
 
+    @property
+    def certain(self) -> bool:
+        """Whether it lies on top, with every picture named beyond doubt."""
+        return self.on_top and all(half.sureness == 1 for half in self.halves)
+
     def unchanged_in(self, picture: Picture) -> bool:
         """Whether a later frame shows the same here, whatever its exposure. It runs no net."""
         change = np.abs(_glimpse(picture, self.corners) - self.glimpse).mean(axis=2)
@@ -49,12 +56,16 @@ class CardReader:
     """Keeps nothing between calls, so threads may share one."""
 
     def __init__(self, gallery: Gallery, models: CardModels) -> None:
-        self._gallery, self._models = gallery, models
+        self._gallery, self._models, self._atlas = gallery, models, gallery.atlas()
 
     def read_photo(self, picture: Picture) -> list[SeenCard]:
         """Looks for cards of every size, which takes a few times as long as `read_frame`."""
-        found = finding.find_cards(picture, self._models, THOROUGH)
-        return [self._named(picture, outline) for outline in found]
+        boxes = finding.propose(picture, self._models, THOROUGH)
+        seen = self._read(picture, boxes, [], _PHOTO_SEARCHES)
+        if any(card.certain for card in seen):
+            return seen
+        whole = (0, 0, picture.shape[1], picture.shape[0])
+        return self._searched(picture, seen, whole, _WHOLE_PIXELS / max(picture.shape))
 
     def read_frame(
         self, picture: Picture, region: Region | None = None, earlier: Sequence[SeenCard] = ()
@@ -65,41 +76,94 @@ class CardReader:
         """
         boxes, kept = finding.propose(picture, self._models, LIVE, region), []
         for card in earlier:
-            same = [box for box in boxes if inputs.overlap(box.corners, card.corners) > 0.6]
+            same = [box for box in boxes if inputs.overlap(box.corners, card.corners) > 0.4]
             if same and card.unchanged_in(picture):
                 kept.append(card)
-                boxes = [box for box in boxes if box not in same]
-        found = finding.showing([*kept, *finding.outlines(picture, boxes, self._models)])
+                boxes = [
+                    box
+                    for box in boxes
+                    if inputs.overlap(box.corners, card.corners) < (0.4 if card.certain else 0.6)
+                ]
         left, top, right, bottom = region or (0, 0, *picture.shape[1::-1])
         return [
-            outline if isinstance(outline, SeenCard) else self._named(picture, outline)
-            for outline in found
-            if left <= outline.centre[0] < right and top <= outline.centre[1] < bottom
+            card
+            for card in self._read(picture, boxes, kept, _FRAME_SEARCHES)
+            if left <= card.centre[0] < right and top <= card.centre[1] < bottom
         ]
+
+    def _read(
+        self, picture: Picture, boxes: list[Box], kept: list[SeenCard], searches: int
+    ) -> list[SeenCard]:
+        found = finding.showing([*kept, *finding.outlines(picture, boxes, self._models)])
+        seen = [o if isinstance(o, SeenCard) else self._named(picture, o) for o in found]
+        searched: list[Points] = []
+        for box in boxes:
+            known = [card.corners for card in seen if card in kept or _explained(card, seen)]
+            middle, length = box.corners.mean(axis=0), inputs.sides(box.corners).max()
+            if box.down > 0.8 or any(inputs.holds(c, middle) for c in (*known, *searched)):
+                continue
+            if len(searched) == searches:
+                break
+            searched.append(box.corners)
+            left, top, right, bottom = np.ravel([middle - 0.85 * length, middle + 0.85 * length])
+            zoom = min(2, self._gallery.card_pixels / length)
+            seen = self._searched(picture, seen, (left, top, right, bottom), zoom)
+        return seen
+
+    def _searched(
+        self, picture: Picture, seen: list[SeenCard], region: Region, zoom: float
+    ) -> list[SeenCard]:
+        """With the cards that their pictures give away, in place of doubtful ones."""
+        firm = [card for card in seen if card.face_up and _explained(card, seen)]
+        places = [card.corners for card in firm]
+        for found in search(picture, self._gallery, self._atlas, region, zoom, places):
+            if not any(_clash(found.corners, card.corners) for card in firm):
+                clear = np.zeros(4)
+                outline = Outline(found.corners, True, clear, clear, found.score)
+                firm.append(_seen(picture, outline, found.namings))
+                seen = [c for c in seen if not _clash(found.corners, c.corners)] + firm[-1:]
+        return finding.in_order(seen)
 
     def _named(self, picture: Picture, outline: Outline) -> SeenCard:
         count = self._gallery.pictures_per_card
-        cover = np.minimum(1, (outline.under + outline.hidden).reshape(count, -1).mean(axis=1))
-        halves = []
-        for corners, covered in zip(inputs.panels(outline.corners, count), cover, strict=True):
-            naming = Naming()
-            if covered < _LEGIBLE:
-                naming = self._gallery.name(inputs.cut_view(picture, corners))
-            halves.append(Half(naming.picture, naming.sureness, float(covered), corners))
-        if count == 2 and halves[0].picture == halves[1].picture:  # No card shows a picture twice.
-            weaker = int(halves[1].sureness < halves[0].sureness)
-            halves[weaker] = replace(halves[weaker], picture=None, sureness=0)
-        # A plain face can pass for a back, but a taught picture settles it.
-        face_up = outline.face_up or any(half.picture is not None for half in halves)
-        return SeenCard(
-            outline.corners,
-            face_up,
-            outline.under,
-            outline.hidden,
-            outline.sureness,
-            tuple(halves),
-            _glimpse(picture, outline.corners),
-        )
+        panels = inputs.panels(outline.corners, count)
+        namings = [
+            self._gallery.name(picture, corners) if covered < _LEGIBLE else Naming()
+            for corners, covered in zip(panels, _cover(outline, count), strict=True)
+        ]
+        return _seen(picture, outline, namings)
+
+
+def _seen(picture: Picture, outline: Outline, namings: Sequence[Naming]) -> SeenCard:
+    count = len(namings)
+    parts = zip(namings, _cover(outline, count), inputs.panels(outline.corners, count), strict=True)
+    halves = [Half(n.picture, n.sureness, float(cover), corners) for n, cover, corners in parts]
+    if count == 2 and halves[0].picture == halves[1].picture:  # No card shows a picture twice.
+        weaker = int(halves[1].sureness < halves[0].sureness)
+        halves[weaker] = replace(halves[weaker], picture=None, sureness=0)
+    # A plain face can pass for a back, but a taught picture settles it.
+    face_up = outline.face_up or any(half.picture is not None for half in halves)
+    glimpse = _glimpse(picture, outline.corners)
+    rest = outline.under, outline.hidden, outline.sureness
+    return SeenCard(outline.corners, face_up, *rest, tuple(halves), glimpse)
+
+
+def _cover(outline: Outline, count: int) -> Array:
+    return np.minimum(1, (outline.under + outline.hidden).reshape(count, -1).mean(axis=1))
+
+
+def _explained(card: SeenCard, seen: Sequence[SeenCard]) -> bool:
+    """Whether a closer look could add nothing: it is a back, or all that shows of it is known."""
+    legible = [half.sureness == 1 for half in card.halves if half.legible]
+    if not card.face_up or not (legible and all(legible)):
+        return not card.face_up and card.on_top
+    above = (other for other in seen if other is not card and other.under.mean() < 0.6)
+    return card.certain or any(_clash(card.corners, other.corners) for other in above)
+
+
+def _clash(first: Points, second: Points) -> bool:
+    smaller = min(inputs.area(first), inputs.area(second))
+    return inputs.shared_area(first, second) > 0.3 * smaller
 
 
 def _glimpse(picture: Picture, corners: Points) -> Array:
