@@ -22,7 +22,7 @@ Spot: TypeAlias = tuple[Points, float]  # where a card's middle is, and its angl
 
 def any_design(art: Art, dice: Dice) -> Design:
     kinds: list[type[Design]] = [TwoPictures, Memory, Trading, Playing, Shedding]
-    return dice.choices(kinds, [9, 3, 2, 3, 2])[0](dice.getrandbits(48), art)
+    return dice.choices(kinds, [13, 3, 3, 1, 1])[0](dice.getrandbits(48), art)
 
 
 def any_deal(art: Art, pixels: int, dice: Dice) -> tuple[CardScene, list[Laid], list[bool]]:

@@ -106,6 +106,8 @@ class CardTable:
         elif dice.chance(0.15 * wear):
             period = round(np.clip(self._centimetre * dice.scale(0.5, 8), 4, 200))
             canvas = pattern(height, width, period, dice.colour(), dice.colour(), dice)
+        elif self._dice("checks").chance(0.2 * wear + 0.04):
+            canvas = _checked_cloth(view, dice)
         else:
             canvas = tabletop.table(view, dice)
         if dice.chance(0.2 * wear):
@@ -151,6 +153,18 @@ def expose(canvas: Array, centimetre: float, wear: float, dice: Dice) -> Picture
         optics.glare(canvas, min(centimetre, 40), dice.uniform(0.15, 0.7), dice)
     optics.light(canvas, wear, dice)
     return optics.develop(canvas, min(2.2 * centimetre, 55), wear, dice)
+
+
+def _checked_cloth(view: Viewpoint, dice: Dice) -> Array:
+    """Gingham or a chequerboard, whose squares are as large as small cards."""
+    cell, pale = 24, dice.colour(saturation=(0, 0.2), value=(0.7, 1))
+    stripes = (np.arange(2 * cell) < cell * dice.choice([1, 1, dice.uniform(0.3, 1.5)])) * 1.0
+    dyed = dice.choice([(stripes + stripes[:, None]) / 2] * 3 + [abs(stripes - stripes[:, None])])
+    tile = (pale + dyed[..., None] * (dice.colour() - pale)).astype(np.float32)
+    angle = dice.choice([dice.gauss(0, 3), dice.uniform(0, 90)])
+    to_table = cv2.getRotationMatrix2D((0, 0), angle, dice.scale(1.2, 7) / cell)
+    warp = view.table_to_picture @ np.vstack([to_table, (0, 0, 1)])
+    return cv2.warpPerspective(tile, warp, view.size, borderMode=cv2.BORDER_WRAP)
 
 
 def _fill_room(canvas: Array, art: Art, dice: Dice) -> None:

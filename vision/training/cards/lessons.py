@@ -51,7 +51,7 @@ def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tenso
     return losses.sum() / len(pictures)
 
 
-def _outliner_loss(net: nn.Module, pictures: Tensor, targets: Tensor, dice: Dice) -> Tensor:
+def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, dice: Dice) -> Tensor:
     quarters, facts = targets[:, :IS_CARD].unflatten(1, (4, 4)), targets[:, IS_CARD:]
     if dice.chance(0.5):
         pictures, quarters = pictures.transpose(1, 2), quarters[:, [0, 3, 2, 1]][..., [1, 0, 2, 3]]
@@ -60,13 +60,16 @@ def _outliner_loss(net: nn.Module, pictures: Tensor, targets: Tensor, dice: Dice
         if dice.chance(0.5):
             pictures, quarters = pictures.flip(2 - axis), quarters[:, order]
             quarters[..., axis] = 1 - quarters[..., axis]
-    guesses = _run(net, _relit(_floats(pictures, dice, 0.3)))
+    guesses, weights = _run(net, _relit(_floats(pictures, dice, 0.3)))
     guessed = guesses[:, :IS_CARD].unflatten(1, (4, 4))
     # The logarithm keeps corners that cannot be known from drowning those that can.
     misses = (guessed[..., :2] - quarters[..., :2]).abs().mean((1, 2))
     cover = _surprise(guessed[..., 2:], quarters[..., 2:]).mean((1, 2))
     told = _surprise(guesses[:, IS_CARD:], facts)
-    of_cards = torch.log1p(misses / 0.015) + 3 * cover + told[:, 1:].sum(1)
+    # Being told which cells should vote teaches far faster than being told the result.
+    nearness = ((quarters[..., :2, None] - net.cells).square().sum(2) / -0.005).log_softmax(-1)
+    astray = (nearness.exp() * (nearness - weights)).sum(-1).mean(1)
+    of_cards = torch.log1p(misses / 0.015) + 0.4 * astray + 3 * cover + told[:, 1:].sum(1)
     return (told[:, 0] + facts[:, 0] * of_cards).mean()
 
 
@@ -117,7 +120,7 @@ def _relit(batch: Tensor) -> Tensor:
     batch = (255 * (batch / 255) ** spread(1, 0.2) * spread(1, 0.15) * spread(3, 0.05)).clamp(
         0, 255
     )
-    batch = batch + spread(1, 0.8) * torch.randn_like(batch)
+    batch = batch + spread(1, 0.8) * torch.randn(batch.shape[1:], device=batch.device)
     batch = batch - batch.mean((2, 3), keepdim=True)
     return batch / (batch.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
 

@@ -1,6 +1,7 @@
 """The three card nets. `vision.cards.inputs` says what they take and give."""
 
 import os
+import tempfile
 from pathlib import Path
 from typing import Any
 
@@ -13,15 +14,13 @@ from vision.cards.inputs import EMBEDDING, OUTLINE_MARGIN, OUTLINE_PIXELS
 FINDER_RECIPE = Path(__file__).with_name("finder.yaml")
 
 
-def keep_ultralytics_offline(folder: Path) -> None:
-    """Call before importing it. Unasked, it sends analytics and installs packages."""
-    folder.mkdir(parents=True, exist_ok=True)
-    os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_CONFIG_DIR=str(folder))
-
-
 def finder() -> nn.Module:
-    from ultralytics.cfg import get_cfg
-    from ultralytics.nn.tasks import OBBModel
+    # Unasked, Ultralytics sends analytics, installs packages and saves settings beside the user's.
+    os.environ.update(YOLO_OFFLINE="true", YOLO_AUTOINSTALL="false", YOLO_VERBOSE="false")
+    with tempfile.TemporaryDirectory() as settings:
+        os.environ["YOLO_CONFIG_DIR"] = settings
+        from ultralytics.cfg import get_cfg
+        from ultralytics.nn.tasks import OBBModel
 
     model: Any = OBBModel(str(FINDER_RECIPE), verbose=False)  # type: ignore[no-untyped-call, unused-ignore]
     model.args = get_cfg(overrides={"cls": 1.5})
@@ -68,7 +67,8 @@ class Outliner(nn.Module):
         cells = torch.stack(torch.meshgrid(steps, steps, indexing="xy")).flatten(1)
         self.register_buffer("cells", cells, persistent=False)
 
-    def forward(self, pictures: Tensor) -> Tensor:
+    def forward(self, pictures: Tensor) -> Tensor | tuple[Tensor, Tensor]:
+        """In training it also gives the logarithm of each cell's share of each vote."""
         fine = self.fine(pictures)
         middle = self.middle(fine)
         coarse = self.coarse(middle)
@@ -76,10 +76,12 @@ class Outliner(nn.Module):
         maps = self.corners(fine + functional.interpolate(middle, scale_factor=2))
         # Each cell votes for where each corner is, and says how much its vote should count.
         votes = maps.float().flatten(2).unflatten(1, (4, 3))
-        corners = (votes[:, :, :1].softmax(-1) * (self.cells + 0.1 * votes[:, :, 1:])).sum(-1)
+        weights = votes[:, :, :1].log_softmax(-1)
+        corners = (weights.exp() * (self.cells + 0.1 * votes[:, :, 1:])).sum(-1)
         facts = self.facts(coarse).float()
         quarters = torch.cat([corners, facts[:, :8].unflatten(1, (4, 2))], dim=2)
-        return torch.cat([quarters.flatten(1), facts[:, 8:]], dim=1)
+        said = torch.cat([quarters.flatten(1), facts[:, 8:]], dim=1)
+        return (said, weights[:, :, 0]) if self.training else said
 
 
 class Embedder(nn.Module):

@@ -59,17 +59,17 @@ def _near_cards(
     scene: CardScene, lies: dict[int, Lie], square: bool, dice: Dice
 ) -> Iterator[tuple[Points, Array]]:
     """Outlines as rough as the finder's, or nearly right as on a second look."""
-    weights = [0.5 if lie is Lie.OVERLAPPED else 1 for lie in lies.values()]
-    count = min(_OUTLINES, 4 * len(lies))
+    weights = [0.35 if lie is Lie.OVERLAPPED else 1 for lie in lies.values()]
+    count = min(_OUTLINES, 6 * len(lies))
     for number in dice.choices(list(lies), weights, k=count) if lies else ():
         corners, clear = scene.corners[number], scene.under[number].mean() < 0.12
         guess, slip = corners, dice.scale(0.005, 0.05)
         if dice.chance(0.55):
             guess = cv2.boxPoints(cv2.minAreaRect(corners.astype(np.float32)))
-            slip = dice.scale(0.01, 0.08 if clear else 0.05)
+            slip = dice.scale(0.015, 0.11 if clear else 0.05)
         middle = guess.mean(axis=0)
         squat = np.ptp(np.log(inputs.sides(corners))) < 0.2
-        spin = dice.uniform(-0.7, 0.7) if squat and clear and dice.chance(0.2) else 0
+        spin = dice.uniform(-0.7, 0.7) * (1 if squat else 0.6) if clear and dice.chance(0.2) else 0
         guess = middle + turned(guess - middle, dice.gauss(spin, slip))
         wobble = (UNIT - 0.5) * dice.noise(2) + 0.7 * dice.noise(2) + 0.3 * dice.noise(4, 2)
         guess = np.roll(on_card(guess, UNIT + slip * wobble), dice.randrange(4), axis=0)

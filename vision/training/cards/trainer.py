@@ -17,13 +17,12 @@ from vision.cards.inputs import FINDER
 from vision.scenes.dice import Dice
 from vision.tiles.models import FORMAT_KEY, FORMAT_VERSION
 from vision.training.cards.lessons import LESSONS
-from vision.training.cards.nets import keep_ultralytics_offline
 from vision.training.cards.samples import Samples
 from vision.training.optimiser import Optimiser
 
 _PEAK_RATE = 4e-3
 _SAVE_SECONDS = 45
-_CPU_BATCH, _CPU_MEMORY = 8, 24  # how many times smaller these are without a GPU
+_CPU_BATCH, _CPU_MEMORY = 8, 8  # how many times smaller these are without a GPU
 
 
 class Bank:
@@ -71,7 +70,6 @@ def train(
     start: Path | None,
 ) -> None:
     """Writes NAME.onnx and NAME.npz in `folder`, starting from NAME.npz in `start` if given."""
-    keep_ultralytics_offline(folder / "ultralytics")
     lesson, dice = LESSONS[name], Dice(f"{name} {seed}")
     device = "cuda" if torch.cuda.is_available() else "cpu"
     batch, capacity = lesson.batch, lesson.remembered
