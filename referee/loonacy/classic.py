@@ -34,6 +34,7 @@ class Land:
     card: Card
     raced: bool = False  # it was on its way while the card before it landed
     seat: Seat | None = None  # whose it was, if a player has said
+    excused: bool = False  # it stands, match or not: the table said so, or the camera is in doubt
 
 
 @dataclass(frozen=True)
@@ -65,6 +66,7 @@ class Landed:
     card: Card
     raced: bool = False
     seat: Seat | None = None
+    excused: bool = False
     link: frozenset[PictureId] = frozenset()  # the pictures that it matched by
     foul: Foul | None = None
 
@@ -104,9 +106,10 @@ class Loonacy:
 
     def apply(self, state: State, action: Action) -> Verdict[State]:
         match action:
-            case Land(number, card, raced, seat):
+            case Land(number, card, raced, seat, excused):
                 check_seats(state.settings.players, seat)
-                return _land(state, number, _pile(state, number), Landed(card, raced, seat))
+                landed = Landed(card, raced, seat, excused)
+                return _land(state, number, _pile(state, number), landed)
             case Overtake(number):
                 pile = _pile(state, number)
                 if len(pile) < 2:
@@ -181,5 +184,7 @@ def _ruled(pile: Pile, new: Landed) -> Landed:
     for under in counting[-1], pile[-1].card:
         if may_match(new.card, under):
             return replace(new, link=shared(new.card, under))
+    if new.excused:
+        return new
     beaten = new.raced and len(counting) > 1 and may_match(new.card, counting[-2])
     return replace(new, foul=LOST_RACE if beaten else NO_MATCH)

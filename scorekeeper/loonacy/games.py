@@ -1,9 +1,15 @@
 """The games of a Loonacy deck, in the order that the page offers them."""
 
+from scorekeeper.loonacy.classic.kit import LoonacyKit
+from scorekeeper.loonacy.go_fish.kit import GoFishKit
 from scorekeeper.loonacy.kit import AnyCardKit
 from scorekeeper.loonacy.peace.kit import PeaceKit
 from scorekeeper.shelf import Shelf
 
 
 def card_games(shelf: Shelf) -> tuple[AnyCardKit, ...]:
-    return (PeaceKit(shelf),)
+    return (
+        LoonacyKit(shelf),
+        PeaceKit(shelf),
+        GoFishKit(shelf),
+    )

@@ -16,6 +16,7 @@ from scorekeeper.table import Table
 from scorekeeper.watching import Sight
 from vision.arrays import Picture
 from vision.cards.motion import Motion
+from vision.cards.piles import is_top
 from vision.cards.reading import CardReader, SeenCard
 from vision.cards.resting import Resting, in_its_place
 from vision.tiles.grid import Grid
@@ -43,11 +44,6 @@ class Look:
     def tops(self) -> tuple[SeenCard, ...]:
         """The cards that lie face up with nothing on them."""
         return tuple(card for card in self.cards if is_top(card))
-
-
-def is_top(card: SeenCard) -> bool:
-    whole = all(half.legible for half in card.halves) and card.hidden.mean() < _HELD
-    return card.face_up and card.on_top and bool(whole)
 
 
 class CardWatcher(ABC, Generic[Sitting]):
@@ -122,6 +118,10 @@ class CardWatcher(ABC, Generic[Sitting]):
         else:
             self._unclear_at = None
             self._show(look)
+
+    def look_again(self) -> None:
+        """Has `took` called once more, though nothing may have moved."""
+        self._taken = None
 
     def in_view(self) -> list[SeenCard]:
         """The cards last taken in."""

@@ -15,7 +15,7 @@ from vision.video import Frame
 
 _AWAY = (15, 6, 0, 6, 15)  # centimetres that a hand is short of its card's place, frame by frame
 TOUCHES = _AWAY.index(0)
-_GRIP, _FINGER = 9.5, 1.4  # centimetres: from the card's middle to the palm, and a finger's width
+_GRIP, _FINGER = 7.5, 1.4  # centimetres: from the card's middle to the palm, and a finger's width
 
 
 @dataclass(frozen=True)

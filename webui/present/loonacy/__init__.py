@@ -1,5 +1,5 @@
 """The games of a Loonacy deck. They have no secrets, so every viewer is shown the same."""
 
-from webui.present.loonacy import peace
+from webui.present.loonacy import classic, go_fish, peace
 
-PAGES = {"peace": peace}
+PAGES = {"loonacy": classic, "peace": peace, "go-fish": go_fish}

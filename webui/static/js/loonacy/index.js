@@ -1,5 +1,7 @@
 // The games of a Loonacy deck, for every page.
 
+import "./classic.js";
 import "./peace.js";
+import "./go-fish.js";
 // After the games, since it listens to those that are registered.
 import "./history.js";

@@ -1,0 +1,161 @@
+"""What players can ask in Loonacy. Saved games hold the challenges, field for field."""
+
+from dataclasses import replace
+
+from referee.game import Seat
+from referee.loonacy.cards import Card, face, is_read
+from referee.loonacy.classic import Land, Overtake, Pile, TakeBack
+from scorekeeper.accounts import Answer, Case, Exhibit
+from scorekeeper.errors import Refused
+from scorekeeper.log import Edit, becoming
+from scorekeeper.loonacy.classic.race import Race
+from scorekeeper.loonacy.classic.sitting import LoonacySitting, LoonacyStep, may_be_reordered
+from scorekeeper.loonacy.diagrams import Group
+from scorekeeper.sitting import Challenge, Command
+
+
+class LayCard(Command, frozen=True):
+    """`onto` is the top card as its player saw it. If another has landed since, it was a race."""
+
+    timeless = True
+    pile: int
+    card: Card
+    onto: Card | None = None
+    seat: Seat | None = None
+
+    def on(self, sitting: LoonacySitting) -> LoonacySitting:
+        sitting.check_open()
+        pile = _pile(sitting, self.pile)
+        if pile and is_read(self.card) and face(pile[-1].card) == face(self.card):
+            return sitting
+        raced = len(pile) > 1 and self.onto == pile[-2].card
+        land = Land(self.pile, sitting.checked(self.card), raced, self.seat if pile else None)
+        return sitting.after("the card", land)
+
+    def open_to(self, sitting: LoonacySitting, seat: Seat | None) -> bool:
+        return seat is not None and seat == self.seat
+
+
+class TakeCardBack(Command, frozen=True):
+    timeless = True
+    pile: int
+    card: Card
+
+    def on(self, sitting: LoonacySitting) -> LoonacySitting:
+        sitting.check_open()
+        if [landed.card for landed in _pile(sitting, self.pile)[-1:]] != [self.card]:
+            raise Refused("That card is no longer on top.")
+        return sitting.after("taking a card back", TakeBack(self.pile))
+
+    def open_to(self, sitting: LoonacySitting, seat: Seat | None) -> bool:
+        return seat is not None and self.pile in sitting.log.state.faults
+
+
+class Own(Command, frozen=True):
+    """Says whose a card was."""
+
+    timeless = True
+    move: int
+    seat: Seat
+
+    def on(self, sitting: LoonacySitting) -> LoonacySitting:
+        step, land = _landing(sitting, self.move)
+        if land.seat == self.seat:
+            return sitting
+        return sitting.logged("whose card it was", becoming(step, replace(land, seat=self.seat)))
+
+    def open_to(self, sitting: LoonacySitting, seat: Seat | None) -> bool:
+        return seat == self.seat and _landing(sitting, self.move)[1].seat is None
+
+
+class LetStand(Command, frozen=True):
+    """For when the camera missed the card in between, say."""
+
+    timeless = True
+    move: int
+
+    def on(self, sitting: LoonacySitting) -> LoonacySitting:
+        step, land = _landing(sitting, self.move)
+        if not step.verdict.fouls:
+            return sitting
+        return sitting.logged("letting it stand", becoming(step, replace(land, excused=True)))
+
+
+class ChallengeFoul(Challenge, frozen=True):
+    move: int
+
+    def case(self, sitting: LoonacySitting) -> Case:
+        step, land = _landing(sitting, self.move)
+        if not step.verdict.fouls:
+            raise Refused("That card is no foul.")
+        return Case(
+            f"Was {sitting.card_name(land.card)} a foul?",
+            "A card has to share a picture with the one that it lands on.",
+            f"{step.verdict.fouls[0].text} But a card in between may have gone unseen.",
+            Answer("Yes, a foul", "The card goes back."),
+            Answer("No, let it stand", "The card stands."),
+            self.move,
+            _exhibits(sitting, step, land, ("Beneath", "On top")),
+        )
+
+    def settled(self, sitting: LoonacySitting, stands: bool) -> LoonacySitting:
+        return sitting if stands else LetStand(self.move).on(sitting)
+
+
+class ChallengeOrder(Challenge, frozen=True):
+    """Says that a card landed before the one that the referee has beneath it."""
+
+    move: int
+
+    def case(self, sitting: LoonacySitting) -> Case:
+        step, land = _landing(sitting, self.move)
+        if not may_be_reordered(step):
+            raise Refused("No other card was played before that one.")
+        first = sitting.card_name(step.before.piles[land.pile][-1].card)
+        race = Race.of(sitting.evidence(step))
+        return Case(
+            f"Did {first} land first?",
+            "Of two cards that race to a pile the first counts, and the second stays only if it"
+            " matches the first.",
+            f"It was seen there {race.lead:.2f} seconds sooner."
+            if race
+            else "It has no film of it.",
+            Answer("Yes, it was first", "The order stands."),
+            Answer("No, the other", f"{sitting.card_name(land.card)} counts as the first."),
+            self.move,
+            _exhibits(sitting, step, land, ("First", "Second")),
+        )
+
+    def settled(self, sitting: LoonacySitting, stands: bool) -> LoonacySitting:
+        if stands:
+            return sitting
+        step, land = _landing(sitting, self.move)
+        overtake = sitting.log.appending(Overtake(land.pile)).moves
+        return sitting.logged("", Edit(self.move, (step.move, *overtake)))
+
+
+def _pile(sitting: LoonacySitting, number: int) -> Pile:
+    if number not in range(len(sitting.log.state.piles)):
+        raise Refused("There is no such pile.")
+    return sitting.log.state.piles[number]
+
+
+def _landing(sitting: LoonacySitting, move: int) -> tuple[LoonacyStep, Land]:
+    step = sitting.log.step(move)
+    if not isinstance(step.move.action, Land):
+        raise Refused("No card landed in that move.")
+    return step, step.move.action
+
+
+def _exhibits(
+    sitting: LoonacySitting, step: LoonacyStep, land: Land, labels: tuple[str, str]
+) -> tuple[Exhibit, ...]:
+    cards = step.before.piles[land.pile][-1].card, land.card
+    groups = (Group(label, (card,)) for label, card in zip(labels, cards, strict=True))
+    drawing = Exhibit("As read", sitting.diagram(groups))
+    if step.move.evidence is None:
+        return (drawing,)
+    return sitting.exhibit(step, cards, "What the camera saw"), drawing
+
+
+COMMANDS = (LayCard, TakeCardBack, Own, LetStand, ChallengeFoul, ChallengeOrder)

@@ -1,0 +1,63 @@
+"""A race to a pile, kept as one sheet of frames so that it can be stepped through."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import cv2
+import numpy as np
+
+from scorekeeper.loonacy.evidence import Evidence, Sighting
+from vision.cards.piles import Glance, Landing
+from vision.photos import as_jpeg
+
+_COLUMNS, _MOST_FRAMES, _LEAD_IN = 4, 12, 2
+_FRAME_PIXELS = 260
+
+
+@dataclass(frozen=True)
+class Race:
+    """Saved as an evidence's `extra`, in this order."""
+
+    columns: int
+    first: int  # the frame in which the first card is down
+    second: int
+    times: tuple[int, ...]  # of each frame, in milliseconds from the first card's
+
+    @classmethod
+    def of(cls, evidence: Evidence) -> Self | None:
+        if not evidence.extra:
+            return None
+        columns, first, second, *times = evidence.extra
+        return cls(columns, first, second, tuple(times))
+
+    @property
+    def lead(self) -> float:
+        return self.times[self.second] / 1000
+
+
+def filmed(glances: Sequence[Glance], first: Landing, second: Landing) -> Evidence:
+    """The last of the glances shows the second card."""
+    start = max(0, sum(glance.time < first.since for glance in glances) - _LEAD_IN)
+    frames = list(glances)[start:][-_MOST_FRAMES:]
+    columns = min(_COLUMNS, len(frames))
+    rows = -(-len(frames) // columns)
+    sheet = np.zeros((rows, columns, _FRAME_PIXELS, _FRAME_PIXELS, 3), np.uint8)
+    for number, glance in enumerate(frames):
+        size = _FRAME_PIXELS, _FRAME_PIXELS
+        sheet[divmod(number, columns)] = cv2.resize(
+            glance.picture, size, None, 0, 0, cv2.INTER_AREA
+        )
+
+    def frame_of(landing: Landing) -> int:
+        return sum(glance.time < landing.since for glance in frames)
+
+    def sighting(landing: Landing) -> Sighting:
+        glance, (row, column) = frames[frame_of(landing)], divmod(frame_of(landing), columns)
+        within = (landing.card.corners - glance.origin) / len(glance.picture)
+        return Sighting.of(landing.card, (within + (column, row)) / (columns, rows))
+
+    times = [round(1000 * (glance.time - first.since)) for glance in frames]
+    picture = sheet.swapaxes(1, 2).reshape(rows * _FRAME_PIXELS, columns * _FRAME_PIXELS, 3)
+    extra = columns, frame_of(first), frame_of(second), *times
+    return Evidence((sighting(second), sighting(first)), extra, as_jpeg(picture, quality=70))

@@ -1,0 +1,125 @@
+"""Watching Loonacy: the piles are found once they lie still, and then followed frame by frame."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from referee.loonacy.cards import face, is_read, may_match
+from scorekeeper.loonacy.classic import seeing
+from scorekeeper.loonacy.classic.race import filmed
+from scorekeeper.loonacy.classic.sitting import LoonacySitting
+from scorekeeper.loonacy.evidence import card_of, photographed
+from scorekeeper.loonacy.kit import AnyCardKit
+from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear
+from scorekeeper.table import Table
+from scorekeeper.watching import Sight
+from vision.cards.piles import Landing, PileFollower, lies_under
+from vision.cards.reading import SeenCard
+from vision.video import Frame
+
+_A_RACE = 0.9  # seconds between two landings
+
+
+class LoonacyWatcher(CardWatcher[LoonacySitting]):
+    def __init__(self, table: Table, kit: AnyCardKit) -> None:
+        super().__init__(table, kit)
+        self._piles: dict[int, PileFollower] = {}
+        self._landed: dict[int, Landing] = {}
+
+    def watch(self, sitting: LoonacySitting, frame: Frame) -> None:
+        if sitting.disputes:  # The piles are found afresh once they have been pored over.
+            self._piles.clear()
+            self.look_again()
+            return
+        piles = list(self._piles.values())
+        landings = {n: pile.see(frame, self.reader, piles) for n, pile in self._piles.items()}
+        for number, landing in landings.items():
+            if landing and self._is_a_bump(sitting, number, landing):
+                self._piles.clear()
+                self.look_again()
+                break
+            if landing:
+                self.change(partial(self._landing, number=number, landing=landing))
+        found, wanted = len(self._followed()), len(sitting.log.state.piles)
+        outlines = tuple(card.corners for card in self.in_view())
+        if found == wanted:
+            self.sight = Sight(blind=False, cards=outlines)
+            return
+        super().watch(sitting, frame)
+        note = f"{found} of {wanted} piles in view." if wanted > 1 else "No pile is in view."
+        self.sight = replace(self.sight, note=note, cards=outlines)
+
+    def in_view(self) -> list[SeenCard]:
+        return [pile.top for pile in self._followed().values()]
+
+    def followed(self, look: Look) -> Iterable[SeenCard]:
+        return look.tops
+
+    def took(self, sitting: LoonacySitting, look: Look) -> LoonacySitting:
+        """Takes up the piles that are not being followed: in a photo, all of them."""
+        followed, count = self._followed(), len(sitting.log.state.piles)
+        piles = list(followed.values())
+        tops = [card for card in look.tops if not any(pile.holds(card, piles) for pile in piles)]
+        tops.sort(key=lambda card: float(card.centre[0]))
+        free = set(range(count)) - followed.keys()
+        known = seeing.known_piles(sitting, [card_of(card) for card in tops], free)
+        placed = {pile: tops[place] for pile, place in known.items()}
+        new, free = [card for card in tops if card not in placed.values()], free - known.keys()
+        if free and len(new) > len(free):
+            raise Unclear(
+                f"{len(look.tops)} cards lie face up, for {count} pile{'s' * (count > 1)}:"
+                " take the others away."
+            )
+        if free:
+            order = seeing.likeliest_piles(sitting, [card_of(card) for card in new], free)
+            placed |= dict(zip(order, new, strict=True))
+        # A photo is taken after each card, but a camera that lost sight may have missed several.
+        gap = not look.is_photo or len(new) < len(free)
+        for pile, card in sorted(placed.items()):
+            if not look.is_photo:
+                self._piles[pile] = PileFollower(card, self.motion)
+            if pile not in known or face(card_of(card)) != face(seeing.lying(sitting)[pile]):
+                evidence = photographed(look.picture, [card])
+                sitting = seeing.after_seeing(sitting, pile, evidence, gap=gap)
+        return sitting
+
+    def _followed(self) -> dict[int, PileFollower]:
+        return {number: pile for number, pile in self._piles.items() if not pile.is_lost}
+
+    def _is_a_bump(self, sitting: LoonacySitting, number: int, landing: Landing) -> bool:
+        """If the camera is knocked, one pile can come to lie where another did."""
+        card = card_of(landing.card)
+        return is_read(card) and any(
+            other != number
+            and face(seeing.lying(sitting)[other]) == face(card)
+            and (not pile.is_steady or face(card_of(pile.top)) != face(card))
+            and not (sitting.log.state.piles[other] and other in sitting.log.state.faults)
+            for other, pile in self._piles.items()
+        )
+
+    def _landing(self, sitting: LoonacySitting, number: int, landing: Landing) -> LoonacySitting:
+        if sitting.is_over:
+            return sitting
+        lower, card = landing.beneath, card_of(landing.card)
+        if lower and not seeing.is_foul(sitting, number, card_of(lower.card)):
+            explains = seeing.is_foul(sitting, number, card) and may_match(
+                card, card_of(lower.card)
+            )
+            if explains or (is_read(card_of(lower.card)) and lies_under(landing, lower)):
+                sitting = self._logged(sitting, number, lower)
+        return self._logged(sitting, number, landing)
+
+    def _logged(self, sitting: LoonacySitting, number: int, landing: Landing) -> LoonacySitting:
+        card, before = card_of(landing.card), self._landed.get(number)
+        self._landed[number] = landing
+        if face(card) == face(seeing.lying(sitting)[number]) and is_read(card):
+            return sitting
+        if (
+            before
+            and landing.since - before.since < _A_RACE
+            and seeing.was_meant_for_the_card_beneath(sitting, number, card)
+        ):
+            film = filmed(self._piles[number].glances, before, landing)
+            return seeing.after_seeing(sitting, number, film, raced=True)
+        evidence = photographed(landing.frame.picture, [landing.card])
+        return seeing.after_seeing(sitting, number, evidence, gap=landing.after_a_gap)

@@ -1,0 +1,105 @@
+"""A card game at a real table, with the starter deck's pictures by name."""
+
+from functools import cache
+
+import msgspec
+
+from referee.loonacy.cards import UNKNOWN
+from scorekeeper.disputes import Vote, hearings
+from scorekeeper.games import all_games
+from scorekeeper.history import told
+from scorekeeper.shelf import Shelf
+from scorekeeper.store import Store
+from scorekeeper.table import Table
+from vision.scenes.cards.table import CardSetting, CardTable, Laid
+from vision.scenes.starter.deck import PICTURES
+from vision.scenes.starter.render import card_back, card_face
+from vision.scenes.viewpoint import Pose
+
+IDS = {drawing.name: place + 1 for place, drawing in enumerate(PICTURES)} | {"?": UNKNOWN}
+
+
+def card(names):
+    """`card("Owl/Cat")`, by the ids that the built-in deck gives them."""
+    upper, lower = names.split("/")
+    return IDS[upper], IDS[lower]
+
+
+def laid(names, x=0, y=0, degrees=0):
+    """For the renderer, in centimetres. With no names it lies face down."""
+    side = card_face(*(id - 1 for id in card(names)), 4) if names else card_back(4)
+    return Laid(side, x, y, degrees)
+
+
+@cache
+def cloth(span=40, size=(800, 600), seed=-3):
+    return CardTable(CardSetting(seed, span, size, Pose(tilt=12, spin=2)))
+
+
+class Players:
+    """Acts at a table, and reads the game back in few words."""
+
+    def __init__(self, home):
+        self.home, self.shelf = home, Shelf(home)
+        self._open()
+
+    def _open(self):
+        self.table = Table(Store(self.home / "games.sqlite"), all_games(self.shelf))
+        self._watcher = None
+
+    def start(self, game, players=("Ann", "Bob"), deck="Starter", **choices):
+        kit = self.table.kits[game]
+        chosen = msgspec.convert({"players": players, "deck": deck, **choices}, kit.choices)
+        self.table.start(kit.settings_for(chosen))
+        self._watcher = None
+        return self
+
+    def restart(self):
+        """Closes Tableside, and opens it again."""
+        self.table.close()
+        self._open()
+
+    def do(self, *commands):
+        for command in commands:
+            self.table.change(self.table.snapshot.revision, command.on)
+
+    def vote(self, yes):
+        """Everyone votes alike on the open dispute."""
+        while hearing := next(hearings(self.sitting), None):
+            seat = next(seat for seat in hearing.voters if seat not in hearing.dispute.votes)
+            self.do(Vote(hearing.dispute.challenge.key, seat, yes))
+
+    @property
+    def watcher(self):
+        self._watcher = self._watcher or self.table.snapshot.kit.watcher(self.table)
+        return self._watcher
+
+    def watch(self, *clips):
+        for clip in clips:
+            for frame in clip:
+                self.watcher.see_frame(frame)
+
+    def photograph(self, *cards):
+        self.watcher.see_photo(cloth().photograph(cards).picture)
+
+    @property
+    def sitting(self):
+        return self.table.snapshot.sitting
+
+    @property
+    def state(self):
+        return self.sitting.log.state
+
+    @property
+    def last(self):
+        """The latest move's number."""
+        return self.sitting.log.steps[-1].move.id
+
+    @property
+    def fouls(self):
+        return [foul.rule for step in self.sitting.log.steps for foul in step.verdict.fouls]
+
+    @property
+    def story(self):
+        names, lines = self.sitting.standing.players, (item.line for item in told(self.sitting))
+        return [one.text if one.seat is None else f"{names[one.seat]} {one.text}" for one in lines]
