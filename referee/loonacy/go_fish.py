@@ -1,8 +1,7 @@
 """Go Fish: pairs are checked and counted. Turns are followed only if players enter their asks."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from itertools import chain
 from typing import Literal, TypeAlias, assert_never
 
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
@@ -39,9 +38,12 @@ class Settings:
 class Lay:
     cards: tuple[Card, ...]
     seat: Seat | None = None  # if nobody says, the last to ask
+    excused: bool = False  # the table has voted its foul down
 
     @property
     def foul(self) -> Foul | None:
+        if self.excused:
+            return None
         if len(self.cards) != 2:
             return PAIRS_ONLY
         return None if may_match(*self.cards) else NO_MATCH
@@ -53,6 +55,7 @@ class Ask:
     asked: Seat
     got: Literal["given", "fished", "missed"]  # "fished": the river gave the picture asked for
     picture: PictureId | None = None
+    excused: bool = False
 
 
 @dataclass(frozen=True)
@@ -66,8 +69,8 @@ class TakeBack:
 class SetTable:
     """These are all the pairs laid so far. The river holds whatever is nowhere else."""
 
-    pairs: tuple[Lay, ...]
-    hands: tuple[int, ...] | None = None  # None leaves them as they are
+    pairs: tuple[Lay, ...] | None = None  # None leaves any of these as it is
+    hands: tuple[int, ...] | None = None
     mover: Seat | None = None
 
 
@@ -161,22 +164,6 @@ class GoFish:
 GO_FISH = GoFish()
 
 
-def follow(state: State, groups: Sequence[Sequence[Card]]) -> tuple[Action, ...]:
-    """What happened, if the face-up cards now lie in these groups.
-
-    Good pairs stay counted when they are covered, pushed together or put away.
-    """
-    seen = [faces(group) for group in groups]
-    gone = [lay for lay in state.faults if faces(lay.cards) not in seen]
-    counted = faces(chain.from_iterable(lay.cards for lay in state.laid if lay not in gone))
-    actions: list[Action] = [TakeBack(lay.cards) for lay in gone]
-    for group in seen:
-        new, counted = tuple((group - counted).elements()), counted - group
-        if len(new) > 1 and is_read(*new):
-            actions.append(Lay(new))
-    return tuple(actions)
-
-
 def _lay(state: State, lay: Lay) -> Verdict[State]:
     check_seats(state.settings.players, lay.seat)
     if not lay.cards:
@@ -207,7 +194,7 @@ def _ask(state: State, ask: Ask) -> Verdict[State]:
     fouls = (OUT_OF_TURN,) * (ask.seat != state.mover)
     fouls += (NOT_HELD,) * (state.pair_due and state.settings.ask_held_only)
     after = replace(state, hands=hands, river=river, mover=mover, last_ask=ask, pair_due=again)
-    return Verdict(after, fouls)
+    return Verdict(after, () if ask.excused else fouls)
 
 
 def _taken_back(state: State, cards: tuple[Card, ...]) -> State:
@@ -220,11 +207,12 @@ def _taken_back(state: State, cards: tuple[Card, ...]) -> State:
 
 def _set(state: State, table: SetTable) -> State:
     settings = state.settings
-    check_seats(settings.players, table.mover, *(lay.seat for lay in table.pairs))
+    pairs = state.laid if table.pairs is None else table.pairs
+    check_seats(settings.players, table.mover, *(lay.seat for lay in pairs))
     mover = state.mover if table.mover is None else table.mover
-    state = replace(state, laid=table.pairs, mover=mover, pair_due=False)
+    state = replace(state, laid=pairs, mover=mover, pair_due=False)
     if table.hands is None:
         return state
-    free = settings.cards - sum(len(lay.cards) for lay in table.pairs)
+    free = settings.cards - sum(len(lay.cards) for lay in pairs)
     check_counts(settings.players, table.hands, free)
     return replace(state, hands=table.hands, river=free - sum(table.hands))

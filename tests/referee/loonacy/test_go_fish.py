@@ -5,7 +5,7 @@ import pytest
 
 from referee.loonacy.cards import UNKNOWN, shared
 from referee.loonacy.common import End
-from referee.loonacy.go_fish import GO_FISH, Ask, Lay, SetTable, Settings, TakeBack, follow
+from referee.loonacy.go_fish import GO_FISH, Ask, Lay, SetTable, Settings, TakeBack
 from tests.referee.loonacy.playing import NAMES, A, B, C, D, E, Playing, saved, shuffled_deck
 
 PAIR = ((A, B), (A, C))
@@ -82,13 +82,6 @@ def test_two_hands_that_empty_at_once_share_the_win(then, winners):
     assert game.standing.winners is None
     game.legally(then)
     assert game.standing.winners == winners
-
-
-def test_following_the_table():
-    game, bad, next_pair = go_fish(), ((A, D), (B, C)), ((B, E), (D, E))
-    assert game.do(*follow(game.state, [PAIR, bad, [(C, E)]])) == ["no-match"]
-    assert follow(game.state, [PAIR[::-1], bad]) == ()
-    assert follow(game.state, [PAIR + next_pair]) == (TakeBack(bad), Lay(next_pair))
 
 
 @pytest.mark.parametrize("seed", range(16))
