@@ -42,6 +42,7 @@ class Draw:
     """With no discards it is from the draw pile, which is assumed if no draw is entered."""
 
     discards: int = 0
+    excused: bool = False  # the table has voted its foul down
 
 
 @dataclass(frozen=True)
@@ -49,11 +50,13 @@ class Arrange:
     """The whole table as it now lies. Cards that are new to it came from the mover's hand."""
 
     melds: tuple[Meld, ...]
+    excused: bool = False
 
 
 @dataclass(frozen=True)
 class Discard:
     card: Card
+    excused: bool = False
 
 
 @dataclass(frozen=True)
@@ -98,12 +101,14 @@ class Rummy:
             case TurnUp(card):
                 discards = (card, *state.discards[1:]) if state.discards else ()
                 return Verdict(replace(state, discards=discards))
-            case Draw(count):
-                return _draw(state, count)
-            case Arrange(melds):
-                return _arrange(state, tuple(filter(None, melds)))
-            case Discard(card):
-                return _discard(state, card)
+            case Draw(count, excused):
+                drawn = _draw(state, count)
+                return Verdict(drawn.state) if excused else drawn
+            case Arrange(melds, excused):
+                arranged = _arrange(state, tuple(filter(None, melds)))
+                return Verdict(arranged.state) if excused else arranged
+            case Discard(card, excused):
+                return _discard(state, card, excused)
             case TakeBack():
                 return Verdict(state.before or state)
             case SetTable():
@@ -176,7 +181,7 @@ def _arrange(state: State, melds: tuple[Meld, ...]) -> Verdict[State]:
     return Verdict(replace(state, melds=melds, hands=hands), fouls)
 
 
-def _discard(state: State, card: Card) -> Verdict[State]:
+def _discard(state: State, card: Card, excused: bool) -> Verdict[State]:
     before, state = replace(state, before=None), _having_drawn(state)
     seat, turn = state.mover, state.turn
     was, now = cards_in(turn.found), cards_in(state.melds)
@@ -193,7 +198,7 @@ def _discard(state: State, card: Card) -> Verdict[State]:
         TABLE_TO_HAND: missing,
         KEEP_A_DISCARD: state.hands[seat] < 1,
     }
-    fouls = tuple(foul for foul, happened in broken.items() if happened)
+    fouls = tuple(foul for foul, happened in broken.items() if happened and not excused)
     hands, stock, discards = plus(state.hands, seat, -1), state.stock, (*state.discards, card)
     if not stock:
         stock, discards = len(discards) - 1, discards[-1:]
@@ -207,9 +212,9 @@ def _discard(state: State, card: Card) -> Verdict[State]:
         opened,
         Turn(state.melds),
         fouled=seat if fouls else None,
-        owed=owed,
-        missing=missing,
-        winners=state.winners or ((seat,) if not hands[seat] and not fouls else None),
+        owed=owed if fouls else None,
+        missing=missing if fouls else (),
+        winners=state.winners or ((seat,) if hands[seat] < 1 and not fouls else None),
         before=before,
     )
     return Verdict(after, fouls)

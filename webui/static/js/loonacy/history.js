@@ -34,7 +34,7 @@ function entry(move) {
   return el(
     "li",
     move.seat === null ? {} : { "data-seat": move.seat },
-    el("div", { class: "heading" }, el("p", {}, who, move.text), el("div", { class: "heap-cards" }, move.cards.map((_, place) => fixableCard(move, place)))),
+    el("div", { class: "heading" }, el("p", {}, who, move.text), el("div", { class: "heap-cards" }, (move.shown ?? [...move.cards.keys()]).map((place) => fixableCard(move, place)))),
     move.fouls.map(({ text }) => el("p", { class: "foul" }, text)),
     rulings.filter((ruling) => ruling.move === move.id).map((ruling) => rulingNote(ruling, players.map(({ name }) => name))),
     details(move),

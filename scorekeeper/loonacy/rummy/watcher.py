@@ -1,0 +1,135 @@
+"""Watching Rummy: which cards are the discards, and how the rest are grouped."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+
+from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, face, faces, is_read
+from referee.loonacy.melds import Meld, kind_of
+from referee.loonacy.rummy import Action, Discard, cards_in
+from referee.loonacy.rummy_sight import follow
+from referee.loonacy.rummy_state import State
+from scorekeeper.loonacy.evidence import card_of, photographed
+from scorekeeper.loonacy.groups import gap, grouped, laid_face_up, uppermost
+from scorekeeper.loonacy.recognising import corrections, recognised, sure_of
+from scorekeeper.loonacy.rummy.sitting import RummySitting
+from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear
+from vision.arrays import Points
+from vision.cards.reading import SeenCard
+
+# In card lengths.
+_IN_A_MELD = 0.28  # between edges
+_BY_THE_DRAW_PILE = 0.8  # between edges
+_SAME_SPOT = 0.6  # between middles
+
+
+class RummyWatcher(CardWatcher[RummySitting]):
+    _discards_at: Points | None = None  # in the live picture
+
+    def took(self, sitting: RummySitting, look: Look) -> RummySitting:
+        state, notes, cards = sitting.log.state, sitting.notes, laid_face_up(look)
+        if not cards and state.melds:
+            raise Unclear("The books and runs are out of view.")
+        known = chain(*state.melds, state.missing, _held(state), state.discards[::-1])
+        read = recognised(cards, known, corrections(sitting))
+        groups = grouped(cards, lambda one, other: gap(one, other) < _IN_A_MELD)
+        pile = self._discards(state, groups, read, look)
+        groups = [group for group in groups if group is not pile]
+        melds = tuple(filter(None, (_meld(group, read) for group in groups)))
+        top = _top(pile, read) if pile else None
+        if _likeness(melds) == _likeness(notes.melds):
+            if top is None and len(state.discards) > 1:  # More likely hidden than all taken.
+                return sitting
+            table = state.melds
+        else:
+            table = melds
+        is_new_top = (top and face(top)) != (notes.top and face(notes.top))
+        actions = follow(state, table, top if is_new_top else _last(state.discards))
+        _check_nothing_is_missing(sitting, actions, table)
+        evidence = photographed(look.picture, cards)
+        after = sitting.having_seen("what the camera saw", actions, evidence)
+        return replace(after, notes=replace(notes, melds=melds, top=top))
+
+    def _discards(
+        self, state: State, groups: list[list[SeenCard]], read: dict[SeenCard, Card], look: Look
+    ) -> list[SeenCard] | None:
+        """They are where they were, or else beside a card that is face down: the draw pile."""
+        piles = [group for group in groups if _may_be_discards(state, group, read)]
+        if self._discards_at is not None and not look.is_photo:
+            for pile in piles:
+                if any(_distance(card, self._discards_at) < _SAME_SPOT for card in pile):
+                    return pile
+        backs = [card for card in look.cards if not card.face_up]
+        apart = [min((gap(c, back) for c in pile for back in backs), default=9.0) for pile in piles]
+        shows_top = [any(read.get(c) in state.discards[-1:] for c in pile) for pile in piles]
+        if any(shows_top) and (not backs or min(apart) >= _BY_THE_DRAW_PILE):
+            found = piles[shows_top.index(True)]
+        elif piles and min(apart) < _BY_THE_DRAW_PILE:
+            found = piles[apart.index(min(apart))]
+        elif backs or (self._discards_at is not None and not look.is_photo):
+            return None
+        else:
+            raise Unclear("Keep the draw pile in view, with the discards right beside it.")
+        if not look.is_photo:
+            self._discards_at = uppermost(found).centre
+        return found
+
+
+def _distance(card: SeenCard, point: Points) -> float:
+    return float(np.linalg.norm(card.centre - point)) / card.length
+
+
+def _held(state: State) -> tuple[Card, ...]:
+    """Cards that the mover is known to have picked up."""
+    lifted = cards_in(state.turn.found) - cards_in(state.melds)
+    return *lifted.elements(), *state.turn.from_discards
+
+
+def _may_be_discards(state: State, group: list[SeenCard], read: dict[SeenCard, Card]) -> bool:
+    """Discards are one card, or overlap: of those that show, only the top one can be new."""
+    on_table = cards_in(state.melds)
+    if any(card in read and face(read[card]) in on_table for card in group):
+        return False
+    return sum(card.on_top and card not in read for card in group) <= 1 and not (
+        all(card.on_top for card in group) and kind_of([card_of(card) for card in group])
+    )
+
+
+def _top(pile: list[SeenCard], read: dict[SeenCard, Card]) -> Card:
+    new = [card for card in pile if card.on_top and card not in read]
+    top = new[0] if new else uppermost(pile)
+    return read.get(top, card_of(top))
+
+
+def _meld(group: list[SeenCard], read: dict[SeenCard, Card]) -> Meld:
+    """The camera's best guesses count only if they make a meld, so that no foul rests on one."""
+    if all(card_of(card) == UNSEEN and card not in read for card in group):
+        return ()
+    guessed = tuple(_fuller(read.get(card, UNSEEN), card_of(card)) for card in group)
+    if kind_of(guessed):
+        return guessed
+    return tuple(_fuller(read.get(card, UNSEEN), sure_of(card)) for card in group)
+
+
+def _fuller(known: Card, seen: Card) -> Card:
+    return seen if seen.count(UNKNOWN) < known.count(UNKNOWN) else known
+
+
+def _likeness(melds: Sequence[Meld]) -> list[list[Card]]:
+    return sorted(sorted(faces(meld).elements()) for meld in melds)
+
+
+def _last(cards: Sequence[Card]) -> Card | None:
+    return cards[-1] if cards else None
+
+
+def _check_nothing_is_missing(
+    sitting: RummySitting, actions: Sequence[Action], table: Sequence[Meld]
+) -> None:
+    """A card that the camera has lost sight of looks just like one that was stolen."""
+    was, now = cards_in(sitting.log.state.turn.found), cards_in(table)
+    if any(isinstance(one, Discard) for one in actions) and was - now and is_read(*was, *now):
+        name = sitting.card_name(next(iter(was - now)))
+        raise Unclear(f"{name} is missing from the table: put it in view, or tap in the discard.")
