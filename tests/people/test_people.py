@@ -9,6 +9,8 @@ from tests.support import tableside
 from vision.people import find_people, people_among
 from vision.people.download import download
 from vision.people.owlvit import Detections
+from vision.scenes.starter.deck import PICTURES
+from vision.scenes.starter.render import picture
 
 DRAWINGS = Path(__file__).parent / "drawings"
 SLOT = 120
@@ -43,6 +45,15 @@ def test_each_figure_is_marked_where_it_stands():
     assert [f.x for f in figures] == sorted(f.x for f in figures)
 
 
+def test_a_child_in_front_of_its_parents_is_counted():
+    assert len(find_people(np.asarray(card(["family"])))) == 3
+
+
+def test_the_starter_decks_fullest_picture_is_counted():
+    fullest = max(PICTURES, key=lambda drawing: drawing.people)
+    assert len(find_people(picture(PICTURES.index(fullest)))) == fullest.people == 5
+
+
 def test_a_crowd_of_seven_is_counted():
     crowd = card(["runner", "farmer", "dancer", "dog"], ["dancer", "runner", "farmer", "dancer"])
     assert len(find_people(np.asarray(crowd))) == 7
@@ -61,6 +72,12 @@ def test_a_head_a_rival_and_a_faint_guess_add_no_people():
         np.array([(0.4, 0), (0.6, 0.1), (0.3, 0), (0.5, 0.6), (0.02, 0)]),
     )
     assert people_among(found, np.array([True, False])).tolist() == [[*body], [*neighbour]]
+
+
+def test_a_box_low_within_another_is_a_second_person():
+    parent, child = (0.5, 0.5, 0.4, 0.8), (0.5, 0.7, 0.2, 0.4)
+    found = Detections(np.array([parent, child]), np.array([[0.6], [0.4]]))
+    assert len(people_among(found, np.array([True]))) == 2
 
 
 def test_the_command_gives_each_picture_a_line_and_goes_on_past_a_bad_one(tmp_path):

@@ -13,6 +13,7 @@ from vision.people.owlvit import SIDE, Detections, OwlVit
 
 _LEAST_CHANCE = 0.14
 _MOST_OVERLAP = 0.7  # of the smaller box
+_SAME_HEIGHT = 0.3  # between two boxes' tops, as a share of the taller
 _MARGIN = 24
 
 
@@ -39,18 +40,19 @@ def people_among(found: Detections, names_a_person: Array) -> Array:
     is_person = names_a_person[found.chances.argmax(axis=1)] & (chances > _LEAST_CHANCE)
     kept = np.empty((0, 4))
     for box in found.boxes[is_person][np.argsort(-chances[is_person])]:
-        if (_overlaps(box, kept) < _MOST_OVERLAP).all():
+        if not _repeats(box, kept):
             kept = np.vstack([kept, box])
     return kept
 
 
-def _overlaps(box: Array, others: Array) -> Array:
-    """As shares of the smaller box, so that a head is not counted beside its body."""
-    low = np.maximum(box[:2] - box[2:] / 2, others[:, :2] - others[:, 2:] / 2)
-    high = np.minimum(box[:2] + box[2:] / 2, others[:, :2] + others[:, 2:] / 2)
-    shared: Array = np.maximum(high - low, 0).prod(axis=1)
-    shared /= np.minimum(box[2:].prod(), others[:, 2:].prod(axis=1))
-    return shared
+def _repeats(box: Array, others: Array) -> bool:
+    """A head lies within its body's box, at the top. A child before a parent lies lower."""
+    corner, corners = box[:2] - box[2:] / 2, others[:, :2] - others[:, 2:] / 2
+    shared = np.minimum(corner + box[2:], corners + others[:, 2:]) - np.maximum(corner, corners)
+    smaller = np.minimum(box[2:].prod(), others[:, 2:].prod(axis=1))
+    overlapping = np.maximum(shared, 0).prod(axis=1) >= _MOST_OVERLAP * smaller
+    level = np.abs(corners[:, 1] - corner[1]) <= _SAME_HEIGHT * np.maximum(box[3], others[:, 3])
+    return bool((overlapping & level).any())
 
 
 def _framed(picture: Picture) -> tuple[Picture, Array, Array]:
