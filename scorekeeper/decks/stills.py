@@ -6,8 +6,11 @@ from collections import deque
 from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.teaching import teach_picture
 from scorekeeper.errors import Refused
 from vision.arrays import Picture
+from vision.cards.naming import Snapshot
 from vision.cards.reading import Half, SeenCard
 from vision.stillness import Stillness
 from vision.video import Frame
@@ -28,6 +31,16 @@ class Still:
     def unknown(self) -> list[Half]:
         halves = (half for card in self.cards if card.face_up for half in card.halves)
         return [half for half in halves if half.picture is None and half.legible]
+
+    def unknown_at(self, place: int) -> Half:
+        if not 0 <= place < len(self.unknown):
+            raise Refused("That unknown picture is gone: show the card again.")
+        return self.unknown[place]
+
+    def snapshot_of(self, place: int) -> Snapshot:
+        """An unknown picture as it would be taught: square on, and upright."""
+        corners, trial = self.unknown_at(place).corners, Deck("", len(self.cards[0].halves))
+        return teach_picture(trial, self.picture, corners).pictures[0].snapshots[0]
 
 
 class Stills:

@@ -1,16 +1,16 @@
 """What an owner does on the Decks screen. Pictures go by the ids that the built-in deck gives."""
 
-from itertools import combinations
-
 from playwright.sync_api import expect
 
 from scorekeeper.decks.shelf import STARTER, Shelf
+from tests.browser.support import look
 from tests.decks.tables import spread
 from vision.cards.models import load_card_models
 from vision.photos import as_jpeg
 
 # With 1, 2, 3, 4 and 5 people, and then with none.
 PICTURES = (1, 4, 6, 8, 10, 11, 12, 21)
+COUNTING_MS = 300_000
 
 
 def press(page, name):
@@ -22,14 +22,12 @@ def as_file(name, picture):
 
 
 def spreads(pictures=PICTURES):
-    """Photos of a dozen cards each: for an even number of pictures, enough to teach them."""
-    half = len(pictures) // 2
-    steps = sorted(
-        combinations(range(len(pictures)), 2),
-        key=lambda p: min(p[1] - p[0], 2 * half - p[1] + p[0]),
-    )
-    cards = [(pictures[a], pictures[b]) for a, b in steps][: 3 * len(pictures)]
-    return [spread(cards[n : n + 12], seed=-1 - n) for n in range(0, len(cards), 12)]
+    """Photos of a dozen cards each, which show every picture six times."""
+    count = len(pictures)
+    cards = [
+        (pictures[n], pictures[(n + step) % count]) for step in (1, 2, 3) for n in range(count)
+    ]
+    return [spread(cards[n : n + 12]) for n in range(0, len(cards), 12)]
 
 
 def start_deck(page, name, pictures_per_card=2):
@@ -59,9 +57,10 @@ def originals(name):
 
 
 def confirm_people(page, name):
-    """Corrects any proposal that is wrong, as the owner would."""
+    """Corrects any proposal that is wrong, as the owner would. It never downloads the counter."""
     press(page, "People")
-    expect(page.locator("#confirm-people")).to_be_enabled()
+    expect(page.locator("#confirm-people")).to_be_enabled(timeout=COUNTING_MS)
+    look(page, "decks-people")
     numbers = page.locator("#deck-people input").all()
     for number, original in zip(numbers, originals(name).values(), strict=True):
         if number.input_value() != str(original.people):

@@ -3,12 +3,15 @@
 from flask import Blueprint
 
 from scorekeeper.decks.editor import Editor
+from scorekeeper.decks.stills import Stills
 from webui.room import Room
-from webui.routes.decks import editing, keeping, looking
+from webui.routes.decks import editing, keeping, looking, people
 
 
 def routes(room: Room) -> Blueprint:
-    routes, editor = Blueprint("decks", __name__), Editor(room.shelf.decks)
-    for part in (keeping, editing, looking):
-        routes.register_blueprint(part.routes(room, editor))
+    routes, editor, stills = Blueprint("decks", __name__), Editor(room.shelf.decks), Stills()
+    routes.register_blueprint(keeping.routes(room, editor))
+    routes.register_blueprint(editing.routes(room, editor))
+    routes.register_blueprint(looking.routes(room, editor, stills))
+    routes.register_blueprint(people.routes(room, stills))
     return routes

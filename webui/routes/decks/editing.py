@@ -1,14 +1,10 @@
-"""A deck's gallery: its pictures, their people, and changes to them."""
-
-from functools import lru_cache
+"""A deck's gallery: its pictures, and changes to them."""
 
 import msgspec
 from flask import Blueprint, Response
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.editor import Editor
-from vision.cards.naming import Snapshot
-from vision.people import Figure, find_people
 from webui.room import Room
 from webui.routes.decks.keeping import deck_of
 from webui.routes.exchange import as_json, as_picture, body
@@ -96,14 +92,4 @@ def routes(room: Room, editor: Editor) -> Blueprint:
         response.headers["Cache-Control"] = "private, max-age=86400"
         return response
 
-    @routes.get("/decks/<key>/pictures/<int:id>/people")
-    def people(key: str, id: int) -> Response:
-        """A proposal. Nothing is saved until the user confirms it."""
-        return as_json({"figures": _figures(shelf.open(key).picture(id).thumbnail)})
-
     return routes
-
-
-@lru_cache(maxsize=256)
-def _figures(jpeg: bytes) -> tuple[Figure, ...]:
-    return find_people(Snapshot(jpeg).picture)

@@ -5,8 +5,7 @@ import time
 from typing import Literal
 
 import msgspec
-import numpy as np
-from flask import Blueprint, Response, abort, request
+from flask import Blueprint, Response, request
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.editor import Editor
@@ -14,9 +13,6 @@ from scorekeeper.decks.matching import settle
 from scorekeeper.decks.stills import Shutter, Still, Stills
 from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_spread
 from scorekeeper.errors import Refused
-from vision.arrays import Picture, Points
-from vision.cards import inputs
-from vision.people import find_people
 from vision.photos import as_jpeg, fitted, open_photo
 from vision.video import Frame
 from webui.present.decks import outline, present_ruling
@@ -24,7 +20,7 @@ from webui.room import Room
 from webui.routes.decks.keeping import deck_of, file_label
 from webui.routes.exchange import as_json, as_picture, body
 
-_PREVIEW_SIDE, _CROP_SIDE = 960, 280
+_PREVIEW_SIDE = 960
 
 
 class _Pause(msgspec.Struct):
@@ -50,19 +46,13 @@ class _Unknown(_OfStill, rename="camel"):
     people: int | None = None
 
 
-def routes(room: Room, editor: Editor) -> Blueprint:
+def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
     routes, shelf, lookout = Blueprint("looking", __name__), room.shelf.decks, room.lookout
-    stills, shutter = Stills(), Shutter()
+    shutter = Shutter()
 
     def read(deck: Deck, still: str) -> Still:
         picture = stills.find(still).picture
         return stills.keep(Still(picture, tuple(deck.reader().read_photo(picture))))
-
-    def unknown_at(still: str, place: int) -> tuple[Picture, Points]:
-        found = stills.find(still)
-        if not 0 <= place < len(found.unknown):
-            abort(404, "There is no such picture.")
-        return found.picture, found.unknown[place].corners
 
     @routes.get("/pause")
     def is_paused() -> Response:
@@ -98,11 +88,7 @@ def routes(room: Room, editor: Editor) -> Blueprint:
 
     @routes.get("/stills/<still>/unknown/<int:place>")
     def unknown_picture(still: str, place: int) -> Response:
-        return as_picture(as_jpeg(_crop(*unknown_at(still, place))))
-
-    @routes.get("/stills/<still>/unknown/<int:place>/people")
-    def unknown_people(still: str, place: int) -> Response:
-        return as_json({"figures": find_people(_crop(*unknown_at(still, place)))})
+        return as_picture(stills.find(still).snapshot_of(place).jpeg)
 
     @routes.post("/decks/<key>/teach")
     def teach(key: str) -> Response:
@@ -139,10 +125,11 @@ def routes(room: Room, editor: Editor) -> Blueprint:
     @routes.post("/decks/<key>/teach-unknown")
     def teach_unknown(key: str) -> Response:
         asked = body(_Unknown)
-        picture, corners = unknown_at(asked.still, asked.place)
+        still = stills.find(asked.still)
+        corners = still.unknown_at(asked.place).corners
 
         def taught(deck: Deck) -> Deck:
-            deck = teach_picture(deck, picture, corners, asked.name, asked.same_as)
+            deck = teach_picture(deck, still.picture, corners, asked.name, asked.same_as)
             if asked.same_as is None and asked.people is not None:
                 return deck.with_people(deck.pictures[-1].id, asked.people, confirmed=True)
             return deck
@@ -151,9 +138,3 @@ def routes(room: Room, editor: Editor) -> Blueprint:
         return as_json(deck_of(shelf, editor, key))
 
     return routes
-
-
-def _crop(picture: Picture, corners: Points) -> Picture:
-    sides = inputs.sides(corners)
-    width, height = np.ceil(sides * _CROP_SIDE / sides.max()).astype(int).tolist()
-    return inputs.cut(picture, corners, (width, height))

@@ -3,6 +3,7 @@
 import { byId, el, setText } from "../dom.js";
 import { once } from "../server.js";
 import { ask, deckPath, edit } from "./api.js";
+import { offerCounter } from "./counter.js";
 import { view } from "./screen.js";
 import { markable, tiler } from "./tiles.js";
 
@@ -11,10 +12,14 @@ const proposals = new Map(); // the figures found in a thumbnail, by its address
 let deck = null;
 let tiles = [];
 let counting = false;
-let trouble = null;
+let byHand = false; // for want of the counter
 
 const proposed = (picture) => proposals.get(picture.snapshots[0]);
-const peopleIn = (picture) => (picture.peopleConfirmed ? picture.people : (proposed(picture)?.length ?? picture.people));
+
+function peopleIn(picture) {
+  if (picture.peopleConfirmed) return picture.people;
+  return proposed(picture)?.length ?? picture.people ?? (byHand ? 0 : null);
+}
 
 function tile({ id, name, snapshots }) {
   const { element: image, mark } = markable(snapshots[0]);
@@ -36,7 +41,9 @@ function tile({ id, name, snapshots }) {
     el("button", { class: "small", "aria-label": `${label} in ${name}`, onclick: () => correct(Number(number.value) + by) }, sign);
   number.addEventListener("input", () => (typing = true));
   number.addEventListener("change", () => correct(number.valueAsNumber));
-  const element = el("li", { class: "picture" }, image, el("bdi", {}, name), el("div", { class: "stepper" }, step(-1, "−", "One fewer"), number, step(1, "+", "One more")));
+  const stepper = el("div", { class: "stepper" }, step(-1, "−", "One fewer"), number, step(1, "+", "One more"));
+  const turn = el("button", { class: "turn", "aria-label": `Turn ${name}`, onclick: once(() => edit(deck.key, "Turn", { id })) }, "↻");
+  const element = el("li", { class: "picture" }, image, turn, el("bdi", {}, name), stepper);
 
   function update(picture) {
     mark(proposed(picture) ?? []);
@@ -51,9 +58,11 @@ const showTiles = tiler(byId("deck-people"), (picture) => `${picture.snapshots[0
 function words(counted) {
   if (!deck.pictures) return ["No pictures yet", "Teach the deck first."];
   if (deck.peopleConfirmed) return ["Every count is confirmed", "This deck is ready for Peace."];
-  if (counted === deck.pictures) return ["Are these counts right?", "Each ring is a person. Animals, robots and things are nobody. Correct any that are wrong."];
-  if (trouble) return ["Count the people yourself", trouble];
-  return ["Counting people", `${counted} of ${deck.pictures} pictures so far.`];
+  if (byHand) return ["Count the people yourself", "Press + for each person. Animals, robots and things are nobody."];
+  if (counted === deck.pictures) {
+    return ["Are these counts right?", "Each ring is a person: animals, robots and things are nobody. Turn a picture that is upside down, and it is counted again."];
+  }
+  return ["Counting people", `${counted} of ${deck.pictures} pictures so far. You can correct them meanwhile.`];
 }
 
 function render() {
@@ -66,20 +75,25 @@ function render() {
   byId("counted").dataset.enough = deck.peopleConfirmed;
   byId("confirm-people").hidden = deck.peopleConfirmed || !deck.pictures;
   byId("confirm-people").disabled = counted < deck.pictures;
+  byId("people-counter").hidden = !byHand || deck.peopleConfirmed;
   byId("people-done").hidden = !deck.peopleConfirmed;
 }
 
 /** One picture at a time, so that the counts fill in and the rest of the page stays quick. */
 async function propose() {
-  [counting, trouble] = [true, null];
-  while (!trouble && view() === "people") {
-    const waiting = deck.gallery.filter((picture) => !proposed(picture));
-    const next = waiting.find((picture) => !picture.peopleConfirmed) ?? waiting[0];
+  if (counting) return;
+  counting = true;
+  while (view() === "people") {
+    const next = deck.gallery.find((picture) => !picture.peopleConfirmed && !proposed(picture));
     if (!next) break;
     const { figures, error } = await ask(deckPath(deck.key, `/pictures/${next.id}/people`));
-    if (error) trouble = error;
-    else proposals.set(next.snapshots[0], figures);
+    if (figures) proposals.set(next.snapshots[0], figures);
+    byHand = !figures;
     render();
+    if (error) {
+      offerCounter(error, propose);
+      break;
+    }
   }
   counting = false;
 }
@@ -87,7 +101,7 @@ async function propose() {
 export function showPeople(shown) {
   deck = shown;
   render();
-  if (!counting) propose();
+  propose();
 }
 
 // What is confirmed is what is on the screen, with any correction that is still on its way.
