@@ -174,7 +174,8 @@ def _lay(state: State, lay: Lay) -> Verdict[State]:
     if lay.seat is not None:
         hands = plus(hands, lay.seat, -len(lay.cards))
     if ask and lay.seat == ask.seat and not lay.foul:
-        by_that_picture = ask.picture in {None, *shared(*lay.cards)} or not is_read(*lay.cards)
+        unchecked = lay.excused or not is_read(*lay.cards)
+        by_that_picture = unchecked or ask.picture in {None, *shared(*lay.cards)}
         due = due and not by_that_picture and hands[ask.seat] > 0
     after = replace(state, hands=hands, laid=(*state.laid, lay), pair_due=due)
     return Verdict(after, (lay.foul,) if lay.foul else ())

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import TypeAlias
 
-from referee.loonacy.cards import UNSEEN, Card, PictureId, face
+from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, PictureId, face
 from referee.loonacy.solitaire import SOLITAIRE, Action, Flip, Reveal, TakeBack
 from referee.loonacy.solitaire_state import PILES, PLACES, Clear, Move, Series, State
 
@@ -13,11 +13,30 @@ Path: TypeAlias = tuple[Action, ...]
 
 _MOST_STEPS = 4
 _MOST_TRIED = 400
+_MOST_MISSED = 2  # cards of a series that the camera may fail to find
 
 
 def showing(series: Series) -> Column:
     """Each card covers the lower picture of the one before, so n cards show n + 1 pictures."""
     return (*(card[0] for card in series), series[-1][1]) if series else ()
+
+
+def fits(column: Column, series: Series) -> bool:
+    """Whether the series could look so. Only the card at its open end has to be found."""
+    expected = showing(series)
+    missed = len(expected) - len(column)
+    if not missed:
+        ways = (column, column[::-1]) if len(series) == 1 else (column,)
+        return any(all(map(_may_be, way, expected)) for way in ways)
+    if missed not in range(min(_MOST_MISSED, len(column) - 1) + 1) or UNKNOWN in column[-2:]:
+        return False
+    rest = iter(expected)
+    in_order = all(any(_may_be(seen, picture) for picture in rest) for seen in column)
+    return in_order and column[-2:] == expected[-2:]
+
+
+def _may_be(seen: PictureId, expected: PictureId) -> bool:
+    return seen == expected or UNKNOWN in (seen, expected)
 
 
 def follow(state: State, columns: Sequence[Column], hand: Card | None) -> Path | None:
@@ -39,7 +58,8 @@ def _candidates(state: State, columns: Sequence[Column]) -> Iterator[tuple[Path,
     if state.before:
         yield (TakeBack(),), state.before
     known = {face(card) for pile in state.piles for card in pile.series}
-    fresh = [card for column in columns for card in pairwise(column) if face(card) not in known]
+    changed = (c for c, pile in zip(columns, state.piles, strict=True) if not fits(c, pile.series))
+    fresh = [card for column in changed for card in pairwise(column) if face(card) not in known]
     queue: list[tuple[Path, State]] = [((), state)]
     for path, reached in queue:
         if len(path) == _MOST_STEPS or len(queue) > _MOST_TRIED:
@@ -47,8 +67,11 @@ def _candidates(state: State, columns: Sequence[Column]) -> Iterator[tuple[Path,
         for step in _legal_steps(reached, columns, fresh):
             queue.append(((*path, step), SOLITAIRE.apply(reached, step).state))
             yield queue[-1]
-    for step in _any_steps(state):
-        yield (step,), SOLITAIRE.apply(state, step).state
+    if before := state.before:  # A series in the air looks just like one that was cleared.
+        yield from (((TakeBack(), s), SOLITAIRE.apply(before, s).state) for s in before.hints)
+    verdicts = [(step, SOLITAIRE.apply(state, step)) for step in _any_steps(state)]
+    for step, verdict in sorted(verdicts, key=lambda tried: len(tried[1].fouls)):
+        yield (step,), verdict.state
 
 
 def _legal_steps(state: State, columns: Sequence[Column], fresh: list[Card]) -> Iterator[Action]:
@@ -80,16 +103,17 @@ def _reveals(state: State, columns: Sequence[Column]) -> list[Reveal] | None:
     """The cards that must turn up for the piles to look so. None if that is not enough."""
     reveals = []
     for place, (pile, column) in enumerate(zip(state.piles, columns, strict=True)):
-        expected = showing(pile.series)
-        if len(column) == 2 and place in state.unrevealed and column != expected:
-            reveals.append(Reveal(place, (column[0], column[1])))
-        elif column != expected and (len(column) != 2 or column[::-1] != expected):
+        turned_up = len(column) == 2 and pile.hidden and not pile.series
+        if not turned_up and not fits(column, pile.series):
             return None
+        unread = showing(pile.series).count(UNKNOWN)
+        if turned_up or (len(pile.series) == 1 and column.count(UNKNOWN) < unread):
+            reveals.append(Reveal(place, (column[0], column[1])))
     return reveals
 
 
 def _hand(state: State, seen: Card | None) -> Path:
     top = state.at(None)
-    if seen is None or (top and face(top[0]) == face(seen)):
+    if seen is None or not (state.stock or top) or (top and face(top[0]) == face(seen)):
         return ()
     return (Reveal(None, seen) if top == (UNSEEN,) else Flip(seen),)

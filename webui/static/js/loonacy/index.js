@@ -3,5 +3,7 @@
 import "./classic.js";
 import "./peace.js";
 import "./go-fish.js";
+import "./rummy.js";
+import "./solitaire.js";
 // After the games, since it listens to those that are registered.
 import "./history.js";

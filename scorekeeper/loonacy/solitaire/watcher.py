@@ -1,0 +1,135 @@
+"""Watching Solitaire: what each pile shows, and the moves that explain it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from itertools import chain, pairwise
+
+from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, face
+from referee.loonacy.solitaire import SHORT_SERIES, Action, Flip, Reveal
+from referee.loonacy.solitaire_sight import Column, Path, follow, showing
+from referee.loonacy.solitaire_state import CLEARS_AT, PILES, Clear, Move
+from scorekeeper.log import Edit, becoming
+from scorekeeper.loonacy.evidence import photographed
+from scorekeeper.loonacy.groups import laid_face_up, uppermost
+from scorekeeper.loonacy.recognising import corrections, recognised, sure_of
+from scorekeeper.loonacy.solitaire.layout import Heap, Row, down_of, find_row, heaps_of, on_piles
+from scorekeeper.loonacy.solitaire.sitting import SolitaireSitting
+from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
+
+_WHOLE = 1000
+
+
+class Lost(Unclear):
+    def __init__(self, columns: tuple[Column, ...]) -> None:
+        super().__init__("No move explains this table: put the cards back, or take it as it lies.")
+        self.columns = columns
+
+
+class SolitaireWatcher(CardWatcher[SolitaireSitting]):
+    def change(self, step: Callable[[SolitaireSitting], SolitaireSitting]) -> None:
+        """What could not be followed is kept, for the player to accept."""
+        try:
+            super().change(step)
+        except Unclear as unclear:
+            columns = unclear.columns if isinstance(unclear, Lost) else ()
+            super().change(lambda sitting: sitting.with_puzzle(columns))
+            raise
+
+    def took(self, sitting: SolitaireSitting, look: Look) -> SolitaireSitting:
+        cards, pixels = laid_face_up(look), look.picture.shape[1] / _WHOLE
+        heaps, last = heaps_of(cards), tuple(complex(*xy) * pixels for xy in sitting.notes.row)
+        if (row := find_row(heaps, sitting.log.state, last)) is None:
+            raise Waiting(f"Deal {PILES} piles in a row, all in view, each with its top card up.")
+        if _is_upside_down(sitting, heaps, row):
+            sitting, row = _mirrored(sitting), row[::-1]
+        piles = on_piles(heaps, row)
+        strays = [heap for heap in heaps if heap not in piles.values()]
+        seen = tuple(_column(sitting, n, piles.get(n), row) for n in range(PILES))
+        columns, hand = _changed(sitting, seen), _new_hand_card(sitting, strays)
+        if flipped := _flip_that_was_a_lift(sitting, columns):
+            struck = Edit[Action](sitting.log.steps[-1].move.id)
+            sitting, hand = sitting.logged("the flip struck out", struck), hand or flipped
+        if (path := follow(sitting.log.state, columns, hand)) is None:
+            raise Lost(columns)
+        after = sitting.having_seen("what the camera saw", path, photographed(look.picture, cards))
+        _check_fouls(after, path, columns)
+        heads = (piles[n].head / pixels if n in piles else row[n] / pixels for n in range(PILES))
+        places = tuple((round(head.real), round(head.imag)) for head in heads)
+        after = replace(after, notes=replace(after.notes, row=places, columns=seen, puzzle=()))
+        return after.with_lying(sure_of(uppermost(heap.cards)) for heap in strays)
+
+
+def _is_upside_down(sitting: SolitaireSitting, heaps: Sequence[Heap], row: Row) -> bool:
+    """The deal does not show where the player sits, but the first series grows towards them."""
+    for step in sitting.log.steps:
+        if isinstance(step.move.action, Move) or step.move.evidence is None:
+            return False
+    growth = sum(heap.direction for heap in on_piles(heaps, row).values())
+    return (growth / down_of(row)).real < 0
+
+
+def _mirrored(sitting: SolitaireSitting) -> SolitaireSitting:
+    edits = [
+        becoming(step, Reveal(PILES - 1 - action.place, action.card))
+        for step in sitting.log.steps
+        if isinstance(action := step.move.action, Reveal) and action.place is not None
+    ]
+    after = sitting.logged("numbering the piles from your left", *edits) if edits else sitting
+    return replace(after, notes=replace(after.notes, columns=()))
+
+
+def _column(sitting: SolitaireSitting, pile: int, heap: Heap | None, row: Row) -> Column:
+    if heap is None:
+        return ()
+    if not heap.cards[-1].on_top and sitting.notes.columns:  # Its last card was not found.
+        return sitting.notes.columns[pile]
+    return heap.column(down_of(row))
+
+
+def _changed(sitting: SolitaireSitting, seen: tuple[Column, ...]) -> tuple[Column, ...]:
+    """A pile that looks as it did is as the game has it, whatever was undone or corrected."""
+    corrected, before = corrections(sitting), sitting.notes.columns or (None,) * PILES
+    misread = {p for read, really in corrected.items() for p in read if p not in really}
+    columns: list[Column] = []
+    for pile, now, was in zip(sitting.log.state.piles, seen, before, strict=True):
+        if now == was:
+            columns.append(showing(pile.series))
+        elif len(now) == 2:
+            columns.append(corrected.get(face((now[0], now[1])), now))
+        else:
+            columns.append(tuple(UNKNOWN if p in misread else p for p in now))
+    return tuple(columns)
+
+
+def _new_hand_card(sitting: SolitaireSitting, strays: Sequence[Heap]) -> Card | None:
+    """A cleared series may be lying off the row too."""
+    cleared = chain.from_iterable(
+        step.before.at(step.move.action.pile)
+        for step in sitting.log.steps
+        if isinstance(step.move.action, Clear)
+    )
+    tops = [uppermost(heap.cards) for heap in strays if len(heap.cards) < CLEARS_AT - 2]
+    known = chain(sitting.notes.lying, cleared)
+    old = recognised(tops, (card for card in known if card != UNSEEN), corrections(sitting))
+    return next((sure_of(top) for top in tops if top not in old and sure_of(top) != UNSEEN), None)
+
+
+def _flip_that_was_a_lift(sitting: SolitaireSitting, columns: Sequence[Column]) -> Card | None:
+    """While the hand's card is in the air, the one under it looks like a fresh flip."""
+    for step in sitting.log.steps[-1:]:
+        if isinstance(flip := step.move.action, Flip) and step.move.evidence is not None:
+            before = {face(card) for pile in step.before.piles for card in pile.series}
+            landed = {face(card) for column in columns for card in pairwise(column)} - before
+            if any(face(card) in landed for card in step.before.at(None)):
+                return flip.card
+    return None
+
+
+def _check_fouls(after: SolitaireSitting, path: Path, columns: tuple[Column, ...]) -> None:
+    """Only a foul that the camera is sure of is called."""
+    for step in after.log.steps[len(after.log.steps) - len(path) :]:
+        action, fouls = step.move.action, step.verdict.fouls
+        if isinstance(action, Clear) and SHORT_SERIES in fouls:
+            raise Waiting(f"Pile {action.pile + 1}'s cards are out of view, and too few to clear.")
+        if isinstance(action, Move) and fouls and UNKNOWN in columns[action.target]:
+            raise Lost(columns)
