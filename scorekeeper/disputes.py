@@ -105,6 +105,8 @@ class CloseVote(_OnDispute, frozen=True):
     """Decides by the votes cast so far, for when someone has left the room."""
 
     def on(self, sitting: AnySitting) -> AnySitting:
+        if not self._hearing(sitting).dispute.votes:
+            raise Refused("Nobody has voted yet.")
         return self._changed(sitting, lambda dispute: replace(dispute, closed=True))
 
 

@@ -155,6 +155,17 @@ class Lookout:
             watch.scored = None
             self._score_photo(watch, picture)
 
+    def add_guests_photo(self, picture: Picture) -> None:
+        """Only a photo that can be used takes over from the host's camera."""
+        with self._lock:
+            was_filming = self._watch.mode == "camera"
+            try:
+                self.add_photo(picture)
+            except Refused:
+                if was_filming and self._watch.mode != "camera":
+                    self.use_camera(self._source_name)
+                raise
+
     def place_corners(self, corners: Sequence[tuple[float, float]] | None, shape: Shape) -> None:
         """`corners` are shares of the picture's width and height. None goes back to searching."""
         with self._lock:

@@ -19,8 +19,6 @@ from referee.lingo.stock import RACK, Stock
 from referee.lingo.themes import Themes
 from referee.lingo.turn import Turn, play_of
 
-_USUAL_BOARD = (15, 15)
-
 
 class Lingo:
     name = "lingo"
@@ -50,7 +48,7 @@ class Lingo:
             raise Impossible("A theme play scores 1, 2 or 3 points.")
         if not RACK * players <= settings.tiles <= MOST_TILES:
             raise Impossible(f"This game needs between {RACK * players} and {MOST_TILES} tiles.")
-        board = Board(None if settings.improv else _USUAL_BOARD)
+        board = _empty_board(None if settings.improv else settings.shape)
         empty = State(settings, board, Themes(settings.themes, players), Stock(settings.tiles))
         state = reduce(seating.arrived, settings.players, empty)
         return replace(state, draw=Draw(state.seated) if players > 1 else None)
@@ -189,9 +187,13 @@ def _after_turn(state: State, turn: Turn) -> State:
     return ending.with_ending(after)
 
 
-def _on_board(state: State, shape: Shape | None) -> State:
+def _empty_board(shape: Shape | None) -> Board:
     if shape and not all(side in SIDES for side in shape):
         raise Impossible(f"A board has between {SIDES[0]} and {SIDES[-1]} squares a side.")
+    return Board(shape)
+
+
+def _on_board(state: State, shape: Shape | None) -> State:
     if state.board.letters:
         raise Impossible("The board can change only while it has no tiles.")
-    return replace(state, board=Board(shape), lifted={})
+    return replace(state, board=_empty_board(shape), lifted={})

@@ -18,3 +18,4 @@ class Settings:
     theme_swaps: bool = True
     judge_scores: bool = True  # a confident proposal scores without being claimed
     challenge_costs_turn: bool = False  # or else the mover plays again
+    shape: tuple[int, int] = (15, 15)  # of a printed board, until the camera or a player says

@@ -46,6 +46,7 @@ class LingoKit(Kit[Settings, LingoSitting]):
             players=tuple(state.players[seat] for seat in state.seated),
             themes=tuple(dict.fromkeys((*state.themes.undealt, *random.sample(deck, len(deck))))),
             improv=state.board.shape is None,
+            shape=state.board.shape or state.settings.shape,
         )
 
     def watcher(self, table: Table) -> BoardWatcher:
@@ -56,7 +57,9 @@ class LingoKit(Kit[Settings, LingoSitting]):
         if not isinstance(last, LingoSitting):
             return Notes()
         held = last.notes.held | frozenset(last.board.letters)
-        return Notes(held=held, countdown=last.notes.countdown)
+        patient = {last.log.state.players[seat] for seat in last.notes.waits_for_done}
+        waits = frozenset(seat for seat, name in enumerate(settings.players) if name in patient)
+        return Notes(held=held, waits_for_done=waits, countdown=last.notes.countdown)
 
     def completed(self, before: LingoSitting, after: LingoSitting) -> LingoSitting:
         judge = self._shelf.judge_keeper.judge

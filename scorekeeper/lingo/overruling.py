@@ -52,7 +52,8 @@ def removed(sitting: LingoSitting, step: LingoStep) -> LingoSitting:
     turn = turns.turn_of(step)
     tiles = turn.tiles
     moved_on = turn.struck != "plays-again"
-    is_earlier_word = bool(tiles) and moved_on and step is not sitting.log.steps[-1]
+    later = (s.move.action for s in turns.since(sitting.log, step))
+    is_earlier_word = tiles and moved_on and any(isinstance(a, turns.TurnAction) for a in later)
     edit = turns.with_tiles(step, ()) if is_earlier_word else Edit(step.move.id)
     notes = replace(sitting.notes, denied=(*sitting.notes.denied, *tiles))
     return replace(sitting, notes=notes).logged("removing a turn", edit)

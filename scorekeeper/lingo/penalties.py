@@ -18,21 +18,28 @@ def penalty(sitting: LingoSitting, step: LingoStep) -> Struck:
 
 
 def described(sitting: LingoSitting, step: LingoStep) -> str:
-    name = sitting.standing.players[turn_of(step).seat]
+    standing, seat, struck = sitting.standing, turn_of(step).seat, penalty(sitting, step)
+    if seat not in standing.seated and struck != "points-lost":
+        return "The tiles go back."
+    name = standing.players[seat]
     return {
         "plays-again": f"The tiles go back, and {name} plays again.",
         "turn-lost": f"The tiles go back, and {name} loses the turn.",
         "points-lost": "The tiles stay, but the turn scores nothing.",
-    }[penalty(sitting, step)]
+    }[struck]
 
 
 def penalised(sitting: LingoSitting, step: LingoStep) -> LingoSitting:
     struck, lay = penalty(sitting, step), lay_of(step)
     edits = [becoming(step, replace(lay, struck=struck))]
+    later = since(sitting.log, step)
     if struck == "plays-again":  # What the others did meanwhile never happened.
         unmade = act.Pass | act.Exchange | act.Stop | act.PlayOn
-        later = since(sitting.log, step)
         edits += [Edit(s.move.id) for s in later if isinstance(s.move.action, unmade)]
+    if struck != "points-lost":  # The bag and this rack were counted with the tiles down.
+        counts = ((s.move.id, s.move.action) for s in later)
+        stale = None, turn_of(step).seat
+        edits += [Edit(n) for n, a in counts if isinstance(a, act.Recount) and a.seat in stale]
     after = sitting.logged("", *edits)
     if struck == "points-lost":
         return after

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.lingo.closing import closed
+from scorekeeper.lingo.closing import check_no_dispute, closed
 from scorekeeper.lingo.seeing import OtherBoard, after_seeing
 from scorekeeper.lingo.sitting import LingoSitting, Photo
 from scorekeeper.table import Snapshot, Table
@@ -57,6 +57,9 @@ class BoardWatcher:
             self._count_down(frame)
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
+        if sitting := _lingo(self._table.snapshot):
+            # After a vote, nothing would close the turn that the photo showed.
+            check_no_dispute(sitting)
         self._by_hand = by_hand
         snapshot = self._observe(picture, is_photo=True)
         if self.sight.blind:

@@ -97,6 +97,7 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
     expect(cy.locator("#bag")).to_have_text("The bag is empty")
     play(cy, 6, 0, "happiyes")
     expect(page.locator("#why-ending")).to_contain_text("The bag and a rack are empty.")
+    expect(cy.locator("#ending").get_by_role("button", name="HAPPIYES fits")).to_be_in_viewport()
     bob.get_by_role("button", name="Bob: one fewer").click()
     expect(page.locator("#left .counter span")).to_have_text(["7 tiles", "6 tiles", "0 tiles"])
     look(page, "ending")
@@ -179,7 +180,12 @@ def test_a_typed_improv_game_with_the_users_themes_on_one_screen(page, address, 
     expect(page.locator("#mover")).to_have_text("Ann's turn")
     assert page.locator("#theme").inner_text() in {"=1+1", "<i>Pets</i>"}
 
-    play(page, 0, -3, "fastcat")
+    square(page, 0, 3).click()
+    page.get_by_label("The word").fill("fast cat")
+    page.get_by_label("It ends on this square").check()
+    button(page, "Across →").click()
+    button(page, "Done").click()
+    expect_totals(page, 7, 0)
     square(page, 0, 4).click()
     button(page, "A flipped tile lies here").click()
     button(page, "Done").click()

@@ -1,11 +1,14 @@
 import pytest
 
 from referee.lingo.actions import PlayAt
+from referee.lingo.settings import Settings
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.lingo import turns
 from scorekeeper.lingo.commands.amending import Correct, Give, Join, Remove, Split
-from scorekeeper.lingo.commands.moving import Done, PassTurn, Resize, TypeWord
-from scorekeeper.lingo.commands.theming import MarkPlay
+from scorekeeper.lingo.commands.ending import Recount
+from scorekeeper.lingo.commands.moving import Done, Pace, PassTurn, Resize, TypeWord
+from scorekeeper.lingo.commands.seating import Leave
+from scorekeeper.lingo.commands.theming import MarkPlay, NewTheme
 
 
 def test_a_typed_word_runs_through_older_tiles_in_any_case_and_spacing(players):
@@ -145,3 +148,24 @@ def test_nobody_passes_over_tiles_that_are_not_yet_scored(players):
     players.do(TypeWord((7, 7), "across", "CAT"))
     with pytest.raises(Refused, match="tap Done"):
         players.do(PassTurn())
+
+
+def test_removing_the_latest_word_gives_the_turn_back_even_after_a_theme_swap(players):
+    players.do(NewTheme(0))
+    turn = players.play(7, 7, "across", "CAT")
+    players.do(NewTheme(1), Remove(turn))
+    assert (players.story, players.state.mover) == ([], 0)
+
+
+def test_a_slip_in_counting_the_bag_leaves_the_racks_alone(players):
+    players.table.start(Settings(("Ann", "Bob"), tiles=14))
+    players.play(7, 7, "across", "CATS")
+    players.do(Recount(1), Recount(0))
+    assert players.state.stock.racks == (3, 7)
+
+
+def test_a_rematch_keeps_the_board_and_who_waits_for_done(players):
+    players.do(Resize((10, 10)), Pace(6, frozenset({2})), Leave(0))
+    players.table.start(players.table.snapshot.kit.rematch(players.sitting))
+    assert (players.state.players, players.state.board.shape) == (("Bob", "Cy"), (10, 10))
+    assert players.sitting.notes.waits_for_done == {1}

@@ -4,14 +4,15 @@ from referee.lingo.actions import PlayAt
 from referee.lingo.settings import Settings
 from scorekeeper.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.errors import Refused
+from scorekeeper.lingo.commands.amending import Correct
 from scorekeeper.lingo.commands.challenging import (
     ChallengeClaim,
     ChallengeFoul,
     ChallengeReading,
     ChallengeWord,
 )
-from scorekeeper.lingo.commands.ending import Finish, NoPlayLeft, Stop
-from scorekeeper.lingo.commands.moving import Lifted, PassTurn
+from scorekeeper.lingo.commands.ending import Finish, NoPlayLeft, Recount, Stop
+from scorekeeper.lingo.commands.moving import Lifted, PassTurn, TypeWord
 from scorekeeper.lingo.commands.theming import MarkPlay, ReadAs
 from scorekeeper.sitting import Undo
 
@@ -111,6 +112,8 @@ def test_a_final_wildcard_read_as_s_is_put_to_the_table_and_cannot_be_withdrawn(
         players.do(Withdraw(hearing(players).dispute.challenge.key))
     vote(players, Bob=NO, Cy=NO)
     assert players.state.totals[0] == 0
+    players.do(Undo(), ReadAs(turn, FIRST_PLAY, "cats"))
+    assert "plural" in hearing(players).case.question
 
 
 def test_a_reading_has_to_fit_the_tiles(players, cat):
@@ -127,6 +130,8 @@ def test_dropping_the_claim_ends_its_dispute_at_no_cost(players, cat):
     players.do(MarkPlay(cat, FIRST_PLAY, fits=True), ChallengeClaim(cat, FIRST_PLAY))
     players.do(MarkPlay(cat, FIRST_PLAY, fits=False))
     assert (hearing(players), players.state.totals[0]) == (None, 3)
+    with pytest.raises(Refused, match="fallen"):
+        players.do(MarkPlay(cat, FIRST_PLAY, fits=True))
 
 
 def test_no_winner_is_named_with_a_dispute_open(players, cat):
@@ -142,3 +147,26 @@ def test_a_phone_asks_the_table_whether_a_play_is_left(players, cat):
     players.do(NoPlayLeft(1, by=1))
     vote(players, Bob=NO, Cy=NO)
     assert players.state.ending == "agreed"
+
+
+def test_the_table_is_not_asked_to_end_in_the_middle_of_a_turn(players, cat):
+    players.do(TypeWord((7, 10), "across", "S"))
+    with pytest.raises(Refused, match="tap Done"):
+        players.do(NoPlayLeft(1, by=0))
+
+
+def test_a_lost_last_word_goes_back_to_its_rack_however_that_was_counted(players):
+    players.table.start(Settings(("Ann", "Bob"), tiles=14))
+    out = players.play(7, 7, "across", "TROUBLE")
+    players.do(Recount(1, seat=0), Recount(6, seat=1), Recount(0, seat=0))
+    players.do(ChallengeWord(out, FIRST_PLAY))
+    vote(players, Bob=NO)
+    assert (players.state.ending, players.state.stock.racks) == (None, (7, 6))
+    with pytest.raises(Refused, match="went back"):
+        players.do(Correct((7, 14), "S", out))
+
+
+def test_a_vote_cannot_be_counted_before_anyone_has_voted(players, cat):
+    players.do(ChallengeWord(cat, FIRST_PLAY))
+    with pytest.raises(Refused, match="Nobody has voted"):
+        players.do(CloseVote(hearing(players).dispute.challenge.key))

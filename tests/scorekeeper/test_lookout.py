@@ -4,6 +4,7 @@ import time
 import pytest
 
 from scorekeeper import lookout as lookout_module
+from scorekeeper.errors import Refused
 from scorekeeper.lookout import Lookout
 from scorekeeper.sources import Replay
 from tests.support import across, down, photograph
@@ -75,3 +76,10 @@ def test_a_recording_waits_for_a_game_and_says_if_it_was_cut_short():
     started.set()
     assert [next(frames).picture for _ in range(3)] == ["picture 0", "picture 1", "picture 1"]
     assert replay.notice == "Cut short."
+
+
+def test_a_guests_useless_photo_leaves_the_camera_on(lookout, webcam):
+    lookout.use_camera("0")
+    with pytest.raises(Refused):
+        lookout.add_guests_photo(photograph({}) * 0)
+    assert lookout.outlook.mode == "camera"

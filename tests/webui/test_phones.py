@@ -44,7 +44,7 @@ def test_a_guest_reaches_the_game_and_nothing_of_the_hosts(app, scan):
         for method, path in every_route(app)
         if phone.open(path, method=method).status_code != 403
     }
-    game = {"state", "command", "evidence/0", "photo", "sit", "free", "fonts/0"}
+    game = {"state", "command", "evidence/0", "photo", "sit", "free", "fonts/0", "album/0"}
     assert reached == {"/", "/static/0", *(f"/internal/{route}" for route in game)}
 
 

@@ -134,9 +134,11 @@ def _closed_turns(log: LingoLog) -> list[Json]:
 
 @lru_cache(maxsize=512)  # A step stays the same object until it or an earlier one is amended.
 def _closed_turn(step: LingoStep) -> Json:
-    second = turns.obvious_split(step) if isinstance(step.move.action, Lay) else None
+    action = step.move.action
+    second = turns.obvious_split(step) if isinstance(action, Lay) else None
     return _turn(step.verdict) | {
         "id": step.move.id,
         "evidence": step.move.evidence,
+        "wentBack": isinstance(action, Lay) and action.went_back,
         "split": sorted(second) if second else None,
     }

@@ -28,7 +28,7 @@ def present_past_game(saved: SavedGame) -> Json:
         }
         for item in told(saved.sitting)
     ]
-    return _summary(saved) | {"lines": lines}
+    return _summary(saved) | {"lines": lines, "rulings": [r for r in rulings if r.move is None]}
 
 
 def _listed(table: Table, game_id: int) -> Json:

@@ -51,7 +51,8 @@ def routes(room: Room) -> Blueprint:
     def photo() -> Response:
         if phone() and not lookout.outlook.wants_photos:
             raise Refused("The host's camera is watching the game, so no photo is needed.")
-        lookout.add_photo(open_photo(io.BytesIO(request.get_data()), "That file"))
+        add = lookout.add_guests_photo if phone() else lookout.add_photo
+        add(open_photo(io.BytesIO(request.get_data()), "That file"))
         return state_of(room)
 
     @routes.get("/picture")

@@ -30,6 +30,8 @@ def routes(room: Room) -> Blueprint:
         now = room.table.snapshot
         if now.sitting is None or place.key != now.key:
             raise Stale
+        if now.is_demo:
+            raise Refused("The demo plays itself, so it has no seats.")
         if place.seat not in now.sitting.standing.seated:
             raise Refused("There is no such player at the table.")
         return now.sitting.standing.players[place.seat]

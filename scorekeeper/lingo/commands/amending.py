@@ -26,6 +26,8 @@ class Correct(Command, frozen=True):
         if self.symbol == EMPTY:
             return overruling.emptied(sitting, self.square)
         missed_in = None if self.turn is None else sitting.log.step(self.turn)
+        if missed_in and turns.lay_of(missed_in).went_back:
+            raise Refused("That turn's tiles went back after a challenge.")
         return overruling.corrected(sitting, self.square, typing_in.letter(self.symbol), missed_in)
 
     def open_to(self, sitting: LingoSitting, seat: Seat | None) -> bool:

@@ -9,7 +9,8 @@ from scorekeeper.errors import Refused
 from scorekeeper.lingo.closing import check_no_dispute
 from scorekeeper.lingo.plays import open_claims
 from scorekeeper.lingo.sitting import LingoSitting
-from scorekeeper.sitting import Challenge, Command
+from scorekeeper.log import becoming
+from scorekeeper.sitting import AnySitting, Challenge, Command
 
 
 class Recount(Command, frozen=True):
@@ -18,7 +19,13 @@ class Recount(Command, frozen=True):
     seat: Seat | None = None  # None is the bag
 
     def on(self, sitting: LingoSitting) -> LingoSitting:
-        after = sitting.after("the count of tiles", act.Recount(self.tiles, self.seat))
+        log, count = sitting.log, act.Recount(self.tiles, self.seat)
+        edit = log.appending(count)
+        # Counted again at once, the first count was a slip, and must leave no trace on the racks.
+        for last in log.steps[-1:]:
+            if isinstance(last.move.action, act.Recount) and last.move.action.seat == self.seat:
+                edit = becoming(last, count)
+        after = sitting.logged("the count of tiles", edit)
         return sitting if after.log.state == sitting.log.state else after
 
     def open_to(self, sitting: LingoSitting, seat: Seat | None) -> bool:
@@ -29,13 +36,17 @@ class Stop(Command, frozen=True):
     """The shared screen speaks for the table. A phone asks it, with `NoPlayLeft`."""
 
     def on(self, sitting: LingoSitting) -> LingoSitting:
-        if sitting.open_tiles:
-            raise Refused("There are new tiles: tap Done, or take them back, before ending.")
+        _check_no_open_turn(sitting)
         return sitting.after("ending the game", act.Stop())
 
 
 class NoPlayLeft(Challenge, frozen=True):
     turns: int  # played so far, so that it can be asked again later
+
+    def on(self, sitting: AnySitting) -> AnySitting:
+        assert isinstance(sitting, LingoSitting)
+        _check_no_open_turn(sitting)
+        return super().on(sitting)
 
     def case(self, sitting: LingoSitting) -> Case:
         state = sitting.log.state
@@ -67,6 +78,11 @@ class Finish(Command, frozen=True):
         return replace(
             after.unwatched(), notes=replace(after.notes, typed=(), erased=(), to_lift=())
         )
+
+
+def _check_no_open_turn(sitting: LingoSitting) -> None:
+    if sitting.open_tiles:
+        raise Refused("There are new tiles: tap Done, or take them back, before ending.")
 
 
 COMMANDS = (Recount, Stop, NoPlayLeft, PlayOn, Finish)

@@ -8,7 +8,7 @@ from referee.lingo.actions import PlayAt, SwapTheme, TypedReading
 from referee.lingo.board import WILDCARD
 from scorekeeper.errors import Refused
 from scorekeeper.lingo import typing_in
-from scorekeeper.lingo.commands.challenging import OnlyAPlural
+from scorekeeper.lingo.commands.challenging import ChallengeClaim, OnlyAPlural
 from scorekeeper.lingo.plays import Played, open_claims, played
 from scorekeeper.lingo.sitting import LingoSitting
 from scorekeeper.lingo.turns import turn_of
@@ -37,6 +37,14 @@ class _OnOwnPlay(Command, frozen=True):
     def open_to(self, sitting: LingoSitting, seat: Seat | None) -> bool:
         return seat == turn_of(sitting.log.step(self.turn)).seat and sitting.log.state.left is None
 
+    def _claim_is_challenged(self, sitting: LingoSitting, one: Played) -> bool:
+        return any(
+            isinstance(asked, ChallengeClaim)
+            and asked.turn == self.turn
+            and asked.play.names(one.play.run)
+            for asked in (dispute.challenge for dispute in sitting.disputes)
+        )
+
 
 class MarkPlay(_OnOwnPlay, frozen=True):
     """Claims that a play fits the theme, or lets it go."""
@@ -48,12 +56,14 @@ class MarkPlay(_OnOwnPlay, frozen=True):
         if one.turn.theme is None:
             raise Refused("This game has no themes.")
         if one.play.claim == "barred":
-            raise Refused("The table has ruled that this play does not fit.")
+            raise Refused("That claim has fallen to a challenge.")
         if one.play.claim == ("claimed" if self.fits else "declined"):
             return sitting
         claims, declined = one.others(one.lay.claims), one.others(one.lay.declined)
         if self.fits:
             lay = replace(one.lay, claims=(*claims, one.name), declined=declined)
+        elif self._claim_is_challenged(sitting, one):  # Or it could be dropped and made again.
+            lay = replace(one.lay, claims=claims, barred=(*one.lay.barred, one.name))
         else:
             lay = replace(one.lay, claims=claims, declined=(*declined, one.name))
         return sitting.logged("the theme claim", becoming(one.step, lay))
@@ -76,17 +86,19 @@ class ReadAs(_OnOwnPlay, frozen=True):
     def on(self, sitting: LingoSitting) -> AnySitting:
         one = played(sitting.log, self.turn, self.play)
         text = self._fitted(one) if self.text.strip() else None
-        if text == one.play.reading:
-            return sitting
-        readings = [r for r in one.lay.readings if not r.play.names(one.play.run)]
-        if text:
-            readings.append(TypedReading(one.name, text))
-        after = sitting.logged(
-            "the reading", becoming(one.step, replace(one.lay, readings=tuple(readings)))
-        )
+        after = sitting if text == one.play.reading else self._read(sitting, one, text)
         question = OnlyAPlural(self.turn, one.name)
         asks = played(after.log, self.turn, one.name).play.may_be_plural
         return question.on(after) if asks and not question.is_ruled_on(after) else after
+
+    def _read(self, sitting: LingoSitting, one: Played, text: str | None) -> LingoSitting:
+        if self._claim_is_challenged(sitting, one):
+            raise Refused("Settle the dispute first.")
+        readings = [r for r in one.lay.readings if not r.play.names(one.play.run)]
+        if text:
+            readings.append(TypedReading(one.name, text))
+        lay = replace(one.lay, readings=tuple(readings))
+        return sitting.logged("the reading", becoming(one.step, lay))
 
     def _fitted(self, one: Played) -> str:
         text = " ".join(typing_in.words(self.text))

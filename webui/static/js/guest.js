@@ -37,6 +37,7 @@ onChange(["game", "you"], (game) => {
   byId("pick-seat").hidden = !game;
   joining.hidden = !game || game.winners !== null || !pageOf(game.name).join;
   showSeats((game?.players ?? []).map(({ name, seated, phone }) => ({ name, seated, phone })));
+  byId("my-seat").hidden = seat === null;
   if (seat !== null) refill(byId("my-seat"), named(nameOf(seat)));
-  show(seat === null ? "lobby" : "game");
+  show(seat === null && !game?.demo ? "lobby" : "game");
 });

@@ -12,8 +12,9 @@ const byName = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true
 async function add(file) {
   const largest = Number(input.dataset.largest);
   if (file.size > largest) return `It is over ${largest / 2 ** 20} MB: use a smaller photo.`;
-  const before = state.game.revision;
-  return (await send("photo", file)) ?? (state.game.revision === before ? "Nothing new on the table." : null);
+  const table = () => JSON.stringify(state[state.game.name]);
+  const before = table();
+  return (await send("photo", file)) ?? (table() === before ? "Nothing new on the table." : null);
 }
 
 const isOver = (game) => (pageOf(game.name).cards ? game.winners !== null : game.mover === null);

@@ -16,11 +16,13 @@ function showMove(index) {
   const scored = lines.filter((line) => line.scores?.length);
   const who = seat !== null && el("strong", { class: "who", "data-seat": seat }, named(players[seat]), " ");
   const earned = points ? el("strong", {}, ` ${points > 0 ? "+" : "−"}${Math.abs(points)}`) : null;
+  // Questions about no one move, such as whether to end, are told with the last.
+  const settled = index === lines.length - 1 ? [...rulings, ...game.rulings] : rulings;
   fields.move.value = index;
   byId("earlier").disabled = index === 0;
   byId("later").disabled = index === lines.length - 1;
   setText(byId("replay-place"), `${index + 1} of ${lines.length}, at ${clock(time)}`);
-  refill(byId("replay-line"), el("p", {}, who, text, earned), rulings.map((ruling) => rulingNote(ruling, players)));
+  refill(byId("replay-line"), el("p", {}, who, text, earned), settled.map((ruling) => rulingNote(ruling, players)));
   refill(byId("replay-exhibits"), figure(diagramOf(exhibit, name), "As read"), figure(photoOf(exhibit, urlOf), "The photo"));
   refill(byId("replay-chart"), scores?.length > 0 && chart(players, scored.map((line) => line.scores), scored.indexOf(lines[index])));
 }

@@ -1,6 +1,6 @@
 // The totals.
 
-import { byId, el, named, refiller } from "./dom.js";
+import { byId, el, refiller } from "./dom.js";
 import { pageOf } from "./games.js";
 import { isHost, onChange, once, state } from "./server.js";
 
@@ -9,7 +9,7 @@ function scoreCard({ name, total, seated, note, moving, picks }, seat) {
   return el(
     picks ? "button" : "div",
     { class: seated ? "score" : "score away", "data-seat": seat, "data-key": seat, "aria-current": moving, ...pick },
-    el("span", { class: "player" }, el("span", { class: "name" }, named(name)), el("span", { class: "note" }, note)),
+    el("span", { class: "player" }, el("span", { class: "name", dir: "auto" }, name), el("span", { class: "note" }, note)),
     total !== null && el("span", { class: "total" }, String(total).replace("-", "−")),
   );
 }

@@ -38,7 +38,8 @@ onLingo(({ ending, left, stock, turns }, { key, players }) => {
   if (byId("ending").hidden) return;
   setText(byId("why-ending"), `${REASONS[ending]} Each tile left costs a point: check the counts.`);
   showRacks(stock.racks, players.map(({ name, seated }) => ({ name, seated })), state.you.seat);
-  showLastClaims(unsettled, null, key, state.you.seat);
-  byId("unsettled").hidden = !unsettled.length;
+  const toSettle = turns.filter((turn) => unsettled.includes(turn) || mine.includes(turn));
+  showLastClaims(toSettle, mine.includes(last) ? last.id : null, key, state.you.seat);
+  byId("unsettled").hidden = !toSettle.length;
   byId("finish").disabled = unsettled.length > 0;
 });

@@ -3,7 +3,7 @@
 import { byId, el, named, refiller } from "../dom.js";
 import { evidenceUrl } from "../exhibit.js";
 import { rulingNote } from "../rulings.js";
-import { isHost, nameOf, state } from "../server.js";
+import { actsFor, isHost, nameOf, state } from "../server.js";
 import { amendments } from "./amend.js";
 import { askWhatToChallenge } from "./challenge.js";
 import { playRow } from "./plays.js";
@@ -41,7 +41,7 @@ function entry(turn, isLatest) {
       "div",
       { class: "heading" },
       el("p", {}, el("strong", { class: "who" }, named(nameOf(turn.seat))), el("span", { class: "quiet" }, what)),
-      laid && !turn.struck && !winners && el("button", challenge, "Challenge"),
+      laid && !turn.struck && !winners && actsFor(state.you.seat) && el("button", challenge, "Challenge"),
       laid && el("span", { class: "points" }, `+${turn.score}`),
     ),
     turn.plays.length ? turn.plays.map((play) => playRow(turn, play)) : laid && el("div", { class: "plays" }, wordsOf(turn).map(tiled)),
@@ -55,7 +55,9 @@ function entry(turn, isLatest) {
 
 const showTurns = refiller(byId("turns"), (turns) => {
   const latest = lastLay(state.lingo);
-  return turns.map((turn) => entry(turn, turn === latest)).reverse();
+  const { rulings, players } = state.game;
+  const general = rulings.filter(({ move }) => move === null).map((ruling) => rulingNote(ruling, players.map(({ name }) => name)));
+  return [general.length > 0 && el("li", {}, general), turns.map((turn) => entry(turn, turn === latest)).reverse()];
 });
 
 onLingo(({ turns }, { key, rulings, winners, players }) =>

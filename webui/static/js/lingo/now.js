@@ -23,7 +23,7 @@ const showOpenTurn = refiller(byId("open-turn"), (open, leaving, returning, clos
 });
 
 function showTheme({ theme, themed, maySwap }) {
-  byId("theme-card").hidden = !themed;
+  byId("theme-card").hidden = isHost ? !themed : theme === null;
   setText(byId("theme"), theme ?? "on their phone");
   byId("theme-card").classList.toggle("secret", theme === null);
   byId("new-theme").hidden = !maySwap || theme === null;

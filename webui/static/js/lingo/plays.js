@@ -38,7 +38,7 @@ export function playRow(turn, play) {
   const mine = actsFor(turn.seat) && !state.game.winners && !turn.struck;
   const key = `${turn.id}-${play.at.square}-${play.at.direction}`;
   const claimable = mine && turn.theme !== null && play.claim !== "barred";
-  const status = { barred: "ruled not to fit", open: "may fit" }[play.claim] ?? (play.bonus > 0 && `fits, +${play.bonus}`);
+  const status = { barred: "claim lost", open: "may fit" }[play.claim] ?? (play.bonus > 0 && `fits, +${play.bonus}`);
   return el(
     "div",
     { class: "play" },

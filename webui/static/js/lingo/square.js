@@ -15,9 +15,12 @@ const correct = (symbol) =>
     ? command("Stack", { square: target.square, symbol })
     : command("Correct", { ...target, symbol });
 const correcting = dialogWith("correct", (fields) => correct(fields.other.value));
-const typing = dialogWith("typing", (fields, event) =>
-  command("TypeWord", { square: target.square, direction: event.submitter.value, text: fields.word.value }),
-);
+const typing = dialogWith("typing", (fields, { submitter: { value: direction } }) => {
+  const text = fields.word.value;
+  const back = fields.endsHere.checked ? (text.match(/[^\s\p{M}]/gu)?.length ?? 1) - 1 : 0;
+  const [row, col] = target.square;
+  return command("TypeWord", { square: direction === "down" ? [row - back, col] : [row, col - back], direction, text });
+});
 
 correcting.dialog.addEventListener("click", ({ target: button }) => {
   if (button.matches("button[value]")) correcting.closeIf(correct(button.value));
@@ -69,7 +72,9 @@ export function typeFrom(square) {
   target = { square };
   byId("missed").hidden = !last;
   if (last) byId("missed").textContent = `No, ${nameOf(last.seat)}'s last turn put a tile here`;
-  typing.fields.word.value = "";
+  typing.dialog.querySelector("form").reset();
+  // With no board, a long word may start on a square that is not drawn yet.
+  typing.fields.endsHere.parentElement.hidden = state.lingo.shape !== null;
   typing.dialog.showModal();
 }
 

@@ -6,7 +6,7 @@ import { actsFor, onChange, state } from "../server.js";
 /** Calls `listener(lingo, game)` whenever a game of Loony Lingo, or this page's seat, changes. */
 export const onLingo = (listener) => onChange(["lingo", "game", "you"], (lingo) => lingo && listener(lingo, state.game));
 
-export const lastLay = (lingo) => lingo.turns.findLast((turn) => turn.tiles.length);
+export const lastLay = (lingo) => lingo.turns.findLast((turn) => turn.tiles.length && !turn.wentBack);
 
 export const mayLay = () => !state.lingo.ending && actsFor(state.game.mover);
 
