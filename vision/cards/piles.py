@@ -15,7 +15,7 @@ from vision.video import Frame
 
 # In card lengths from the pile's middle.
 _ON_THE_PILE, _AROUND = 0.5, 1.0
-_SECOND_LOOKS = 1.4, 0.8, 2.5  # A card that is missed at one scale is often found at another.
+_REACHES = 1.0, 1.5, 2.5  # A card that is missed at one scale is often found at another.
 
 # In seconds of the frames' own time.
 _UNKNOWN_AFTER = 0.3  # Until then it may only be blurred.
@@ -24,6 +24,7 @@ _BURIED_WITHIN = 0.6
 
 _REMEMBERED = 16  # frames
 _UNTOUCHED, _SAME_PLACE = 0.06, 0.85
+_SURE_ENOUGH = 0.7
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,7 +54,7 @@ class PileFollower:
         self.glances: deque[Glance] = deque(maxlen=_REMEMBERED)
         self.is_steady, self.is_lost = True, False
         self._side = round(2 * _AROUND * top.length)
-        self._looked_at, self._misses = -1e9, 0
+        self._looked_at, self._close_looks = -1e9, 0
         self._candidate: Landing | None = None
 
     def holds(self, card: SeenCard, piles: Sequence["PileFollower"]) -> bool:
@@ -71,8 +72,8 @@ class PileFollower:
         self.glances.append(Glance(crop, origin, frame.time))
         moved = self._motion.last_moved(self.top.corners)
         if moved > self._looked_at:
-            self._misses = 0
-        elif not self._candidate and (self.is_steady or self._misses > len(_SECOND_LOOKS)):
+            self._close_looks = 0
+        elif not self._candidate and (self.is_steady or self._close_looks >= len(_REACHES)):
             self.is_lost |= not self.is_steady and frame.time - moved >= _LOST_AFTER
             return None
         self._looked_at = frame.time
@@ -80,17 +81,31 @@ class PileFollower:
             self._rest_on(self.top)
             return None
         self.is_steady = False
-        reach = (_AROUND, *_SECOND_LOOKS)[self._misses % (1 + len(_SECOND_LOOKS))] * self.top.length
-        left, top, right, bottom = np.r_[self.centre - reach, self.centre + reach].astype(int)
-        region = left, top, right, bottom
-        found = reader.read_frame(frame.picture, region, [pile.top for pile in piles])
-        card = next((c for c in found if is_top(c, held=1) and self.holds(c, piles)), None)
+        card = self._read(frame.picture, reader, piles, is_still=moved < frame.time)
         if card:
             return self._sighted(card, frame)
-        self._misses += 1
         if self._candidate and frame.time - self._candidate.frame.time > _BURIED_WITHIN:
             self._candidate = None
         return None
+
+    def _read(
+        self, picture: Picture, reader: CardReader, piles: Sequence["PileFollower"], is_still: bool
+    ) -> SeenCard | None:
+        """A thorough look is too slow for every frame in which a hand passes over."""
+
+        def top_of(cards: list[SeenCard]) -> SeenCard | None:
+            return next((c for c in cards if is_top(c, held=1) and self.holds(c, piles)), None)
+
+        card = top_of(reader.read_pile(picture, self.centre, self.top.length))
+        if card and min(half.sureness for half in card.halves) >= _SURE_ENOUGH:
+            return card
+        if not is_still and (card is None or card.hidden.mean() >= _UNTOUCHED):
+            return card
+        reach = _REACHES[self._close_looks % len(_REACHES)] * self.top.length
+        self._close_looks += 1
+        left, top, right, bottom = np.ravel([self.centre - reach, self.centre + reach])
+        earlier = [pile.top for pile in piles]
+        return top_of(reader.read_frame(picture, (left, top, right, bottom), earlier)) or card
 
     def _sighted(self, card: SeenCard, frame: Frame) -> Landing | None:
         is_read, before = None not in card.pictures, self._candidate

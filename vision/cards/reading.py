@@ -91,6 +91,14 @@ class CardReader:
             if left <= card.centre[0] < right and top <= card.centre[1] < bottom
         ]
 
+    def read_pile(self, picture: Picture, middle: Points, length: float) -> list[SeenCard]:
+        """A quick look at what lies uncovered near one place. `read_frame` may find more."""
+        left, top, right, bottom = np.ravel([middle - length, middle + length])
+        boxes = finding.propose(picture, self._models, LIVE, (left, top, right, bottom))
+        near = [b for b in boxes if np.linalg.norm(b.corners.mean(axis=0) - middle) < length / 2]
+        found = finding.showing(finding.outlines(picture, near[:2], self._models))
+        return [self._named(picture, outline) for outline in found if outline.on_top]
+
     def _read(
         self, picture: Picture, boxes: list[Box], kept: list[SeenCard], searches: int
     ) -> list[SeenCard]:
@@ -106,7 +114,7 @@ class CardReader:
                 break
             searched.append(box.corners)
             left, top, right, bottom = np.ravel([middle - 0.85 * length, middle + 0.85 * length])
-            zoom = min(2, self._gallery.card_pixels / length)
+            zoom = self._gallery.card_pixels / length
             seen = self._searched(picture, seen, (left, top, right, bottom), zoom)
         return seen
 
