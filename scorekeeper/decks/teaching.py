@@ -7,16 +7,17 @@ import numpy as np
 from scorekeeper.decks.deck import MOST_SNAPSHOTS, Deck, tidy_name
 from scorekeeper.errors import Refused
 from vision.arrays import Picture, Points
-from vision.cards import finding, inputs
+from vision.cards import inputs
 from vision.cards.finding import Outline
 from vision.cards.likeness import sharpness
 from vision.cards.models import CardModels, load_card_models
 from vision.cards.naming import Snapshot
+from vision.cards.search import closer_look
+from vision.cards.spread import largest_card, spread_cards
 
 _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
 _SHARP = 1.35
-_CLEAR = 0.12  # at most this much of the card covered
 _NOTHING_NEW = 0.96  # a sight that scores so well is not worth keeping
 
 
@@ -36,7 +37,7 @@ def teach_spread(
 ) -> Taught:
     """Learns from every uncovered face-up card. `label` names the photo, if it is refused."""
     models = models or load_card_models()
-    cards = [c for c in finding.find_cards(photo, models) if c.face_up and c.covered < _CLEAR]
+    cards = spread_cards(photo, deck.pictures_per_card, models)
     cards, first_new = _sharp(photo, cards, deck.pictures_per_card, label), deck.next_id
     for card in cards:
         ids = []
@@ -52,12 +53,8 @@ def teach_card(
 ) -> Taught:
     """Learns the largest card in a photo, or a scan, for a deck with one picture a card."""
     models, name = models or load_card_models(), tidy_name(name)
-    cards = finding.find_cards(photo, models)
-    if not cards:
-        whole = finding.Box(inputs.UNIT * photo.shape[1::-1] - 0.5, 0.5, 0.5, False)
-        cards = [card for card in finding.outlines(photo, [whole], models) if card.face_up]
-    cards.sort(key=lambda card: -inputs.area(card.corners) * card.sureness * (1 + card.face_up))
-    (card,) = _sharp(photo, cards[:1], 1, label)
+    largest = largest_card(photo, models)
+    (card,) = _sharp(photo, [largest] if largest else [], 1, label)
     known = next((picture.id for picture in deck.pictures if picture.name == name), None)
     deck = teach_picture(deck, photo, card.corners, name, known, models)
     return Taught(deck, (card,), (deck.pictures[-1].id,) if known is None else ())
@@ -81,13 +78,19 @@ def teach_picture(
 
 
 def _learn(deck: Deck, photo: Picture, corners: Points, models: CardModels) -> tuple[Deck, int]:
-    naming = deck.gallery(models).name(photo, corners)
+    gallery = deck.gallery(models)
+    naming = gallery.name(photo, corners)
+    # One picture taught as two would deny every match between them.
+    if not naming.certain:
+        naming = max([naming, *closer_look(photo, gallery, corners)], key=lambda each: each.score)
     if naming.picture is None:
         return teach_picture(deck, photo, corners, models=models), deck.next_id
     # Half the room is kept for sights that were hard to name: those teach the most.
     room = MOST_SNAPSHOTS if naming.sureness < 1 else MOST_SNAPSHOTS // 2
     if naming.score < _NOTHING_NEW and len(deck.picture(naming.picture).snapshots) < room:
-        snapshot = _snapshot(photo, corners, deck.pictures_per_card, naming.turns)
+        fits = np.abs(corners - naming.corners).max() < 0.12 * inputs.sides(corners).max()
+        place = corners if fits else naming.corners
+        snapshot = _snapshot(photo, place, deck.pictures_per_card, naming.turns)
         deck = deck.with_snapshot(naming.picture, snapshot)
     return deck, naming.picture
 

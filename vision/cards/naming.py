@@ -94,12 +94,16 @@ class Gallery:
         self._vectors = np.reshape(vectors, (-1, EMBEDDING))
 
     @property
+    def picture_pixels(self) -> int:
+        """The longer side to which a picture is scaled to look for landmarks."""
+        return 220 if self.pictures_per_card == 1 else 106
+
+    @property
     def card_pixels(self) -> int:
-        """The length to which a card is scaled to look for landmarks."""
         return 220 if self.pictures_per_card == 1 else 160
 
     def atlas(self) -> Atlas | None:
-        pixels = self.card_pixels if self.pictures_per_card == 1 else self.card_pixels * 2 // 3
+        pixels = self.picture_pixels
         sights = {id: [s.landmarks(pixels) for s in own[:3]] for id, own in self._pictures.items()}
         return Atlas(sights) if sights else None
 

@@ -1,6 +1,6 @@
 """Working out a card from its pictures, as in a pile whose edges cannot be told apart."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 import cv2
@@ -37,14 +37,9 @@ def search(
     settled: Sequence[Points] = (),
 ) -> list[Recognised]:
     """The cards that show whole in a region, apart from those with these corners, best first."""
-    left, top, right, bottom = np.maximum(region, 0).astype(int)
-    part = picture[top:bottom, left:right]
-    if atlas is None or min(part.shape[:2]) < 16:
-        return []
     found: list[Recognised] = []
     taken, tries = list(settled), _TRIES
-    for sighting in atlas.sightings(landmarks(part, zoom)):
-        corners = sighting + (left, top)
+    for corners in _sightings(picture, atlas, region, zoom) if atlas else ():
         if any(inputs.holds(card, corners.mean(axis=0)) for card in taken):
             continue
         if (tries := tries - 1) < 0:
@@ -55,6 +50,25 @@ def search(
             if all(naming.certain for naming in card.namings):
                 taken.append(card.corners)
     return sorted(found, key=lambda card: -card.score)
+
+
+def closer_look(picture: Picture, gallery: Gallery, corners: Points) -> Iterator[Naming]:
+    """What may lie at about these corners, however askew they are."""
+    if (atlas := gallery.atlas()) is None:
+        return
+    middle, size = corners.mean(axis=0), inputs.sides(corners).max()
+    left, top, right, bottom = np.ravel([middle - 0.7 * size, middle + 0.7 * size])
+    near = _sightings(picture, atlas, (left, top, right, bottom), gallery.picture_pixels / size)
+    for sighting in [found for found in near if inputs.overlap(found, corners) > 0.35][:2]:
+        yield gallery.name(picture, sighting)
+
+
+def _sightings(picture: Picture, atlas: Atlas, region: Region, zoom: float) -> list[Points]:
+    left, top, right, bottom = np.maximum(region, 0).astype(int)
+    part = picture[top:bottom, left:right]
+    if min(part.shape[:2]) < 16:
+        return []
+    return [corners + (left, top) for corners in atlas.sightings(landmarks(part, min(zoom, 2)))]
 
 
 def _completed(picture: Picture, gallery: Gallery, first: Naming) -> Recognised | None:
