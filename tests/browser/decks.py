@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 from scorekeeper.decks.shelf import STARTER, Shelf
 from tests.browser.support import look
 from tests.decks.tables import spread
+from vision.cards.inputs import UNIT
 from vision.cards.models import load_card_models
 from vision.photos import as_jpeg
 
@@ -50,10 +51,11 @@ def originals(name):
     shelf = Shelf()
     starter = shelf.open(STARTER)
     gallery = starter.gallery(load_card_models())
-    return {
-        picture.id: starter.picture(gallery.name(picture.snapshots[0].view).picture)
-        for picture in shelf.open(name).pictures
-    }
+
+    def original(seen):
+        return starter.picture(gallery.name(seen, UNIT * seen.shape[1::-1] - 0.5).picture)
+
+    return {p.id: original(p.snapshots[0].picture) for p in shelf.open(name).pictures}
 
 
 def confirm_people(page, name):
