@@ -9,6 +9,7 @@ from vision.arrays import Array, Picture, Points
 from vision.cards.inputs import UNIT
 
 _PIXELS, _RIM = 48, 7  # The rim holds borders and miniatures, and is room to slide in.
+_PART = 15
 _INSIDE = np.s_[_RIM:-_RIM, _RIM:-_RIM]
 _ALIGNING = (cv2.TERM_CRITERIA_COUNT | cv2.TERM_CRITERIA_EPS, 12, 2e-3)
 
@@ -19,17 +20,27 @@ def likeness(view: Picture, taught: Picture) -> tuple[float, Points]:
     With it come the corners of the taught picture as laid, in a view that is the unit square.
     """
     seen, known = _detail(view), _detail(taught)[_INSIDE]
-    _, slid, _, (x, y) = cv2.minMaxLoc(cv2.matchTemplate(seen, known, cv2.TM_CCOEFF_NORMED))
-    fits: list[tuple[float, Array]] = [(slid, np.array([[1, 0, x], [0, 1, y]], np.float32))]
+    x, y = cv2.minMaxLoc(cv2.matchTemplate(seen, known, cv2.TM_CCOEFF_NORMED))[3]
+    warps: list[Array] = [np.array([[1, 0, x], [0, 1, y]], np.float32)]
     with suppress(cv2.error):  # It does not converge on unlike pictures.
         greys = known.mean(axis=2), seen.mean(axis=2)
-        warp = cv2.findTransformECC(*greys, fits[0][1].copy(), cv2.MOTION_AFFINE, _ALIGNING)[1]
+        warp = cv2.findTransformECC(*greys, warps[0].copy(), cv2.MOTION_AFFINE, _ALIGNING)[1]
         if np.abs(warp[:, :2] - np.eye(2)).max() < 0.3:
-            flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-            laid = cv2.warpAffine(seen, warp, known.shape[:2], flags=flags)
-            fits.append((float(cv2.matchTemplate(laid, known, cv2.TM_CCOEFF_NORMED)[0, 0]), warp))
-    alike, best = max(fits, key=lambda fit: fit[0])
-    return alike, ((UNIT * _PIXELS - _RIM - 0.5) @ best[:, :2].T + best[:, 2] + 0.5) / _PIXELS
+            warps.append(warp)
+    flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+    fits = [_agreement(cv2.warpAffine(seen, w, known.shape[:2], flags=flags), known) for w in warps]
+    best = warps[int(np.argmax(fits))]
+    return max(fits), ((UNIT * _PIXELS - _RIM - 0.5) @ best[:, :2].T + best[:, 2] + 0.5) / _PIXELS
+
+
+def _agreement(first: Array, second: Array) -> float:
+    """Cards of a deck may differ only in one part, so the worst part counts as much as all."""
+    products, energies = (first * second).sum(axis=2), (first**2 + second**2).sum(axis=2) / 2
+    overall = products.sum() / (energies.sum() + 1e-6)
+    clashes, nearby = (cv2.blur(each, (_PART, _PART)) for each in (energies - products, energies))
+    inside = np.s_[_PART // 2 : -_PART // 2]
+    worst = 1 - (clashes / (nearby + 0.3 * energies.mean() + 1e-6))[inside, inside].max()
+    return float(overall + worst) / 2
 
 
 def _detail(view: Picture) -> Array:

@@ -17,11 +17,11 @@ from vision.photos import as_jpeg
 from vision.tiles.models import Net
 
 # Set on rendered decks, by `benchmarks/card_naming.py`.
-_SHORTLISTED, _NAMED, _CERTAIN = 0.5, 0.7, 0.85
-_EMBEDDER_SHARE = 0.65
+_SHORTLISTED, _NAMED, _CERTAIN = 0.4, 0.7, 0.8
+_EMBEDDER_SHARE = 0.35
 _SHORTLIST = 3
 _CLEAR_LEAD = 0.1
-_WORTH_A_LOOK, _ASKEW = 0.45, 0.03  # a score, and how far off the view must be to cut it again
+_WORTH_A_LOOK, _ASKEW = 0.4, 0.03  # a score, and how far off the view must be to cut it again
 
 
 @dataclass(frozen=True)
@@ -111,7 +111,7 @@ class Gallery:
         """Of what lies between these corners, which may be a little off."""
         best, fitted = self._name(cut_view(picture, corners)), corners
         for _ in range(2):
-            if not _WORTH_A_LOOK < best.score < 0.92 or np.abs(best.corners - UNIT).max() < _ASKEW:
+            if not _WORTH_A_LOOK < best.score < 0.88 or np.abs(best.corners - UNIT).max() < _ASKEW:
                 break
             moved = on_card(fitted, best.corners)
             again = self._name(cut_view(picture, moved))
@@ -131,7 +131,7 @@ class Gallery:
     def candidates(self, view: Picture) -> list[Naming]:
         """The few pictures that it could be, best first."""
         cosines = self._vectors @ self._embedder(view[None])[0, :EMBEDDING]
-        floor = max(_SHORTLISTED, cosines.max(initial=0) - 0.15)
+        floor = max(_SHORTLISTED, cosines.max(initial=0) - 0.2)
         shortlist: dict[int, list[Naming]] = {}
         for entry in np.argsort(-cosines)[: np.count_nonzero(cosines >= floor)]:
             picture, snapshot, turns = self._entries[entry]

@@ -15,6 +15,7 @@ from vision.cards.search import search
 
 _LEGIBLE = 0.4  # at most this much of a picture covered
 _GLIMPSE, _CHANGED = (24, 32), 0.55
+_SIZE_RATIO = 2.6  # of areas, which leaves room for perspective
 _FRAME_SEARCHES, _PHOTO_SEARCHES, _WHOLE_PIXELS = 4, 8, 1000
 
 
@@ -62,10 +63,12 @@ class CardReader:
         """Looks for cards of every size, which takes a few times as long as `read_frame`."""
         boxes = finding.propose(picture, self._models, THOROUGH)
         seen = self._read(picture, boxes, [], _PHOTO_SEARCHES)
-        if any(card.certain for card in seen):
+        if any(card.certain for card in seen) and all(_explained(card, seen) for card in seen):
             return seen
         whole = (0, 0, picture.shape[1], picture.shape[0])
-        return self._searched(picture, seen, whole, _WHOLE_PIXELS / max(picture.shape))
+        return _of_one_size(
+            self._searched(picture, seen, whole, _WHOLE_PIXELS / max(picture.shape))
+        )
 
     def read_frame(
         self, picture: Picture, region: Region | None = None, earlier: Sequence[SeenCard] = ()
@@ -110,13 +113,13 @@ class CardReader:
             middle, length = box.corners.mean(axis=0), inputs.sides(box.corners).max()
             if box.down > 0.8 or any(inputs.holds(c, middle) for c in (*known, *searched)):
                 continue
-            if len(searched) == searches:
-                break
+            if len(searched) == searches or not _right_size(box.corners, seen):
+                continue
             searched.append(box.corners)
             left, top, right, bottom = np.ravel([middle - 0.85 * length, middle + 0.85 * length])
             zoom = self._gallery.card_pixels / length
             seen = self._searched(picture, seen, (left, top, right, bottom), zoom)
-        return seen
+        return _of_one_size(seen)
 
     def _searched(
         self, picture: Picture, seen: list[SeenCard], region: Region, zoom: float
@@ -165,8 +168,21 @@ def _explained(card: SeenCard, seen: Sequence[SeenCard]) -> bool:
     legible = [half.sureness == 1 for half in card.halves if half.legible]
     if not card.face_up or not (legible and all(legible)):
         return not card.face_up and card.on_top
-    above = (other for other in seen if other is not card and other.under.mean() < 0.6)
+    above = (other for other in seen if other is not card and set(other.pictures) != {None})
     return card.certain or any(_clash(card.corners, other.corners) for other in above)
+
+
+def _of_one_size(seen: list[SeenCard]) -> list[SeenCard]:
+    return [card for card in seen if _right_size(card.corners, seen)]
+
+
+def _right_size(corners: Points, seen: Sequence[SeenCard]) -> bool:
+    """A deck's cards are of one size, which the squares of a cloth seldom share."""
+    sure = [card for card in seen if card.certain]
+    if not sure:
+        return True
+    nearest = min(sure, key=lambda card: float(np.linalg.norm(card.centre - corners.mean(axis=0))))
+    return 1 / _SIZE_RATIO < inputs.area(corners) / inputs.area(nearest.corners) < _SIZE_RATIO
 
 
 def _clash(first: Points, second: Points) -> bool:
