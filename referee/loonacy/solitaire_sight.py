@@ -48,7 +48,8 @@ def follow(state: State, columns: Sequence[Column], hand: Card | None) -> Path |
     if len(columns) != PILES:
         return None
     for path, after in _candidates(state, columns):
-        if (reveals := _reveals(after, columns)) is not None:
+        reveals = _reveals(after, columns)
+        if reveals is not None and not any(_never_left(state, reveal) for reveal in reveals):
             return (*path, *reveals, *_hand(after, hand))
     return None
 
@@ -110,6 +111,11 @@ def _reveals(state: State, columns: Sequence[Column]) -> list[Reveal] | None:
         if turned_up or (len(pile.series) == 1 and column.count(UNKNOWN) < unread):
             reveals.append(Reveal(place, (column[0], column[1])))
     return reveals
+
+
+def _never_left(state: State, reveal: Reveal) -> bool:
+    """A card that is still there has not been played, whatever an unread one might be."""
+    return UNKNOWN not in reveal.card and face(reveal.card) in map(face, state.at(reveal.place))
 
 
 def _hand(state: State, seen: Card | None) -> Path:

@@ -1,8 +1,8 @@
 """Knowing a card again when it is half covered, or is misread as it was before."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
-from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, face, shared, turned
+from referee.loonacy.cards import UNKNOWN, Card, face, shared, turned
 from scorekeeper.loonacy.evidence import card_of, doubts_of
 from scorekeeper.loonacy.sitting import AnyCardSitting
 from vision.cards.reading import SeenCard
@@ -47,12 +47,8 @@ def recognised(
     def is_part(card: SeenCard, other: Card) -> bool:
         return bool(shared(sure_of(card), other)) and UNKNOWN in (*sure_of(card), *other)
 
-    def is_blank(card: SeenCard, other: Card) -> bool:
-        return other == UNSEEN
-
-    tests: list[Callable[[SeenCard, Card], bool]] = [is_same, was_corrected, is_part, is_blank]
     found, left = dict[SeenCard, Card](), list(known)
-    for test in tests:
+    for test in is_same, was_corrected, is_part:
         for card in seen:
             if card not in found and (same := next((k for k in left if test(card, k)), None)):
                 found[card] = same

@@ -60,23 +60,22 @@ def _without_faults_lifted(sitting: GoFishSitting, cards: Sequence[SeenCard]) ->
     return sitting
 
 
-def _pairs(group: list[SeenCard]) -> Iterator[Sequence[SeenCard]]:
+def _pairs(group: list[SeenCard]) -> list[Sequence[SeenCard]]:
     """A row of several pairs is read as favours the player. An odd card waits for its partner."""
     if len(group) == 3 and shared(*map(sure_of, group[:2])) & set(sure_of(group[2])):
-        yield group
-        return
-    if len(group) % 2 == 0 and all(map(_match, in_turn := _two_by_two(group))):
-        yield from in_turn
-        return
+        return [group]
+    readings = [list(_matches_first(group))]
+    if len(group) % 2 == 0:
+        readings.insert(0, [group[n : n + 2] for n in range(0, len(group), 2)])
+    return max(readings, key=lambda pairs: sum(map(_match, pairs)))
+
+
+def _matches_first(group: list[SeenCard]) -> Iterator[Sequence[SeenCard]]:
     left = set(group)
     for pair in sorted(combinations(group, 2), key=lambda pair: (not _match(pair), gap(*pair))):
         if left >= set(pair) and (_match(pair) or (len(left) % 2 == 0 and _are_beside(*pair))):
             left -= set(pair)
             yield pair
-
-
-def _two_by_two(cards: list[SeenCard]) -> list[Sequence[SeenCard]]:
-    return [cards[n : n + 2] for n in range(0, len(cards), 2)]
 
 
 def _match(pair: Iterable[SeenCard]) -> bool:

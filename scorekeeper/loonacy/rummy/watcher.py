@@ -32,8 +32,12 @@ class RummyWatcher(CardWatcher[RummySitting]):
         state, notes, cards = sitting.log.state, sitting.notes, laid_face_up(look)
         if not cards and state.melds:
             raise Unclear("The books and runs are out of view.")
-        known = chain(*state.melds, state.missing, _held(state), state.discards[::-1])
-        read = recognised(cards, known, corrections(sitting))
+        known = chain(*state.melds, state.missing, _held(state), state.discards[-1:])
+        corrected = corrections(sitting)
+        read = recognised(cards, (card for card in known if card != UNSEEN), corrected)
+        # What shows of a card is too little to take it for one of those buried in the discards.
+        whole = [card for card in cards if card not in read and is_read(sure_of(card))]
+        read |= recognised(whole, filter(is_read, state.discards[:-1]), corrected)
         groups = grouped(cards, lambda one, other: gap(one, other) < _IN_A_MELD)
         pile = self._discards(state, groups, read, look)
         groups = [group for group in groups if group is not pile]

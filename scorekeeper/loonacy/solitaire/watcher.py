@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import chain, pairwise
 
-from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, face
+from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, face, turned
 from referee.loonacy.solitaire import SHORT_SERIES, Action, Flip, Reveal
 from referee.loonacy.solitaire_sight import Column, Path, follow, showing
 from referee.loonacy.solitaire_state import CLEARS_AT, PILES, Clear, Move
@@ -70,7 +70,7 @@ def _is_upside_down(sitting: SolitaireSitting, heaps: Sequence[Heap], row: Row) 
 
 def _mirrored(sitting: SolitaireSitting) -> SolitaireSitting:
     edits = [
-        becoming(step, Reveal(PILES - 1 - action.place, action.card))
+        becoming(step, Reveal(PILES - 1 - action.place, turned(action.card)))
         for step in sitting.log.steps
         if isinstance(action := step.move.action, Reveal) and action.place is not None
     ]
