@@ -1,7 +1,15 @@
 from playwright.sync_api import expect
 
-from tests.browser.cards import expect_whole, pick, start_cards
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.shelf import Shelf
+from tests.browser.cards import choose_game, expect_whole, pick, start_cards
+from tests.browser.decks import as_file, teach_deck
 from tests.browser.support import button, expect_totals, invite, look, sit
+from tests.card_games.support import cloth, laid
+from vision.scenes.cards.film import CardFilm, Reach
+from vision.scenes.film import write_video
+
+COUNT_BUZZES = "window.buzzes = 0; OscillatorNode.prototype.stop = () => buzzes++;"
 
 
 def turn(page, label, *pictures):
@@ -46,3 +54,92 @@ def test_peace_is_tapped_in_with_a_phone_a_tie_and_a_vote(page, open_phone, addr
     expect(page.locator("#replay-line")).to_have_text("Ann and Bob tied with 3 people.")
     expect_whole(page)
     look(page, "peace-replay")
+
+
+def photograph(page, *cards):
+    spread = [laid(names, x, 0, x) for names, x in zip(cards, (-5, 5), strict=True)]
+    page.locator("#photos").set_input_files(as_file("a.jpg", cloth().photograph(spread).picture))
+
+
+def test_a_deck_is_taught_from_photos_and_peace_is_played_with_it(page, address):
+    page.goto(address)
+    choose_game(page, "Peace", "Ann", "Bob")
+    teach_deck(page, "Ours")
+    expect(page.get_by_label("With the deck").locator(":checked")).to_have_text("Ours")
+    page.get_by_label("Cards dealt to each").fill("3")
+    look(page, "peace-setup")
+    button(page, "Start the game").click()
+    expect_totals(page, 3, 3)
+
+    photograph(page, "Kite/Tug of war", "Seesaw/Owl")
+    expect(page.locator("#peace-headline")).to_have_text("Ann takes 2 cards")
+    expect(page.locator("#peace-table .heap-note")).to_have_text(["5 people", "2 people"])
+    look(page, "peace-photo")
+    photograph(page, "Skaters/Cat", "Kite/Seesaw")
+    expect(page.locator("#peace-headline")).to_have_text("Ann and Bob tie!")
+    photograph(page, "Parade/Rocket", "Tug of war/Cat")
+    expect(page.locator("#winner")).to_have_text("Ann wins!")
+    expect_totals(page, 6, 0)
+    look(page, "peace-won")
+
+    Shelf().delete("Ours")
+    page.reload()
+    button(page, "Replay").click()
+    expect(page.locator("#replay-exhibits .face img")).to_have_count(4)
+    expect_whole(page)
+
+
+def test_peace_leads_to_the_counts_that_it_needs(page, address):
+    pictures = Shelf().open("Starter").pictures
+    Shelf().save(
+        Deck("Ours").with_picture(pictures[0].snapshots).with_picture(pictures[10].snapshots)
+    )
+    page.goto(address)
+    choose_game(page, "Peace", "Ann", "Bob")
+    button(page, "Start the game").click()
+    expect(page.locator("#toast")).to_contain_text("confirm the counts of Ours")
+    button(page, "Confirm the counts").click()
+    expect(page.locator("#deck-people input")).to_have_count(2)
+
+
+def test_loonacy_is_tapped_in_and_the_winner_says_so(page, open_phone, address):
+    page.add_init_script(COUNT_BUZZES)
+    start_cards(page, address, "Loonacy", "Ann", "Bob", "Cy")
+    phone = sit(open_phone(), invite(page), "Bob")
+    for pile, pictures in enumerate((("Owl", "Cat"), ("Fox", "Bee"), ("Kite", "Cake")), 1):
+        turn(page, f"Lay a card on pile {pile}", *pictures)
+    turn(phone, "Lay a card on pile 2", "Crab", "Frog")
+    expect(page.locator("#loonacy-headline")).to_have_text("No match on pile 2!")
+    assert page.evaluate("[buzzes, spoken]") == [1, ["No match on pile 2"]]
+    expect_whole(phone)
+    look(phone, "loonacy-foul-phone")
+    button(phone, "It is back in hand").click()
+    expect(page.locator("#loonacy-headline")).to_have_text("Play!")
+    button(phone, "I am out of cards").click()
+    expect(page.locator("#winner")).to_have_text("Bob wins!")
+
+
+def test_a_filmed_race_is_replayed_and_put_to_the_table(page, launch, tmp_path):
+    dealt = ("Owl/Whale", -13.5), ("Rocket/Cake", -4.5), ("Bee/Frog", 4.5), ("Kite/Crab", 13.5)
+    film = CardFilm(cloth(), [laid(names, x, 0, x / 3) for names, x in dealt])
+    first, second = laid("Rocket/Cat", -5, 0.5, -8), laid("Cake/Fox", -4, -0.6, 190)
+    frames = [*film.wait(1.5), *film.play(Reach(first, 120), Reach(second, 250, after=2))]
+    _, address = launch(
+        "play", "--camera", write_video(tmp_path / "race.mp4", [*frames, *film.wait(1)])
+    )
+    start_cards(page, address, "Loonacy", "Ann", "Bob")
+    expect(page.locator("#loonacy-headline")).to_have_text("Too late on pile 2!")
+    page.locator("#loonacy-now").get_by_role("button", name="Bob's").click()
+    expect(page.locator("#card-moves li").first).to_contain_text("Bob laid")
+    look(page, "loonacy-race")
+
+    button(page, "Replay the race").click()
+    page.wait_for_function("() => document.querySelector('#race-frame img').naturalWidth")
+    page.get_by_label("Frame", exact=True).fill("2")
+    expect(page.locator("#race-caption")).to_contain_text("Rocket and Cat is down")
+    look(page, "loonacy-frames")
+    button(page, "The other was first").click()
+    expect(page.locator("#dispute-title")).to_have_text("Did Rocket and Cat land first?")
+    look(page, "loonacy-dispute")
+    page.locator("#votes [data-key='0-true']").click()
+    expect(page.locator("#card-moves .ruling")).to_contain_text("The order stands.")

@@ -9,7 +9,7 @@ from vision.scenes.viewpoint import Pose
 from vision.video import Frame
 
 PLAYERS = "Owl", "Fox"
-TABLE = CardSetting(seed=-3, span=48, size=(960, 720), pose=Pose(tilt=14, spin=2))
+TABLE = CardSetting(seed=-16, span=48, size=(960, 720), pose=Pose(tilt=14, spin=2))
 _BEARINGS = 100, 260
 
 # Pictures go by their places in the starter deck.

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import islice, permutations
 
-from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, face, is_read, may_match, shared
+from referee.loonacy.cards import UNSEEN, Card, face, is_read, may_match, shared
 from referee.loonacy.classic import LOONACY, Action, Land, TakeBack, follow
 from referee.loonacy.common import with_item
 from scorekeeper.loonacy.classic.sitting import LoonacySitting
@@ -57,8 +57,7 @@ def known_piles(sitting: LoonacySitting, cards: Sequence[Card], piles: set[int])
                 for place, card in enumerate(cards)
                 if face(card) == face(wanted) and place not in found.values()
             )
-            is_dealt = len(known) > 1 or set(wanted) != {UNKNOWN}
-            if is_dealt and (place := next(places, None)) is not None:
+            if (place := next(places, None)) is not None:
                 found[pile] = place
                 break
     return found

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
-from referee.loonacy.cards import face, is_read, may_match
+from referee.loonacy.cards import UNSEEN, face, is_read, may_match
 from scorekeeper.loonacy.classic import seeing
 from scorekeeper.loonacy.classic.race import filmed
 from scorekeeper.loonacy.classic.sitting import LoonacySitting
@@ -60,6 +60,8 @@ class LoonacyWatcher(CardWatcher[LoonacySitting]):
         followed, count = self._followed(), len(sitting.log.state.piles)
         piles = list(followed.values())
         tops = [card for card in look.tops if not any(pile.holds(card, piles) for pile in piles)]
+        # With no picture known it may be a back or a coaster, and no pile at all.
+        tops = [card for card in tops if card_of(card) != UNSEEN]
         tops.sort(key=lambda card: float(card.centre[0]))
         free = set(range(count)) - followed.keys()
         known = seeing.known_piles(sitting, [card_of(card) for card in tops], free)

@@ -16,7 +16,7 @@ STACKS = (  # from the top, by the pictures' places in the starter deck
     ((19, 0), (9, 16), (22, 7), (16, 19), (8, 19), (9, 20), (26, 7)),
 )
 EACH = len(STACKS[0])
-TABLE = CardSetting(seed=-3, span=44, size=(960, 720), pose=Pose(tilt=14, spin=2))
+TABLE = CardSetting(seed=-17, span=44, size=(960, 720), pose=Pose(tilt=14, spin=2))
 _BEARINGS, _SIDES = (165, 15), (-1, 1)
 _TO_LOOK = 3.5  # seconds
 

@@ -6,27 +6,36 @@ from itertools import permutations
 import numpy as np
 
 from referee.game import Seat
-from referee.loonacy.cards import face, faces, is_read
+from referee.loonacy.cards import UNSEEN, face, faces, is_read
 from referee.loonacy.peace import Turn
 from referee.loonacy.peace_state import State
 from scorekeeper.loonacy.evidence import card_of, photographed
 from scorekeeper.loonacy.peace.sitting import PeaceSitting
 from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
 from vision.arrays import Points
+from vision.cards.inputs import overlap
 from vision.cards.reading import SeenCard
 
 _WHOLE = 1000  # A turn's evidence keeps each card's middle, in thousandths of the picture's width.
 
 
 class PeaceWatcher(CardWatcher[PeaceSitting]):
+    _between_rounds: tuple[SeenCard, ...] = ()
+
     def took(self, sitting: PeaceSitting, look: Look) -> PeaceSitting:
         state, showing = sitting.log.state, [card_of(card) for card in look.tops]
-        fresh = _fresh(sitting, look.tops)
+        fresh = _fresh(sitting, [card for card in look.tops if card_of(card) != UNSEEN])
+        # With no picture known it may be a back or a coaster, so it only makes up the number.
+        strangers = [card for card in look.tops if card_of(card) == UNSEEN and self._is_new(card)]
+        if fresh and len(fresh) + len(strangers) == len(state.due):
+            fresh += strangers
+        if not look.is_photo and not fresh:
+            self._between_rounds = look.cards
         if not fresh:  # One unknown card is like another, so it is known only while it lies there.
             return sitting.with_lying(c for c in sitting.notes.lying if is_read(c) or c in showing)
         if len(fresh) < len(state.due):
-            count = f"{len(fresh)} of {len(state.due)} cards turned"
-            raise Waiting(f"That shows {count}: lay them apart." if look.is_photo else f"{count}.")
+            count = f"{len(fresh)} of {len(state.due)} cards read"
+            raise Waiting(f"Only {count}: lay them apart." if look.is_photo else f"{count}.")
         fresh = _clockwise(fresh)
         middles = np.array([card.centre for card in fresh]) * _WHOLE / look.picture.shape[1]
         turn = Turn(tuple(map(card_of, fresh)), _seats(sitting, middles))
@@ -36,6 +45,9 @@ class PeaceWatcher(CardWatcher[PeaceSitting]):
         return after.with_lying(
             (faces(showing) | faces(sitting.notes.lying if state.pot else ())).elements()
         )
+
+    def _is_new(self, card: SeenCard) -> bool:
+        return all(overlap(card.corners, old.corners) < 0.3 for old in self._between_rounds)
 
 
 def _fresh(sitting: PeaceSitting, tops: Sequence[SeenCard]) -> list[SeenCard]:
