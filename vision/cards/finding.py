@@ -56,6 +56,11 @@ class Outline:
     def length(self) -> float:
         return float(sides(self.corners).max())
 
+    @property
+    def head_down(self) -> bool:
+        x, y = self.corners[:2].mean(axis=0) - self.centre
+        return bool(y + x / 4 > 0)
+
     def turned(self, quarters: int) -> "Outline":
         corners, under, hidden = (
             np.roll(part, quarters, axis=0) for part in (self.corners, self.under, self.hidden)
@@ -136,8 +141,15 @@ def _fit(picture: Picture, box: Box, models: CardModels) -> Outline | None:
     width, height = sides(corners)
     if said[IS_UPRIGHT] + 8 * np.log(height / width) < 0:
         outline = outline.turned(1)
-    x, y = outline.corners[:2].mean(axis=0) - outline.centre
-    return outline.turned(2) if y + x / 4 > 0 else outline
+    return outline.turned(2) if outline.head_down else outline
+
+
+def halves_under(picture: Picture, corners: Points, models: CardModels) -> Array:
+    """If a card has these corners, how much of each half lies under others, asked both ways up."""
+    cut = inputs.cut_surroundings(picture, corners)
+    said = np.vstack([models.outliner(way[None]) for way in (cut, cut[::-1])])
+    halves = _chance(said[:, 2:IS_CARD:4]).reshape(2, 2, 2).mean(axis=2)
+    return np.asarray(halves[0] + halves[1, ::-1]) / 2
 
 
 def showing(found: Sequence[Outline]) -> list[Outline]:

@@ -12,6 +12,7 @@ from vision.cards.finding import LIVE, THOROUGH, Box, Outline, Region
 from vision.cards.models import CardModels
 from vision.cards.naming import Gallery, Naming
 from vision.cards.search import search
+from vision.cards.series import Series, as_series, chain
 
 _LEGIBLE = 0.4  # at most this much of a picture covered
 _GLIMPSE, _CHANGED = (24, 32), 0.55
@@ -63,12 +64,13 @@ class CardReader:
         """Looks for cards of every size, which takes a few times as long as `read_frame`."""
         boxes = finding.propose(picture, self._models, THOROUGH)
         seen = self._read(picture, boxes, [], _PHOTO_SEARCHES)
-        if any(card.certain for card in seen) and all(_explained(card, seen) for card in seen):
-            return seen
-        whole = (0, 0, picture.shape[1], picture.shape[0])
-        return _of_one_size(
-            self._searched(picture, seen, whole, _WHOLE_PIXELS / max(picture.shape))
-        )
+        if not any(card.certain for card in seen) or not all(_explained(c, seen) for c in seen):
+            whole, zoom = (
+                (0, 0, picture.shape[1], picture.shape[0]),
+                _WHOLE_PIXELS / max(picture.shape),
+            )
+            seen = _plausible(self._searched(picture, seen, whole, zoom))
+        return self._with_series(picture, seen)
 
     def read_frame(
         self, picture: Picture, region: Region | None = None, earlier: Sequence[SeenCard] = ()
@@ -80,7 +82,7 @@ class CardReader:
         boxes, kept = finding.propose(picture, self._models, LIVE, region), []
         for card in earlier:
             same = [box for box in boxes if inputs.overlap(box.corners, card.corners) > 0.4]
-            if same and card.unchanged_in(picture):
+            if (same or set(card.pictures) != {None}) and card.unchanged_in(picture):
                 kept.append(card)
                 boxes = [
                     box
@@ -88,11 +90,12 @@ class CardReader:
                     if inputs.overlap(box.corners, card.corners) < (0.4 if card.certain else 0.6)
                 ]
         left, top, right, bottom = region or (0, 0, *picture.shape[1::-1])
-        return [
-            card
-            for card in self._read(picture, boxes, kept, _FRAME_SEARCHES)
-            if left <= card.centre[0] < right and top <= card.centre[1] < bottom
-        ]
+
+        def inside(cards: list[SeenCard]) -> list[SeenCard]:
+            return [c for c in cards if left <= c.centre[0] < right and top <= c.centre[1] < bottom]
+
+        seen = inside(self._read(picture, boxes, kept, _FRAME_SEARCHES))
+        return inside(self._with_series(picture, seen))
 
     def read_pile(self, picture: Picture, middle: Points, length: float) -> list[SeenCard]:
         """A quick look at what lies uncovered near one place. `read_frame` may find more."""
@@ -119,7 +122,7 @@ class CardReader:
             left, top, right, bottom = np.ravel([middle - 0.85 * length, middle + 0.85 * length])
             zoom = self._gallery.card_pixels / length
             seen = self._searched(picture, seen, (left, top, right, bottom), zoom)
-        return _of_one_size(seen)
+        return _plausible(seen)
 
     def _searched(
         self, picture: Picture, seen: list[SeenCard], region: Region, zoom: float
@@ -135,6 +138,24 @@ class CardReader:
                 seen = [c for c in seen if not _clash(found.corners, c.corners)] + firm[-1:]
         return finding.in_order(seen)
 
+    def _with_series(self, picture: Picture, seen: list[SeenCard]) -> list[SeenCard]:
+        if self._gallery.pictures_per_card == 1:
+            return seen
+        table: list[Series] = []
+        for card in sorted(seen, key=lambda card: not card.certain):
+            named = [half for half in card.halves if half.picture is not None]
+            if not named or any(_clash(card.corners, c) for series in table for c in series.cards):
+                continue
+            start = [Naming(half.picture, half.sureness, corners=half.corners) for half in named]
+            pictures = chain(picture, self._gallery, start)
+            series = as_series(picture, pictures, self._models)
+            if series and not any(_runs_on(other, pictures) for other in seen):
+                table.append(series)
+        laid = [_seen(picture, *card) for series in table for card in series.laid(table)]
+        laid = [next((card for card in seen if _same(card, new)), new) for new in laid]
+        others = [card for card in seen if not any(_clash(card.corners, c.corners) for c in laid)]
+        return finding.in_order(others + laid)
+
     def _named(self, picture: Picture, outline: Outline) -> SeenCard:
         count = self._gallery.pictures_per_card
         panels = inputs.panels(outline.corners, count)
@@ -146,6 +167,8 @@ class CardReader:
 
 
 def _seen(picture: Picture, outline: Outline, namings: Sequence[Naming]) -> SeenCard:
+    if outline.head_down:
+        outline, namings = outline.turned(2), namings[::-1]
     count = len(namings)
     parts = zip(namings, _cover(outline, count), inputs.panels(outline.corners, count), strict=True)
     halves = [Half(n.picture, n.sureness, float(cover), corners) for n, cover, corners in parts]
@@ -172,8 +195,24 @@ def _explained(card: SeenCard, seen: Sequence[SeenCard]) -> bool:
     return card.certain or any(_clash(card.corners, other.corners) for other in above)
 
 
-def _of_one_size(seen: list[SeenCard]) -> list[SeenCard]:
-    return [card for card in seen if _right_size(card.corners, seen)]
+def _runs_on(card: SeenCard, pictures: Sequence[Naming]) -> bool:
+    """Whether a whole card holds just one of a chain's pictures, and so only touches the rest."""
+    held = sum(inputs.holds(card.corners, naming.corners.mean(axis=0)) for naming in pictures)
+    return held == 1 and card.on_top and card.sureness > 0.8 and set(card.pictures) != {None}
+
+
+def _same(first: SeenCard, second: SeenCard) -> bool:
+    alike = (first.pictures, first.on_top) == (second.pictures, second.on_top)
+    return alike and inputs.overlap(first.corners, second.corners) > 0.8
+
+
+def _plausible(seen: list[SeenCard]) -> list[SeenCard]:
+    def buried(card: SeenCard) -> bool:
+        above = (other for other in seen if other.certain and other is not card)
+        shared = sum(inputs.shared_area(card.corners, other.corners) for other in above)
+        return not card.certain and shared > 0.75 * inputs.area(card.corners)
+
+    return [card for card in seen if _right_size(card.corners, seen) and not buried(card)]
 
 
 def _right_size(corners: Points, seen: Sequence[SeenCard]) -> bool:

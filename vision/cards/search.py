@@ -80,10 +80,15 @@ def _completed(picture: Picture, gallery: Gallery, first: Naming) -> Recognised 
         for side in (-1, 1)
     )
     upper, lower = (above, first) if above.score > below.score else (first, below)
+    corners = joined(upper, lower)
+    return None if corners is None else Recognised(corners, (upper, lower))
+
+
+def joined(upper: Naming, lower: Naming) -> Points | None:
+    """The corners of the card that two pictures would make, if they could make one."""
     if upper.picture is None or lower.picture is None or upper.picture == lower.picture:
         return None
     corners = np.vstack([upper.corners[:2], lower.corners[2:]]).astype(np.float32)
     seam = np.linalg.norm(upper.corners[2:].mean(axis=0) - lower.corners[:2].mean(axis=0))
-    if seam > _SEAM * inputs.sides(corners).max():
-        return None
-    return Recognised(corners, (upper, lower)) if cv2.isContourConvex(corners) else None
+    meet = seam < _SEAM * inputs.sides(corners).max()
+    return corners if meet and cv2.isContourConvex(corners) else None
