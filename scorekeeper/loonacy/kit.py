@@ -26,6 +26,8 @@ class Choices(msgspec.Struct):
 
 
 class CardKit(Kit[Settings, Sitting]):
+    heeds_leftovers = False  # whether the last game's `lying` cards are no moves of this one
+
     def __init__(self, shelf: Shelf) -> None:
         self._shelf = shelf
 
@@ -56,7 +58,9 @@ class CardKit(Kit[Settings, Sitting]):
 
     def first_notes(self, settings: Any, last: AnySitting | None) -> object:
         deck = self.deck(settings.deck)
-        return self.notes(deck.name, self._faces(deck))
+        left_over = self.heeds_leftovers and isinstance(last, self.sitting)
+        lying = last.notes.lying if last and left_over else ()
+        return self.notes(deck.name, self._faces(deck), lying)
 
     def refreshed(self, sitting: Sitting) -> Sitting:
         """With the deck as it is now. A game that is over, or has lost its deck, stays as it is."""

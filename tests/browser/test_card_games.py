@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.decks.deck import Deck
@@ -143,3 +144,11 @@ def test_a_filmed_race_is_replayed_and_put_to_the_table(page, launch, tmp_path):
     look(page, "loonacy-dispute")
     page.locator("#votes [data-key='0-true']").click()
     expect(page.locator("#card-moves .ruling")).to_contain_text("The order stands.")
+
+
+@pytest.mark.parametrize(("game", "first"), [("peace", "Owl took 2"), ("loonacy", "opened pile")])
+def test_each_demo_starts_from_the_command(page, launch, game, first):
+    page.goto(launch("demo", game)[1])
+    expect(page.locator("#demo-banner")).to_be_visible()
+    expect(page.locator("#card-moves li").last).to_contain_text(first)
+    look(page, f"{game}-demo")

@@ -168,3 +168,14 @@ def test_photos_from_any_side_follow_the_piles(players):
     players.photograph(laid("Cake/Bee", -6), laid("Owl/Whale", 6, 2, 180))
     players.photograph(laid("Cake/Bee", -6), laid("Cat/Fox", 6))
     assert (tops(players), players.fouls) == (shows("Cat/Fox", "Cake/Bee"), ["no-match"])
+
+
+def test_the_piles_of_one_game_are_not_dealt_in_the_next(players, film):
+    players.start("loonacy", FOUR).watch(film.wait(1))
+    assert players.story == []
+    film.cut_to([laid("Cat/Fox", -11, 3), laid("Bee/Frog", 4, -1)])
+    players.watch(film.wait(3.5))
+    assert {frozenset(top) for top in tops(players)} == {
+        *map(frozenset, shows("Cat/Fox", "Bee/Frog"))
+    }
+    assert (len(players.story), players.fouls) == (2, [])

@@ -164,3 +164,21 @@ def test_a_picture_taught_on_the_spot_settles_the_round(players):
     players.shelf.decks.edit("Ours", lambda d: d.with_picture(parade).with_people(31, 5, True))
     players.watch(film.wait(3))
     assert players.story == ["Picture 31 counts as 5 people.", "Bob took 2 cards with 5 people"]
+
+
+def test_an_undone_round_counts_again_once_it_is_laid_afresh(players):
+    cards = laid("Band/Cat", -5), laid("Owl/Fox", 5)
+    film = CardFilm(cloth(), cards)
+    players.start("peace").watch(film.wait(1))
+    players.do(Undo())
+    players.watch(show(film), show(film, *cards))
+    assert players.story == ["Ann took 2 cards with 3 people"]
+
+
+def test_the_last_cards_of_one_game_are_not_the_first_of_the_next(players):
+    film = CardFilm(cloth(), [laid("Band/Cat", -5), laid("Owl/Fox", 5)])
+    players.start("peace").watch(film.wait(1))
+    players.start("peace").watch(film.wait(1))
+    assert players.story == []
+    players.watch(show(film), show(film, laid("Owl/Fox", -5), laid("Kite/Bee", 5)))
+    assert players.story == ["Bob took 2 cards with 1 person"]

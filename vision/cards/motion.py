@@ -35,9 +35,10 @@ class Motion:
         above = small - cv2.dilate(expected, _WOBBLE)
         below = cv2.erode(expected, _WOBBLE) - small
         if gain.min() < 0.95:  # A clipped pixel may have been any amount brighter.
-            clipped = self._anchor > _BLOWN_OUT
+            clipped = cv2.dilate(self._anchor, _WOBBLE) > _BLOWN_OUT
             above[clipped], expected[clipped] = 0, small[clipped]
-        changed = cv2.inRange(cv2.max(above, below), (-255,) * 3, (_CHANGE,) * 3) == 0
+        allowed = _CHANGE * max(1, float(gain.max()))  # Small differences brighten with the rest.
+        changed = cv2.inRange(cv2.max(above, below), (-255,) * 3, (allowed,) * 3) == 0
         self._moved[changed], expected[changed] = frame.time, small[changed]
         self._anchor = expected
 

@@ -22,6 +22,7 @@ class Resting:
         self._read: list[SeenCard] = []
         self._read_at = -1e9
         self._rested: list[SeenCard] = []
+        self._began: float | None = None
 
     def cards(self, frame: Frame) -> list[SeenCard] | None:
         """None while those that were lying face up are being handled. `motion` has seen `frame`."""
@@ -37,7 +38,11 @@ class Resting:
             self._read_at = frame.time
         if not all(self._is_settled(card, frame) for card in self._rested if card.face_up):
             return None
-        self._rested = [card for card in self._read if self._is_still(card, frame, _RESTS_IN)]
+        still = [card for card in self._read if self._is_still(card, frame, _RESTS_IN)]
+        self._began = frame.time if self._began is None else self._began
+        if len(still) < len(self._read) and frame.time - self._began < _GONE_IN:
+            return None  # At first nothing has been seen to lie still, but the table is not empty.
+        self._rested = still
         return self._rested
 
     def _is_settled(self, card: SeenCard, frame: Frame) -> bool:

@@ -46,6 +46,7 @@ def _summary(saved: SavedGame) -> Json:
         "title": saved.kit.title,
         "started": saved.started,
         "players": standing.players,
+        "opening": saved.kit.game.standing(saved.sitting.log.opening).scores or (),
         "scores": standing.scores,
         "winners": standing.winners,
     }

@@ -63,6 +63,7 @@ def _game(snapshot: Snapshot, viewer: Viewer) -> Json:
         ],
         "mover": standing.mover,
         "winners": standing.winners,
+        "opening": sitting.log.game.standing(sitting.log.opening).scores or (),
         "progress": None if standing.winners is None else _progress(sitting),
         "undo": sitting.undoable,
         "dispute": _dispute(disputes[0]) if disputes else None,

@@ -17,6 +17,7 @@ class LoonacyKit(CardKit[Settings, LoonacySitting]):
     title, game = "Loonacy", LOONACY
     choices, settings, sitting, notes = Choices, Settings, LoonacySitting, Notes
     commands = (*shared.COMMANDS, *COMMANDS)
+    heeds_leftovers = True
 
     def __init__(self, shelf: Shelf) -> None:
         super().__init__(shelf)

@@ -11,8 +11,8 @@ from scorekeeper.loonacy.evidence import Evidence, Sighting
 from vision.cards.piles import Glance, Landing
 from vision.photos import as_jpeg
 
-_COLUMNS, _MOST_FRAMES, _LEAD_IN = 4, 12, 2
-_FRAME_PIXELS = 260
+_COLUMNS, _MOST_FRAMES, _LEAD_IN = (4, 3), 12, 2
+_FRAME_PIXELS, _GUTTER = 260, 4
 
 
 @dataclass(frozen=True)
@@ -40,14 +40,15 @@ def filmed(glances: Sequence[Glance], first: Landing, second: Landing) -> Eviden
     """The last of the glances shows the second card."""
     start = max(0, sum(glance.time < first.since for glance in glances) - _LEAD_IN)
     frames = list(glances)[start:][-_MOST_FRAMES:]
-    columns = min(_COLUMNS, len(frames))
+    columns = min(_COLUMNS, key=lambda across: -len(frames) % across)
     rows = -(-len(frames) // columns)
-    sheet = np.zeros((rows, columns, _FRAME_PIXELS, _FRAME_PIXELS, 3), np.uint8)
+    sheet = np.full((rows, columns, _FRAME_PIXELS, _FRAME_PIXELS, 3), 255, np.uint8)
     for number, glance in enumerate(frames):
         size = _FRAME_PIXELS, _FRAME_PIXELS
         sheet[divmod(number, columns)] = cv2.resize(
             glance.picture, size, None, 0, 0, cv2.INTER_AREA
         )
+    sheet[:, :, -_GUTTER:], sheet[:, :, :, -_GUTTER:] = 255, 255
 
     def frame_of(landing: Landing) -> int:
         return sum(glance.time < landing.since for glance in frames)

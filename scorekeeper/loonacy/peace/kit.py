@@ -28,6 +28,7 @@ class PeaceKit(CardKit[Settings, PeaceSitting]):
     title, game = "Peace", PEACE
     choices, settings, sitting, notes = PeaceChoices, Settings, PeaceSitting, PeaceNotes
     commands = (*shared.COMMANDS, *COMMANDS)
+    heeds_leftovers = True
 
     def __init__(self, shelf: Shelf) -> None:
         super().__init__(shelf)

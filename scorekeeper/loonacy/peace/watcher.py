@@ -6,7 +6,7 @@ from itertools import permutations
 import numpy as np
 
 from referee.game import Seat
-from referee.loonacy.cards import UNSEEN, face, faces, is_read
+from referee.loonacy.cards import UNSEEN, Card, face, faces, is_read
 from referee.loonacy.peace import Turn
 from referee.loonacy.peace_state import State
 from scorekeeper.loonacy.evidence import card_of, photographed
@@ -31,8 +31,9 @@ class PeaceWatcher(CardWatcher[PeaceSitting]):
             fresh += strangers
         if not look.is_photo and not fresh:
             self._between_rounds = look.cards
-        if not fresh:  # One unknown card is like another, so it is known only while it lies there.
-            return sitting.with_lying(c for c in sitting.notes.lying if is_read(c) or c in showing)
+        if not fresh:
+            kept = {*map(face, showing), *_counted(sitting)}
+            return sitting.with_lying(card for card in sitting.notes.lying if face(card) in kept)
         if len(fresh) < len(state.due):
             count = f"{len(fresh)} of {len(state.due)} cards read"
             raise Waiting(f"Only {count}: lay them apart." if look.is_photo else f"{count}.")
@@ -60,6 +61,15 @@ def _fresh(sitting: PeaceSitting, tops: Sequence[SeenCard]) -> list[SeenCard]:
     if len(fresh) + 1 == len(tops) == len(state.due) and _turns_a_card_just_won(state):
         return list(tops)
     return fresh
+
+
+def _counted(sitting: PeaceSitting) -> set[Card]:
+    """Any other card is forgotten once out of view: one that was undone may be turned again."""
+    cards: list[Card] = []
+    for step in sitting.log.steps:
+        cards += sitting.cards_in(step.move.action)
+        cards += (one.card for one in sitting.evidence(step).sightings)
+    return {face(card) for card in cards if is_read(card)}
 
 
 def _turns_a_card_just_won(state: State) -> bool:

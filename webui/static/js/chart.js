@@ -13,8 +13,8 @@ function ticks(least, most) {
 }
 
 /** `progress` holds everyone's totals after each move; a latecomer is missing from the early ones. */
-export function chart(names, progress, marked = null) {
-  const rows = [progress[0]?.map(() => 0) ?? [], ...progress];
+export function chart(names, opening, progress, marked = null) {
+  const rows = [opening, ...progress];
   const levels = ticks(Math.min(0, ...rows.flat()), Math.max(0, ...rows.flat()));
   const x = (index) => LEFT + ((WIDTH - LEFT - EDGE) * index) / Math.max(1, progress.length);
   const y = (score) => EDGE + ((HEIGHT - 2 * EDGE) * (levels.at(-1) - score)) / (levels.at(-1) - levels[0]);

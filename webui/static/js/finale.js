@@ -10,7 +10,7 @@ export function verdict(names, winners) {
   return `${listed(winners.map((seat) => names[seat]))} ${winners.length > 1 ? "share the win" : "wins"}`;
 }
 
-const showChart = refiller(byId("final-chart"), (names, progress) => progress.length > 0 && chart(names, progress));
+const showChart = refiller(byId("final-chart"), (names, opening, progress) => progress.length > 0 && chart(names, opening, progress));
 
 byId("rematch").addEventListener("click", once(() => post("rematch", { key: state.game.key })));
 
@@ -21,7 +21,7 @@ onChange("game", (game, before) => {
   const headline = `${verdict(names, game.winners)}!`;
   byId("finale").dataset.seat = game.winners[0] ?? "";
   setText(byId("winner"), headline);
-  showChart(names, game.progress);
+  showChart(names, game.opening, game.progress);
   byId("rematch").hidden = byId("see-replay").hidden = game.demo;
   if (game.key === before?.key && !before.winners) say(headline);
 });

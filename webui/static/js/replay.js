@@ -24,7 +24,7 @@ function showMove(index) {
   setText(byId("replay-place"), `${index + 1} of ${lines.length}, at ${clock(time)}`);
   refill(byId("replay-line"), el("p", {}, who, text, earned), settled.map((ruling) => rulingNote(ruling, players)));
   refill(byId("replay-exhibits"), figure(diagramOf(exhibit, name), "As read"), figure(photoOf(exhibit, urlOf), "The photo"));
-  refill(byId("replay-chart"), scores?.length > 0 && chart(players, scored.map((line) => line.scores), scored.indexOf(lines[index])));
+  refill(byId("replay-chart"), scores?.length > 0 && chart(players, game.opening, scored.map((line) => line.scores), scored.indexOf(lines[index])));
 }
 
 export async function replay(id) {

@@ -69,6 +69,7 @@ const showRemarks = refiller(byId("peace-remarks"), (round, due, tied, pot, loop
     round?.move.fouls.map(({ text }) => el("p", { class: "foul" }, text)),
     round?.shown.some(({ counted }) => !counted) &&
       el("p", { class: "foul" }, unread ? "A picture is unknown and counts as nobody: tap the card to say what it is." : "A picture has no count yet: give it one under “A count is wrong”."),
+    round?.move.doubts.length > 0 && el("p", {}, "The camera is unsure of the picture with a dashed edge: tap it if it is wrong."),
     round?.shown.some(({ guessed }) => guessed) && el("p", {}, "Is each card under the right name? If not, say whose is whose."),
     looping && el("p", {}, "The same cards are coming round in the same order, for ever. ", isHost && el("button", { class: "small", onclick: tap("Finish") }, "End on the card count")),
   ];

@@ -1,0 +1,37 @@
+import io
+
+import numpy as np
+from PIL import Image
+
+from scorekeeper.album import Album
+from scorekeeper.loonacy.evidence import Evidence, card_of, photographed
+from tests.card_games.support import cloth, laid
+
+
+def test_evidence_shows_the_cards_played_and_no_others(players):
+    cards = laid("Owl/Cat", -10), laid("Band/Fox"), laid("Bee/Frog", 10)
+    picture, reader = (
+        cloth().photograph(cards).picture,
+        players.shelf.decks.open("Starter").reader(),
+    )
+    left, _, right = sorted(reader.read_frame(picture), key=lambda card: card.centre[0])
+    evidence = photographed(picture, [left, right], extra=[7, -8])
+    grey = np.asarray(Image.open(io.BytesIO(evidence.jpeg)).convert("L"), float)
+    sharp, secret, _ = (np.abs(np.diff(third)).mean() for third in np.array_split(grey, 3, axis=1))
+    assert secret < sharp / 3
+
+    saved = Evidence.from_scope(evidence.scope)
+    assert ([one.card for one in saved.sightings], saved.extra) == (
+        [card_of(left), card_of(right)],
+        (7, -8),
+    )
+    assert np.allclose(saved.sightings[1].outline, evidence.sightings[1].outline, atol=0.001)
+
+
+def test_the_album_mends_a_damaged_picture_and_gives_out_nothing_else(tmp_path):
+    album = Album(tmp_path / "album")
+    digest = album.keep(b"picture")
+    (tmp_path / "album" / f"{digest}.jpg").write_bytes(b"pic")
+    (tmp_path / "other.jpg").write_bytes(b"private")
+    assert album.picture(album.keep(b"picture")) == b"picture"
+    assert album.picture("../other") is album.picture("0" * 20) is None
