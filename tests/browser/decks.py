@@ -11,6 +11,7 @@ from vision.photos import as_jpeg
 
 # With 1, 2, 3, 4 and 5 people, and then with none.
 PICTURES = (1, 4, 6, 8, 10, 11, 12, 21)
+TABLE = -4  # the seed of a well-lit one
 COUNTING_MS = 300_000
 
 
@@ -28,7 +29,7 @@ def spreads(pictures=PICTURES):
     cards = [
         (pictures[n], pictures[(n + step) % count]) for step in (1, 2, 3) for n in range(count)
     ]
-    return [spread(cards[n : n + 12]) for n in range(0, len(cards), 12)]
+    return [spread(cards[n : n + 12], TABLE) for n in range(0, len(cards), 12)]
 
 
 def start_deck(page, name, pictures_per_card=2):

@@ -118,6 +118,12 @@ def test_an_empty_photo_is_named_and_leaves_the_deck_whole(host, ours, home):
     assert saved(home) == before
 
 
+def test_the_camera_does_not_learn_a_stray_card_unasked(host, ours):
+    lesson = {"still": still(host, photograph([card(11, 12)], span=32))}
+    assert "4 to 30" in host.post(f"{ours}/teach", json=lesson | {"unasked": True}).json["error"]
+    assert len(host.post(f"{ours}/teach", json=lesson).json["new"]) == 2
+
+
 def test_an_export_keeps_an_odd_name_out_of_paths_and_headers(host, ours):
     host.post(f"{ours}/rename", json={"name": '../"Zoë"; a=b'})
     response = host.get(f"{ours}/export")

@@ -21,6 +21,8 @@ from webui.routes.decks.keeping import deck_of, file_label
 from webui.routes.exchange import as_json, as_picture, body
 
 _PREVIEW_SIDE = 960
+# Between spreads a box or a coaster may pass for a card or two, and a checked cloth for dozens.
+_FEWEST, _MOST = 4, 30
 
 
 class _Pause(msgspec.Struct):
@@ -37,6 +39,7 @@ class _OfStill(msgspec.Struct):
 
 class _Lesson(_OfStill):
     name: str | None = None  # of the one card in it
+    unasked: bool = False  # the camera took it by itself
 
 
 class _Unknown(_OfStill, rename="camel"):
@@ -103,6 +106,8 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
                 lessons.append(teach_card(deck, still.picture, label, asked.name))
             else:
                 raise Refused(f"{deck.name} has two pictures a card: name them in its gallery.")
+            if asked.unasked and not _FEWEST <= len(lessons[0].cards) <= _MOST:
+                raise Refused(f"Spread from {_FEWEST} to {_MOST} cards, or press Take it now.")
             return lessons[0].deck
 
         editor.change(key, "the last spread", taught)

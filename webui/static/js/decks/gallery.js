@@ -52,11 +52,11 @@ function render() {
   if (view() === "people") showPeople(deck);
 }
 
-async function learn(key, still, label, file) {
+async function learn(key, still, { label, file, unasked }) {
   const namedAfterFile = file && !byId("named-photos").hidden && byId("named-photos").control.checked;
   const hadEnough = deck.progress.enough;
   const name = namedAfterFile ? file.name.replace(/(.)\.[^.]*$/, "$1").slice(0, 100) : null;
-  const taught = await change(deckPath(key, `/teach${query({ label })}`), { still, name });
+  const taught = await change(deckPath(key, `/teach${query({ label })}`), { still, name, unasked });
   if (taught.error) return taught;
   const { enough } = taught.deck.progress;
   const news = taught.new.length ? count(taught.new.length, "new picture") : "nothing new";
@@ -72,7 +72,7 @@ const teaching = ({ key, picturesPerCard }) => ({
   advice: "Spread a dozen cards face up, none touching, and take your hands away. Then do the same with others.",
   watchLabel: "Teach from the camera",
   namesPhotos: picturesPerCard === 1,
-  use: (...still) => learn(key, ...still),
+  use: (still, origin) => learn(key, still, origin),
 });
 
 function showTab(tab) {

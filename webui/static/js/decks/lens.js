@@ -23,7 +23,8 @@ const wanted = (some) => some !== null && some === task && some.views.includes(v
  *   views              where it goes on
  *   advice, watchLabel what the card and its main button say
  *   eager              whether it watches without being asked
- *   use(still, label, file)  resolves to `{ error }`, or to `{ said, outlines, finished }`
+ *   use(still, { label, file, unasked })
+ *                      resolves to `{ error }`, or to `{ said, outlines, finished }`
  *   outdated(is)       told whether the table still looks as in the last still
  */
 export function aim(next) {
@@ -72,10 +73,10 @@ function stop() {
   refresh();
 }
 
-async function use(still, label, file) {
+async function use(still, origin) {
   const mine = task;
   noteCardsShown();
-  const outcome = await mine.use(still, label, file);
+  const outcome = await mine.use(still, origin);
   if (mine !== task) return outcome;
   draw(outcome.outlines);
   overlay.classList.remove("outdated");
@@ -84,7 +85,7 @@ async function use(still, label, file) {
   return outcome;
 }
 
-export const lookAgain = (still) => use(still, "That picture");
+export const lookAgain = (still) => use(still, {});
 
 function outdated(is) {
   overlay.classList.toggle("outdated", is);
@@ -100,10 +101,13 @@ async function watch(when = "still") {
   for (; goesOn(); await new Promise((wake) => setTimeout(wake, LOOK_MS))) {
     const taken = await ask("stills/camera", { when });
     if (!goesOn()) break;
-    when = taken.error ? "still" : "changed";
     outdated(taken.wait !== "unchanged");
     if (taken.error) say(taken.error, "bad");
-    if (taken.still) await use(taken.still, "The camera's picture");
+    if (taken.still) {
+      say("Reading the cards.");
+      await use(taken.still, { label: "The camera's picture", unasked: when !== "now" });
+    }
+    when = taken.error ? "still" : "changed";
   }
   if (watching === token) stop();
 }
@@ -116,7 +120,7 @@ async function addPhoto(file) {
   photo.hidden = false;
   draw();
   refresh();
-  return use(taken.still, file.name, file);
+  return use(taken.still, { label: file.name, file });
 }
 
 files.addEventListener("change", async () => {
