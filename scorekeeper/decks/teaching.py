@@ -11,13 +11,13 @@ from vision.cards import inputs
 from vision.cards.finding import Outline
 from vision.cards.likeness import sharpness
 from vision.cards.models import CardModels, load_card_models
-from vision.cards.naming import Snapshot
+from vision.cards.naming import Gallery, Snapshot
 from vision.cards.search import closer_look
 from vision.cards.spread import largest_card, spread_cards
 
 _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
-_SHARP = 1.35
+_SHARP = 1.5  # Crisp rendered cards score about 2.2, and badly blurred ones 1.3.
 _NOTHING_NEW = 0.96  # a sight that scores so well is not worth keeping
 
 
@@ -39,10 +39,10 @@ def teach_spread(
     models = models or load_card_models()
     cards = spread_cards(photo, deck.pictures_per_card, models)
     cards, first_new = _sharp(photo, cards, deck.pictures_per_card, label), deck.next_id
-    for card in cards:
+    for card, turns in zip(cards, _ways_up(photo, cards, deck.gallery(models)), strict=True):
         ids = []
-        for corners in inputs.panels(card.corners, deck.pictures_per_card):
-            deck, id = _learn(deck, photo, corners, models)
+        for corners, turn in zip(inputs.panels(card.corners, len(turns)), turns, strict=True):
+            deck, id = _learn(deck, photo, corners, turn, models)
             ids.append(id)
         deck = deck.with_card(ids[0], ids[-1])
     return Taught(deck, tuple(cards), tuple(p.id for p in deck.pictures if p.id >= first_new))
@@ -77,14 +77,29 @@ def teach_picture(
     return deck.with_snapshot(same_as, snapshot)
 
 
-def _learn(deck: Deck, photo: Picture, corners: Points, models: CardModels) -> tuple[Deck, int]:
+def _ways_up(photo: Picture, cards: list[Outline], gallery: Gallery) -> list[tuple[int, ...]]:
+    """The quarter turns by which each picture lies off upright. One alone is often misjudged."""
+    if gallery.pictures_per_card == 1:
+        return [(gallery.guess_turns(inputs.cut_view(photo, card.corners)),) for card in cards]
+    halves = [half for card in cards for half in inputs.panels(card.corners, 2)]
+    votes = np.array([gallery.turn_votes(inputs.cut_view(photo, half)) for half in halves])
+    first, second = np.tanh((votes[:, 0] - votes[:, 2]) / 2).reshape(-1, 2).T
+    if (first - second).sum() > 0.7 * np.abs(first + second).sum():  # They face opposite ways.
+        return [(0, 2)] * len(cards)
+    return [(0, 0) if upright > 0 else (2, 2) for upright in first + second]
+
+
+def _learn(
+    deck: Deck, photo: Picture, corners: Points, turns: int, models: CardModels
+) -> tuple[Deck, int]:
     gallery = deck.gallery(models)
     naming = gallery.name(photo, corners)
     # One picture taught as two would deny every match between them.
     if not naming.certain:
         naming = max([naming, *closer_look(photo, gallery, corners)], key=lambda each: each.score)
     if naming.picture is None:
-        return teach_picture(deck, photo, corners, models=models), deck.next_id
+        snapshot = _snapshot(photo, corners, deck.pictures_per_card, turns)
+        return deck.with_picture([snapshot]), deck.next_id
     # Half the room is kept for sights that were hard to name: those teach the most.
     room = MOST_SNAPSHOTS if naming.sureness < 1 else MOST_SNAPSHOTS // 2
     if naming.score < _NOTHING_NEW and len(deck.picture(naming.picture).snapshots) < room:

@@ -149,7 +149,7 @@ def halves_under(picture: Picture, corners: Points, models: CardModels) -> Array
     cut = inputs.cut_surroundings(picture, corners)
     said = np.vstack([models.outliner(way[None]) for way in (cut, cut[::-1])])
     halves = _chance(said[:, 2:IS_CARD:4]).reshape(2, 2, 2).mean(axis=2)
-    return np.asarray(halves[0] + halves[1, ::-1]) / 2
+    return np.asarray((halves[0] + halves[1, ::-1]) / 2)
 
 
 def showing(found: Sequence[Outline]) -> list[Outline]:

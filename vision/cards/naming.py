@@ -16,7 +16,7 @@ from vision.cards.likeness import likeness
 from vision.photos import as_jpeg
 from vision.tiles.models import Net
 
-# Set on rendered decks, by `benchmarks/card_naming.py`.
+# Set on rendered decks. `benchmarks/card_naming.py` shows what a change does.
 _SHORTLISTED, _NAMED, _CERTAIN = 0.4, 0.7, 0.8
 _EMBEDDER_SHARE = 0.35
 _SHORTLIST = 3
@@ -147,6 +147,10 @@ class Gallery:
 
     def guess_turns(self, view: Picture) -> int:
         """How far a picture never seen before seems to lie from upright."""
-        said = self._embedder(np.stack([np.rot90(view, turns) for turns in range(4)]))
+        return max(self._turns, key=self.turn_votes(view).__getitem__)
+
+    def turn_votes(self, view: Picture) -> Array:
+        """A logit for each number of quarter turns."""
+        said = np.vstack([self._embedder(np.rot90(view, turns)[None]) for turns in range(4)])
         votes = sum(np.roll(logits, -turns) for turns, logits in enumerate(said[:, EMBEDDING:]))
-        return max(self._turns, key=np.asarray(votes).__getitem__)
+        return np.asarray(votes) / 4

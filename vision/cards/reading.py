@@ -183,7 +183,7 @@ def _seen(picture: Picture, outline: Outline, namings: Sequence[Naming]) -> Seen
 
 
 def _cover(outline: Outline, count: int) -> Array:
-    return np.minimum(1, (outline.under + outline.hidden).reshape(count, -1).mean(axis=1))
+    return np.asarray((outline.under + outline.hidden).reshape(count, -1).mean(axis=1).clip(0, 1))
 
 
 def _explained(card: SeenCard, seen: Sequence[SeenCard]) -> bool:

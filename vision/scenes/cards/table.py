@@ -164,7 +164,7 @@ def _checked_cloth(view: Viewpoint, dice: Dice) -> Array:
     angle = dice.choice([dice.gauss(0, 3), dice.uniform(0, 90)])
     to_table = cv2.getRotationMatrix2D((0, 0), angle, dice.scale(1.2, 7) / cell)
     warp = view.table_to_picture @ np.vstack([to_table, (0, 0, 1)])
-    return cv2.warpPerspective(tile, warp, view.size, borderMode=cv2.BORDER_WRAP)
+    return np.asarray(cv2.warpPerspective(tile, warp, view.size, borderMode=cv2.BORDER_WRAP))
 
 
 def _fill_room(canvas: Array, art: Art, dice: Dice) -> None:

@@ -52,7 +52,7 @@ def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tenso
 
 
 def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, dice: Dice) -> Tensor:
-    quarters, facts = targets[:, :IS_CARD].unflatten(1, (4, 4)), targets[:, IS_CARD:]
+    quarters, facts = targets[:, :IS_CARD].reshape(-1, 4, 4), targets[:, IS_CARD:]
     if dice.chance(0.5):
         pictures, quarters = pictures.transpose(1, 2), quarters[:, [0, 3, 2, 1]][..., [1, 0, 2, 3]]
         facts[:, IS_UPRIGHT - IS_CARD] = 1 - targets[:, IS_UPRIGHT]
@@ -69,8 +69,8 @@ def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, dice: Dice) -> T
     # Being told which cells should vote teaches far faster than being told the result.
     nearness = ((quarters[..., :2, None] - net.cells).square().sum(2) / -0.005).log_softmax(-1)
     astray = (nearness.exp() * (nearness - weights)).sum(-1).mean(1)
-    of_cards = torch.log1p(misses / 0.015) + 0.4 * astray + 3 * cover + told[:, 1:].sum(1)
-    return (told[:, 0] + facts[:, 0] * of_cards).mean()
+    of_cards: Tensor = torch.log1p(misses / 0.015) + 0.4 * astray + 3 * cover + told[:, 1:].sum(1)
+    return torch.mean(told[:, 0] + facts[:, 0] * of_cards)
 
 
 def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, dice: Dice) -> Tensor:

@@ -1,0 +1,110 @@
+"""`python -m benchmarks.card_naming`: teach most of a rendered deck, then read piles of it."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from pathlib import Path
+from typing import TypeAlias
+
+import click
+import numpy as np
+
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.teaching import PoorPhoto, teach_spread
+from vision.arrays import Picture, Points
+from vision.assets import MODELS
+from vision.cards import inputs
+from vision.cards.models import CardModels, load_card_models
+from vision.cards.reading import SeenCard
+from vision.scenes.cards.art import Art
+from vision.scenes.cards.designs import TwoPictures
+from vision.scenes.cards.table import CardSetting, CardTable, Laid
+from vision.scenes.dice import Dice
+from vision.scenes.starter.render import card_face
+from vision.scenes.viewpoint import Pose
+
+Face: TypeAlias = Callable[[int, int], Picture]
+Truth: TypeAlias = list[tuple[int, Points]]  # each showing picture, and where its middle is
+
+_TAUGHT, _PICTURES, _SPREADS, _TABLES = 20, 30, 3, 5
+_SPREAD = [(x, y) for x in (-12, -4, 4, 12) for y in (-10.5, 0, 10.5)]
+_PILES = [(x, y) for x in (-11, 11) for y in (-7.5, 7.5)]
+
+
+def table(face: Face, dice: Dice, piles: bool) -> tuple[Picture, Truth]:
+    span = dice.uniform(44, 70 if piles else 55)
+    pose = Pose(dice.uniform(0, 45 if piles else 25), dice.gauss(0, 5))
+    setting = CardSetting(-dice.getrandbits(32), span, (1280, 960), pose, dice.uniform(0.1, 0.6))
+    cards, tops = [], []
+    for x, y in _PILES if piles else _SPREAD:
+        for _ in range(dice.randint(1, 5) if piles else 1):
+            pair = dice.sample(range(_PICTURES if piles else _TAUGHT), 2)
+            slip, twist = (0.7, 40) if piles else (0.15, 3)
+            degrees = dice.gauss(dice.choice([0, 180]), twist)
+            cards.append(Laid(face(*pair), dice.gauss(x, slip), dice.gauss(y, slip), degrees))
+        tops.append((len(cards) - 1, pair))
+    scene = CardTable(setting).photograph(cards)
+    return scene.picture, [
+        (picture, panel.mean(axis=0))
+        for top, pair in tops
+        for picture, panel in zip(pair, inputs.panels(scene.corners[top], 2), strict=True)
+    ]
+
+
+def readings(seen: list[SeenCard], truth: Truth) -> Iterator[tuple[int, int | None, bool]]:
+    """Each true picture, the id given to it, and whether it was found at all."""
+    for picture, middle in truth:
+        there = [
+            half.picture
+            for card in seen
+            if card.on_top and card.face_up
+            for half in card.halves
+            if np.linalg.norm(half.corners.mean(axis=0) - middle) < 0.15 * card.length
+        ]
+        yield picture, there[0] if there else None, bool(there)
+
+
+def outcomes(face: Face, dice: Dice, models: CardModels) -> Counter[str]:
+    deck, tally = Deck("Trial"), Counter[str]()
+    spreads = [table(face, dice, piles=False) for _ in range(_SPREADS)]
+    for photo, _ in spreads:
+        try:
+            deck = teach_spread(deck, photo, "A spread", models).deck
+        except PoorPhoto:
+            tally["spreads refused"] += 1
+    reader = deck.reader(models)
+    votes = Counter(
+        (id, picture)
+        for photo, truth in spreads
+        for picture, id, _ in readings(reader.read_photo(photo), truth)
+        if id is not None
+    )
+    meaning = dict(key for key, _ in reversed(votes.most_common()))
+    tally["spare gallery entries"] = len(deck.pictures) - len(set(meaning.values()))
+    for _ in range(_TABLES):
+        photo, truth = table(face, dice, piles=True)
+        for picture, id, found in readings(reader.read_frame(photo), truth):
+            kind = "taught" if picture in meaning.values() else "untaught"
+            said = "unknown" if id is None else "right" if meaning.get(id) == picture else "wrong"
+            tally[f"{kind}: {said}" if found else "not found"] += 1
+    return tally
+
+
+@click.command()
+@click.option("--decks", default=8, help="The starter deck, and then made-up ones.")
+@click.option("--art", type=click.Path(exists=True, path_type=Path), help="As for training.")
+@click.option("--models", "folder", default=MODELS, type=click.Path(exists=True, path_type=Path))
+def main(decks: int, art: Path | None, folder: Path) -> None:
+    supplies, total = Art.in_folder(art) if art else Art(), Counter[str]()
+    for seed in range(decks):
+        face: Face = partial(card_face, pixels_per_mm=4)
+        if seed:
+            face = TwoPictures(-seed, supplies).face
+        tally = outcomes(face, Dice(-seed), load_card_models(folder))
+        print(f"deck {seed}: {dict(sorted((+tally).items()))}", flush=True)
+        total += tally
+    print(f"all: {dict(sorted(total.items()))}")
+
+
+if __name__ == "__main__":
+    main()
