@@ -99,6 +99,7 @@ async function watch(when = "still") {
   showLive();
   say("Waiting for the table to be still.");
   for (; goesOn(); await new Promise((wake) => setTimeout(wake, LOOK_MS))) {
+    if (document.querySelector("dialog[open]")) continue; // It is about things as they were.
     const taken = await ask("stills/camera", { when });
     if (!goesOn()) break;
     outdated(taken.wait !== "unchanged");
@@ -109,7 +110,9 @@ async function watch(when = "still") {
     }
     when = taken.error ? "still" : "changed";
   }
-  if (watching === token) stop();
+  if (watching !== token) return;
+  stop();
+  say("");
 }
 
 async function addPhoto(file) {
