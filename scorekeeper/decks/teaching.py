@@ -11,13 +11,15 @@ from vision.cards import inputs
 from vision.cards.finding import Outline
 from vision.cards.likeness import sharpness
 from vision.cards.models import CardModels, load_card_models
-from vision.cards.naming import Gallery, Snapshot
+from vision.cards.naming import Gallery, Naming, Snapshot
 from vision.cards.search import closer_look
 from vision.cards.spread import largest_card, spread_cards
 
 _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
 _SHARP = 1.5  # Crisp rendered cards score about 2.2, and badly blurred ones 1.3.
+_SAME_PICTURE = 0.74  # More than play asks, because a wrong grouping is kept.
+_MISPLACED = 0.24  # of a picture's width
 _NOTHING_NEW = 0.96  # a sight that scores so well is not worth keeping
 
 
@@ -40,11 +42,7 @@ def teach_spread(
     cards = spread_cards(photo, deck.pictures_per_card, models)
     cards, first_new = _sharp(photo, cards, deck.pictures_per_card, label), deck.next_id
     for card, turns in zip(cards, _ways_up(photo, cards, deck.gallery(models)), strict=True):
-        ids = []
-        for corners, turn in zip(inputs.panels(card.corners, len(turns)), turns, strict=True):
-            deck, id = _learn(deck, photo, corners, turn, models)
-            ids.append(id)
-        deck = deck.with_card(ids[0], ids[-1])
+        deck = _learn(deck, photo, card, turns, models)
     return Taught(deck, tuple(cards), tuple(p.id for p in deck.pictures if p.id >= first_new))
 
 
@@ -90,24 +88,37 @@ def _ways_up(photo: Picture, cards: list[Outline], gallery: Gallery) -> list[tup
 
 
 def _learn(
-    deck: Deck, photo: Picture, corners: Points, turns: int, models: CardModels
-) -> tuple[Deck, int]:
-    gallery = deck.gallery(models)
+    deck: Deck, photo: Picture, card: Outline, turns: tuple[int, ...], models: CardModels
+) -> Deck:
+    count, gallery, ids = deck.pictures_per_card, deck.gallery(models), []
+    panels = inputs.panels(card.corners, count)
+    known = [_recognised(photo, gallery, corners) for corners in panels]
+    # Where a known picture really lies shows how far the outline can be trusted.
+    misfit = max(
+        np.abs(corners - naming.corners).max() / inputs.sides(corners).max() if naming else 0
+        for corners, naming in zip(panels, known, strict=True)
+    )
+    for corners, naming, turn in zip(panels, known, turns, strict=True):
+        if naming is None and misfit < _MISPLACED:
+            deck = deck.with_picture([_snapshot(photo, corners, count, turn)])
+            ids.append(deck.pictures[-1].id)
+        elif naming and naming.picture is not None:
+            # Half the room is kept for sights that were hard to name: those teach the most.
+            room = MOST_SNAPSHOTS if naming.sureness < 1 else MOST_SNAPSHOTS // 2
+            if naming.score < _NOTHING_NEW and len(deck.picture(naming.picture).snapshots) < room:
+                place = corners if misfit < _MISPLACED / 2 else naming.corners
+                snapshot = _snapshot(photo, place, count, naming.turns)
+                deck = deck.with_snapshot(naming.picture, snapshot)
+            ids.append(naming.picture)
+    return deck.with_card(ids[0], ids[-1])
+
+
+def _recognised(photo: Picture, gallery: Gallery, corners: Points) -> Naming | None:
     naming = gallery.name(photo, corners)
     # One picture taught as two would deny every match between them.
     if not naming.certain:
         naming = max([naming, *closer_look(photo, gallery, corners)], key=lambda each: each.score)
-    if naming.picture is None:
-        snapshot = _snapshot(photo, corners, deck.pictures_per_card, turns)
-        return deck.with_picture([snapshot]), deck.next_id
-    # Half the room is kept for sights that were hard to name: those teach the most.
-    room = MOST_SNAPSHOTS if naming.sureness < 1 else MOST_SNAPSHOTS // 2
-    if naming.score < _NOTHING_NEW and len(deck.picture(naming.picture).snapshots) < room:
-        fits = np.abs(corners - naming.corners).max() < 0.12 * inputs.sides(corners).max()
-        place = corners if fits else naming.corners
-        snapshot = _snapshot(photo, place, deck.pictures_per_card, naming.turns)
-        deck = deck.with_snapshot(naming.picture, snapshot)
-    return deck, naming.picture
+    return naming if naming.score > _SAME_PICTURE else None
 
 
 def _snapshot(photo: Picture, corners: Points, pictures_per_card: int, turns: int) -> Snapshot:

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.inputs import EMBEDDING, UNIT, as_view, cut_view, on_card
+from vision.cards.inputs import EMBEDDING, UNIT, as_view, cut_view, on_card, sides
 from vision.cards.landmarks import Atlas, Landmarks, landmarks
 from vision.cards.likeness import likeness
 from vision.photos import as_jpeg
@@ -20,7 +20,7 @@ from vision.tiles.models import Net
 _SHORTLISTED, _NAMED, _CERTAIN = 0.4, 0.7, 0.8
 _EMBEDDER_SHARE = 0.35
 _SHORTLIST = 3
-_CLEAR_LEAD = 0.1
+_CLEAR_LEAD, _STRAIN_COST = 0.1, 0.3
 _WORTH_A_LOOK, _ASKEW = 0.4, 0.03  # a score, and how far off the view must be to cut it again
 
 
@@ -114,14 +114,16 @@ class Gallery:
             if not _WORTH_A_LOOK < best.score < 0.88 or np.abs(best.corners - UNIT).max() < _ASKEW:
                 break
             moved = on_card(fitted, best.corners)
-            again = self._name(cut_view(picture, moved))
+            strain = float(np.abs(moved - corners).max() / sides(corners).max())
+            # Pulled far enough, any blob fits any other.
+            again = self._name(cut_view(picture, moved), _STRAIN_COST * strain)
             if again.score <= best.score:
                 break
             best, fitted = again, moved
         return replace(best, corners=on_card(fitted, best.corners))
 
-    def _name(self, view: Picture) -> Naming:
-        ranked = self.candidates(view)
+    def _name(self, view: Picture, cost: float = 0) -> Naming:
+        ranked = [replace(each, score=each.score - cost) for each in self.candidates(view)]
         if not ranked or ranked[0].score < _NAMED:
             return replace(ranked[0], picture=None) if ranked else Naming()
         best, rival = ranked[0], ranked[1].score if ranked[1:] else 0
