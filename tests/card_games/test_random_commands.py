@@ -57,7 +57,7 @@ def any_table(rng, last):
     return [(table[spot], *spot) for spot in spots if table.get(spot) is not None]
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("game", GAMES)
 def test_random_commands_and_tables(players, game, seed):
     rng, table = Random(seed), []

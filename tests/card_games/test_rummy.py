@@ -117,6 +117,13 @@ def test_a_card_out_of_sight_is_asked_for_and_not_called_stolen(rummy):
     assert (rummy.fouls, rummy.state.melds) == ([], (tuple(map(card, BOOK)),))
 
 
+def test_a_card_seen_late_counts_for_the_turn_that_it_mends(rummy):
+    show(rummy, table([FIRST]))
+    show(rummy, table([FIRST, SECOND], BOOK[:2]))
+    show(rummy, table([FIRST, SECOND], BOOK))
+    assert (rummy.state.fouled, rummy.state.hands, rummy.state.mover) == (None, (8, 11), 1)
+
+
 def test_a_correction_holds_for_as_long_as_the_card_is_misread(rummy):
     misread = *BOOK[:2], "Penguin/Bee"
     show(rummy, table([FIRST], misread))

@@ -93,6 +93,11 @@ def test_a_wrong_move_is_called_and_seen_to_go_back(dealt):
     assert dealt.story[-1] == "Ann put the cards back"
 
 
+def test_it_does_not_matter_which_of_two_matched_cards_seems_on_top(dealt):
+    show(dealt, table(p1=DEAL[:2], p2=[""])[::-1])
+    assert (dealt.fouls, dealt.story[7:]) == ([], ["Ann moved Cat and Fox from pile 2 to pile 1"])
+
+
 def test_cards_in_the_air_are_no_foul(dealt):
     with pytest.raises(Waiting, match="Pile 3's cards are out of view"):
         show(dealt, table(p3=[""]))

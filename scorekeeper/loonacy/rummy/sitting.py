@@ -19,7 +19,7 @@ from scorekeeper.loonacy.sitting import CardSitting
 
 RummyStep: TypeAlias = Step[State, Action]
 
-_KINDS = {"book": "Book", "run": "Run", "unread": "Not checked", None: "No book or run"}
+_KINDS = {"book": "Book", "run": "Run", "unread": "Not checked", None: "Not valid"}
 
 
 @dataclass(frozen=True)

@@ -8,14 +8,14 @@ import numpy as np
 
 from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, face, faces, is_read
 from referee.loonacy.melds import Meld, kind_of
-from referee.loonacy.rummy import Action, Discard, cards_in
+from referee.loonacy.rummy import Action, Discard, TakeBack, cards_in
 from referee.loonacy.rummy_sight import follow
 from referee.loonacy.rummy_state import State
 from scorekeeper.loonacy.evidence import card_of, photographed
 from scorekeeper.loonacy.groups import gap, grouped, laid_face_up, uppermost
 from scorekeeper.loonacy.recognising import corrections, recognised, sure_of
 from scorekeeper.loonacy.rummy.sitting import RummySitting
-from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear
+from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
 from vision.arrays import Points
 from vision.cards.reading import SeenCard
 
@@ -43,15 +43,15 @@ class RummyWatcher(CardWatcher[RummySitting]):
         groups = [group for group in groups if group is not pile]
         melds = tuple(filter(None, (_meld(group, read) for group in groups)))
         top = _top(pile, read) if pile else None
-        if _likeness(melds) == _likeness(notes.melds):
-            if top is None and len(state.discards) > 1:  # More likely hidden than all taken.
-                return sitting
-            table = state.melds
-        else:
-            table = melds
+        table = state.melds if _likeness(melds) == _likeness(notes.melds) else melds
+        if top is None and len(state.discards) > 1 and (look.is_photo or table is state.melds):
+            # They are more likely hidden than all taken, until a card is played from them.
+            raise Waiting("No discards are in view beside the draw pile.")
         is_new_top = (top and face(top)) != (notes.top and face(notes.top))
         actions = follow(state, table, top if is_new_top else _last(state.discards))
         _check_nothing_is_missing(sitting, actions, table)
+        if len(actions) == 1 and _completes_the_last_turn(state, table):
+            actions = TakeBack(), *actions, Discard(state.discards[-1])
         evidence = photographed(look.picture, cards)
         after = sitting.having_seen("what the camera saw", actions, evidence)
         return replace(after, notes=replace(notes, melds=melds, top=top))
@@ -127,6 +127,14 @@ def _likeness(melds: Sequence[Meld]) -> list[list[Card]]:
 
 def _last(cards: Sequence[Card]) -> Card | None:
     return cards[-1] if cards else None
+
+
+def _completes_the_last_turn(state: State, table: Sequence[Meld]) -> bool:
+    """A card that mends a meld at fault was missed by the camera, or laid late by its owner."""
+    if state.fouled is None or state.valid or state.turn.drawn or not state.discards:
+        return False
+    grown = cards_in(table) > cards_in(state.melds) and len(table) <= len(state.melds)
+    return grown and all(map(kind_of, table))
 
 
 def _check_nothing_is_missing(

@@ -5,8 +5,9 @@ A point is a complex number, so that one product turns and scales the whole row.
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from typing import Self, TypeAlias
+from functools import cached_property
+from itertools import combinations, pairwise
+from typing import TypeAlias
 
 import numpy as np
 
@@ -31,20 +32,18 @@ _STRAYS = 3  # heaps that may be in view at the deal, besides the piles
 
 @dataclass(frozen=True, eq=False)
 class Heap:
-    """Face-up cards that overlap, from the one at the bottom to the one that lies on top."""
+    """Face-up cards that overlap, from one end to the other.
+
+    Two cards that match look the same whichever lies on top, so only the row tells the head.
+    """
 
     cards: tuple[SeenCard, ...]
 
-    @classmethod
-    def of(cls, in_line: Sequence[SeenCard]) -> Self:
-        backwards = in_line[0].under.mean() < in_line[-1].under.mean()
-        return cls(tuple(reversed(in_line) if backwards else in_line))
-
-    @property
+    @cached_property
     def head(self) -> complex:
         return _point(self.cards[0].centre)
 
-    @property
+    @cached_property
     def length(self) -> float:
         return self.cards[0].length
 
@@ -53,13 +52,31 @@ class Heap:
         """The way that it has grown. 0 for a single card."""
         return _point(self.cards[-1].centre) - self.head
 
+    @cached_property
+    def ways(self) -> tuple["Heap", ...]:
+        return (self, Heap(self.cards[::-1])) if len(self.cards) > 1 else (self,)
+
+    def hanging(self, down: complex) -> "Heap":
+        return self.ways[-1] if (self.direction / down).real < 0 else self
+
     def column(self, down: complex) -> Column:
         cards = [_lying(card, self.direction or down) for card in self.cards]
-        return *(card[0] for card in cards), cards[-1][1]
+        joints = (b[0] if b[0] != UNKNOWN else a[1] for a, b in pairwise(cards))
+        return cards[0][0], *joints, cards[-1][1]
 
 
 def heaps_of(cards: Sequence[SeenCard]) -> list[Heap]:
-    return [Heap.of(group) for group in grouped(cards, _are_stacked)]
+    middles = {card: _point(card.centre) for card in cards}
+    units = {card: _axis(card) * card.length for card in cards}
+
+    def are_stacked(one: SeenCard, other: SeenCard) -> bool:
+        apart = (middles[other] - middles[one]) / units[one]
+        return abs(apart) < _IN_LINE[1] and (
+            abs(apart.imag) < _IN_LINE[0]
+            or shared_area(one.corners, other.corners) > _OVERLAPS * area(one.corners)
+        )
+
+    return [Heap(tuple(group)) for group in grouped(cards, are_stacked)]
 
 
 def down_of(row: Row) -> complex:
@@ -69,11 +86,11 @@ def down_of(row: Row) -> complex:
 
 def find_row(heaps: Sequence[Heap], state: State, last: Row) -> Row | None:
     """The camera may have moved since `last`, so cards that are known to head a pile decide."""
-    anchors = [(n, heap) for heap in heaps for n in _headed_by(heap, state)]
+    anchors = [(n, way) for heap in heaps for way in heap.ways for n in _headed_by(way, state)]
 
     def support(row: Row) -> float:
         anchored = sum(_place_of(heap, row) == n for n, heap in anchors)
-        placed = sum(_place_of(heap, row) is not None for heap in heaps)
+        placed = len(on_piles(heaps, row))
         # A series that has moved to an empty place must not take the row along with it.
         unmoved = row is last and placed >= max(1, len(heaps) - 1)
         return anchored + 1.5 * unmoved + placed / 100
@@ -81,8 +98,19 @@ def find_row(heaps: Sequence[Heap], state: State, last: Row) -> Row | None:
     return max(_rows(anchors, last), key=support, default=None) or _dealt_row(heaps)
 
 
+def grows_backwards(heaps: Sequence[Heap], row: Row) -> bool:
+    """Whether the series lead away from where the player was taken to sit."""
+
+    def off_its_place(way: Heap) -> float:
+        return min(abs(way.head - place) for place in row)
+
+    ways = (min(heap.ways, key=off_its_place) for heap in heaps)
+    return sum((w.direction / down_of(row)).real for w in ways if _place_of(w, row) is not None) < 0
+
+
 def on_piles(heaps: Sequence[Heap], row: Row) -> dict[int, Heap]:
-    placed = [(n, heap) for heap in heaps if (n := _place_of(heap, row)) is not None]
+    hanging = (heap.hanging(down_of(row)) for heap in heaps)
+    placed = [(n, heap) for heap in hanging if (n := _place_of(heap, row)) is not None]
     return dict(sorted(placed, key=lambda one: -abs(one[1].head - row[one[0]])))
 
 
@@ -101,12 +129,6 @@ def _lying(card: SeenCard, down: complex) -> Card:
     return (first, second) if (_axis(card) / down).real > 0 else (second, first)
 
 
-def _are_stacked(one: SeenCard, other: SeenCard) -> bool:
-    apart = _point(other.centre - one.centre) / _axis(one) / one.length
-    in_line = abs(apart.imag) < _IN_LINE[0] and abs(apart.real) < _IN_LINE[1]
-    return in_line or shared_area(one.corners, other.corners) > _OVERLAPS * area(one.corners)
-
-
 def _headed_by(heap: Heap, state: State) -> Iterator[int]:
     upper, lower, *_ = heap.column(1j)
     for n, pile in enumerate(state.piles):
@@ -115,7 +137,8 @@ def _headed_by(heap: Heap, state: State) -> Iterator[int]:
 
 
 def _place_of(heap: Heap, row: Row) -> int | None:
-    apart = [(heap.head - place) / down_of(row) / heap.length for place in row]
+    unit = down_of(row) * heap.length
+    apart = [(heap.head - place) / unit for place in row]
     n = min(range(PILES), key=lambda n: abs(apart[n].imag))
     reach = max(_ACROSS, abs(row[-1] - row[0]) / heap.length / (PILES - 1) / 2)
     return n if abs(apart[n].imag) < reach and abs(apart[n].real) < _ALONG else None

@@ -12,7 +12,15 @@ from scorekeeper.log import Edit, becoming
 from scorekeeper.loonacy.evidence import photographed
 from scorekeeper.loonacy.groups import laid_face_up, uppermost
 from scorekeeper.loonacy.recognising import corrections, recognised, sure_of
-from scorekeeper.loonacy.solitaire.layout import Heap, Row, down_of, find_row, heaps_of, on_piles
+from scorekeeper.loonacy.solitaire.layout import (
+    Heap,
+    Row,
+    down_of,
+    find_row,
+    grows_backwards,
+    heaps_of,
+    on_piles,
+)
 from scorekeeper.loonacy.solitaire.sitting import SolitaireSitting
 from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
 
@@ -43,7 +51,8 @@ class SolitaireWatcher(CardWatcher[SolitaireSitting]):
         if _is_upside_down(sitting, heaps, row):
             sitting, row = _mirrored(sitting), row[::-1]
         piles = on_piles(heaps, row)
-        strays = [heap for heap in heaps if heap not in piles.values()]
+        placed = {card for heap in piles.values() for card in heap.cards}
+        strays = [heap for heap in heaps if placed.isdisjoint(heap.cards)]
         seen = tuple(_column(sitting, n, piles.get(n), row) for n in range(PILES))
         columns, hand = _changed(sitting, seen), _new_hand_card(sitting, strays)
         if flipped := _flip_that_was_a_lift(sitting, columns):
@@ -64,8 +73,7 @@ def _is_upside_down(sitting: SolitaireSitting, heaps: Sequence[Heap], row: Row) 
     for step in sitting.log.steps:
         if isinstance(step.move.action, Move) or step.move.evidence is None:
             return False
-    growth = sum(heap.direction for heap in on_piles(heaps, row).values())
-    return (growth / down_of(row)).real < 0
+    return bool(sitting.notes.row) and grows_backwards(heaps, row)
 
 
 def _mirrored(sitting: SolitaireSitting) -> SolitaireSitting:
@@ -81,9 +89,9 @@ def _mirrored(sitting: SolitaireSitting) -> SolitaireSitting:
 def _column(sitting: SolitaireSitting, pile: int, heap: Heap | None, row: Row) -> Column:
     if heap is None:
         return ()
-    if not heap.cards[-1].on_top and sitting.notes.columns:  # Its last card was not found.
-        return sitting.notes.columns[pile]
-    return heap.column(down_of(row))
+    column = heap.column(down_of(row))
+    ends_unseen = column[-1] == UNKNOWN and not heap.cards[-1].on_top  # under a card not found
+    return sitting.notes.columns[pile] if ends_unseen and sitting.notes.columns else column
 
 
 def _changed(sitting: SolitaireSitting, seen: tuple[Column, ...]) -> tuple[Column, ...]:
