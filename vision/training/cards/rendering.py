@@ -1,7 +1,6 @@
 """The work of one rendering process."""
 
 import itertools
-import logging
 import os
 from collections.abc import Mapping
 from multiprocessing.queues import Queue
@@ -27,11 +26,7 @@ def render(art: Art, seed: str, queues: Mapping[str, "Queue[Samples]"]) -> None:
     )
     for number, make in enumerate(itertools.cycle(makers)):
         dice = Dice(f"{seed} {number}")
-        try:
-            made = [make(art, dice) for _ in range(_PARCEL)]
-        except (cv2.error, ValueError, IndexError):  # One freak scene must not end a long run.
-            logging.exception("Rendering %s %s was skipped.", seed, number)
-            continue
+        made = [make(art, dice) for _ in range(_PARCEL)]
         for name, queue in queues.items():
             own = [samples[name] for samples in made if name in samples]
             if own and not queue.full():
