@@ -179,3 +179,12 @@ def test_the_piles_of_one_game_are_not_dealt_in_the_next(players, film):
         *map(frozenset, shows("Cat/Fox", "Bee/Frog"))
     }
     assert (len(players.story), players.fouls) == (2, [])
+
+
+def test_a_photo_must_show_every_pile_if_only_as_an_unknown_card(players):
+    players.start("loonacy", FOUR).photograph(*DEALT)
+    with pytest.raises(Refused, match="pile is missing"):
+        players.photograph(laid("Owl/Cat", -5))
+    players.photograph(Laid(TwoPictures(5).face(0, 1), -5), DEALT[1])
+    players.photograph(laid("Cat/Fox", -5), DEALT[1])
+    assert (tops(players), players.fouls) == (shows("Cat/Fox", "Rocket/Cake"), [])

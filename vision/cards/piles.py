@@ -19,12 +19,14 @@ _REACHES = 1.0, 1.5, 2.5  # A card that is missed at one scale is often found at
 
 # In seconds of the frames' own time.
 _UNKNOWN_AFTER = 0.3  # Until then it may only be blurred.
+_UNREADABLE_AFTER = 0.2  # No hand lies so still, so a card has been missed.
 _LOST_AFTER = 1.5
 _BURIED_WITHIN = 0.6
 
 _REMEMBERED = 16  # frames
 _UNTOUCHED, _SAME_PLACE = 0.06, 0.85
-_SURE_ENOUGH = 0.7
+_SAME_SIZE = 0.27  # as a logarithm; one picture of a card can pass for a card
+_COVERED = 0.5  # of the top card; until then, what is coming is still on its way
 
 
 @dataclass(frozen=True, eq=False)
@@ -43,7 +45,7 @@ class Landing:
     since: float  # when it was first seen there
     # A card seen there just before, too briefly to be sure that it had been let go of.
     beneath: "Landing | None" = None
-    after_a_gap: bool = False  # the pile had been out of sight
+    after_a_gap: bool = False  # the pile had been out of sight, or showed what could not be read
 
 
 class PileFollower:
@@ -53,7 +55,8 @@ class PileFollower:
         self.top, self.centre, self._motion = top, top.centre, motion
         self.glances: deque[Glance] = deque(maxlen=_REMEMBERED)
         self.is_steady, self.is_lost = True, False
-        self._side = round(2 * _AROUND * top.length)
+        self._was_unreadable = False
+        self._length, self._side = top.length, round(2 * _AROUND * top.length)
         self._looked_at, self._close_looks = -1e9, 0
         self._candidate: Landing | None = None
 
@@ -69,6 +72,7 @@ class PileFollower:
         origin = np.round(self.centre - self._side / 2)
         middle = (origin + (self._side - 1) / 2).tolist()
         crop = cv2.getRectSubPix(frame.picture, (self._side, self._side), middle)
+        self.is_lost |= bool(self.glances) and frame.time - self.glances[-1].time >= _LOST_AFTER
         self.glances.append(Glance(crop, origin, frame.time))
         moved = self._motion.last_moved(self.top.corners)
         if moved > self._looked_at:
@@ -77,13 +81,16 @@ class PileFollower:
             self.is_lost |= not self.is_steady and frame.time - moved >= _LOST_AFTER
             return None
         self._looked_at = frame.time
-        if self.top.unchanged_in(frame.picture):
+        if not (changed := self.top.share_changed_in(frame.picture)):
             self._rest_on(self.top)
             return None
         self.is_steady = False
-        card = self._read(frame.picture, reader, piles, is_still=moved < frame.time)
+        is_still = moved < frame.time
+        worth_a_look = is_still or changed > _COVERED
+        card = self._read(frame.picture, reader, piles, is_still) if worth_a_look else None
         if card:
             return self._sighted(card, frame)
+        self._was_unreadable |= frame.time - moved >= _UNREADABLE_AFTER
         if self._candidate and frame.time - self._candidate.frame.time > _BURIED_WITHIN:
             self._candidate = None
         return None
@@ -91,15 +98,16 @@ class PileFollower:
     def _read(
         self, picture: Picture, reader: CardReader, piles: Sequence["PileFollower"], is_still: bool
     ) -> SeenCard | None:
-        """A thorough look is too slow for every frame in which a hand passes over."""
+        """The wider looks are too slow for any frame in which a hand is passing over."""
 
         def top_of(cards: list[SeenCard]) -> SeenCard | None:
-            return next((c for c in cards if is_top(c, held=1) and self.holds(c, piles)), None)
+            sized = (c for c in cards if abs(np.log(c.length / self._length)) < _SAME_SIZE)
+            return next((c for c in sized if is_top(c, held=1) and self.holds(c, piles)), None)
 
-        card = top_of(reader.read_pile(picture, self.centre, self.top.length))
-        if card and min(half.sureness for half in card.halves) >= _SURE_ENOUGH:
-            return card
-        if not is_still and (card is None or card.hidden.mean() >= _UNTOUCHED):
+        card = None
+        if not self._close_looks:
+            card = top_of(reader.read_pile(picture, self.centre, self._length))
+        if not is_still or (card and None not in card.pictures):
             return card
         reach = _REACHES[self._close_looks % len(_REACHES)] * self.top.length
         self._close_looks += 1
@@ -112,7 +120,7 @@ class PileFollower:
         if _is_same(card, self.top, frame.picture):
             self._rest_on(card if is_read else replace(self.top, corners=card.corners))
             return None
-        landing = Landing(card, frame, frame.time, before, self.is_lost)
+        landing = Landing(card, frame, frame.time, before, self.is_lost or self._was_unreadable)
         stayed = False
         if before and _may_be_one(card, before.card):
             stayed = overlap(card.corners, before.card.corners) > _SAME_PLACE
@@ -128,7 +136,7 @@ class PileFollower:
     def _rest_on(self, card: SeenCard) -> None:
         if card is not self.top:  # A messy pile wanders.
             self.centre = (self.centre + card.centre) / 2
-        self.top, self._candidate = card, None
+        self.top, self._candidate, self._was_unreadable = card, None, False
         self.is_steady, self.is_lost = True, False
 
 

@@ -15,6 +15,7 @@ from vision.cards.search import search
 from vision.cards.series import Series, as_series, chain
 
 _LEGIBLE = 0.4  # at most this much of a picture covered
+_PILE_SIZES = (96,)  # for the finder, around a pile
 _GLIMPSE, _CHANGED = (24, 32), 0.55
 _SIZE_RATIO = 2.6  # of areas, which leaves room for perspective
 _FRAME_SEARCHES, _PHOTO_SEARCHES, _WHOLE_PIXELS = 4, 8, 1000
@@ -50,8 +51,11 @@ class SeenCard(Outline):
 
     def unchanged_in(self, picture: Picture) -> bool:
         """Whether a later frame shows the same here, whatever its exposure. It runs no net."""
+        return self.share_changed_in(picture) == 0
+
+    def share_changed_in(self, picture: Picture) -> float:
         change = np.abs(_glimpse(picture, self.corners) - self.glimpse).mean(axis=2)
-        return bool(cv2.blur(change, (4, 4)).max() < _CHANGED)
+        return float(np.mean(cv2.blur(change, (4, 4)) >= _CHANGED))
 
 
 class CardReader:
@@ -98,12 +102,23 @@ class CardReader:
         return inside(self._with_series(picture, seen))
 
     def read_pile(self, picture: Picture, middle: Points, length: float) -> list[SeenCard]:
-        """A quick look at what lies uncovered near one place. `read_frame` may find more."""
-        left, top, right, bottom = np.ravel([middle - length, middle + length])
-        boxes = finding.propose(picture, self._models, LIVE, (left, top, right, bottom))
-        near = [b for b in boxes if np.linalg.norm(b.corners.mean(axis=0) - middle) < length / 2]
-        found = finding.showing(finding.outlines(picture, near[:2], self._models))
-        return [self._named(picture, outline) for outline in found if outline.on_top]
+        """The top card of a pile whose place and size are known, for less than `read_frame`."""
+        left, top = np.maximum(middle - length, 0).astype(int)
+        right, bottom = np.maximum(middle + length, 0).astype(int)
+        boxes = finding.propose(picture[top:bottom, left:right], self._models, _PILE_SIZES)
+        boxes = [replace(box, corners=box.corners + (left, top)) for box in boxes]
+
+        def fits(corners: Points) -> bool:
+            near = np.linalg.norm(corners.mean(axis=0) - middle) < length / 2
+            return bool(near and 0.75 < inputs.sides(corners).max() / length < 1.33)
+
+        found = finding.outlines(picture, [b for b in boxes if fits(b.corners)][:1], self._models)
+        seen = [self._named(picture, one) for one in found if one.on_top and fits(one.corners)]
+        if any(card.certain for card in seen):
+            return seen
+        left, top, right, bottom = np.ravel([middle - 0.7 * length, middle + 0.7 * length])
+        zoom = self._gallery.card_pixels / length
+        return self._searched(picture, seen, (left, top, right, bottom), zoom)
 
     def _read(
         self, picture: Picture, boxes: list[Box], kept: list[SeenCard], searches: int

@@ -57,33 +57,40 @@ class LoonacyWatcher(CardWatcher[LoonacySitting]):
 
     def took(self, sitting: LoonacySitting, look: Look) -> LoonacySitting:
         """Takes up the piles that are not being followed: in a photo, all of them."""
-        followed, count = self._followed(), len(sitting.log.state.piles)
+        for pile, card in sorted(self._placed(sitting, look).items()):
+            if not look.is_photo:
+                self._piles[pile] = PileFollower(card, self.motion)
+            read = face(card_of(card))
+            if read != face(seeing.lying(sitting)[pile]) or (
+                read == UNSEEN and sitting.log.state.tops[pile] != UNSEEN
+            ):
+                # A photo is taken after each card, but a camera may have missed several.
+                evidence = photographed(look.picture, [card])
+                sitting = seeing.after_seeing(sitting, pile, evidence, gap=not look.is_photo)
+        return sitting
+
+    def _placed(self, sitting: LoonacySitting, look: Look) -> dict[int, SeenCard]:
+        followed, dealt = self._followed(), sitting.log.state.tops
         piles = list(followed.values())
         tops = [card for card in look.tops if not any(pile.holds(card, piles) for pile in piles)]
-        # With no picture known it may be a back or a coaster, and no pile at all.
-        tops = [card for card in tops if card_of(card) != UNSEEN]
-        tops.sort(key=lambda card: float(card.centre[0]))
-        free = set(range(count)) - followed.keys()
+        # With no picture known it may be a back or a coaster, so it only makes up the number.
+        strangers = [card for card in tops if card_of(card) == UNSEEN]
+        tops = sorted(set(tops) - set(strangers), key=lambda card: float(card.centre[0]))
+        free = set(range(len(dealt))) - followed.keys()
         known = seeing.known_piles(sitting, [card_of(card) for card in tops], free)
         placed = {pile: tops[place] for pile, place in known.items()}
         new, free = [card for card in tops if card not in placed.values()], free - known.keys()
-        if free and len(new) > len(free):
-            raise Unclear(
-                f"{len(look.tops)} cards lie face up, for {count} pile{'s' * (count > 1)}:"
-                " take the others away."
-            )
-        if free:
-            order = seeing.likeliest_piles(sitting, [card_of(card) for card in new], free)
-            placed |= dict(zip(order, new, strict=True))
-        # A photo is taken after each card, but a camera that lost sight may have missed several.
-        gap = not look.is_photo or len(new) < len(free)
-        for pile, card in sorted(placed.items()):
-            if not look.is_photo:
-                self._piles[pile] = PileFollower(card, self.motion)
-            if pile not in known or face(card_of(card)) != face(seeing.lying(sitting)[pile]):
-                evidence = photographed(look.picture, [card])
-                sitting = seeing.after_seeing(sitting, pile, evidence, gap=gap)
-        return sitting
+        if not free:
+            return placed
+        if len(new) > len(free):
+            wanted = "one pile" if len(dealt) == 1 else f"{len(dealt)} piles"
+            raise Unclear(f"Too many cards lie face up for {wanted}: take the others away.")
+        if look.is_photo and all(dealt):
+            new += strangers if len(new) + len(strangers) == len(free) else []
+            if len(new) < len(free):
+                raise Unclear("A pile is missing from that picture: show them all.")
+        order = seeing.likeliest_piles(sitting, [card_of(card) for card in new], free)
+        return placed | dict(zip(order, new, strict=True))
 
     def _followed(self) -> dict[int, PileFollower]:
         return {number: pile for number, pile in self._piles.items() if not pile.is_lost}
