@@ -30,9 +30,12 @@ def fits(column: Column, series: Series) -> bool:
         return any(all(map(_may_be, way, expected)) for way in ways)
     if missed not in range(min(_MOST_MISSED, len(column) - 1) + 1) or UNKNOWN in column[-2:]:
         return False
-    rest = iter(expected)
-    in_order = all(any(_may_be(seen, picture) for picture in rest) for seen in column)
-    return in_order and column[-2:] == expected[-2:]
+    return column[-2:] == expected[-2:] and _is_part(column, series)
+
+
+def _is_part(column: Column, series: Series) -> bool:
+    rest = iter(showing(series))
+    return all(any(_may_be(seen, picture) for picture in rest) for seen in column)
 
 
 def _may_be(seen: PictureId, expected: PictureId) -> bool:
@@ -47,6 +50,17 @@ def follow(state: State, columns: Sequence[Column], hand: Card | None) -> Path |
     """
     if len(columns) != PILES:
         return None
+    if (path := _followed(state, columns, hand)) is not None:
+        return path
+    # Part of a series is nowhere to be seen, so the camera has missed it.
+    whole = [
+        showing(pile.series) if column and _is_part(column, pile.series) else column
+        for column, pile in zip(columns, state.piles, strict=True)
+    ]
+    return None if whole == list(columns) else _followed(state, whole, hand)
+
+
+def _followed(state: State, columns: Sequence[Column], hand: Card | None) -> Path | None:
     for path, after in _candidates(state, columns):
         reveals = _reveals(after, columns)
         if reveals is not None and not any(_never_left(state, reveal) for reveal in reveals):

@@ -115,10 +115,11 @@ def test_an_unknown_card_is_no_foul(dealt):
     assert dealt.fouls == []
 
 
-def test_a_card_missed_in_a_series_changes_nothing(dealt):
+@pytest.mark.parametrize("missed", [DEAL[1:2], DEAL[:1] + DEAL[2:4]])
+def test_cards_missed_in_a_series_change_nothing(dealt, missed):
     dealt.do(*(MoveCards(n, 0) for n in (1, 2, 3)))
     piles = table(p1=DEAL[:4], p2=[""], p3=[""], p4=[""])
-    show(dealt, [one for one in piles if one[0] != DEAL[1]])
+    show(dealt, [one for one in piles if one[0] not in missed])
     assert len(dealt.story) == 10
 
 
