@@ -49,9 +49,12 @@ def test_a_child_in_front_of_its_parents_is_counted():
     assert len(find_people(np.asarray(card(["family"])))) == 3
 
 
-def test_the_starter_decks_fullest_picture_is_counted():
-    fullest = max(PICTURES, key=lambda drawing: drawing.people)
-    assert len(find_people(picture(PICTURES.index(fullest)))) == fullest.people == 5
+def test_a_picture_upside_down_has_the_same_people_marked():
+    fullest = picture(PICTURES.index(max(PICTURES, key=lambda drawing: drawing.people)))
+    upright = [(f.x, f.y) for f in find_people(fullest)]
+    turned = [(1 - f.x, 1 - f.y) for f in reversed(find_people(np.rot90(fullest, 2)))]
+    assert len(upright) == 5
+    np.testing.assert_allclose(turned, upright, atol=0.03)
 
 
 def test_a_crowd_of_seven_is_counted():

@@ -12,6 +12,7 @@ from vision.people.download import model_file
 from vision.people.owlvit import SIDE, Detections, OwlVit
 
 _LEAST_CHANCE = 0.14
+_SURE = 0.35  # An upright person nearly always scores more, and one upside down seldom.
 _MOST_OVERLAP = 0.7  # of the smaller box
 _SAME_HEIGHT = 0.3  # between two boxes' tops, as a share of the taller
 _MARGIN = 24
@@ -26,11 +27,17 @@ class Figure:
 
 
 def find_people(picture: Picture) -> tuple[Figure, ...]:
-    """The people in an upright drawing, from left to right. Raises NoModel until `download`."""
+    """The people in a drawing, from left to right. Raises NoModel until `download`."""
     frame, corner, size = _framed(picture)
     phrases, names_a_person = _phrases()
-    boxes = people_among(OwlVit(model_file()).detect(frame, phrases), names_a_person)
-    shares = np.clip((boxes[:, :2] * SIDE - corner) / size, 0, 1)
+    net = OwlVit(model_file())
+    found = net.detect(frame, phrases)
+    middles = people_among(found, names_a_person)[:, :2]
+    if found.chances.max() < _SURE:
+        turned = net.detect(np.rot90(frame, 2), phrases)
+        if turned.chances.max() >= _SURE:
+            middles = 1 - people_among(turned, names_a_person)[:, :2]
+    shares = np.clip((middles * SIDE - corner) / size, 0, 1)
     return tuple(Figure(x, y) for x, y in sorted(shares.round(3).tolist()))
 
 
