@@ -66,6 +66,7 @@ class Shutter:
     def __init__(self) -> None:
         self._lock = threading.Lock()
         self._motion, self._taken = Stillness(), Stillness()
+        self._moved_at = 0.0
 
     def forget(self) -> None:
         """So that what lies there now is taken again."""
@@ -73,10 +74,12 @@ class Shutter:
 
     def wait(self, frame: Frame, at_once: bool = False) -> Wait | None:
         """Why not to take this frame. None takes it."""
+        # With time stopped, `Stillness` does not take a slow reading for a movement.
+        timeless = Frame(frame.picture, 0)
         with self._lock:
-            self._motion.moved(frame, None)
-            if not at_once and frame.time - self._motion.since < _SETTLES_IN:
+            if self._motion.moved(timeless, None):
+                self._moved_at = frame.time
+            if not at_once and frame.time - self._moved_at < _SETTLES_IN:
                 return "moving"
-            # With time stopped, it compares with the last frame taken, however long ago.
-            changed = self._taken.moved(Frame(frame.picture, 0), None)
+            changed = self._taken.moved(timeless, None)
             return None if changed or at_once else "unchanged"

@@ -187,9 +187,10 @@ def test_the_shutter_takes_each_spread_once_it_lies_still():
     pictures = [GREY, GREY, GREY, other, GREY, GREY, other, other]
     waits = [shutter.wait(Frame(picture, time)) for time, picture in enumerate(pictures, 1)]
     assert waits == ["moving", None, "unchanged", "moving", "moving", "unchanged", "moving", None]
-    assert shutter.wait(Frame(other, 9), at_once=True) is None
+    assert shutter.wait(Frame(other, 60)) == "unchanged"
+    assert shutter.wait(Frame(other, 61), at_once=True) is None
     shutter.forget()
-    assert shutter.wait(Frame(other, 10)) is None
+    assert shutter.wait(Frame(other, 62)) is None
 
 
 class Webcam:

@@ -23,7 +23,7 @@ function askName(why, suggested, use) {
 }
 
 async function forget({ key, name }) {
-  if (confirm(`Delete the deck “${name}”? This cannot be undone, and games played with it will lose their pictures.`)) {
+  if (confirm(`Delete the deck “${name}”? This cannot be undone, and the camera will no longer read any game that uses it.`)) {
     told(await change(deckPath(key, "/delete")));
   }
 }
