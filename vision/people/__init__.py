@@ -12,7 +12,7 @@ from vision.people.download import model_file
 from vision.people.owlvit import SIDE, Detections, OwlVit
 
 _LEAST_CHANCE = 0.14
-_SURE = 0.35  # An upright person nearly always scores more, and one upside down seldom.
+_SURE = 0.35  # Most upright people score more, and few upside down.
 _MOST_OVERLAP = 0.7  # of the smaller box
 _SAME_HEIGHT = 0.3  # between two boxes' tops, as a share of the taller
 _MARGIN = 24
@@ -33,7 +33,8 @@ def find_people(picture: Picture) -> tuple[Figure, ...]:
     net = OwlVit(model_file())
     found = net.detect(frame, phrases)
     middles = people_among(found, names_a_person)[:, :2]
-    if found.chances.max() < _SURE:
+    # Only with nobody found: faint upright people can score more upside down, and count wrong.
+    if not len(middles) and found.chances.max() < _SURE:
         turned = net.detect(np.rot90(frame, 2), phrases)
         if turned.chances.max() >= _SURE:
             middles = 1 - people_among(turned, names_a_person)[:, :2]
