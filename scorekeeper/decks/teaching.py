@@ -17,7 +17,7 @@ from vision.cards.spread import largest_card, spread_cards
 
 _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
-_SHARP = 1.5  # Crisp rendered cards score about 2.2, and badly blurred ones 1.3.
+_SHARP = 1.33  # Crisp rendered cards score over 2, soft ones 1.4, and badly blurred ones 1.2.
 _SAME_PICTURE = 0.74  # More than play asks, because a wrong grouping is kept.
 _MISPLACED = 0.24  # of a picture's width
 _NOTHING_NEW = 0.96  # a sight that scores so well is not worth keeping

@@ -133,6 +133,8 @@ def _fit(picture: Picture, box: Box, models: CardModels) -> Outline | None:
             return None
         if np.abs(corners - before).mean() < _SETTLED * sides(corners).max() or said[IS_CARD] < -3:
             break
+    if _is_blank(picture, corners):
+        return None
     under, hidden = _chance(quarters[:, 2:]).T
     down = (box.down + _chance(said[IS_DOWN])) / 2
     sureness = (box.score + _chance(said[IS_CARD])) / 2
@@ -142,6 +144,13 @@ def _fit(picture: Picture, box: Box, models: CardModels) -> Outline | None:
     if said[IS_UPRIGHT] + 8 * np.log(height / width) < 0:
         outline = outline.turned(1)
     return outline.turned(2) if outline.head_down else outline
+
+
+def _is_blank(picture: Picture, corners: Points) -> bool:
+    """A saucer's middle, or a square of a cloth. Even a card's back has something printed on it."""
+    inside = cv2.blur(inputs.cut(picture, corners, (48, 48)), (2, 2))[4:-4, 4:-4]
+    low, high = np.percentile(inside, (3, 97), axis=(0, 1))
+    return bool((high - low).max() < 0.07 * high.max() + 1)
 
 
 def halves_under(picture: Picture, corners: Points, models: CardModels) -> Array:

@@ -54,8 +54,9 @@ def _detail(view: Picture) -> Array:
 def sharpness(view: Picture) -> float:
     """How steep the strongest edges are, beside what a little more blur leaves of them."""
     grey = cv2.GaussianBlur(view.astype(np.float32).mean(axis=2), (0, 0), 0.6)
+    inside = np.s_[8:-8]  # An edge that the view cuts through would look crisp.
     crisp, soft = (
-        np.percentile(np.hypot(*np.gradient(version)), 97)
+        np.percentile(np.hypot(*np.gradient(version))[inside, inside], 97)
         for version in (grey, cv2.GaussianBlur(grey, (0, 0), 2))
     )
     return float(crisp / (soft + 0.3))

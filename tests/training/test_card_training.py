@@ -1,0 +1,81 @@
+"""A short but real run of the card recipe, with art made up by the renderer."""
+
+import os
+import subprocess
+import sys
+from importlib.util import find_spec
+
+import numpy as np
+import pytest
+
+if os.environ.get("CI") or find_spec("ultralytics"):
+    import torch
+else:
+    pytest.skip("needs the train extra", allow_module_level=True)
+
+from vision.assets import MODELS
+from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
+from vision.scenes.cards.art import Art
+from vision.scenes.dice import Dice
+from vision.tiles.inputs import as_batch
+from vision.tiles.models import Net
+from vision.training.cards.lessons import LESSONS
+from vision.training.cards.samples import from_a_deal, from_a_deck
+from vision.training.cards.trainer import load
+from vision.training.optimiser import Optimiser
+
+NAMES = FINDER, OUTLINER, EMBEDDER
+
+
+@pytest.fixture(scope="module")
+def samples():
+    made = [make(Art(), Dice(n)) for n in range(4) for make in (from_a_deal, from_a_deck)]
+    by_net = {name: [each[name] for each in made if name in each] for name in NAMES}
+    return {
+        name: [np.concatenate(c)[:24] for c in zip(*by_net[name], strict=True)] for name in NAMES
+    }
+
+
+def disagreement(name, folder, pictures):
+    """Between the trainable weights and the ONNX file, on a size that the export never saw."""
+    pictures = (
+        pictures[:1, :320, :416]
+        if name == FINDER
+        else pictures.reshape(-1, *pictures.shape[-3:])[:3]
+    )
+    with torch.no_grad():
+        trained = load(name, folder)(torch.tensor(as_batch(pictures)))
+    trained = trained[0] if name == FINDER else trained
+    return np.abs(Net(folder / f"{name}.onnx")(pictures) - trained.numpy()).max()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_each_net_learns_from_nothing(name, samples):
+    torch.manual_seed(0)
+    torch.set_num_threads(1)  # On a busy machine, threads that spin make it ten times slower.
+    lesson, losses = LESSONS[name], []
+    net = lesson.net().train()
+    optimiser = Optimiser(net)
+    for _ in range(8):
+        pictures, targets = (torch.tensor(column) for column in samples[name])
+        loss = lesson.loss(net, pictures, targets, Dice(0))
+        net.zero_grad()
+        loss.backward()
+        optimiser.step(2e-3)
+        losses.append(loss.item())
+    assert losses[-1] < 0.9 * losses[0]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_the_shipped_trainable_weights_are_the_ones_that_play(name, samples):
+    assert disagreement(name, MODELS, samples[name][0]) < 0.05
+
+
+def test_the_command_trains_the_shipped_finder_further_and_exports_it(samples, tmp_path):
+    options = ["--only", FINDER, "--start", MODELS, "--minutes", "0.03", "--renderers", "1"]
+    command = [sys.executable, "-m", "vision.training.cards", tmp_path, *options]
+    done = subprocess.run(command, capture_output=True, text=True, timeout=600)
+    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
+    before, after = (load(FINDER, folder).parameters() for folder in (MODELS, tmp_path))
+    assert not all(map(torch.equal, before, after))
+    assert disagreement(FINDER, tmp_path, samples[FINDER][0]) < 0.05
