@@ -7,7 +7,7 @@ from typing import Any, TypeAlias
 import click
 
 from scorekeeper.decks.deck import Deck, tidy_name
-from scorekeeper.decks.deck_file import BadDeckFile, manifest_of
+from scorekeeper.decks.deck_file import BadDeckFile, unpacked
 from scorekeeper.decks.matching import settle
 from scorekeeper.decks.shelf import Shelf, read_deck_file, write_deck_file
 from scorekeeper.decks.teaching import Taught, teach_card, teach_spread
@@ -34,12 +34,19 @@ def export_deck(shelf: Shelf, name: str, path: Path) -> None:
     """Only an earlier export of the same deck is ever replaced."""
     deck = shelf.open(name)
     try:
-        replaceable = not path.exists() or manifest_of(read_deck_file(path), "").name == deck.name
+        replaceable = not path.exists() or _grew_into(unpacked(read_deck_file(path), ""), deck)
     except (BadDeckFile, OSError):
         replaceable = False
     if not replaceable:
         raise Refused(f"{path} already exists and was left alone: name a new file.")
     write_deck_file(path, shelf.export(name))
+
+
+def _grew_into(old: Deck, deck: Deck) -> bool:
+    """A friend's deck may have the same name, but never the same snapshots."""
+    ours = {snapshot.jpeg for picture in deck.pictures for snapshot in picture.snapshots}
+    theirs = {snapshot.jpeg for picture in old.pictures for snapshot in picture.snapshots}
+    return old.name == deck.name and bool(ours & theirs or not theirs)
 
 
 def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:

@@ -191,8 +191,10 @@ def _discard(state: State, card: Card, excused: bool) -> Verdict[State]:
     missing = tuple((was - now).elements()) if legible else ()
     deepest = turn.from_discards[0] if len(turn.from_discards) > 1 else UNSEEN
     owed = deepest if is_read(deepest, *new) and face(deepest) not in new else None
+    # An earlier turn's bad group is no new foul, but nobody goes out over one.
+    answerable = left if state.hands[seat] == 1 else left - found
     broken = {
-        BAD_MELD: not all(map(kind_of, left - found)),
+        BAD_MELD: not all(map(kind_of, answerable)),
         OWN_MELD_FIRST: legible and seat not in opened and any(map(kind_of, found - left)),
         DEEPEST_CARD: owed,
         TABLE_TO_HAND: missing,

@@ -124,7 +124,8 @@ class Shelf:
 
     def _find(self, name: str) -> Entry | None:
         wanted = tidy_name(name).casefold()
-        return next((e for e in self.entries() if wanted in (e.name.casefold(), e.key)), None)
+        named = (e for e in self.entries() if wanted in (e.name.casefold(), e.key.casefold()))
+        return next(named, None)
 
     def _own(self, name: str) -> Entry:
         entry = self.entry(name)

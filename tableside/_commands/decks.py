@@ -97,11 +97,11 @@ def rename(name: str, new_name: str) -> None:
 def delete(name: str) -> None:
     """Delete a deck. On a terminal, it asks first."""
     shelf = _shelf()
-    name = shelf.entry(name).name
+    entry = shelf.entry(name)
     if sys.stdin.isatty():
-        click.confirm(f"Delete {name} for good?", abort=True)
-    shelf.delete(name)
-    click.echo(f"Deleted {name}.")
+        click.confirm(f"Delete {entry.name} for good?", abort=True)
+    shelf.delete(entry.key)
+    click.echo(f"Deleted {entry.name}.")
 
 
 @deck.command()

@@ -20,7 +20,7 @@ _no_browser = click.option("--no-browser", is_flag=True, help="Only print the pa
 @_port
 @_no_browser
 def play(camera: str, port: int | None, no_browser: bool) -> None:
-    """Score a game of Loony Lingo on a local web page."""
+    """Referee Loony Lingo or a Loonacy game on a local web page."""
     from tableside._serving import serve
 
     with plain_errors():

@@ -5,8 +5,10 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.deck_file import packed
 from tableside._cli import main
-from tests.decks.tables import card, photograph, small_deck, spread
+from tests.decks.tables import card, photograph, small_deck, spread, swatch
 from tests.support import COMMAND
 
 
@@ -85,6 +87,15 @@ def test_an_export_never_replaces_another_file(tmp_path):
     (tmp_path / "thesis").write_text("years of work")
     assert "left alone" in run("deck", "export", "Starter", tmp_path / "thesis").stderr
     assert (tmp_path / "thesis").read_text() == "years of work"
+
+
+def test_an_export_replaces_an_earlier_one_but_no_friends_deck_of_the_same_name(shelf, tmp_path):
+    shelf.save(small_deck())
+    ours, theirs = tmp_path / "ours", tmp_path / "theirs"
+    ours.write_bytes(packed(small_deck().without(1)))
+    theirs.write_bytes(packed(Deck("Ours").with_picture([swatch(255)])))
+    assert run("deck", "export", "Ours", ours).exit_code == 0
+    assert "left alone" in run("deck", "export", "Ours", theirs).stderr
 
 
 def test_a_missing_deck_or_file_is_named(photos, tmp_path):

@@ -83,3 +83,9 @@ def test_edits_from_many_threads_are_all_kept(shelf):
             pool.map(lambda n: shelf.edit("Ours", lambda d: d.with_picture([swatch(n)])), range(12))
         )
     assert len(Shelf().open("Ours").pictures) == 15
+
+
+def test_an_export_copied_into_the_folder_keeps_its_key_through_a_renaming(shelf, home):
+    (home / "decks" / "Retro.tableside-deck").write_bytes(packed(small_deck("Retro")))
+    shelf.rename("Retro", "Old")
+    assert shelf.open(shelf.entry("Old").key).name == "Old"

@@ -57,7 +57,7 @@ class ArrangeTable(Command, frozen=True):
         return sitting.after("the change to the table", Arrange(melds))
 
     def open_to(self, sitting: RummySitting, seat: Seat | None) -> bool:
-        return sitting.may(seat, Arrange)
+        return sitting.may(seat, Discard)  # After a discard, any change is the next player's.
 
 
 class DiscardCard(Command, frozen=True):

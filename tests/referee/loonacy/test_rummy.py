@@ -182,3 +182,11 @@ def test_ending_early_goes_to_the_smallest_hand():
     game = rummy(hands=(5, 3))
     game.legally(saved(End()))
     assert game.standing.winners == (1,)
+
+
+@pytest.mark.parametrize(("held", "fouls"), [(1, ["bad-meld"]), (2, [])])
+def test_an_older_bad_group_is_a_foul_only_for_going_out_over_it(held, fouls):
+    game = rummy(BOOK, RUN[:2], hands=(held, 11))
+    game.legally(Arrange(((*BOOK, (DADS, F)), RUN[:2])))
+    assert game.do(Discard(JUNK)) == fouls
+    assert game.standing.winners is None

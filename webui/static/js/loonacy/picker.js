@@ -72,7 +72,4 @@ function ask(title, chosen, { slot = 0, first = [], extras = [] }) {
  */
 export const pickCard = (title, { card = [null, null], ...options } = {}) => ask(title, [...card], options);
 
-/** Resolves to one picture's id, or to null. */
-export const pickPicture = async (title, options = {}) => (await ask(title, [null], options))?.[0] ?? null;
-
 export const closePicker = () => answer(null);

@@ -15,7 +15,6 @@ let chosenIn;
 
 const button = (label, onclick, kind = "") => el("button", { type: "button", class: kind, "data-key": label, onclick }, label);
 const mayPlay = () => state.game.mover !== null && actsFor(state.game.mover);
-const mayArrange = () => mayPlay() || (state.rummy.foul !== null && actsFor(state.rummy.foul.seat));
 const isUnseen = (card) => card.every((id) => id === UNKNOWN);
 
 function announce({ seat, text, fouls }) {
@@ -76,7 +75,7 @@ async function tapIn(name, title) {
 }
 
 function choose(place) {
-  if (!mayArrange()) return fixCard(state.rummy.arrangement, place);
+  if (!mayPlay()) return fixCard(state.rummy.arrangement, place);
   chosen = chosen.includes(place) ? chosen.filter((other) => other !== place) : [...chosen, place];
   show();
 }
@@ -86,7 +85,7 @@ function meldHeap({ label, cards, linked, faulty }, number) {
   const draw = (card, at) => {
     const onclick = state.game.winners ? undefined : () => choose(own[at]);
     const drawn = drawCard(state.rummy.faces, card, { linked, faulty: faulty.includes(at), key: `meld-${own[at]}`, onclick });
-    if (onclick && mayArrange()) drawn.setAttribute("aria-pressed", chosen.includes(own[at]));
+    if (onclick && mayPlay()) drawn.setAttribute("aria-pressed", chosen.includes(own[at]));
     return drawn;
   };
   return withSlot(heap({ label }, cards.map(draw)), number, chosen.length ? `Move to group ${number + 1}` : `Add to group ${number + 1}`);
@@ -95,7 +94,7 @@ function meldHeap({ label, cards, linked, faulty }, number) {
 function withSlot(group, number, label) {
   const onclick = once(() => (chosen.length ? arrange(number) : layCards(number)));
   const slot = el("button", { class: "playing-card vacant slot", "aria-label": label, title: label, "data-key": `slot-${number}`, onclick }, "+");
-  if (mayArrange()) group.querySelector(".heap-cards").append(slot);
+  if (mayPlay()) group.querySelector(".heap-cards").append(slot);
   return group;
 }
 
