@@ -93,7 +93,9 @@ class Peace:
                 assert_never(action)
 
     def standing(self, state: State) -> Standing:
-        return Standing(state.settings.players, state.seated, state.stacks, None, state.winners)
+        """A player who is out keeps their seat, and so can dispute the round that put them out."""
+        players = state.settings.players
+        return Standing(players, tuple(range(len(players))), state.stacks, None, state.winners)
 
     def view(self, state: State, seat: Seat | None) -> State:
         return state

@@ -78,12 +78,15 @@ def test_a_phone_fills_in_an_unknown_picture_but_overrules_none(players):
     assert not Finish((1,)).open_to(players.sitting, 1)
 
 
-def test_the_last_card_wins_the_game(players):
+def test_the_last_card_wins_the_game_and_the_loser_can_dispute_it(players):
     players.start("peace").do(CountStacks((19, 1)))
     turn(players, "Band/Cat", "Owl/Fox")
     assert players.sitting.standing.winners == (0,)
     with pytest.raises(Refused, match="over"):
         players.do(TurnCard(0, card("Bee/Frog")))
+    players.do(ChallengeCard(players.last, 1, card("Parade/Fox"), by=1))
+    players.vote(yes=False)
+    assert (players.state.stacks, players.sitting.standing.winners) == ((18, 2), None)
 
 
 def test_peace_needs_confirmed_counts_and_two_pictures_a_card(players):

@@ -36,7 +36,9 @@ class Resting:
             ]
             self._read = self._reader.read_frame(frame.picture, earlier=earlier)
             self._read_at = frame.time
-        if not all(self._is_settled(card, frame) for card in self._rested if card.face_up):
+        # What shows no known picture may be a player's own stack, with a hand on it all evening.
+        known = (card for card in self._rested if set(card.pictures) != {None})
+        if not all(self._is_settled(card, frame) for card in known):
             return None
         still = [card for card in self._read if self._is_still(card, frame, _RESTS_IN)]
         self._began = frame.time if self._began is None else self._began

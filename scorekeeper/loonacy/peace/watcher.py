@@ -26,7 +26,7 @@ class PeaceWatcher(CardWatcher[PeaceSitting]):
         state, showing = sitting.log.state, [card_of(card) for card in look.tops]
         fresh = _fresh(sitting, [card for card in look.tops if card_of(card) != UNSEEN])
         # With no picture known it may be a back or a coaster, so it only makes up the number.
-        strangers = [card for card in look.tops if card_of(card) == UNSEEN and self._is_new(card)]
+        strangers = [card for card in look.tops if self._is_a_stranger(card, fresh)]
         if fresh and len(fresh) + len(strangers) == len(state.due):
             fresh += strangers
         if not look.is_photo and not fresh:
@@ -47,8 +47,10 @@ class PeaceWatcher(CardWatcher[PeaceSitting]):
             (faces(showing) | faces(sitting.notes.lying if state.pot else ())).elements()
         )
 
-    def _is_new(self, card: SeenCard) -> bool:
-        return all(overlap(card.corners, old.corners) < 0.3 for old in self._between_rounds)
+    def _is_a_stranger(self, card: SeenCard, fresh: list[SeenCard]) -> bool:
+        is_new = all(overlap(card.corners, old.corners) < 0.3 for old in self._between_rounds)
+        is_card_sized = any(abs(card.length / other.length - 1) < 0.12 for other in fresh)
+        return card_of(card) == UNSEEN and is_new and is_card_sized
 
 
 def _fresh(sitting: PeaceSitting, tops: Sequence[SeenCard]) -> list[SeenCard]:

@@ -69,7 +69,7 @@ def test_a_tied_player_with_no_cards_is_out():
 def test_if_all_the_tied_are_out_the_others_play_for_the_pot():
     game = peace(1, 1, 5, 5)
     game.legally(turn(ONE, ONE, NONE, NONE), turn(None, None, NINE, ONE))
-    assert (game.state.stacks, game.standing.seated) == ((0, 0, 9, 3), (2, 3))
+    assert (game.state.stacks, game.state.seated) == ((0, 0, 9, 3), (2, 3))
 
 
 def test_a_tie_on_the_last_cards_of_all_is_shared():

@@ -21,7 +21,7 @@ onChange("game", (game) => {
   const page = pageOf(game.name);
   const card = (player, seat) => ({
     ...player,
-    note: player.seated ? page.playerNote?.(seat) : (page.awayNote ?? "has left"),
+    note: player.seated ? page.playerNote?.(seat) : "has left",
     moving: seat === game.mover,
     picks: isHost && player.seated && game.mover !== null && "pickPlayer" in page,
   });

@@ -27,7 +27,7 @@ export async function fixCard(move, place, tapped = 0) {
   const slot = read.some(isOpen) && !isOpen(read[tapped]) ? 1 - tapped : tapped;
   const card = await pickCard("What does this card show?", { card: read.map((id) => (id === UNKNOWN ? null : id)), slot, extras });
   if (!card || String(card) === String(read)) return;
-  const overrules = isHost ? vote.checked : !read.every((id) => isOpen(id) || card.includes(id));
+  const overrules = isHost ? vote.checked : state.game.winners !== null || !read.every((id) => isOpen(id) || card.includes(id));
   const details = { move: move.id, place, card };
   await (overrules ? command("ChallengeCard", { ...details, by: state.you.seat }) : command("Correct", details));
 }
@@ -35,6 +35,5 @@ export async function fixCard(move, place, tapped = 0) {
 /** One of a move's cards, which a tap corrects. */
 export function fixableCard(move, place, marks = {}) {
   const fix = ({ target, currentTarget }) => fixCard(move, place, Number(currentTarget.lastChild.contains(target)));
-  const onclick = isHost || !state.game.winners ? fix : undefined;
-  return drawCard(cardGame().faces, move.cards[place], { doubts: move.doubts, key: `${move.id}-${place}`, onclick, ...marks });
+  return drawCard(cardGame().faces, move.cards[place], { doubts: move.doubts, key: `${move.id}-${place}`, onclick: fix, ...marks });
 }

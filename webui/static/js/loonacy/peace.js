@@ -27,8 +27,7 @@ function announce(move) {
 
 registerCardGame("peace", {
   options: (fields) => ({ each: fields.peaceEach.valueAsNumber }),
-  playerNote: (seat) => (state.peace.tied.includes(seat) ? "cards, and in the tie" : "cards"),
-  awayNote: "is out",
+  playerNote: (seat) => (state.peace.tied.includes(seat) ? "cards, and in the tie" : state.game.players[seat].total ? "cards" : "is out"),
   standsAs: "Whoever has the most cards",
   announce,
 });
