@@ -70,7 +70,7 @@ class Deck:
 
     @property
     def progress(self) -> Progress:
-        """By Good and Turing, the share of sightings that were one of a kind is the share unseen."""
+        """By Good and Turing, the share of sightings that are one of a kind is the share unseen."""
         sightings = Counter(id for card in self.cards for id in card)
         single = sum(count == 1 for count in sightings.values())
         seen, total = len(self.pictures), sightings.total()

@@ -56,7 +56,7 @@ def test_each_net_learns_from_nothing(name, samples):
     lesson, losses = LESSONS[name], []
     net = lesson.net().train()
     optimiser = Optimiser(net)
-    for _ in range(8):
+    for _ in range(10):
         pictures, targets = (torch.tensor(column) for column in samples[name])
         loss = lesson.loss(net, pictures, targets, Dice(0))
         net.zero_grad()

@@ -155,4 +155,4 @@ class Gallery:
         """A logit for each number of quarter turns."""
         said = np.vstack([self._embedder(np.rot90(view, turns)[None]) for turns in range(4)])
         votes = sum(np.roll(logits, -turns) for turns, logits in enumerate(said[:, EMBEDDING:]))
-        return np.asarray(votes) / 4
+        return np.asarray(votes / 4)
