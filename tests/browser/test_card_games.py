@@ -90,6 +90,22 @@ def test_a_deck_is_taught_from_photos_and_peace_is_played_with_it(page, address)
     expect_whole(page)
 
 
+def test_stacks_are_counted_again_and_a_win_is_shared(page, address):
+    start_cards(page, address, "Peace", "Ann", "Bob", "Cy")
+    totals = [int(total) for total in page.locator("#scores .total").all_inner_texts()]
+    button(page, "Count the stacks").click()
+    for name, cards in (("Ann", totals[0] + 2), ("Bob", totals[1] - 2)):
+        page.locator("#card-counts").get_by_label(name).fill(str(cards))
+    button(page, "Set the counts").click()
+    expect_totals(page, totals[0] + 2, totals[1] - 2, totals[2])
+    button(page, "End the game").click()
+    page.get_by_text("Several share the win").click()
+    for name in ("Bob", "Cy"):
+        page.get_by_role("checkbox", name=name).check()
+    button(page, "They share it").click()
+    expect(page.locator("#winner")).to_have_text("Bob and Cy share the win!")
+
+
 def test_peace_leads_to_the_counts_that_it_needs(page, address):
     pictures = Shelf().open("Starter").pictures
     Shelf().save(

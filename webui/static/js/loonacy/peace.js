@@ -3,6 +3,7 @@
 import { byId, count, dialogWith, el, listed, named, refill, refiller, setText } from "../dom.js";
 import { actsFor, command, isHost, nameOf, once, state, tap } from "../server.js";
 import { drawBack, drawCard, heap, pictureName, UNKNOWN } from "./cards.js";
+import { askCounts, handFields, numbersIn } from "./counting.js";
 import { fixableCard } from "./fixing.js";
 import { onCardGame, registerCardGame } from "./game.js";
 import { pickCard } from "./picker.js";
@@ -116,14 +117,12 @@ byId("peace-open-people").addEventListener("click", () => {
   counting.dialog.showModal();
 });
 
-const stacks = dialogWith("peace-stacks", () => {
-  const counts = [...byId("peace-stack-counts").querySelectorAll("input")].map((input) => input.valueAsNumber);
-  const tied = state.peace.tied.filter((seat) => counts[seat] > 0);
-  return command("CountStacks", { stacks: counts, tied: tied.length > 1 ? tied : [] });
-});
+function sendStacks(fields) {
+  const stacks = numbersIn(fields.hand);
+  const tied = state.peace.tied.filter((seat) => stacks[seat] > 0);
+  return command("CountStacks", { stacks, tied: tied.length > 1 ? tied : [] });
+}
 
-byId("peace-open-stacks").addEventListener("click", () => {
-  const row = ({ name, total }) => el("label", { class: "field" }, named(name), el("input", { type: "number", min: 0, value: total, required: "" }));
-  refill(byId("peace-stack-counts"), state.game.players.map(row));
-  stacks.dialog.showModal();
-});
+byId("peace-open-stacks").addEventListener("click", () =>
+  askCounts("Count the stacks, with the cards won", handFields(state.game.players.map(({ total }) => total)), sendStacks),
+);
