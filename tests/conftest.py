@@ -2,6 +2,7 @@ import subprocess
 import time
 
 import pytest
+from PIL import Image
 
 from referee.lingo.settings import Settings
 from tests.support import COMMAND, open_table
@@ -12,6 +13,12 @@ from vision.tiles.models import load_models
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLESIDE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def plain_pillow(monkeypatch, opener=Image.open):
+    """Ultralytics, which only training imports, replaces Pillow's opener for the whole process."""
+    monkeypatch.setattr(Image, "open", opener)
 
 
 @pytest.fixture(scope="session")

@@ -297,7 +297,7 @@ def test_a_game_can_have_an_unknown_picture_taught_and_a_phone_cannot(
     teach = "async (key) => (await import('/static/js/decks/index.js')).teachUnknown(key)"
     page.evaluate(teach, key := Shelf().entry("Ours").key)
     expect(page.locator("#toast")).to_contain_text("no picture yet")
-    webcam.picture = two_cards((1, 21), (25, 4))
+    webcam.picture = two_cards((1, 21), (22, 4))
     press(page, "Camera")
     press(page, "Camera 0")
     expect(page.locator("#picture")).to_be_visible()

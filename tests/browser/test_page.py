@@ -28,7 +28,7 @@ def test_a_video_is_scored_and_a_correction_changes_the_total(page, launch, tmp_
     expect(page.locator("#board .open")).to_have_text(list("CAT"))
     expect(page.locator("#countdown")).to_contain_text("Scoring in")
     expect_totals(page, 3, 2)
-    assert page.evaluate("picture.naturalWidth") == SMALL_TABLE.size[0]
+    page.wait_for_function("(width) => picture.naturalWidth === width", arg=SMALL_TABLE.size[0])
     assert page.evaluate("spoken")[0].startswith("Ann scores 3 for cat, making 3. Bob to play")
 
     page.get_by_role("button", name="CAT fits").click()

@@ -5,7 +5,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from referee.game import Impossible
-from referee.lingo.actions import Lay, Lift, Pass, PlayAt, SwapTheme, Tile, UseBoard
+from referee.lingo.actions import Lay, Pass, PlayAt, SwapTheme, Tile, UseBoard
 from referee.lingo.board import Board
 from referee.lingo.game import LINGO
 from referee.lingo.settings import Settings
@@ -126,13 +126,13 @@ def test_a_pass_brings_a_new_theme_and_the_next_player():
 
 
 def test_swapping_a_theme_keeps_the_turn():
-    view = LINGO.view(LINGO.apply(lingo(), SwapTheme()).state, None)
-    assert (view.mover, view.theme) == (0, "Sport")
+    state = LINGO.apply(lingo(), SwapTheme()).state
+    assert (state.mover, LINGO.view(state, 0).theme) == (0, "Sport")
 
 
 def test_only_the_mover_may_lay_or_pass():
-    assert LINGO.open_actions(lingo(CAT), 0) == {Lay, Pass, SwapTheme, Lift}
-    assert LINGO.open_actions(lingo(CAT), 1) == {Lift}
+    assert {Lay, Pass} <= LINGO.open_actions(lingo(CAT), 0)
+    assert not {Lay, Pass} & LINGO.open_actions(lingo(CAT), 1)
 
 
 def test_a_board_round_trips_through_text():

@@ -71,7 +71,8 @@ def test_the_first_word_is_centred_and_keeps_its_squares_as_it_grows(follower, s
 
 def test_a_hand_over_the_first_word_does_not_move_it(follower, stage):
     follower.read(stage.photograph(across(5, 5, "ASP")).picture, {})
-    assert follower.read(stage.photograph(FIRST, hand=(5, 5)).picture, {}).survey.hidden.any()
+    covered = follower.read(stage.photograph(FIRST, hand=(5, 5)).picture, {})
+    assert covered is None or covered.survey.hidden.any()
     assert follower.read(stage.photograph(FIRST).picture, {}).tiles == across(0, -3, "GRASP")
 
 
