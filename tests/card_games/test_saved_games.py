@@ -1,5 +1,3 @@
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -10,21 +8,10 @@ from scorekeeper.errors import Refused
 from scorekeeper.history import told
 from scorekeeper.loonacy.classic.race import Race
 from scorekeeper.loonacy.peace.commands import TurnCard
-from tests.card_games.support import IDS, Players, card, cloth
+from tests.card_games.support import IDS, card, cloth
 from vision.video import Frame
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "loonacy-and-peace-format-2.sql"
-
-
-@pytest.fixture
-def saved(home):
-    """Their deck is not on this shelf."""
-    home.mkdir()
-    with closing(sqlite3.connect(home / "games.sqlite")) as db:
-        db.executescript(FIXTURE.read_text("utf-8"))
-    players = Players(home)
-    yield players
-    players.table.close()
 
 
 def test_a_saved_game_of_loonacy_opens(saved):

@@ -1,25 +1,11 @@
 """Saved games of Go Fish, Rummy and Solitaire, which between them hold every kind of move."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 
-import pytest
-
 from scorekeeper.loonacy.solitaire.commands import TakeTable
-from tests.card_games.support import Players, card
+from tests.card_games.support import card
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "go-fish-rummy-solitaire-format-2.sql"
-
-
-@pytest.fixture
-def saved(home):
-    home.mkdir()
-    with closing(sqlite3.connect(home / "games.sqlite")) as db:
-        db.executescript(FIXTURE.read_text("utf-8"))
-    players = Players(home)
-    yield players
-    players.table.close()
 
 
 def test_go_fish_opens_with_its_vote_still_to_take(saved):
