@@ -28,8 +28,14 @@ function details(turn, changes) {
   return folded;
 }
 
+/** With null, those on questions about no one turn. */
+function rulingsOn(turnId) {
+  const { players, rulings } = state.game;
+  return rulings.filter(({ move }) => move === turnId).map((ruling) => rulingNote(ruling, players.map(({ name }) => name)));
+}
+
 function entry(turn, isLatest) {
-  const { players, rulings, winners } = state.game;
+  const { winners } = state.game;
   const laid = turn.tiles.length > 0;
   const what = laid ? turn.theme && ` · ${turn.theme}` : turn.exchanged ? " exchanged tiles" : " passed";
   const changes = isHost && !winners && amendments(turn);
@@ -47,7 +53,7 @@ function entry(turn, isLatest) {
     turn.plays.length ? turn.plays.map((play) => playRow(turn, play)) : laid && el("div", { class: "plays" }, wordsOf(turn).map(tiled)),
     laid && el("p", { class: "working" }, turn.struck ? `No points: ${turn.struck}.` : turn.working),
     !turn.struck && foulsOf(turn),
-    rulings.filter(({ move }) => move === turn.id).map((ruling) => rulingNote(ruling, players.map(({ name }) => name))),
+    rulingsOn(turn.id),
     isLatest && changes,
     details(turn, !isLatest && changes),
   );
@@ -55,8 +61,7 @@ function entry(turn, isLatest) {
 
 const showTurns = refiller(byId("turns"), (turns) => {
   const latest = lastLay(state.lingo);
-  const { rulings, players } = state.game;
-  const general = rulings.filter(({ move }) => move === null).map((ruling) => rulingNote(ruling, players.map(({ name }) => name)));
+  const general = rulingsOn(null);
   return [general.length > 0 && el("li", {}, general), turns.map((turn) => entry(turn, turn === latest)).reverse()];
 });
 

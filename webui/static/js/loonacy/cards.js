@@ -39,10 +39,9 @@ export function heap({ label, note, seat = null, series = false }, ...cards) {
 }
 
 /** A `Group` from the server. `onclick(place)` makes its cards buttons. */
-export function drawGroup(faces, group, onclick) {
+function drawGroup(faces, group) {
   const { cards, face_down: faceDown, linked, faulty = [] } = group;
-  const draw = (card, place) =>
-    drawCard(faces, card, { linked, faulty: faulty.includes(place), key: `${group.label}-${place}`, onclick: onclick && (() => onclick(place)) });
+  const draw = (card, place) => drawCard(faces, card, { linked, faulty: faulty.includes(place) });
   return heap(group, faceDown > 0 && drawBack(faceDown), cards.map(draw), !cards.length && !faceDown && el("span", { class: "playing-card vacant" }));
 }
 
