@@ -4,9 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias, assert_never
 
+from referee.common import End, check_seats, winners_of, with_item
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.loonacy.cards import Card, PictureId, face, may_match, shared
-from referee.loonacy.common import End, check_deal, check_seats, winners_of, with_item
+from referee.loonacy.deal import check_deal
 
 HAND = 7
 MOST_PILES = 4

@@ -4,17 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias, assert_never
 
+from referee.common import End, check_seats, plus, seats_with, winners_of
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.loonacy.cards import Card, PictureId, faces, is_read, may_match, shared
-from referee.loonacy.common import (
-    End,
-    check_counts,
-    check_deal,
-    check_seats,
-    plus,
-    seats_with,
-    winners_of,
-)
+from referee.loonacy.deal import check_counts, check_deal
 
 HAND = 11
 

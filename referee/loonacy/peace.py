@@ -4,17 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias, assert_never
 
+from referee.common import End, check_seats, plus, seats_with, winners_of
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.loonacy.cards import Card, PictureId, face, is_read
-from referee.loonacy.common import (
-    End,
-    check_counts,
-    check_deal,
-    check_seats,
-    plus,
-    seats_with,
-    winners_of,
-)
+from referee.loonacy.deal import check_counts, check_deal
 from referee.loonacy.peace_state import Settings, Showdown, Shown, State
 
 NOT_IN_ROUND = Foul("not-in-round", "A card came from someone who is not in this round.")

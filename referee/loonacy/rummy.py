@@ -6,17 +6,10 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TypeAlias, assert_never
 
+from referee.common import End, check_seats, plus, seats_with, winners_of
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.loonacy.cards import UNSEEN, Card, face, faces, is_read
-from referee.loonacy.common import (
-    End,
-    check_counts,
-    check_deal,
-    check_seats,
-    plus,
-    seats_with,
-    winners_of,
-)
+from referee.loonacy.deal import check_counts, check_deal
 from referee.loonacy.melds import Meld, holds_a_meld, kind_of
 from referee.loonacy.rummy_state import Settings, State, Turn
 

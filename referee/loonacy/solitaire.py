@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias, assert_never
 
+from referee.common import End, winners_of, with_item
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.loonacy.cards import UNSEEN, Card, is_read
-from referee.loonacy.common import End, winners_of, with_item
 from referee.loonacy.solitaire_state import (
     CLEARS_AT,
     FLIPPED_AT_ONCE,

@@ -1,8 +1,8 @@
 """What players can ask in every card game. Saved games hold the challenges, field for field."""
 
+from referee.common import End
 from referee.game import Seat
 from referee.loonacy.cards import Card, face
-from referee.loonacy.common import End
 from scorekeeper.accounts import Answer, Case, Exhibit
 from scorekeeper.errors import Refused
 from scorekeeper.log import Edit

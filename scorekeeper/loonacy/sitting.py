@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
+from referee.common import End, with_item
 from referee.game import Action, Seat, State
 from referee.loonacy.cards import UNKNOWN, Card, PictureId, face
-from referee.loonacy.common import End, with_item
 from scorekeeper.accounts import Exhibit, Line
 from scorekeeper.errors import Refused
 from scorekeeper.log import Entry, Step, becoming

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from itertools import islice, permutations
 
+from referee.common import with_item
 from referee.loonacy.cards import UNSEEN, Card, face, is_read, may_match, shared
 from referee.loonacy.classic import LOONACY, Action, Land, TakeBack, follow
-from referee.loonacy.common import with_item
 from scorekeeper.loonacy.classic.sitting import LoonacySitting
 from scorekeeper.loonacy.evidence import Evidence
 

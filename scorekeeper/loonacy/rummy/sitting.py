@@ -5,9 +5,9 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Self, TypeAlias
 
+from referee.common import with_item
 from referee.game import Seat
 from referee.loonacy.cards import UNKNOWN, UNSEEN, Card, PictureId, face, faces
-from referee.loonacy.common import with_item
 from referee.loonacy.melds import SHORTEST, Meld, at_fault, kind_of
 from referee.loonacy.rummy import Action, Arrange, Discard, Draw, SetTable, TakeBack, TurnUp
 from referee.loonacy.rummy_state import State

@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from referee.common import End
 from referee.loonacy.cards import UNKNOWN, shared
-from referee.loonacy.common import End
 from referee.loonacy.go_fish import GO_FISH, Ask, Lay, SetTable, Settings, TakeBack
 from tests.referee.loonacy.playing import NAMES, A, B, C, D, E, Playing, saved, shuffled_deck
 

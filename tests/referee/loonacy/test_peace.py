@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from referee.common import End
 from referee.game import Impossible
 from referee.loonacy.cards import UNKNOWN
-from referee.loonacy.common import End
 from referee.loonacy.peace import PEACE, Recount, SetTable, TakeBack, Turn, owners
 from referee.loonacy.peace_state import Settings
 from tests.referee.loonacy.playing import NAMES, Playing, saved, shuffled_deck

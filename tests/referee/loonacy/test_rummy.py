@@ -3,8 +3,8 @@ from random import Random
 
 import pytest
 
+from referee.common import End
 from referee.loonacy.cards import UNKNOWN, shared
-from referee.loonacy.common import End
 from referee.loonacy.melds import at_fault, kind_of
 from referee.loonacy.rummy import RUMMY, Arrange, Discard, Draw, SetTable, TakeBack, TurnUp
 from referee.loonacy.rummy_sight import follow

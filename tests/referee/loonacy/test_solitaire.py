@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
+from referee.common import End
 from referee.game import Impossible
 from referee.loonacy.cards import UNSEEN, face
-from referee.loonacy.common import End
 from referee.loonacy.solitaire import SOLITAIRE, Flip, Reveal, SetTable, TakeBack
 from referee.loonacy.solitaire_sight import follow, showing
 from referee.loonacy.solitaire_state import Clear, Move, Pile, Settings

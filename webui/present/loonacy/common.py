@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import Any
 
-from referee.loonacy.common import PLAYERS
+from referee.loonacy.deal import PLAYERS
 from scorekeeper.log import Step
 from scorekeeper.loonacy.sitting import AnyCardSitting
 from webui.present.viewer import Json

@@ -1,4 +1,4 @@
-"""What the five games have in common. Saved games hold these actions, field for field."""
+"""What all card games have in common. Saved games hold `End`, field for field."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,8 +8,6 @@ from referee.game import Impossible, Seat
 
 Item = TypeVar("Item")
 
-PLAYERS = range(2, 6)
-
 
 @dataclass(frozen=True)
 class End:
@@ -18,23 +16,9 @@ class End:
     winners: tuple[Seat, ...] | None = None
 
 
-def check_deal(players: Sequence[str], needed: int, cards: int) -> None:
-    if len(players) not in PLAYERS:
-        raise Impossible(f"Name between {PLAYERS[0]} and {PLAYERS[-1]} players.")
-    if needed > cards:
-        raise Impossible(f"That deal needs {needed} cards, and the deck has {cards}.")
-
-
 def check_seats(players: Sequence[str], *seats: Seat | None) -> None:
     if any(seat is not None and seat not in range(len(players)) for seat in seats):
         raise Impossible("Nobody sits in that seat.")
-
-
-def check_counts(players: Sequence[str], counts: Sequence[int], cards: int) -> None:
-    if len(counts) != len(players) or min(counts) < 0:
-        raise Impossible("Give each player a count of cards, from 0 up.")
-    if sum(counts) > cards:
-        raise Impossible("That comes to more cards than the deck has.")
 
 
 def winners_of(end: End, players: Sequence[str], leaders: Sequence[Seat] = ()) -> tuple[Seat, ...]:
