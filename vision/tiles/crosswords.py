@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Points, Square
 from vision.tiles.chains import Chain, find_chains
 from vision.tiles.grid import ORIENTATIONS, Orientation
-from vision.tiles.inputs import BLANK, SYMBOLS, Content, crop_tiles
+from vision.tiles.inputs import AT_BLANK, Content, crop_tiles
 from vision.tiles.models import Models, Net
 from vision.tiles.spots import Spots
 from vision.tiles.survey import Survey, softmax, survey
@@ -118,7 +118,7 @@ def boxed(found: Crossword) -> Survey:
 def clarity(net: Net, crops: Array) -> Array:
     """The probability that each crop shows one plain letter, standing upright."""
     output = net(crops)
-    letter = softmax(output[:, :-1])[:, : SYMBOLS.index(BLANK)].max(axis=1)
+    letter = softmax(output[:, :-1])[:, :AT_BLANK].max(axis=1)
     return np.asarray(letter / (1 + np.exp(-np.clip(output[:, -1], -30, 30))))
 
 

@@ -70,7 +70,7 @@ class CrosswordFollower:
 
     def _follow(self, picture: Picture, played: Letters) -> Reading | None:
         last = self._last.reading if self._last else None
-        pattern = Pattern(played, last.symbols if last else {})
+        pattern = Pattern(played, last.symbols if last else {}, self._models.letters.symbols)
         placings: list[_Placing] = []
         fewest = max(2, (len(played) - _RACK) // 3)
         pitch = last.grid.pitch if last else None
@@ -95,7 +95,7 @@ class CrosswordFollower:
             return None
         found, word = best
         if self._last:
-            pattern = Pattern(self._last.tiles, {})
+            pattern = Pattern(self._last.tiles, {}, word.alphabet)
             if placing := _clear_winner(list(self._placings(picture, found, pattern))):
                 return self._extended(picture, placing.reading, found.spots, {})
             if (before := self._as_before(picture)) and before.survey.hidden.any():

@@ -16,7 +16,8 @@ CROP_PIXELS = 40
 CROP_SPAN = 1.15  # in squares, so that a tile laid askew is still whole
 
 BLANK, EMPTY = "*", "."
-SYMBOLS = string.ascii_uppercase + BLANK + EMPTY
+SYMBOLS = string.ascii_uppercase + BLANK + EMPTY  # A retrained net may have other letters.
+AT_BLANK, AT_EMPTY = -2, -1  # in any net's symbols
 
 
 class Content(IntEnum):

@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Square
 from vision.tiles.chains import SIDES
 from vision.tiles.crosswords import beside, clarity, cleared, joined, mask_of
-from vision.tiles.inputs import BLANK, EMPTY, SYMBOLS, crop_tiles
+from vision.tiles.inputs import BLANK, EMPTY, crop_tiles
 from vision.tiles.models import Net
 from vision.tiles.reading import Reading
 
@@ -45,7 +45,7 @@ def without_loose_tiles(
     doubtful = (reading.occupied <= 0.5) & beside(group)
     near = cv2.dilate(group.astype(np.uint8), np.ones((3, 3)))
     loose = ~(group | doubtful)
-    odds = np.where(loose[..., None], np.array(list(SYMBOLS)) == EMPTY, reading.odds)
+    odds = np.where(loose[..., None], np.array(list(reading.alphabet)) == EMPTY, reading.odds)
     found = cleared(reading.survey, loose & ~(reading.survey.hidden & (near > 0)))
     left, top, cols, rows = cv2.boundingRect(near if near.any() else 1 - near)
     return replace(reading, survey=found, odds=odds).window(top, left, (rows, cols))

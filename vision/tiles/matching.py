@@ -30,10 +30,12 @@ class Match:
 class Pattern:
     """`looks` is how squares were last read, which matters where players have said otherwise."""
 
-    def __init__(self, played: Mapping[Square, str], looks: Mapping[Square, str]) -> None:
+    def __init__(
+        self, played: Mapping[Square, str], looks: Mapping[Square, str], symbols: str = SYMBOLS
+    ) -> None:
         self.squares = list(played)
         self._squares = np.array(self.squares)
-        self._gains = np.array([_gains(letter, looks.get(s)) for s, letter in played.items()])
+        self._gains = np.array([_gains(tile, looks.get(s), symbols) for s, tile in played.items()])
         self._lines = np.vstack([np.unique(axis)[:, None] == axis for axis in self._squares.T])
 
     def matches(self, reading: Reading) -> list[Match]:
@@ -61,15 +63,15 @@ class Pattern:
 
 
 def plain(letter: str) -> str:
-    """Without its accent, as the nets name it."""
+    """Without its accent, as the shipped nets name it."""
     return unicodedata.normalize("NFD", letter)[0]
 
 
-def _gains(letter: str, look: str | None) -> Array:
+def _gains(letter: str, look: str | None, symbols: str) -> Array:
     """For each symbol that the tile's square may be read as."""
-    known = plain(letter) in SYMBOLS
-    gains = np.full(len(SYMBOLS), _OTHER_LETTER if known else _SOME_TILE)
-    gains[SYMBOLS.index(EMPTY)] = 0 if letter == BLANK or look == EMPTY else _MISSING
-    for symbol in {plain(letter), look or EMPTY} & {*SYMBOLS} - {EMPTY}:
-        gains[SYMBOLS.index(symbol)] = _SAME_BLANK if symbol == BLANK else _SAME_LETTER
+    named = letter if letter in symbols else plain(letter)
+    gains = np.full(len(symbols), _OTHER_LETTER if named in symbols else _SOME_TILE)
+    gains[symbols.index(EMPTY)] = 0 if letter == BLANK or look == EMPTY else _MISSING
+    for symbol in {named, look or EMPTY} & {*symbols} - {EMPTY}:
+        gains[symbols.index(symbol)] = _SAME_BLANK if symbol == BLANK else _SAME_LETTER
     return gains

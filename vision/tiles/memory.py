@@ -32,7 +32,7 @@ class Memory:
         if self.tiles.keys() == played.keys() or self._played.items() & played.items():
             return True
         shared = self.tiles.keys() & played.keys()
-        return 2 * sum(self.tiles[s] == plain(played[s]) for s in shared) >= len(shared) > 0
+        return 2 * sum(plain(self.tiles[s]) == plain(played[s]) for s in shared) >= len(shared) > 0
 
     def unmoved(self, reading: Reading) -> bool:
         """Whether the tiles that both have are still where they were."""

@@ -9,9 +9,10 @@ import onnxruntime
 from vision.arrays import Array
 from vision.assets import MODELS
 from vision.errors import VisionError
-from vision.tiles.inputs import as_batch
+from vision.tiles.inputs import SYMBOLS, as_batch
 
 FORMAT_KEY, FORMAT_VERSION = "tableside_format", 1
+SYMBOLS_KEY = "tableside_symbols"
 
 
 def session_options() -> onnxruntime.SessionOptions:
@@ -32,8 +33,10 @@ class Net:
             )
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise VisionError(f"{path} is missing or damaged: install Tableside again.") from error
-        if self._session.get_modelmeta().custom_metadata_map.get(FORMAT_KEY) != str(FORMAT_VERSION):
+        notes = self._session.get_modelmeta().custom_metadata_map
+        if notes.get(FORMAT_KEY) != str(FORMAT_VERSION):
             raise VisionError(f"{path} is for another version of Tableside: install it again.")
+        self.symbols: str = notes.get(SYMBOLS_KEY, SYMBOLS)  # what a letters net can name
 
     def __call__(self, pictures: Array) -> Array:
         output: Array = self._session.run(None, {"pictures": as_batch(pictures)})[0]

@@ -8,13 +8,13 @@ from vision.arrays import Array, Picture, Shape, Square
 from vision.errors import NoBoard
 from vision.tiles.crosswords import boxed
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
-from vision.tiles.inputs import BLANK, EMPTY, SYMBOLS, Content, crop_tiles
+from vision.tiles.inputs import AT_BLANK, AT_EMPTY, EMPTY, SYMBOLS, Content, crop_tiles
 from vision.tiles.locate import Search
 from vision.tiles.models import Models, Net
 from vision.tiles.survey import Survey, softmax
 
 SURE = 0.8
-_BLANK, _EMPTY = SYMBOLS.index(BLANK), SYMBOLS.index(EMPTY)
+_BLANK, _EMPTY = AT_BLANK, AT_EMPTY
 _VOTERS = 10
 _MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
 _WORTH_A_LOOK = 0.02
@@ -27,8 +27,9 @@ class Reading:
     """Rows and columns run so that the letters stand upright."""
 
     survey: Survey
-    odds: Array  # rows x cols x SYMBOLS: probabilities
+    odds: Array  # rows x cols x alphabet: probabilities
     origin: Square = (0, 0)  # the game's row and column for the top-left square
+    alphabet: str = SYMBOLS  # the letters net's symbols
 
     @property
     def grid(self) -> Grid:
@@ -40,7 +41,7 @@ class Reading:
 
     @property
     def rows(self) -> tuple[str, ...]:
-        return tuple("".join(SYMBOLS[index] for index in row) for row in self._best)
+        return tuple("".join(self.alphabet[index] for index in row) for row in self._best)
 
     @property
     def confidence(self) -> Array:
@@ -76,12 +77,12 @@ class Reading:
     def window(self, top: int, left: int, shape: Shape) -> "Reading":
         odds = self.odds[top : top + shape[0], left : left + shape[1]]
         origin = self.origin[0] + top, self.origin[1] + left
-        return Reading(self.survey.window(top, left, shape), odds, origin)
+        return Reading(self.survey.window(top, left, shape), odds, origin, self.alphabet)
 
     def tile_at(self, square: Square) -> tuple[str, float]:
         """What the tile would be if there is one, and the probability that it is there and so."""
         best = int(self.odds[square][:_EMPTY].argmax())
-        return SYMBOLS[best], float(self.odds[square][best])
+        return self.alphabet[best], float(self.odds[square][best])
 
     @property
     def _best(self) -> Array:
@@ -134,11 +135,11 @@ def first_sight_bias(grid: Grid, way: Orientation) -> float:
 def read_squares(picture: Picture, upright: Survey, net: Net) -> Reading:
     """Weighs the squares net, which sees a square in context, with a close look at the tile."""
     content = upright.content
-    odds = np.zeros((*upright.grid.shape, len(SYMBOLS)), np.float32)
+    odds = np.zeros((*upright.grid.shape, len(net.symbols)), np.float32)
     odds[..., _EMPTY] = 1
     squares = np.argwhere(upright.tile > _WORTH_A_LOOK)
     if not len(squares):
-        return Reading(upright, odds)
+        return Reading(upright, odds, alphabet=net.symbols)
     close = softmax(_facing_any_way(net, _crops(picture, upright, squares)))
     context = content[tuple(squares.T)]
     lettered = close[:, :_BLANK].sum(axis=1)
@@ -154,13 +155,14 @@ def read_squares(picture: Picture, upright: Survey, net: Net) -> Reading:
     kinds /= kinds.sum(axis=1, keepdims=True)
     letters = close[:, :_BLANK] / (lettered[:, None] + 1e-9) * kinds[:, :1]
     odds[tuple(squares.T)] = np.column_stack([letters, kinds[:, 1:]])
-    return Reading(upright, odds)
+    return Reading(upright, odds, alphabet=net.symbols)
 
 
 def _facing_any_way(net: Net, crops: Array) -> Array:
     """Symbol logits. A letter that a player laid facing their own seat is read that way round."""
     output = _run(net, crops)
-    for index in np.flatnonzero((output[:, -1] < -1.5) & (output[:, :-1].argmax(axis=1) < _BLANK)):
+    lettered = output[:, :-1].argmax(axis=1) < len(net.symbols[:_BLANK])
+    for index in np.flatnonzero((output[:, -1] < -1.5) & lettered):
         turned = _run(net, np.stack([np.rot90(crops[index], turns) for turns in (1, 2, 3)]))
         if turned[:, -1].max() > 1:
             output[index] = turned[turned[:, -1].argmax()] / 2  # halved, to be the less sure
