@@ -4,8 +4,7 @@ import hashlib
 import re
 from pathlib import Path
 
-from scorekeeper.decks.shelf import write_deck_file
-from scorekeeper.errors import StoreError
+from scorekeeper.files import make_folder, write_whole
 
 _DIGEST = re.compile(r"[0-9a-f]{20}")
 
@@ -19,11 +18,8 @@ class Album:
     def keep(self, jpeg: bytes) -> str:
         digest = hashlib.sha256(jpeg).hexdigest()[:20]
         if self.picture(digest) != jpeg:
-            try:
-                self._folder.mkdir(parents=True, exist_ok=True)
-            except OSError as error:
-                raise StoreError(f"{self._folder} cannot be written ({error.strerror}).") from error
-            write_deck_file(self._folder / f"{digest}.jpg", jpeg)
+            make_folder(self._folder)
+            write_whole(self._folder / f"{digest}.jpg", jpeg)
         return digest
 
     def picture(self, digest: str) -> bytes | None:

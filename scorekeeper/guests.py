@@ -1,6 +1,5 @@
 """The invitation, and which phone has which seat."""
 
-import os
 import secrets
 import threading
 import time
@@ -11,7 +10,8 @@ from pathlib import Path
 import msgspec
 
 from referee.game import Seat, Standing
-from scorekeeper.errors import Refused, StoreError
+from scorekeeper.errors import Refused
+from scorekeeper.files import disk_errors, write_whole
 
 FORMAT_VERSION = 1
 _OUTLASTS_RESTART_FOR = 12 * 3600  # seconds: a crash must not end the evening, but the night does
@@ -68,25 +68,13 @@ class Guests:
                 self._keep(replace(self.invitation, names=names))
 
     def _keep(self, invitation: Invitation | None) -> None:
-        try:
-            if invitation is None:
-                self.invitation = None  # Even if the disk fails, nobody more gets in.
+        if invitation is None:
+            self.invitation = None  # Even if the disk fails, nobody more gets in.
+            with disk_errors(self._path):
                 self._path.unlink(missing_ok=True)
-            else:
-                write_secret(self._path, msgspec.json.encode(invitation))
-                self.invitation = invitation
-        except OSError as error:
-            raise StoreError(
-                f"Cannot write {self._path}: free some disk space or allow writing."
-            ) from error
-
-
-def write_secret(path: Path, data: bytes) -> None:
-    """Whole or not at all, and for this user's eyes only."""
-    draft = path.with_suffix(".new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(data)
-    draft.replace(path)
+        else:
+            write_whole(self._path, msgspec.json.encode(invitation), private=True)
+            self.invitation = invitation
 
 
 def _recent(path: Path) -> Invitation | None:

@@ -9,9 +9,10 @@ import click
 from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.deck_file import BadDeckFile, unpacked
 from scorekeeper.decks.matching import settle
-from scorekeeper.decks.shelf import Shelf, read_deck_file, write_deck_file
+from scorekeeper.decks.shelf import Shelf, read_deck_file
 from scorekeeper.decks.teaching import Taught, teach_card, teach_spread
 from scorekeeper.errors import Refused
+from scorekeeper.files import write_whole
 from vision.cards.reading import SeenCard
 from vision.errors import VisionError
 from vision.photos import open_photo
@@ -39,7 +40,7 @@ def export_deck(shelf: Shelf, name: str, path: Path) -> None:
         replaceable = False
     if not replaceable:
         raise Refused(f"{path} already exists and was left alone: name a new file.")
-    write_deck_file(path, shelf.export(name))
+    write_whole(path, shelf.export(name))
 
 
 def _grew_into(old: Deck, deck: Deck) -> bool:

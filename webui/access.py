@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 
 from flask import Flask, Response, abort, g, request
 
-from scorekeeper.errors import StoreError
-from scorekeeper.guests import Guests, write_secret
+from scorekeeper.files import disk_errors, write_whole
+from scorekeeper.guests import Guests
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
@@ -29,13 +29,11 @@ _HEADERS = {
 def host_token(folder: Path) -> str:
     """Kept between runs, so that a page left open comes back to life after a restart."""
     path = folder / "host-token"
-    try:
+    with disk_errors(path):
         if path.exists() and _TOKEN.fullmatch(token := path.read_text("ascii", "replace")):
             return token
-        token = secrets.token_urlsafe(32)
-        write_secret(path, token.encode())
-    except OSError as error:
-        raise StoreError(f"Cannot write {path}: free some disk space or allow writing.") from error
+    token = secrets.token_urlsafe(32)
+    write_whole(path, token.encode(), private=True)
     return token
 
 

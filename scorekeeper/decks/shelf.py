@@ -1,17 +1,17 @@
 """The saved decks. Each is one file, replaced whole, so an interrupted change loses nothing."""
 
-import os
 import secrets
+import shutil
 import threading
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from scorekeeper.decks import deck_file
 from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
-from scorekeeper.errors import Refused, StoreError
+from scorekeeper.errors import Refused
+from scorekeeper.files import disk_errors, make_folder, write_whole
 from scorekeeper.home import home
 
 STARTER = "Starter"  # the built-in deck
@@ -71,6 +71,10 @@ class Shelf:
                 self._opened[path] = data, deck_file.unpacked(data, str(path))
             return self._opened[path][1]
 
+    def retraining_folder(self, name: str) -> Path:
+        """For the deck's examples and its own models, which go when it does."""
+        return self._folder / self.entry(name).key
+
     def to_teach(self, name: str, pictures_per_card: int | None = None) -> Deck:
         """The deck of this name to go on with, or a new one that is not saved yet."""
         if not self._find(name):
@@ -106,8 +110,9 @@ class Shelf:
             return self.edit(name, lambda deck: replace(deck, name=new_name))
 
     def delete(self, name: str) -> None:
-        with self._lock, _disk_errors(self._folder):
+        with self._lock, disk_errors(self._folder):
             path = self._own(name).path
+            shutil.rmtree(self.retraining_folder(name), ignore_errors=True)
             path.unlink()
             self._opened.pop(path, None)
 
@@ -144,9 +149,8 @@ class Shelf:
 
     def _write(self, path: Path, deck: Deck) -> None:
         data = deck_file.packed(deck)
-        with _disk_errors(self._folder):
-            self._folder.mkdir(parents=True, exist_ok=True)
-        write_deck_file(path, data)
+        make_folder(self._folder)
+        write_whole(path, data)
         self._opened[path] = data, deck
 
 
@@ -159,20 +163,6 @@ def read_deck_file(path: Path) -> bytes:
         return path.read_bytes()
     except OSError as error:
         raise BadDeckFile(f"{path} cannot be read ({error.strerror}).") from error
-
-
-def write_deck_file(path: Path, data: bytes) -> None:
-    """All of it, or nothing."""
-    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
-    with _disk_errors(path):
-        try:
-            with partial.open("xb") as stream:
-                stream.write(data)
-                stream.flush()
-                os.fsync(stream.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
 
 
 def _entry(path: Path, built_in: bool) -> Entry:
@@ -189,11 +179,3 @@ def _refuse_reserved(name: str) -> None:
             f"The name {name} is kept for a built-in deck that this release cannot read yet: "
             "teach yours under another name."
         )
-
-
-@contextmanager
-def _disk_errors(path: Path) -> Iterator[None]:
-    try:
-        yield
-    except OSError as error:
-        raise StoreError(f"{path} cannot be written ({error.strerror}).") from error

@@ -7,7 +7,8 @@ import numpy as np
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.deck_file import packed
-from scorekeeper.decks.shelf import STARTER, write_deck_file
+from scorekeeper.decks.shelf import STARTER
+from scorekeeper.files import write_whole
 from vision.cards.naming import Snapshot
 from vision.scenes.starter.deck import CARDS, PICTURES
 from vision.scenes.starter.render import card_face
@@ -30,7 +31,7 @@ def starter_deck() -> Deck:
 @click.command()
 @click.argument("path", type=click.Path(dir_okay=False, path_type=Path))
 def main(path: Path) -> None:
-    write_deck_file(path, packed(starter_deck()))
+    write_whole(path, packed(starter_deck()))
 
 
 if __name__ == "__main__":

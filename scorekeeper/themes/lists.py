@@ -2,7 +2,6 @@
 
 import hashlib
 import random
-import tempfile
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path, PureWindowsPath
@@ -10,6 +9,7 @@ from pathlib import Path, PureWindowsPath
 import msgspec
 
 from scorekeeper.errors import Refused, StoreError
+from scorekeeper.files import make_folder, write_whole
 from scorekeeper.themes.list_file import LARGEST_LIST, distinct, themes_in, tidy
 from scorekeeper.themes.shipped import THEMES
 
@@ -54,14 +54,8 @@ class ThemeLists:
         themes = themes_in(data, is_table=file.suffix.lower() in (".csv", ".tsv"))
         path = self._path(name)
         _refuse_newer(path, name)
-        try:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            with tempfile.TemporaryDirectory(dir=self._folder) as scratch:
-                draft = Path(scratch) / path.name
-                draft.write_bytes(msgspec.json.encode(_SavedList(FORMAT, name, themes)))
-                draft.replace(path)
-        except OSError as error:
-            raise StoreError(f"The list could not be saved: {error.strerror}.") from error
+        make_folder(self._folder)
+        write_whole(path, msgspec.json.encode(_SavedList(FORMAT, name, themes)))
         return name
 
     def delete(self, name: str) -> None:
