@@ -70,7 +70,11 @@ class Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
         raise NotImplementedError
 
     def open_to(self, sitting: Any, seat: Seat | None) -> bool:
-        """Whether a phone at this seat, or at none, may send it. The host may send anything."""
+        """Whether a phone at this seat, or at none, may send it."""
+        return False
+
+    def is_private(self, sitting: Any) -> bool:
+        """Whether it is a secret of one seat's, and so the one thing that the host may not send."""
         return False
 
 

@@ -3,9 +3,18 @@
 from dataclasses import dataclass
 from typing import Protocol
 
+from scorekeeper.errors import Refused
 from vision.arrays import Picture, Points
 from vision.tiles.grid import Grid
 from vision.video import Frame
+
+
+class Unclear(Refused):
+    """The table cannot be taken as it lies. The message says what to do about it."""
+
+
+class Waiting(Unclear):
+    """Nothing is wrong, but there is more to come."""
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """What players can ask in every card game. Saved games hold the challenges, field for field."""
 
-from referee.common import End
 from referee.game import Seat
 from referee.loonacy.cards import Card, face
 from scorekeeper.accounts import Answer, Case, Exhibit
+from scorekeeper.card_games.commands import Finish, Strike
 from scorekeeper.errors import Refused
-from scorekeeper.log import Edit
 from scorekeeper.loonacy.diagrams import Group
 from scorekeeper.loonacy.sitting import AnyCardSitting
 from scorekeeper.sitting import Challenge, Command
@@ -27,30 +26,6 @@ class Correct(Command, frozen=True):
         read = sitting.faces.keys() & sitting.card_at(self.move, self.place)
         firm = read - sitting.doubts(sitting.log.step(self.move))
         return seat is not None and not sitting.is_over and firm <= set(self.card)
-
-
-class Strike(Command, frozen=True):
-    """Says that a move never happened."""
-
-    timeless = True
-    move: int
-
-    def on(self, sitting: AnyCardSitting) -> AnyCardSitting:
-        return sitting.logged("striking a move", Edit(sitting.log.step(self.move).move.id))
-
-
-class Finish(Command, frozen=True):
-    """With no winners named, it goes by how things stand."""
-
-    timeless = True
-    winners: tuple[Seat, ...] | None = None
-
-    def on(self, sitting: AnyCardSitting) -> AnyCardSitting:
-        sitting.check_open()
-        return sitting.after("the end of the game", End(self.winners))
-
-    def open_to(self, sitting: AnyCardSitting, seat: Seat | None) -> bool:
-        return sitting.winner_says_so and seat is not None and self.winners == (seat,)
 
 
 class ChallengeCard(Challenge, frozen=True):

@@ -4,19 +4,13 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
-import cv2
-import numpy as np
-
 from referee.loonacy.cards import UNKNOWN, Card, PictureId
 from scorekeeper.accounts import Polygon
-from vision.arrays import Picture, Points
+from scorekeeper.card_games.close_up import as_numbers, as_outline, close_up
+from vision.arrays import Picture
 from vision.cards.reading import SeenCard
-from vision.photos import as_jpeg
 
 _SURE = 0.65
-_CARD_PIXELS, _LONGEST_SIDE = 240, 1100
-_MARGIN = 0.12  # card lengths
-_WHOLE = 1000  # Outlines are saved in thousandths of the picture.
 _RECORD = 12
 
 
@@ -38,8 +32,8 @@ class Sighting:
     outline: Polygon
 
     @classmethod
-    def of(cls, seen: SeenCard, shares: Points) -> Self:
-        return cls(card_of(seen), doubts_of(seen), tuple((x, y) for x, y in shares.tolist()))
+    def of(cls, seen: SeenCard, outline: Polygon) -> Self:
+        return cls(card_of(seen), doubts_of(seen), outline)
 
 
 @dataclass(frozen=True)
@@ -55,7 +49,7 @@ class Evidence:
         numbers = [len(self.sightings)]
         for one in self.sightings:
             numbers += [*one.card, *(int(picture in one.doubts) for picture in one.card)]
-            numbers += [round(share * _WHOLE) for corner in one.outline for share in corner]
+            numbers += as_numbers(one.outline)
         return (*numbers, *self.extra)
 
     @classmethod
@@ -65,9 +59,7 @@ class Evidence:
         for start in range(1, end, _RECORD):
             upper, lower, *rest = scope[start : start + _RECORD]
             doubts = tuple(p for p, flag in zip((upper, lower), rest, strict=False) if flag)
-            corners = zip(rest[2::2], rest[3::2], strict=True)
-            outline = tuple((x / _WHOLE, y / _WHOLE) for x, y in corners)
-            sightings.append(Sighting((upper, lower), doubts, outline))
+            sightings.append(Sighting((upper, lower), doubts, as_outline(rest[2:])))
         return cls(tuple(sightings), tuple(scope[end:]))
 
 
@@ -77,20 +69,5 @@ def photographed(
     """All but these cards is cut away or blurred, since hands are secret."""
     if not cards:
         return Evidence(extra=tuple(extra))
-    length = max(card.length for card in cards)
-    corners = np.concatenate([card.corners for card in cards])
-    bounds = np.array(picture.shape[1::-1])
-    low = np.clip(corners.min(axis=0) - _MARGIN * length, 0, bounds - 1).astype(int)
-    high = np.clip(corners.max(axis=0) + _MARGIN * length, low + 1, bounds).astype(int)
-    zoom = min(1, _CARD_PIXELS / length, _LONGEST_SIDE / (high - low).max())
-    size = np.maximum(1, np.round((high - low) * zoom)).astype(int)
-    crop = picture[low[1] : high[1], low[0] : high[0]]
-    sharp = cv2.resize(crop, size.tolist(), interpolation=cv2.INTER_AREA)
-    shown = np.zeros(sharp.shape[:2], np.uint8)
-    for card in cards:
-        widened = card.centre + (card.corners - card.centre) * (1 + 2 * _MARGIN)
-        cv2.fillConvexPoly(shown, np.round((widened - low) * zoom).astype(np.int32), (1,))
-    smear = max(3, round(0.4 * length * zoom))
-    blurred = cv2.copyTo(sharp, shown, cv2.blur(sharp, (smear, smear)))
-    sightings = tuple(Sighting.of(card, (card.corners - low) / (high - low)) for card in cards)
-    return Evidence(sightings, tuple(extra), as_jpeg(blurred, quality=75))
+    jpeg, outlines = close_up(picture, [card.corners for card in cards])
+    return Evidence(tuple(map(Sighting.of, cards, outlines)), tuple(extra), jpeg)

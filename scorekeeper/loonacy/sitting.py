@@ -4,18 +4,18 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, ClassVar, Self, TypeAlias, TypeVar
+from typing import Any, Self, TypeAlias, TypeVar
 
-from referee.common import End, with_item
+from referee.common import End
 from referee.game import Action, Seat, State
 from referee.loonacy.cards import UNKNOWN, Card, PictureId, face
 from scorekeeper.accounts import Exhibit, Line
+from scorekeeper.card_games.sitting import CardGameSitting
 from scorekeeper.errors import Refused
-from scorekeeper.log import Entry, Step, becoming
+from scorekeeper.log import Step
 from scorekeeper.loonacy.diagrams import Diagram, Group
 from scorekeeper.loonacy.evidence import Evidence
 from scorekeeper.loonacy.notes import Face, Notes
-from scorekeeper.sitting import Sitting
 
 OwnNotes = TypeVar("OwnNotes", bound=Notes)
 
@@ -23,9 +23,7 @@ _LATELY = 8  # moves that may show a card which is still in view
 
 
 @dataclass(frozen=True)
-class CardSitting(Sitting[State, Action, OwnNotes]):
-    winner_says_so: ClassVar[bool] = False  # no hands are counted, so the winner taps their name
-
+class CardSitting(CardGameSitting[State, Action, OwnNotes, Card]):
     @abstractmethod
     def told(self, step: Step[State, Action]) -> tuple[Seat | None, str] | None:
         """Whose move it was, and words to follow their name. With no seat, a whole sentence."""
@@ -34,28 +32,10 @@ class CardSitting(Sitting[State, Action, OwnNotes]):
     def drawn(self, step: Step[State, Action]) -> Iterable[Group]:
         """The table after the move."""
 
-    def cards_in(self, action: Action) -> tuple[Card, ...]:
-        """Those that can be corrected. Unless a game says otherwise, its `card` or `cards`."""
-        card = getattr(action, "card", None)
-        return (card,) if card else getattr(action, "cards", ())
-
-    def with_cards(self, action: Action, cards: tuple[Card, ...]) -> Action:
-        """The inverse of `cards_in`."""
-        fields: Any = action
-        changes: dict[str, Any] = (
-            {"card": cards[0]} if hasattr(action, "card") else {"cards": cards}
-        )
-        changed: Action = replace(fields, **changes)
-        return changed
-
     @property
     def deck_key(self) -> str:
         state: Any = self.log.state
         return str(state.settings.deck)
-
-    @property
-    def is_over(self) -> bool:
-        return self.standing.winners is not None
 
     @cached_property
     def faces(self) -> Mapping[PictureId, Face]:
@@ -74,10 +54,6 @@ class CardSitting(Sitting[State, Action, OwnNotes]):
         if card[0] == card[1] != UNKNOWN:
             raise Refused("A card shows two different pictures.")
         return card
-
-    def check_open(self) -> None:
-        if self.is_over:
-            raise Refused("The game is over: undo its end, or start another.")
 
     def line(self, step: Step[State, Action]) -> Line | None:
         action = step.move.action
@@ -105,8 +81,7 @@ class CardSitting(Sitting[State, Action, OwnNotes]):
         return Diagram(groups, tuple(one for one in self.notes.faces if one.id in shown))
 
     def evidence(self, step: Step[State, Action]) -> Evidence:
-        number = step.move.evidence
-        return Evidence.from_scope(() if number is None else self.log.entries[number].scope)
+        return Evidence.from_scope(self.scope_of(step))
 
     def doubts(self, step: Step[State, Action]) -> frozenset[PictureId]:
         """The move's pictures that are only the camera's best guess."""
@@ -114,31 +89,8 @@ class CardSitting(Sitting[State, Action, OwnNotes]):
         sightings = self.evidence(step).sightings
         return frozenset(p for one in sightings if face(one.card) in cards for p in one.doubts)
 
-    def having_seen(self, label: str, actions: Sequence[Action], evidence: Evidence) -> Self:
-        """With the camera's moves, which are one step of Undo."""
-        if not actions:
-            return self
-        number = len(self.log.entries) if evidence.jpeg else None
-        edit = self.log.appending(*actions, evidence=number)
-        entry = Entry(label, (edit,), picture=evidence.jpeg, scope=evidence.scope)
-        return replace(self, log=self.log.plus(entry))
-
     def with_lying(self, cards: Iterable[Card]) -> Self:
         return replace(self, notes=replace(self.notes, lying=tuple(cards)))
-
-    def card_at(self, move: int, place: int) -> Card:
-        cards = self.cards_in(self.log.step(move).move.action)
-        if place not in range(len(cards)):
-            raise Refused("That move has no such card.")
-        return cards[place]
-
-    def corrected(self, move: int, place: int, card: Card) -> Self:
-        if self.card_at(move, place) == card:
-            return self
-        step = self.log.step(move)
-        cards = with_item(self.cards_in(step.move.action), place, card)
-        edit = becoming(step, self.with_cards(step.move.action, cards))
-        return self.logged("the correction", edit)
 
     def reread(self, old: Card, new: Card) -> Self:
         """A card that still lies there reads differently, now that the deck has been edited."""

@@ -13,7 +13,7 @@ from scorekeeper.errors import Refused, Stale
 from scorekeeper.loonacy.evidence import card_of
 from scorekeeper.loonacy.kit import AnyCardKit, Sitting
 from scorekeeper.table import Table
-from scorekeeper.watching import Sight
+from scorekeeper.watching import Sight, Waiting
 from vision.arrays import Picture
 from vision.cards.motion import Motion
 from vision.cards.piles import is_top
@@ -24,14 +24,6 @@ from vision.video import Frame
 
 _DECK_CHECKED_EVERY = 2.0  # seconds
 _HELD = 0.2  # of a card, under fingers or out of the picture
-
-
-class Unclear(Refused):
-    """The table cannot be taken as it lies. The message says what to do about it."""
-
-
-class Waiting(Unclear):
-    """Nothing is wrong, but there is more to come."""
 
 
 @dataclass(frozen=True)

@@ -1,8 +1,8 @@
 import pytest
 
+from scorekeeper.card_games.commands import ChallengeFoul
 from scorekeeper.errors import Refused
 from scorekeeper.loonacy.commands import Correct, Finish
-from scorekeeper.loonacy.fouls import ChallengeFoul
 from scorekeeper.loonacy.go_fish.commands import (
     AskFor,
     ClaimPair,

@@ -1,8 +1,8 @@
 import pytest
 
+from scorekeeper.card_games.commands import ChallengeFoul
 from scorekeeper.errors import Refused
 from scorekeeper.loonacy.commands import Correct
-from scorekeeper.loonacy.fouls import ChallengeFoul
 from scorekeeper.loonacy.rummy.commands import (
     ArrangeTable,
     CountHands,
@@ -11,8 +11,8 @@ from scorekeeper.loonacy.rummy.commands import (
     TakeBackDiscard,
     TurnUpCard,
 )
-from scorekeeper.loonacy.watcher import Unclear
 from scorekeeper.sitting import Undo
+from scorekeeper.watching import Unclear
 from tests.card_games.looks import photograph, rendered, row, show
 from tests.card_games.support import card, cloth, laid
 from vision.scenes.cards.film import CardFilm, Reach

@@ -13,8 +13,8 @@ from scorekeeper.loonacy.solitaire.commands import (
     RevealCard,
     TakeTable,
 )
-from scorekeeper.loonacy.watcher import Unclear, Waiting
 from scorekeeper.sitting import Undo
+from scorekeeper.watching import Unclear, Waiting
 from tests.card_games.looks import photograph, show
 from tests.card_games.support import card
 from webui.present.loonacy.solitaire import present

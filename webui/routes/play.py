@@ -58,6 +58,8 @@ def routes(room: Room) -> Blueprint:
         def obeyed(sitting: AnySitting) -> AnySitting:
             if guest and not command.open_to(sitting, room.guests.seat_of(guest, sitting.standing)):
                 abort(403, "That is not for your seat to do just now.")
+            if not guest and command.is_private(sitting):
+                abort(403, "That is a player's secret, so it is done on their own phone.")
             return command.on(sitting)
 
         table.change(asked.revision, obeyed, command.timeless)

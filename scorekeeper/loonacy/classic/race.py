@@ -56,7 +56,8 @@ def filmed(glances: Sequence[Glance], first: Landing, second: Landing) -> Eviden
     def sighting(landing: Landing) -> Sighting:
         glance, (row, column) = frames[frame_of(landing)], divmod(frame_of(landing), columns)
         within = (landing.card.corners - glance.origin) / len(glance.picture)
-        return Sighting.of(landing.card, (within + (column, row)) / (columns, rows))
+        shares = (within + (column, row)) / (columns, rows)
+        return Sighting.of(landing.card, tuple((x, y) for x, y in shares.tolist()))
 
     times = [round(1000 * (glance.time - first.since)) for glance in frames]
     picture = sheet.swapaxes(1, 2).reshape(rows * _FRAME_PIXELS, columns * _FRAME_PIXELS, 3)

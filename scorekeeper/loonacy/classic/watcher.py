@@ -10,9 +10,9 @@ from scorekeeper.loonacy.classic.race import filmed
 from scorekeeper.loonacy.classic.sitting import LoonacySitting
 from scorekeeper.loonacy.evidence import card_of, photographed
 from scorekeeper.loonacy.kit import AnyCardKit
-from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear
+from scorekeeper.loonacy.watcher import CardWatcher, Look
 from scorekeeper.table import Table
-from scorekeeper.watching import Sight
+from scorekeeper.watching import Sight, Unclear
 from vision.cards.piles import Landing, PileFollower, lies_under
 from vision.cards.reading import SeenCard
 from vision.video import Frame

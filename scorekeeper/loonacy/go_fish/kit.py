@@ -1,8 +1,8 @@
 """Go Fish, as the scorekeeper runs it."""
 
 from referee.loonacy.go_fish import GO_FISH, Settings
+from scorekeeper.card_games.commands import ChallengeFoul
 from scorekeeper.loonacy import commands as shared
-from scorekeeper.loonacy.fouls import ChallengeFoul
 from scorekeeper.loonacy.go_fish.commands import COMMANDS
 from scorekeeper.loonacy.go_fish.sitting import GoFishSitting
 from scorekeeper.loonacy.go_fish.watcher import GoFishWatcher

@@ -12,7 +12,8 @@ from scorekeeper.loonacy.evidence import Evidence, card_of, photographed
 from scorekeeper.loonacy.go_fish.sitting import GoFishSitting
 from scorekeeper.loonacy.groups import gap, grouped, laid_face_up
 from scorekeeper.loonacy.recognising import corrections, recognised, sure_of
-from scorekeeper.loonacy.watcher import CardWatcher, Look, Waiting
+from scorekeeper.loonacy.watcher import CardWatcher, Look
+from scorekeeper.watching import Waiting
 from vision.arrays import Points
 from vision.cards.reading import SeenCard
 

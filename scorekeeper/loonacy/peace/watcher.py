@@ -11,7 +11,8 @@ from referee.loonacy.peace import Turn
 from referee.loonacy.peace_state import State
 from scorekeeper.loonacy.evidence import card_of, photographed
 from scorekeeper.loonacy.peace.sitting import PeaceSitting
-from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
+from scorekeeper.loonacy.watcher import CardWatcher, Look
+from scorekeeper.watching import Unclear, Waiting
 from vision.arrays import Points
 from vision.cards.inputs import overlap
 from vision.cards.reading import SeenCard

@@ -2,8 +2,8 @@
 
 from referee.loonacy.rummy import RUMMY
 from referee.loonacy.rummy_state import Settings
+from scorekeeper.card_games.commands import ChallengeFoul
 from scorekeeper.loonacy import commands as shared
-from scorekeeper.loonacy.fouls import ChallengeFoul
 from scorekeeper.loonacy.kit import CardKit, Choices
 from scorekeeper.loonacy.rummy.commands import COMMANDS
 from scorekeeper.loonacy.rummy.sitting import RummyNotes, RummySitting

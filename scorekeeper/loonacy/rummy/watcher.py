@@ -15,7 +15,8 @@ from scorekeeper.loonacy.evidence import card_of, photographed
 from scorekeeper.loonacy.groups import gap, grouped, laid_face_up, uppermost
 from scorekeeper.loonacy.recognising import corrections, recognised, sure_of
 from scorekeeper.loonacy.rummy.sitting import RummySitting
-from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
+from scorekeeper.loonacy.watcher import CardWatcher, Look
+from scorekeeper.watching import Unclear, Waiting
 from vision.arrays import Points
 from vision.cards.reading import SeenCard
 

@@ -22,7 +22,8 @@ from scorekeeper.loonacy.solitaire.layout import (
     on_piles,
 )
 from scorekeeper.loonacy.solitaire.sitting import SolitaireSitting
-from scorekeeper.loonacy.watcher import CardWatcher, Look, Unclear, Waiting
+from scorekeeper.loonacy.watcher import CardWatcher, Look
+from scorekeeper.watching import Unclear, Waiting
 
 _WHOLE = 1000
 

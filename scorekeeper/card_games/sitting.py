@@ -1,0 +1,87 @@
+"""A game whose moves hold cards that can be corrected, whatever a card is."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
+
+from referee.common import with_item
+from referee.game import Action, State
+from scorekeeper.accounts import Exhibit
+from scorekeeper.errors import Refused
+from scorekeeper.log import Entry, Step, becoming
+from scorekeeper.sitting import Notes, Sitting
+
+Card = TypeVar("Card")
+
+
+class Seen(Protocol):
+    """What an entry keeps of the camera's view."""
+
+    @property
+    def jpeg(self) -> bytes | None: ...
+
+    @property
+    def scope(self) -> tuple[int, ...]: ...
+
+
+@dataclass(frozen=True)
+class CardGameSitting(Sitting[State, Action, Notes], Generic[State, Action, Notes, Card]):
+    winner_says_so: ClassVar[bool] = False  # no hands are counted, so the winner taps their name
+
+    @abstractmethod
+    def exhibit(
+        self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
+    ) -> Exhibit: ...
+
+    def cards_in(self, action: Action) -> tuple[Card, ...]:
+        """Those that can be corrected. Unless a game says otherwise, its `card` or `cards`."""
+        card = getattr(action, "card", None)
+        return (card,) if card else getattr(action, "cards", ())
+
+    def with_cards(self, action: Action, cards: tuple[Card, ...]) -> Action:
+        """The inverse of `cards_in`."""
+        fields: Any = action
+        changes: dict[str, Any] = (
+            {"card": cards[0]} if hasattr(action, "card") else {"cards": cards}
+        )
+        changed: Action = replace(fields, **changes)
+        return changed
+
+    @property
+    def is_over(self) -> bool:
+        return self.standing.winners is not None
+
+    def check_open(self) -> None:
+        if self.is_over:
+            raise Refused("The game is over: undo its end, or start another.")
+
+    def having_seen(self, label: str, actions: Sequence[Action], evidence: Seen) -> Self:
+        """With the camera's moves, which are one step of Undo."""
+        if not actions:
+            return self
+        number = len(self.log.entries) if evidence.jpeg else None
+        edit = self.log.appending(*actions, evidence=number)
+        entry = Entry(label, (edit,), picture=evidence.jpeg, scope=evidence.scope)
+        return replace(self, log=self.log.plus(entry))
+
+    def scope_of(self, step: Step[State, Action]) -> tuple[int, ...]:
+        number = step.move.evidence
+        return () if number is None else self.log.entries[number].scope
+
+    def card_at(self, move: int, place: int) -> Card:
+        cards = self.cards_in(self.log.step(move).move.action)
+        if place not in range(len(cards)):
+            raise Refused("That move has no such card.")
+        return cards[place]
+
+    def corrected(self, move: int, place: int, card: Card) -> Self:
+        if self.card_at(move, place) == card:
+            return self
+        step = self.log.step(move)
+        cards = with_item(self.cards_in(step.move.action), place, card)
+        edit = becoming(step, self.with_cards(step.move.action, cards))
+        return self.logged("the correction", edit)
+
+
+AnyCardGameSitting: TypeAlias = CardGameSitting[Any, Any, Any, Any]
