@@ -56,7 +56,7 @@ def test_no_rank_is_wild_unless_one_is_named():
     "hand",
     [
         "2S 3S 4S 5S 5H 5D 9C 10C JC QC KC",
-        "AS AH AD AC KC QC 2H 3H 7D 7S 9D",
+        "AS AH AD AC KC QC 2H 3H 7D 7S 6H",
         "2S 9H 7S 7H 7D 7C",
         "? ? ?",
     ],
