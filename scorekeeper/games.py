@@ -1,5 +1,6 @@
 """The games that can be played."""
 
+from scorekeeper.house.games import KITS as HOUSE_KITS
 from scorekeeper.kit import AnyKit
 from scorekeeper.lingo.kit import LingoKit
 from scorekeeper.loonacy.games import card_games
@@ -7,4 +8,4 @@ from scorekeeper.shelf import Shelf
 
 
 def all_games(shelf: Shelf) -> tuple[AnyKit, ...]:
-    return (LingoKit(shelf), *card_games(shelf))
+    return (LingoKit(shelf), *card_games(shelf), *(kit(shelf) for kit in HOUSE_KITS))

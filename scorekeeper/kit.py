@@ -23,6 +23,10 @@ Sitting = TypeVar("Sitting", bound=AnySitting)
 
 class Kit(ABC, Generic[Settings, Sitting]):
     title: str
+    players: range
+    needs: str  # what it is played with; the chooser groups games by this
+    extras = ""  # anything else that it needs, such as "spoons"
+    pitch: str  # the game in a sentence
     game: Game[Settings, Any, Any, Any]
     choices: type[Any]  # what the page sends to start a game
     settings: type[Settings]  # a dataclass with `players`

@@ -11,7 +11,7 @@ from scorekeeper.names import LONGEST_NAME
 from vision.assets import FONTS
 from vision.errors import VisionError
 from webui.access import for_guests, guard, phone
-from webui.present import PAGES
+from webui.present import FOLDERS, PAGES
 from webui.room import Room
 from webui.routes import BLUEPRINTS
 from webui.server import LARGEST_UPLOAD
@@ -33,9 +33,8 @@ def create_app(room: Room, token: str) -> Flask:
         return render_template(
             "page.html",
             role="guest" if phone() else "host",
-            titles={name: kit.title for name, kit in room.table.kits.items()},
-            demos=[name for name, kit in room.table.kits.items() if kit.demo],
-            folders=list(dict.fromkeys(page.FOLDER for page in PAGES.values())),
+            kits=room.table.kits,
+            folders=FOLDERS,
             limits={name: page.LIMITS for name, page in PAGES.items()},
             longest_name=LONGEST_NAME,
             largest_upload=LARGEST_UPLOAD,

@@ -110,8 +110,11 @@ class RatSlap(game.HouseGame[Settings, State, Action, State]):
         return replace(verdict, state=_with_any_winner(verdict.state))
 
     def standing(self, state: State) -> Standing:
-        players, mover = state.settings.players, state.mover if state.winners is None else None
-        return Standing(players, tuple(range(len(players))), state.stacks, mover, state.winners)
+        players, mover = state.settings.players, state.mover
+        if state.won_by is not None:
+            mover = state.won_by
+        seated, winners = tuple(range(len(players))), state.winners
+        return Standing(players, seated, state.stacks, mover if winners is None else None, winners)
 
     def view(self, state: State, seat: Seat | None) -> State:
         return state

@@ -6,7 +6,7 @@ from dataclasses import replace
 import msgspec
 
 from referee.lingo.game import LINGO
-from referee.lingo.settings import Settings
+from referee.lingo.settings import MOST_PLAYERS, Settings
 from scorekeeper.kit import Kit
 from scorekeeper.lingo import demo
 from scorekeeper.lingo.commands import COMMANDS
@@ -26,6 +26,8 @@ class Choices(msgspec.Struct):
 
 class LingoKit(Kit[Settings, LingoSitting]):
     title, game = "Loony Lingo", LINGO
+    players, needs = range(1, MOST_PLAYERS + 1), "Letter tiles"
+    pitch = "Build a crossword of any words that the table will accept."
     choices, settings, sitting, notes, commands = Choices, Settings, LingoSitting, Notes, COMMANDS
 
     def __init__(self, shelf: Shelf) -> None:

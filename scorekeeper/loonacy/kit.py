@@ -5,6 +5,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 
+from referee.loonacy.deal import PLAYERS
 from scorekeeper.decks.deck import MOST_CARDS, Deck
 from scorekeeper.decks.shelf import NoSuchDeck
 from scorekeeper.errors import Refused
@@ -26,6 +27,7 @@ class Choices(msgspec.Struct):
 
 
 class CardKit(Kit[Settings, Sitting]):
+    players, needs = PLAYERS, "A Loonacy deck, or our printable one"
     heeds_leftovers = False  # whether the last game's `lying` cards are no moves of this one
 
     def __init__(self, shelf: Shelf) -> None:

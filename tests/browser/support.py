@@ -12,9 +12,10 @@ def button(page, name):
 
 def name_players(page, *names):
     for number, name in enumerate(names, 1):
-        if number > 2:
+        field = page.get_by_label(f"Player {number}", exact=True)
+        if number > 2 and field.is_hidden():
             button(page, "Add a player").click()
-        page.get_by_label(f"Player {number}").fill(name)
+        field.fill(name)
 
 
 def start(page, address, *names):

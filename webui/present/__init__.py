@@ -1,7 +1,10 @@
 """Things as the page's scripts want them. A game is shown only by way of its view."""
 
-from webui.present import lingo, loonacy
+from scorekeeper.house.games import KITS as HOUSE_KITS
+from webui.present import house, lingo, loonacy
 
-# For each game, by name: its `present(sitting, viewer)`, the `FOLDER` of its templates, scripts
-# and style sheet, and the `LIMITS` that those templates need.
-PAGES = {"lingo": lingo, **loonacy.PAGES}
+# For each game, by name: its `present(sitting, viewer)`, and the `LIMITS` that templates need.
+PAGES = {"lingo": lingo, **loonacy.PAGES, **{kit.game.name: house for kit in HOUSE_KITS}}
+
+# Each has its templates, scripts and style sheet. "cards" is what the two before it share.
+FOLDERS = ["lingo", "loonacy", "house", "cards"]

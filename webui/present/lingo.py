@@ -16,7 +16,6 @@ from scorekeeper.lingo.turns import LingoLog, LingoStep
 from scorekeeper.themes.lists import LARGEST_LIST
 from webui.present.viewer import Json, Viewer
 
-FOLDER = "lingo"
 LIMITS = {
     "players": MOST_PLAYERS,
     "tiles": MOST_TILES,

@@ -1,11 +1,12 @@
-"""The pictures that card games show."""
+"""The decks and pictures that card games use."""
 
 from flask import Blueprint, Response
 
+from referee.house.cards import PACKS
 from scorekeeper.loonacy.kit import CardKit
 from webui.access import for_guests
 from webui.room import Room
-from webui.routes.exchange import as_picture, state_of
+from webui.routes.exchange import as_json, as_picture, state_of
 
 
 def routes(room: Room) -> Blueprint:
@@ -17,6 +18,15 @@ def routes(room: Room) -> Blueprint:
         response = as_picture(room.shelf.album.picture(digest))
         response.headers["Cache-Control"] = "private, max-age=86400, immutable"
         return response
+
+    @routes.get("/odd-decks")
+    def odd_decks() -> Response:
+        """The taught decks that can stand in for each pack."""
+        try:
+            from scorekeeper.decks.packs import decks_for
+        except ImportError:
+            return as_json({pack: [] for pack in PACKS})
+        return as_json({pack: decks_for(room.shelf, pack) for pack in PACKS})
 
     @routes.post("/refresh-deck")
     def refresh_deck() -> Response:

@@ -15,6 +15,7 @@ from scorekeeper.table import Table
 
 class LoonacyKit(CardKit[Settings, LoonacySitting]):
     title, game = "Loonacy", LOONACY
+    pitch = "Race to match pictures, with no turns."
     choices, settings, sitting, notes = Choices, Settings, LoonacySitting, Notes
     commands = (*shared.COMMANDS, *COMMANDS)
     heeds_leftovers = True

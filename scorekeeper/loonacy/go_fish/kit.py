@@ -18,6 +18,7 @@ class GoFishChoices(Choices):
 
 class GoFishKit(CardKit[Settings, GoFishSitting]):
     title, game = "Go Fish", GO_FISH
+    pitch = "Ask for pictures, and lay down pairs."
     choices, settings, sitting, notes = GoFishChoices, Settings, GoFishSitting, Notes
     commands = (*shared.COMMANDS, ChallengeFoul, *COMMANDS)
 

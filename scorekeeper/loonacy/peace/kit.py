@@ -26,6 +26,7 @@ _DEMO = PeaceChoices(demo.PLAYERS, STARTER, each=demo.EACH)
 
 class PeaceKit(CardKit[Settings, PeaceSitting]):
     title, game = "Peace", PEACE
+    pitch = "The card with the most people takes the round."
     choices, settings, sitting, notes = PeaceChoices, Settings, PeaceSitting, PeaceNotes
     commands = (*shared.COMMANDS, *COMMANDS)
     heeds_leftovers = True

@@ -13,6 +13,7 @@ from scorekeeper.table import Table
 
 class RummyKit(CardKit[Settings, RummySitting]):
     title, game = "Rummy", RUMMY
+    pitch = "Lay down books and runs of pictures."
     choices, settings, sitting, notes = Choices, Settings, RummySitting, RummyNotes
     commands = (*shared.COMMANDS, ChallengeFoul, *COMMANDS)
 

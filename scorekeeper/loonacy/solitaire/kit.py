@@ -12,6 +12,8 @@ from scorekeeper.table import Table
 
 class SolitaireKit(CardKit[Settings, SolitaireSitting]):
     title, game = "Solitaire", SOLITAIRE
+    players = range(1, 2)
+    pitch = "Chain pictures into series, and clear the table."
     choices, settings, sitting, notes = Choices, Settings, SolitaireSitting, SolitaireNotes
     commands = (*shared.COMMANDS, *COMMANDS)
 

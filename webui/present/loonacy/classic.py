@@ -6,7 +6,7 @@ from scorekeeper.loonacy.classic.sitting import LoonacySitting, LoonacyStep, may
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
-FOLDER, LIMITS = common.FOLDER, common.LIMITS
+LIMITS = common.LIMITS
 
 
 def present(sitting: LoonacySitting, viewer: Viewer) -> Json:

@@ -3,13 +3,11 @@
 from itertools import islice
 from typing import Any
 
-from referee.loonacy.deal import PLAYERS
 from scorekeeper.log import Step
 from scorekeeper.loonacy.sitting import AnyCardSitting
 from webui.present.viewer import Json
 
-FOLDER = "loonacy"
-LIMITS = {"players": PLAYERS[-1], "deck": True}
+LIMITS = {"cards": True, "deck": True}
 
 _LATEST = 30  # The rest are in the replay.
 

@@ -5,7 +5,7 @@ from scorekeeper.loonacy.go_fish.sitting import GoFishSitting, links
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
-FOLDER, LIMITS = common.FOLDER, common.LIMITS
+LIMITS = common.LIMITS
 
 
 def present(sitting: GoFishSitting, viewer: Viewer) -> Json:

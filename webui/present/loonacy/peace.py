@@ -6,7 +6,7 @@ from scorekeeper.loonacy.peace.sitting import PeaceSitting, PeaceStep, showdown_
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
-FOLDER, LIMITS = common.FOLDER, common.LIMITS | {"people": MOST_PEOPLE}
+LIMITS = common.LIMITS | {"people": MOST_PEOPLE}
 
 
 def present(sitting: PeaceSitting, viewer: Viewer) -> Json:

@@ -6,7 +6,7 @@ from scorekeeper.loonacy.rummy.sitting import RummySitting, meld_group
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
-FOLDER, LIMITS = common.FOLDER, common.LIMITS
+LIMITS = common.LIMITS
 
 
 def present(sitting: RummySitting, viewer: Viewer) -> Json:

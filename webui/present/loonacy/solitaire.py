@@ -9,7 +9,7 @@ from scorekeeper.loonacy.solitaire.sitting import SolitaireSitting, pile_groups,
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
-FOLDER, LIMITS = common.FOLDER, common.LIMITS | {"players": 1}
+LIMITS = common.LIMITS
 
 
 def present(sitting: SolitaireSitting, viewer: Viewer) -> Json:

@@ -10,6 +10,11 @@ const pages = new Map();
  *   pickPlayer(seat)         what a tap on a total does on the shared screen
  *   cards                    true in a card game, where a photo is good at any time
  *   join(name)               seats a latecomer; resolves to whether it worked
+ * A card game has `moveCard`, and may have the rest:
+ *   moveCard(move, place)    one of a move's cards, for the history
+ *   moveExtras(move)         more buttons for a move in the history
+ *   announce(move)           what to say aloud of a new move, if anything; by default its text or its foul
+ *   standsAs                 the button that ends the game by how things stand, in a few words
  */
 export function registerGame(name, parts) {
   pages.set(name, { ...pages.get(name), ...parts });

@@ -7,17 +7,27 @@ import { onChange, post, state } from "./server.js";
 
 const form = byId("setup");
 const inputs = [...form.elements.player];
-const chosen = () => form.querySelector("[name=game]:checked").value;
+const chosen = () => form.elements.game.value;
 
 export function showSetup() {
   byId("back-to-game").hidden = !state.game;
-  showPartsFor(chosen());
+  showChosen();
   show("setup");
 }
 
+const seats = () => byId("games").querySelector(":checked").dataset;
+
 function reveal(input) {
   input.parentElement.hidden = false;
-  byId("add-player").hidden = !inputs.some((other) => other.parentElement.hidden);
+  byId("add-player").hidden = inputs.filter((other) => !other.parentElement.hidden).length >= seats().most;
+}
+
+/** With a field for each player that the game needs. No name that was typed is hidden. */
+function showChosen() {
+  showPartsFor(chosen());
+  const shown = Math.max(seats().fewest, Math.min(2, seats().most), inputs.findLastIndex((input) => input.value) + 1);
+  for (const input of inputs) input.parentElement.hidden = true;
+  inputs.slice(0, shown).forEach(reveal);
 }
 
 byId("add-player").addEventListener("click", () => {
@@ -26,7 +36,7 @@ byId("add-player").addEventListener("click", () => {
   next.focus();
 });
 
-byId("games").addEventListener("change", () => showPartsFor(chosen()));
+byId("games").addEventListener("change", showChosen);
 
 form.addEventListener("submit", async (event) => {
   event.preventDefault();
@@ -41,10 +51,7 @@ form.addEventListener("click", ({ target }) => target.dataset.demo && post(`demo
 byId("new-game").addEventListener("click", () => {
   if (state.game && !state.game.demo) {
     const players = state.game.players.filter(({ seated }) => seated);
-    inputs.forEach((input, seat) => {
-      input.value = players[seat]?.name ?? "";
-      if (input.value) reveal(input);
-    });
+    inputs.forEach((input, seat) => (input.value = players[seat]?.name ?? ""));
   }
   showSetup();
 });

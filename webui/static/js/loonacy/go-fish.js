@@ -1,11 +1,11 @@
 // Go Fish.
 
+import { disputeButton, foulNotes } from "../cards/fouls.js";
 import { byId, count, dialogWith, el, named, refill, refiller, setText } from "../dom.js";
 import { actsFor, command, isHost, nameOf, once, state, tap } from "../server.js";
 import { drawCard, heap } from "./cards.js";
 import { askCounts, handFields, moverField, numbersIn } from "./counting.js";
 import { fixableCard } from "./fixing.js";
-import { disputeButton, foulNotes } from "./fouls.js";
 import { onCardGame, registerCardGame } from "./game.js";
 import { pickCard } from "./picker.js";
 

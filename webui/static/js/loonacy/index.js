@@ -5,5 +5,3 @@ import "./peace.js";
 import "./go-fish.js";
 import "./rummy.js";
 import "./solitaire.js";
-// After the games, since it listens to those that are registered.
-import "./history.js";

@@ -1,11 +1,11 @@
 // Rummy.
 
+import { disputeButton, foulNotes } from "../cards/fouls.js";
 import { byId, count, el, named, refiller, setText } from "../dom.js";
 import { actsFor, command, nameOf, once, state, tap } from "../server.js";
 import { cardName, drawBack, drawCard, heap, UNKNOWN } from "./cards.js";
 import { askCounts, handFields, moverField, numbersIn } from "./counting.js";
 import { fixCard } from "./fixing.js";
-import { disputeButton, foulNotes } from "./fouls.js";
 import { onCardGame, registerCardGame } from "./game.js";
 import { closePicker, pickCard } from "./picker.js";
 

@@ -3,7 +3,7 @@
 import { byId, dialogWith, el, named, refill, setText } from "../dom.js";
 import { pageOf } from "../games.js";
 import { command, once, state } from "../server.js";
-import { onCardGame } from "./game.js";
+import { onAnyCardGame } from "./game.js";
 
 const { dialog, closeIf } = dialogWith("card-end", () => true);
 const finish = (winners) => once(() => closeIf(command("Finish", { winners })));
@@ -30,4 +30,4 @@ byId("open-card-end").addEventListener("click", () => {
   dialog.showModal();
 });
 
-onCardGame(null, (_, { winners }) => (byId("open-card-end").hidden = winners !== null));
+onAnyCardGame((_, { winners }) => (byId("open-card-end").hidden = winners !== null));

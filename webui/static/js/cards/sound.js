@@ -4,7 +4,7 @@ import { byId, setText } from "../dom.js";
 import { pageOf } from "../games.js";
 import { nameOf } from "../server.js";
 import { say, setSpeaking, speaking } from "../speech.js";
-import { onCardGame } from "./game.js";
+import { onAnyCardGame } from "./game.js";
 
 let audio;
 
@@ -35,7 +35,7 @@ const gist = ({ id, seat, text, fouls }) => JSON.stringify([id, seat, text, foul
 
 let last = {};
 
-onCardGame(null, ({ moves }, { key, name, winners }) => {
+onAnyCardGame(({ moves }, { key, name, winners }) => {
   showSwitch();
   const before = last;
   last = { key, gists: new Set(moves.map(gist)), oldest: moves.at(-1)?.id ?? 0 };

@@ -5,8 +5,7 @@ import { evidenceUrl } from "../exhibit.js";
 import { pageOf } from "../games.js";
 import { rulingNote } from "../rulings.js";
 import { isHost, nameOf, state, tap } from "../server.js";
-import { fixableCard } from "./fixing.js";
-import { onCardGame } from "./game.js";
+import { onAnyCardGame } from "./game.js";
 
 const unfolded = new Set();
 
@@ -34,7 +33,7 @@ function entry(move) {
   return el(
     "li",
     move.seat === null ? {} : { "data-seat": move.seat },
-    el("div", { class: "heading" }, el("p", {}, who, move.text), el("div", { class: "heap-cards" }, (move.shown ?? [...move.cards.keys()]).map((place) => fixableCard(move, place)))),
+    el("div", { class: "heading" }, el("p", {}, who, move.text), el("div", { class: "heap-cards" }, (move.shown ?? [...move.cards.keys()]).map((place) => pageOf(state.game.name).moveCard(move, place)))),
     move.fouls.map(({ text }) => el("p", { class: "foul" }, text)),
     rulings.filter((ruling) => ruling.move === move.id).map((ruling) => rulingNote(ruling, players.map(({ name }) => name))),
     details(move),
@@ -43,4 +42,4 @@ function entry(move) {
 
 const showMoves = refiller(byId("card-moves"), (moves) => moves.map(entry));
 
-onCardGame(null, ({ moves, faces }, { key, rulings, winners }) => showMoves(moves, faces, key, rulings, winners, state.you.seat));
+onAnyCardGame(({ moves, faces }, { key, rulings, winners }) => showMoves(moves, faces, key, rulings, winners, state.you.seat));

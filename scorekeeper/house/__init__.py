@@ -1,0 +1,1 @@
+"""The ten house games at the table: one module each, on a base that they share."""

@@ -1,0 +1,68 @@
+"""What the referee asks in every house game, when it cannot trust what it has seen."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from referee.house.cards import PACKS, UNKNOWN, Card, card_words
+from scorekeeper.card_games.commands import Strike
+from scorekeeper.house.commands import Correct, KeepSpare
+from scorekeeper.house.scene import AskCard, Group, Offer, Panel
+from scorekeeper.house.sitting import AnyHouseSitting
+from scorekeeper.log import Step
+
+_LATELY = 3  # moves; an older unread card waits in the history
+_WHICH = (AskCard("card", "Which card is it?"),)
+
+
+def doubts(sitting: AnyHouseSitting) -> Iterator[Panel]:
+    if sitting.is_over:
+        return
+    for card in list(sitting.surplus)[-1:]:
+        yield _too_many(sitting, card)
+    for step in reversed(sitting.log.steps[-_LATELY:]):
+        if UNKNOWN in sitting.cards_shown(step.move.action) and step.move.evidence is not None:
+            yield _unread(sitting, step)
+            return
+
+
+def _too_many(sitting: AnyHouseSitting, card: Card) -> Panel:
+    allowed = PACKS[sitting.game.pack][card] * sitting.settings.packs
+    places = [
+        (step.move.id, cards.index(card), len(cards))
+        for step in reversed(sitting.log.steps)
+        if card in (cards := sitting.cards_shown(step.move.action))
+    ]
+    offers = [
+        Offer(f"The {which} one is another card", Correct(move, place, card), _WHICH)
+        for which, (move, place, _) in zip(("latest", "earlier"), places, strict=False)
+    ]
+    offers += [Offer("It was counted twice", Strike(move)) for move, _, n in places[:1] if n == 1]
+    times, decks = (
+        sitting.known.count(card),
+        "deck has" if sitting.settings.packs == 1 else "decks have",
+    )
+    words = card_words(card).capitalize()
+    return Panel(
+        "Is that card right?",
+        (f"{words} has turned up {times} times, and your {decks} only {allowed}.",),
+        (*offers, Offer("Yes, play on", KeepSpare(card))),
+        (Group("", (card,)),),
+    )
+
+
+def _unread(sitting: AnyHouseSitting, step: Step[Any, Any]) -> Panel:
+    move, cards = step.move.id, sitting.cards_shown(step.move.action)
+    place, other = cards.index(UNKNOWN), "Say which"
+    unsure = (one.guess for one in sitting.evidence(step).sightings if not one.sure)
+    guess = next((card for card in unsure if card != UNKNOWN and card not in cards), None)
+    if guess is None:
+        offer = Offer(other, Correct(move, place, UNKNOWN), _WHICH, "primary")
+        return Panel("Which card was that?", offers=(offer,))
+    return Panel(
+        f"Was that {card_words(guess)}?",
+        offers=(
+            Offer("Yes", Correct(move, place, guess), weight="primary"),
+            Offer("No, another", Correct(move, place, guess), _WHICH),
+        ),
+        groups=(Group("", (guess,)),),
+    )

@@ -1,0 +1,152 @@
+"""One house game as the scorekeeper holds it. Each of the ten extends this."""
+
+from abc import abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
+
+from referee.common import End
+from referee.game import Action, Foul, Seat, State
+from referee.house.cards import PACKS, UNKNOWN, Card
+from referee.house.game import HouseGame, Settings, View
+from scorekeeper.accounts import Exhibit, Line
+from scorekeeper.card_games.sitting import CardGameSitting
+from scorekeeper.errors import Refused
+from scorekeeper.house.evidence import Evidence
+from scorekeeper.house.scene import Group, Scene
+from scorekeeper.log import Step
+from vision.faces.seen import Face, Look
+
+Told: TypeAlias = tuple[Seat | None, str]  # words to follow a name; with no seat, a sentence
+
+
+@dataclass(frozen=True)
+class Notes:
+    """A game's own extend these. Saved games hold them, field for field."""
+
+    # The cards that the camera has dealt with. Undo leaves them, so they are not taken up again.
+    lying: tuple[Card, ...] = ()
+    spares: tuple[Card, ...] = ()  # copies that the table says it has, beyond those of its packs
+
+
+OwnNotes = TypeVar("OwnNotes", bound=Notes)
+
+
+@dataclass(frozen=True)
+class HouseSitting(
+    CardGameSitting[State, Action, OwnNotes, Card], Generic[State, Action, View, OwnNotes]
+):
+    """Whatever is told or shown is made from views, so that it can hold no secret."""
+
+    racing: ClassVar[tuple[type, ...]] = ()  # actions that several phones may send at once
+    private: ClassVar[tuple[type, ...]] = ()  # those that only their own seat's phone may send
+
+    @abstractmethod
+    def told(self, before: View, action: Action, after: View) -> Told | None:
+        """For the history, from the shared screen's views. The action itself may be a secret."""
+
+    @abstractmethod
+    def drawn(self, view: View) -> Iterable[Group]:
+        """The table, for the history and for disputes."""
+
+    @abstractmethod
+    def scene(self, view: View, seat: Seat | None) -> Scene: ...
+
+    def saw(self, look: Look) -> Self:
+        """The game, now that the cards lie so. May raise `Unclear`, or `Waiting`."""
+        return self
+
+    def acted(self, action: Action) -> Self:
+        """With an action that was tapped in."""
+        return self.after("the last move", action)
+
+    def missed(self, step: Step[State, Action], card: Card) -> Action | None:
+        """The move in which this card went down unseen just before that step, if there is one."""
+        return None
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        """Whether the shared screen says the move aloud. It says every foul."""
+        return True
+
+    def cards_shown(self, action: Action) -> tuple[Card, ...]:
+        """Those of an action that the history may show, and that anyone may correct."""
+        return () if isinstance(action, self.private) else self.cards_in(action)
+
+    @property
+    def game(self) -> HouseGame[Any, State, Action, View]:
+        return cast(HouseGame[Any, State, Action, View], self.log.game)
+
+    @property
+    def settings(self) -> Settings:
+        state: Any = self.log.state
+        return cast(Settings, state.settings)
+
+    def view(self, seat: Seat | None = None) -> View:
+        return self.game.view(self.log.state, seat)
+
+    @cached_property
+    def known(self) -> tuple[Card, ...]:
+        """The cards that the whole table has seen, and that are still where it saw them."""
+        return self.game.census(self.log.state).known
+
+    @cached_property
+    def surplus(self) -> Counter[Card]:
+        """The copies of a card that are too many for the packs in use."""
+        allowed = Counter({c: n * self.settings.packs for c, n in PACKS[self.game.pack].items()})
+        seen = Counter(card for card in self.known if card != UNKNOWN)
+        return seen - allowed - Counter(self.notes.spares)
+
+    def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
+        """None is called while one of the move's cards may have been misread."""
+        in_doubt = self.surplus.keys() & self.cards_shown(step.move.action)
+        return () if in_doubt else step.verdict.fouls
+
+    def checked(self, card: Card) -> Card:
+        if card != UNKNOWN and card not in PACKS[self.game.pack]:
+            raise Refused(f"{self.game.title} has no such card.")
+        return card
+
+    def card_at(self, move: int, place: int) -> Card:
+        if not self.cards_shown(self.log.step(move).move.action):
+            raise Refused("That move has no such card.")
+        return super().card_at(move, place)
+
+    def seen(self, actions: Sequence[Action], look: Look, faces: Sequence[Face]) -> Self:
+        """With the camera's moves. Their picture shows these faces, and nothing else."""
+        return self.having_seen("what the camera saw", actions, Evidence.of(look.picture, faces))
+
+    def with_lying(self, cards: Iterable[Card]) -> Self:
+        return replace(self, notes=replace(self.notes, lying=tuple(sorted(cards))))
+
+    def evidence(self, step: Step[State, Action]) -> Evidence:
+        return Evidence.from_scope(self.scope_of(step))
+
+    def words(self, step: Step[State, Action]) -> Told | None:
+        if isinstance(step.move.action, End):
+            return None, "The game was ended."
+        before, after = (self.game.view(state, None) for state in (step.before, step.verdict.state))
+        return self.told(before, step.move.action, after)
+
+    def line(self, step: Step[State, Action]) -> Line | None:
+        if (words := self.words(step)) is None:
+            return None
+        cards = self.cards_shown(step.move.action)
+        details = {
+            "cards": [None if card == UNKNOWN else card for card in cards],
+            "fouls": [foul.rule for foul in self.fouls(step)],
+        }
+        return Line(*words, self.exhibit(step, cards), details)
+
+    def exhibit(
+        self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
+    ) -> Exhibit:
+        wanted, sightings = set(marked), self.evidence(step).sightings
+        marks = tuple(s.outline for s in sightings if (s.guess if s.sure else UNKNOWN) in wanted)
+        groups = self.drawn(self.game.view(step.verdict.state, None))
+        diagram = tuple(replace(group, offers=()) for group in groups)
+        return Exhibit(caption, diagram, step.move.evidence, marks)
+
+
+AnyHouseSitting: TypeAlias = HouseSitting[Any, Any, Any, Any]

@@ -1,0 +1,13 @@
+"""Small pieces of English."""
+
+from collections.abc import Iterable
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+def listed(words: Iterable[str]) -> str:
+    """Such as "Ann, Bob and Cy"."""
+    *others, last = [*words] or [""]
+    return f"{', '.join(others)} and {last}" if others else last

@@ -1,0 +1,89 @@
+"""A house game at a real table, with a camera that is told what it sees."""
+
+import msgspec
+import numpy as np
+
+from scorekeeper.house.commands import command_for
+from tests.card_games import support
+from vision.faces.seen import Face, Look
+from vision.video import Frame
+from webui.present import PAGES
+from webui.present.viewer import Viewer
+
+NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"
+PICTURE = np.full((480, 640, 3), 90, np.uint8)
+_CARD = np.array([[-3.2, -4.4], [3.2, -4.4], [3.2, 4.4], [-3.2, 4.4]], np.float32)  # centimetres
+_PIXELS = 6  # to a centimetre
+
+
+def face(name, x=0, y=0, whole=True):
+    """In centimetres from the middle of the table. `~7H` is a guess."""
+    outline = (_CARD + np.float32((x, y))) * _PIXELS + np.float32((320, 240))
+    return Face(
+        name.lstrip("~"), name[0] != "~", outline, outline[:1] * 0.85 + outline[2] * 0.15, whole
+    )
+
+
+class Players(support.Players):
+    def start(self, game, players=2, **settings):
+        """`players` is their names, or how many there are."""
+        names = NAMES[:players] if isinstance(players, int) else players
+        self._cards, self._showing, self._time = [], {}, 0
+        return super().start(game, names, deck="", **settings)
+
+    def do(self, *deeds):
+        """Commands or actions, from the shared screen."""
+        for deed in deeds:
+            super().do(command_for(deed, self.sitting))
+
+    def tap(self, seat, deed):
+        """From a phone, or with no seat from the shared screen. It must be theirs to do."""
+        command = command_for(deed, self.sitting)
+        if seat is None:
+            assert not command.is_private(self.sitting)
+        else:
+            assert command.open_to(self.sitting, seat)
+        self.do(command)
+
+    def page(self, seat=None):
+        """What the page is sent: on the shared screen, or on that seat's phone."""
+        shown = PAGES[self.sitting.game.name].present(
+            self.sitting, Viewer(seat is None, seat, frozenset())
+        )
+        return msgspec.json.decode(msgspec.json.encode(shown))
+
+    def press(self, label, seat=None, **answers):
+        """The first button with this label that the viewer is shown."""
+        deed = next(
+            offer["deed"] for offer in offers_on(self.page(seat)) if offer["label"] == label
+        )
+        deed.get("fields", deed).update(answers)
+        self.do(msgspec.convert(deed, self.table.snapshot.kit.any_command))
+
+    def see(self, *put, take=()):
+        """One look, after the cards `take` have gone and those of `put` have landed.
+
+        Each of `put` is a name, or a name with its x and y. Of the cards on one spot, only the top
+        two show. `take` is names, or "all".
+        """
+        for name in [card[0] for card in self._cards] if take == "all" else take:
+            self._cards.remove(next(card for card in reversed(self._cards) if card[0] == name))
+        for card in put:
+            self._cards.append((*((card, 0, 0) if isinstance(card, str) else card), object()))
+        before, self._showing = self._showing, {}
+        for place, (name, x, y, key) in enumerate(self._cards):
+            above = [(x - x2, y - y2) for _, x2, y2, _ in self._cards[place + 1 :]]
+            if above.count((0, 0)) < 2:
+                whole = not any(abs(dx) < 6 and abs(dy) < 8 for dx, dy in above)
+                self._showing[key] = face(name, x, y, whole)
+        landed = tuple(one for key, one in self._showing.items() if key not in before)
+        gone = tuple(one for key, one in before.items() if key not in self._showing)
+        self._time += 2
+        look = Look(PICTURE, tuple(self._showing.values()), landed, gone, self._time)
+        self.watcher.watch(Frame(PICTURE, self._time), look)
+
+
+def offers_on(page):
+    panels = [page["now"], *page["questions"], *filter(None, [page["secret"]])]
+    groups = [*page["table"], *(group for panel in panels for group in panel["groups"])]
+    return [offer for holder in (*panels, *groups) for offer in holder["offers"]] + page["repairs"]

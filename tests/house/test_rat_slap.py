@@ -1,0 +1,166 @@
+import pytest
+
+from referee.house.rat_slap import Flip, Slap
+from scorekeeper.card_games.commands import ChallengeFoul
+from scorekeeper.errors import Refused
+from scorekeeper.house.commands import Act, Race
+from scorekeeper.sitting import Undo
+from tests.house.support import PICTURE, face, offers_on
+from vision.faces.seen import Look
+
+
+@pytest.fixture
+def game(players):
+    return players.start("rat-slap")
+
+
+def turn_up(game, *cards):
+    for card in cards:
+        game.see(card)
+
+
+def slap(game):
+    under = Look(PICTURE, (face(game.state.pile[-1]),), time=0)
+    game.watcher.change(lambda sitting: sitting.hand_fell(under))
+
+
+def test_the_camera_follows_a_debt_and_the_pile_being_taken(game):
+    turn_up(game, "4C", "QH", "5D")
+    assert game.page()["now"]["title"] == "Ann owes 1 card"
+    turn_up(game, "9S")
+    assert game.page()["now"]["title"] == "Bob takes the pile"
+    game.see(take="all")
+    assert (game.state.stacks, game.story[-1]) == ((23, 29), "Bob took 4 cards")
+    assert game.page()["questions"] == []
+
+
+def test_a_pattern_is_not_given_away_and_a_slap_is_ruled_on_with_its_cards(game):
+    turn_up(game, "2C", "7H", "7S")
+    assert game.page()["now"]["title"] == "Bob to turn a card"
+    slap(game)
+    now = game.page()["now"]
+    assert (now["title"], now["groups"][0]["cards"]) == ("Good slap!", ["7H", "7S"])
+
+
+def test_play_goes_on_while_nobody_has_said_whose_hand_it_was(game):
+    turn_up(game, "7H", "7S")
+    game.see(take="all")
+    turn_up(game, "3D")
+    assert game.page(0)["questions"][0]["title"] == "Whose hand was it?"
+    game.press("Bob", seat=0)
+    assert (game.state.stacks, game.story[-1]) == ((25, 26), "Bob turned up the 3 of diamonds")
+    assert game.page()["questions"] == []
+
+
+def test_a_tap_after_the_cameras_slap_names_the_hand(game):
+    turn_up(game, "7H", "7S")
+    slap(game)
+    game.tap(1, Slap(0, 1))
+    game.tap(0, Slap(0, 0))
+    assert game.story[2:] == ["Bob won the slap"]
+
+
+def test_a_late_slap_is_wrong_unless_the_table_allows_it(game):
+    turn_up(game, "7H", "7S", "2C")
+    game.press("Bob slapped")
+    assert game.page()["now"]["lines"][0].startswith("Too late")
+    game.do(ChallengeFoul(game.last))
+    game.vote(False)
+    assert (game.fouls, game.state.won_by) == ([], 1)
+
+
+@pytest.mark.parametrize(("card", "slaps"), [("2D", 0), ("7S", 1)])
+def test_a_hand_that_hid_a_new_card_slapped_only_if_that_card_was_worth_it(game, card, slaps):
+    turn_up(game, "4C", "7H")
+    slap(game)
+    game.see(card)
+    game.watcher.change(lambda sitting: sitting.card_under_hand())
+    assert game.fouls == []
+    assert game.story[3:] == ["Somebody won the slap."] * slaps
+
+
+def test_a_pile_taken_for_no_reason_seen_gets_a_question(game):
+    turn_up(game, "4C", "7H")
+    game.see(take="all")
+    assert game.page()["questions"][0]["title"] == "Who took the pile?"
+    game.press("Bob")
+    assert game.state.stacks == (25, 27)
+
+
+def test_a_doubtful_card_is_asked_about_and_never_makes_a_slap_wrong(game):
+    turn_up(game, "7H", "~7S")
+    game.press("Ann slapped")
+    assert (game.fouls, game.page()["now"]["title"]) == ([], "Cannot tell yet")
+    assert game.page(1)["questions"][0]["title"] == "Was that the 7 of spades?"
+    game.press("Yes", seat=1)
+    assert game.state.won_by == 0
+
+
+def test_a_card_seen_too_often_gets_a_plain_question(game):
+    game.do(Flip("7H"), Flip("2C"), Flip("3C"), Flip("7H"))
+    [line] = game.page()["questions"][0]["lines"]
+    assert line == "The 7 of hearts has turned up 2 times, and your deck has only 1."
+    game.press("The earlier one is another card", card="7D")
+    assert (game.state.pile[0], game.page()["questions"]) == ("7D", [])
+    game.do(Flip("2C"))
+    game.press("Yes, play on")
+    assert game.page()["questions"] == []
+
+
+def test_two_decks_may_show_a_card_twice(players):
+    players.start("rat-slap", packs=2).do(Flip("7H"), Flip("7H"))
+    assert players.page()["questions"] == []
+
+
+def test_one_step_puts_back_a_missed_card(game):
+    turn_up(game, "4C", "9D")
+    game.press("A card was missed under the top one", card="JS")
+    assert (game.state.pile, game.state.won_by) == (("4C", "JS", "9D"), 1)
+
+
+def test_a_card_lifted_off_again_leaves_the_game(game):
+    turn_up(game, "4C", "9D", "5S")
+    game.see(take=["5S"])
+    assert (game.state.pile, game.state.mover) == (("4C", "9D"), 0)
+
+
+def test_cards_away_from_the_pile_are_neither_played_nor_shown(game):
+    turn_up(game, "4C")
+    game.see(("KS", 30, 20))
+    assert (game.state.pile, len(game.watcher.sight.cards)) == (("4C",), 1)
+
+
+def test_neither_undo_nor_a_restart_nor_a_rematch_takes_a_card_up_again(game):
+    turn_up(game, "4C", "9D")
+    game.do(Undo())
+    game.restart()
+    game._showing = {}
+    game.see()
+    assert game.state.pile == ("4C",)
+    game.start("rat-slap").see("4C", "9D")
+    assert game.state.pile == ()
+
+
+def test_a_phone_slaps_only_for_itself_and_excuses_nothing(game):
+    game.do(Flip("4C"))
+    assert [one["label"] for one in offers_on(game.page(1))] == ["Turn up a card", "Slap!"]
+    for fields in ({"seat": 0}, {"seat": 1, "excused": True}):
+        assert not Race("slap", {"round": 0, **fields}).open_to(game.sitting, 1)
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        (Act("flip", {"card": "red-7"}), "no such card"),
+        (Act("end", {}), "no such move"),
+        (Race("flip", {"card": "7H"}), "wait its turn"),
+    ],
+)
+def test_nonsense_is_refused(game, command, message):
+    with pytest.raises(Refused, match=message):
+        game.do(command)
+
+
+def test_a_wrong_number_of_players_gets_a_plain_question(players):
+    with pytest.raises(Refused, match=r"takes 2 to 12 players, not 1\. Who else is playing\?"):
+        players.start("rat-slap", 1)

@@ -1,0 +1,74 @@
+"""What the page shows of a house game: its scene, with the buttons that this viewer may press."""
+
+from collections.abc import Iterable
+from dataclasses import fields
+from itertools import islice
+from typing import Any
+
+from referee.house.cards import UNKNOWN
+from scorekeeper.house.commands import command_for
+from scorekeeper.house.questions import doubts
+from scorekeeper.house.scene import Group, Offer, Panel
+from scorekeeper.house.sitting import AnyHouseSitting
+from scorekeeper.log import Step
+from webui.present.viewer import Json, Viewer
+
+LIMITS = {"cards": True, "house": True}
+
+_LATEST = 30  # The rest are in the replay.
+
+
+def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
+    def offers(all_offers: Iterable[Offer]) -> list[Json]:
+        commands = ((offer, command_for(offer.deed, sitting)) for offer in all_offers)
+        return [
+            _fields(offer) | {"deed": command}
+            for offer, command in (() if sitting.is_over else commands)
+            if (
+                not command.is_private(sitting)
+                if viewer.is_host
+                else command.open_to(sitting, seat)
+            )
+        ]
+
+    def group(one: Group) -> Json:
+        return _fields(one) | {"offers": offers(one.offers)}
+
+    def panel(one: Panel) -> Json:
+        return _fields(one) | {"offers": offers(one.offers), "groups": [*map(group, one.groups)]}
+
+    seat = viewer.seat
+    scene = sitting.scene(sitting.view(seat), seat)
+    questions = () if sitting.is_over else (*doubts(sitting), *scene.questions)
+    moves = (_move(sitting, step) for step in reversed(sitting.log.steps))
+    return {
+        "pack": sitting.game.pack,
+        "now": panel(scene.now),
+        "table": [*map(group, scene.table)],
+        "secret": panel(scene.secret) if scene.secret and seat is not None else None,
+        "questions": [*map(panel, questions)],
+        "repairs": offers(scene.repairs),
+        "notes": scene.notes,
+        "surplus": sorted(sitting.surplus),
+        "moves": list(islice(filter(None, moves), _LATEST)),
+    }
+
+
+def _fields(thing: Offer | Group | Panel) -> Json:
+    return {field.name: getattr(thing, field.name) for field in fields(thing)}
+
+
+def _move(sitting: AnyHouseSitting, step: Step[Any, Any]) -> Json | None:
+    if (words := sitting.words(step)) is None:
+        return None
+    return {
+        "id": step.move.id,
+        "seat": words[0],
+        "text": words[1],
+        "cards": sitting.cards_shown(step.move.action),
+        "guesses": [one.guess for one in sitting.evidence(step).sightings if not one.sure],
+        "fouls": sitting.fouls(step),
+        "evidence": step.move.evidence,
+        "mayFollowMissed": sitting.missed(step, UNKNOWN) is not None,
+        "spoken": sitting.is_spoken(step),
+    }

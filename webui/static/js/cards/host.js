@@ -1,0 +1,5 @@
+// What every card game has, on the shared screen.
+
+import "./index.js";
+import "./ending.js";
+import "./sound.js";

@@ -1,0 +1,3 @@
+// What every card game has, on every page.
+
+import "./history.js";
