@@ -2,13 +2,14 @@
 
 import io
 import warnings
+from math import ceil
 from pathlib import Path
 from typing import IO
 
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Picture
 from vision.errors import VisionError
@@ -17,6 +18,7 @@ pillow_heif.register_heif_opener()
 
 MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 2000  # more than reading needs
+_ORIENTATION = ExifTags.Base.Orientation
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF")
 
 
@@ -35,8 +37,8 @@ def open_photo(source: Path | IO[bytes], name: str) -> Picture:
             if image.width * image.height > MOST_PIXELS:
                 raise VisionError(too_large)
             shrink = min(1, LONGEST_SIDE / max(image.size))
-            image.draft("RGB", (int(image.width * shrink) + 1, int(image.height * shrink) + 1))
-            return fitted(_as_rgb(ImageOps.exif_transpose(image)), LONGEST_SIDE)
+            image.draft("RGB", (ceil(image.width * shrink), ceil(image.height * shrink)))
+            return fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
     except Image.DecompressionBombError as error:
         raise VisionError(too_large) from error
     except FileNotFoundError as error:
@@ -47,6 +49,16 @@ def open_photo(source: Path | IO[bytes], name: str) -> Picture:
         raise NotAPhoto(f"{name} is not a picture: use a JPEG, PNG, WebP or HEIC photo.") from error
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
         raise VisionError(f"{name} is damaged or cut short: copy or take it again.") from error
+
+
+def _upright(image: Image.Image) -> Image.Image:
+    """A huge photo is made smaller first, so that it is never copied whole."""
+    if (ratio := max(image.size) // LONGEST_SIDE) > 1 and image.mode in ("RGB", "RGBA", "L"):
+        image.load()  # Some formats turn themselves, or reach their EXIF, only now.
+        exif, image = image.getexif(), image.reduce(ratio)
+        image.getexif()[_ORIENTATION] = exif.get(_ORIENTATION, 1)
+    ImageOps.exif_transpose(image, in_place=True)
+    return image
 
 
 def _as_rgb(image: Image.Image) -> Picture:
@@ -62,8 +74,15 @@ def fitted(picture: Picture, longest_side: int) -> Picture:
     zoom = longest_side / max(picture.shape)
     if zoom >= 1:
         return picture
-    size = [max(1, round(side * zoom)) for side in picture.shape[1::-1]]
-    return cv2.resize(picture, size, interpolation=cv2.INTER_AREA)
+    width, height = (max(1, round(side * zoom)) for side in picture.shape[1::-1])
+    return shrunk(picture, (width, height))
+
+
+def shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
+    """Close to averaging by area, which OpenCV does quickly only for whole ratios."""
+    ratio = max(1, round(min(picture.shape[1] / size[0], picture.shape[0] / size[1])))
+    whole = cv2.resize(picture, (ratio * size[0], ratio * size[1]))
+    return cv2.resize(whole, size, interpolation=cv2.INTER_AREA) if ratio > 1 else whole
 
 
 def as_jpeg(picture: Picture, quality: int = 82) -> bytes:

@@ -88,3 +88,7 @@ def edge_distance(side: int, radius: float) -> Array:
     corner = np.hypot(np.maximum(x, 0), np.maximum(y, 0))
     distance: Array = radius - corner - np.minimum(np.maximum(x, y), 0)
     return distance
+
+
+def hull(points: Points) -> Points:
+    return cv2.convexHull(points.astype(np.float32))[:, 0]

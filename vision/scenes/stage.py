@@ -1,6 +1,6 @@
 """One game set on one table under one camera, photographed with any tiles on it."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -13,7 +13,7 @@ from vision.scenes.board_art import BoardArt
 from vision.scenes.crosswords import random_letter
 from vision.scenes.dice import Dice
 from vision.scenes.lettering import BUNDLED_FONTS
-from vision.scenes.paint import as_alpha, box, draw_polygon, fill, paste, shade
+from vision.scenes.paint import as_alpha, box, draw_polygon, fill, hull, paste, shade
 from vision.scenes.tabletop import turned
 from vision.scenes.tile_art import TileArt
 from vision.scenes.viewpoint import Pose, Viewpoint
@@ -73,12 +73,22 @@ class Stage:
         self._side_colour = self._tiles.face * dice.uniform(0.5, 1.02)
         self._backdrop = self._lay_table(dice)
 
-    def photograph(self, tiles: Mapping[Square, str], hand: Square | None = None) -> Scene:
-        """The same tile on the same square looks the same in every photograph."""
+    def photograph(
+        self,
+        tiles: Mapping[Square, str],
+        hand: Square | None = None,
+        mug: Square | None = None,
+        nudged: Collection[Square] = (),
+    ) -> Scene:
+        """The same tile on the same square looks the same in every photograph, unless nudged."""
         canvas, wear = self._backdrop.copy(), self.setting.wear
         in_play = {square: self._place(square, letter) for square, letter in tiles.items()}
+        in_play |= {square: _nudged(in_play[square]) for square in nudged}
         spare = list(self._spare_tiles(canvas))
         self._draw_tiles(canvas, [*in_play.values(), *spare])
+        if mug is not None:
+            place = self._on_table(np.array(mug[::-1]) + 0.5)
+            tabletop.stand_mug(canvas, self._view, place, self._dice("mug"))
         hidden = np.zeros(canvas.shape[:2], np.float32)
         if hand is not None:
             dice = self._dice("hand")
@@ -174,17 +184,19 @@ class Stage:
         shadows = np.zeros(canvas.shape[:2], np.uint8)
         for tile in tiles:
             cast = np.vstack([tile.footprint, tile.footprint + fall * tile.heights[:, None]])
-            draw_polygon(shadows, _hull(self._view.project(cast)))
+            draw_polygon(shadows, hull(self._view.project(cast)))
         blurred = cv2.GaussianBlur(shadows, (0, 0), softness * self._pitch)
         shade(canvas, 1 - darkness * as_alpha(blurred))
         for tile in sorted(tiles, key=lambda tile: -self._view.depth(tile.footprint[0])):
             middle = tile.footprint.mean(axis=0)
             core = middle + (tile.footprint - middle) * 0.96
             faces = self._view.project(core), self._view.project(core, tile.heights)
-            fill(canvas, self._side_colour, _hull(np.vstack(faces)))
+            fill(canvas, self._side_colour, hull(np.vstack(faces)))
         for tile in tiles:
             paste(canvas, self._tiles.sprite(tile.letter, self._side, tile.dice), self._top(tile))
 
 
-def _hull(points: Points) -> Points:
-    return cv2.convexHull(points.astype(np.float32))[:, 0]
+def _nudged(tile: Piece) -> Piece:
+    """A quarter of a square off, and askew."""
+    middle = tile.footprint.mean(axis=0)
+    return replace(tile, footprint=turned(tile.footprint - middle, 0.2) + middle + (0.2, 0.15))

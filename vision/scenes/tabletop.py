@@ -9,7 +9,7 @@ import numpy as np
 from vision.arrays import Array, Points
 from vision.scenes.dice import Dice
 from vision.scenes.lettering import ink
-from vision.scenes.paint import blend, box, disc, fill, flat, paste, shade, stamp, star
+from vision.scenes.paint import blend, box, disc, fill, flat, hull, paste, shade, stamp, star
 from vision.scenes.viewpoint import Viewpoint
 
 _SWATCH = 320
@@ -67,6 +67,20 @@ def scatter_things(
             half_width = 0.15 if kind == "pen" else size * dice.random()
             shape = box(-half_width, -size, half_width, size)
             fill(canvas, dice.colour(), view.project(turned(shape, angle) + place))
+
+
+def stand_mug(canvas: Array, view: Viewpoint, place: Points, dice: Dice) -> None:
+    """A mug of tea, about 8 cm wide and tall where a square is 2."""
+    radius, height = dice.uniform(1.7, 2.2), dice.uniform(3.5, 4.8)
+    glaze = dice.colour(saturation=(0, 0.08), value=(0.85, 1))
+    glaze = glaze if dice.chance(0.4) else dice.colour()
+    handle = turned(box(0, -0.3, radius + 1.3, 0.3), dice.uniform(0, 2 * np.pi)) + place
+    fill(canvas, 0.8 * glaze, view.project(handle, 0.75 * height))
+    rim = disc(0, 0, radius) + place
+    fill(canvas, 0.85 * glaze, hull(np.vstack([view.project(rim), view.project(rim, height)])))
+    tea = dice.colour((15, 35), (0.4, 0.8), (0.1, 0.6))
+    for colour, share in ((glaze, 1), (0.7 * glaze, 0.88), (tea, 0.78)):
+        fill(canvas, colour, view.project(disc(0, 0, share * radius) + place, height))
 
 
 def _score_sheet(font: Path, dice: Dice) -> Array:

@@ -1,6 +1,7 @@
 """Where a board's squares lie in a picture."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Self
 
 import cv2
@@ -51,21 +52,34 @@ class Grid:
         nodes = self.nodes
         return np.stack([nodes[:-1, :-1], nodes[:-1, 1:], nodes[1:, 1:], nodes[1:, :-1]], axis=2)
 
-    @property
+    @cached_property
     def centres(self) -> Points:
         centres: Points = self.quads.mean(axis=2)
         return centres
 
-    @property
+    @cached_property
     def axes(self) -> Points:
         """Each square's step to the next column, and its step to the next row, in pixels."""
         a, b, c, d = np.moveaxis(self.quads, 2, 0)
         return np.asarray(np.stack([b + c - a - d, c + d - a - b], axis=2) / 2)
 
-    @property
+    @cached_property
     def pitch(self) -> float:
         """The side of a typical square, in pixels."""
         return float(np.sqrt(np.median(np.abs(np.linalg.det(self.axes)))))
+
+    @cached_property
+    def spans(self) -> tuple[float, float]:
+        """A typical square's longest and shortest span in pixels, whichever way it is turned."""
+        spans = np.linalg.svd(self.axes[::2, ::2], compute_uv=False)
+        longest, shortest = np.median(spans, axis=(0, 1)).tolist()
+        return longest, shortest
+
+    @property
+    def tilt(self) -> float:
+        """Of the camera, in degrees from overhead."""
+        longest, shortest = self.spans
+        return float(np.degrees(np.arccos(shortest / max(longest, 1e-9))))
 
     def oriented(self, orientation: Orientation) -> "Grid":
         return Grid(orientation.apply(self.nodes))

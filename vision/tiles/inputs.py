@@ -34,7 +34,8 @@ def as_batch(pictures: Array) -> Array:
     """N x H x W x RGB to the nets' layout, with each picture's exposure and tint taken out."""
     batch = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
     batch -= batch.mean(axis=(2, 3), keepdims=True)
-    batch /= np.sqrt(np.square(batch).mean(axis=(1, 2, 3), keepdims=True)) + 4
+    values = batch.reshape(len(batch), -1)
+    values /= np.sqrt(np.einsum("ij,ij->i", values, values) / values.shape[1])[:, None] + 4
     return batch
 
 
@@ -47,14 +48,14 @@ def straighten(picture: Picture, grid: Grid, pixels: int = SQUARE_PIXELS) -> Pic
     return _sample(picture, mesh[half:-half, half:-half], grid.pitch / pixels)
 
 
-def crop_tiles(picture: Picture, centres: Points, axes: Points) -> Array:
+def crop_tiles(picture: Picture, centres: Points, axes: Points, pixels: int = CROP_PIXELS) -> Array:
     """A small straight picture about each centre. `axes` are as `Grid.axes` gives them."""
-    steps = ((np.arange(CROP_PIXELS) + 0.5) / CROP_PIXELS - 0.5) * CROP_SPAN
+    steps = ((np.arange(pixels) + 0.5) / pixels - 0.5) * CROP_SPAN
     offsets = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2).astype(np.float32)
     mesh = offsets @ axes.astype(np.float32) + centres[:, None].astype(np.float32)
     pitch = float(np.sqrt(np.median(np.abs(np.linalg.det(axes)))))
-    strips = _sample(picture, mesh, pitch * CROP_SPAN / CROP_PIXELS)
-    return strips.reshape(-1, CROP_PIXELS, CROP_PIXELS, 3)
+    strips = _sample(picture, mesh, pitch * CROP_SPAN / pixels)
+    return strips.reshape(-1, pixels, pixels, 3)
 
 
 def resample(picture: Picture, warp: Array, size: tuple[int, int], step: float) -> Picture:

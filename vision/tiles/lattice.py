@@ -37,13 +37,17 @@ class Lattice:
     def through(self, warp: Array) -> "Lattice":
         return Lattice(self.places, _apply(warp, self.points))
 
-    def grid(self) -> Grid:
-        """The squares that span the points, bent to follow them."""
-        (rows, cols), warp = self.shape, self.warp
-        corners = node_coordinates((rows, cols)).reshape(-1, 2) - 0.5
-        misses = self.points - _apply(warp, self.places)
+    def grid(self, trusted: Array | slice = slice(None)) -> Grid:
+        """The squares that span the points, bent to follow the trusted ones."""
+        (rows, cols), places, points = self.shape, self.places[trusted], self.points[trusted]
+        warp, corners = _fit(places, points), node_coordinates((rows, cols)).reshape(-1, 2) - 0.5
+        misses = points - _apply(warp, places)
         # A smooth average of the nearby misses, which fades to nothing where there are no points.
-        nearness = np.exp(-np.square(corners[:, None] - self.places).sum(axis=-1) / (2 * 1.6**2))
+        across, down = (
+            np.exp(-np.square(np.arange(side + 1)[:, None] - 0.5 - axis) / (2 * 1.6**2))
+            for side, axis in zip((cols, rows), places.T, strict=True)
+        )
+        nearness = (down[:, None] * across).reshape(len(corners), -1)
         bend = nearness @ misses / (nearness.sum(axis=1, keepdims=True) + 0.3)
         return Grid((_apply(warp, corners) + bend).reshape(rows + 1, cols + 1, 2))
 

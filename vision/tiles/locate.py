@@ -10,8 +10,9 @@ from vision.tiles.grid import Grid
 from vision.tiles.inputs import Content, resample
 from vision.tiles.lattice import Lattice, largest_lattice
 from vision.tiles.models import Models
+from vision.tiles.slant import bare_grid, survey_board
 from vision.tiles.spots import Spots, find_spots
-from vision.tiles.survey import LARGEST_SIDE, Candidate, Survey, board_within, survey
+from vision.tiles.survey import LARGEST_SIDE, Candidate, Survey, board_within
 
 # The finder knows squares 12 to 42 pixels wide. The first size suits most pictures of a board.
 _SEARCH_PIXELS = (380_000, 70_000, 1_100_000)
@@ -35,7 +36,7 @@ class Search:
         """The first convincing board, or else the best. A checked cloth has a grid too."""
         best = None
         for lattice in self._lattices():
-            wider = self._survey(lattice.grid())
+            wider = self._survey(lattice)
             found = board_within(wider, likely_shape) if wider else None
             if found is None or _is_tablecloth(found, self._picture):
                 continue
@@ -98,10 +99,12 @@ class Search:
         found = largest_lattice(points, reach=2)
         return found.through(warp) if found and len(found) > 0.8 * len(rough) else rough
 
-    def _survey(self, grid: Grid) -> Survey | None:
+    def _survey(self, lattice: Lattice) -> Survey | None:
+        grid, net = lattice.grid(), self._models.squares
         if max(grid.shape) > 2 * LARGEST_SIDE or not 4 < grid.pitch < max(self._picture.shape):
             return None
-        return survey(self._picture, grid.padded(_MARGIN), self._models.squares)
+        grid = bare_grid(self._picture, lattice, net)
+        return survey_board(self._picture, grid.padded(_MARGIN), net)
 
 
 def _is_whole(lattice: Lattice) -> bool:
@@ -124,4 +127,4 @@ def _is_tablecloth(found: Candidate, picture: Picture) -> bool:
 
 def survey_by_hand(picture: Picture, grid: Grid, models: Models) -> Survey:
     """For a grid whose corners the user has placed."""
-    return survey(picture, grid.padded(1), models.squares).window(1, 1, grid.shape)
+    return survey_board(picture, grid.padded(1), models.squares).window(1, 1, grid.shape)

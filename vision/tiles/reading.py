@@ -13,9 +13,10 @@ from vision.tiles.locate import Search
 from vision.tiles.models import Models, Net
 from vision.tiles.survey import Survey, softmax
 
-SURE = 0.8
+SURE = 0.9
 _BLANK, _EMPTY = AT_BLANK, AT_EMPTY
-_VOTERS = 10
+_VOTERS, _ROUNDS = 10, 3
+_LANDSLIDE = 15  # a lead in log odds after which the other voters are not asked
 _MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
 _WORTH_A_LOOK = 0.02
 _BATCH = 64
@@ -121,9 +122,14 @@ def upright_votes(picture: Picture, found: Survey, net: Net) -> dict[Orientation
         return dict.fromkeys(ORIENTATIONS, 0.0)
     spread = np.linspace(0, len(squares) - 1, min(len(squares), _VOTERS)).astype(int)
     crops = _crops(picture, found, squares[spread])
-    logits = _run(net, np.concatenate([way.apply(crops, (1, 2)) for way in ORIENTATIONS]))[:, -1]
-    votes = np.clip(logits, -4, 3).reshape(len(ORIENTATIONS), -1).sum(axis=1)
-    return dict(zip(ORIENTATIONS, votes.tolist(), strict=True))
+    votes, cast = np.zeros(len(ORIENTATIONS)), 0
+    for voters in (crops[first::_ROUNDS] for first in range(min(_ROUNDS, len(crops)))):
+        ways = np.concatenate([way.apply(voters, (1, 2)) for way in ORIENTATIONS])
+        votes += np.clip(net(ways)[:, -1], -4, 3).reshape(len(ORIENTATIONS), -1).sum(axis=1)
+        cast += len(voters)
+        if np.diff(np.sort(votes))[-1] > _LANDSLIDE:
+            break
+    return dict(zip(ORIENTATIONS, (votes * len(crops) / cast).tolist(), strict=True))
 
 
 def first_sight_bias(grid: Grid, way: Orientation) -> float:

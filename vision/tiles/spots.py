@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
+from vision.photos import shrunk
 from vision.tiles.inputs import FINDER_MULTIPLE, FINDER_STRIDE
 from vision.tiles.models import Net
 
@@ -24,7 +25,7 @@ def find_spots(picture: Picture, zoom: float, finder: Net) -> Spots:
     """Looks at the picture scaled by about `zoom`, and answers in the picture's own pixels."""
     size = np.array(picture.shape[1::-1])
     scaled = np.maximum(np.round(size * zoom / FINDER_MULTIPLE), 2).astype(int) * FINDER_MULTIPLE
-    small = cv2.resize(picture, scaled.tolist(), interpolation=cv2.INTER_AREA)
+    small = shrunk(picture, (int(scaled[0]), int(scaled[1])))
     heats = 1 / (1 + np.exp(-np.clip(finder(small[None])[0], -30, 30)))
     stride = FINDER_STRIDE * size / scaled
     squares, tiles = ((_peaks(heat) + 0.5) * stride - 0.5 for heat in heats)

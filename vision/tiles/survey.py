@@ -64,7 +64,7 @@ class Candidate:
 def board_within(wider: Survey, likely_shape: Shape | None = None) -> Candidate | None:
     """The rectangle that best parts the board's squares from the rest."""
     expected = _best_rectangle(wider, [likely_shape, likely_shape[::-1]]) if likely_shape else None
-    return expected or _best_rectangle(wider, product(_SIDES, _SIDES))
+    return expected or _best_rectangle(wider, product(_SIDES[::-1], repeat=2))
 
 
 def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Candidate | None:
@@ -72,6 +72,8 @@ def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Candidate | None:
     sums = cv2.integral((wider.tile + bare - outside - 0.01).astype(np.float64))
     best, most = None, 0.0
     for rows, cols in shapes:
+        if rows * cols < most:
+            continue
         strips = sums[rows:] - sums[:-rows]
         totals = strips[:, cols:] - strips[:, :-cols]
         if not totals.size:

@@ -1,0 +1,85 @@
+"""A low camera sees each tile's face well beyond its square, and often over the next one."""
+
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+from vision.tiles.grid import Grid, node_coordinates
+from vision.tiles.inputs import Content
+from vision.tiles.lattice import Lattice
+from vision.tiles.models import Net
+from vision.tiles.survey import Survey, survey
+
+_LOW = 50  # degrees from overhead; up to here the squares net allows for it unaided
+_USUAL, _THICK, _THICKEST = 0.28, 0.36, 0.6  # a tile's thickness, in squares
+_NEAR_ENOUGH = 0.08
+_EXPECTED = 0.3  # squares
+_TRIES = 3
+_ENOUGH_BARE = 0.2  # of the points
+_TILES = [Content.LETTER, Content.BLANK]
+
+
+def survey_board(picture: Picture, grid: Grid, net: Net) -> Survey:
+    """From a low camera, tiles are looked for on a second grid, raised towards their faces."""
+    flat = survey(picture, grid, net)
+    if grid.tilt < _LOW or (upright := _upright(grid)) is None:
+        return flat
+    rise, overhang = upright
+    thickness = _USUAL
+    for _ in range(_TRIES):
+        faces = survey(picture, Grid(grid.nodes + thickness * rise), net)
+        supposed, thickness = thickness, _thickness(grid, faces, Grid(rise).centres)
+        if abs(thickness - supposed) < _NEAR_ENOUGH:
+            break
+    if thickness < _THICK:
+        # Blanks are best seen as in training, standing a little off their squares.
+        lift = np.maximum(thickness - _EXPECTED / overhang, 0)[..., None] * rise
+        faces = survey(picture, Grid(grid.nodes + lift), net) if lift.any() else flat
+    return _combined(flat, faces)
+
+
+def bare_grid(picture: Picture, lattice: Lattice, net: Net) -> Grid:
+    """From a low camera the finder's points stray towards tiles' faces, so bare squares decide."""
+    grid = lattice.grid()
+    if grid.tilt < _LOW:
+        return grid
+    bare = survey(picture, grid, net).content[..., Content.EMPTY] > 0.5
+    cross = cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))
+    trusted = cv2.erode(bare.astype(np.uint8), cross)[tuple(lattice.places.T[::-1])] > 0
+    return lattice.grid(trusted) if trusted.mean() > _ENOUGH_BARE else grid
+
+
+def _upright(grid: Grid) -> tuple[Points, Array] | None:
+    """How far each node would seem to move if lifted by a square's width: in pixels, in squares."""
+    places = node_coordinates(grid.shape)
+    warp = cv2.findHomography(places.reshape(-1, 2), grid.nodes.reshape(-1, 2))[0]
+    if warp is None:
+        return None
+    depths = places @ warp[2, :2] + warp[2, 2]
+    steps = (warp[:2, :2] - grid.nodes[..., None] * warp[2, :2]) / depths[..., None, None]
+    directions, spans, _ = np.linalg.svd(steps)
+    # Upright things point the way in which the squares look narrowest, and away from the camera.
+    narrow, away = directions[..., 1], steps @ warp[2, :2] / depths[..., None]
+    length = np.sqrt(spans[..., 0] ** 2 - spans[..., 1] ** 2) + 1e-6
+    rise = narrow * (length * np.sign((narrow * away).sum(axis=-1)))[..., None]
+    return rise, length / (spans[..., 1] + 1e-6)
+
+
+def _thickness(grid: Grid, faces: Survey, rise: Points) -> float:
+    lettered = faces.content[..., Content.LETTER] > 0.5
+    if not lettered.any():
+        return _USUAL
+    away, rise = (faces.tops - grid.centres)[lettered], rise[lettered]
+    heights = (away * rise).sum(axis=1) / (np.square(rise).sum(axis=1) + 1e-6)
+    return float(np.clip(np.median(heights), 0, _THICKEST))
+
+
+def _combined(flat: Survey, faces: Survey) -> Survey:
+    """Only the flat grid lies along the printed lines, so it says where the board ends."""
+    content: Array = flat.content + flat.tile[..., None] * faces.content + 1e-6
+    content[..., _TILES] = 0
+    content *= (1 - faces.tile[..., None]) / content.sum(axis=-1, keepdims=True)
+    content[..., _TILES] = faces.content[..., _TILES]
+    return replace(flat, content=content * flat.in_view[..., None], tops=faces.tops)
