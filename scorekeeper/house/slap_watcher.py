@@ -23,7 +23,8 @@ class SlapWatcher(HouseWatcher):
                 self.change(_card_under_hand)
             showing = pile_change(replace(look, landed=(), gone=()), self.sitting.known).showing
             top = max(showing, key=lambda face: (face in look.landed, face.whole), default=None)
-            self._top, self._hand_at = top and (look, Slaps(look.picture, top.outline)), -1e9
+            self._top = (look, Slaps(look.picture, top.outline)) if top else None
+            self._hand_at = -1e9
         elif self._top and self._top[1].lands_in(frame) and not self.sitting.disputes:
             under = replace(self._top[0], landed=(), gone=())
             self._hand_at = frame.time
