@@ -42,6 +42,11 @@ class Motion:
         self._moved[changed], expected[changed] = frame.time, small[changed]
         self._anchor = expected
 
+    @property
+    def stirred(self) -> Array:
+        """A small map of the picture, with the time at which each part last moved."""
+        return self._moved
+
     def last_moved(self, area: Points | None = None) -> float:
         """The time of the last frame in which something stirred in this outline, or anywhere."""
         times, specks = self._moved.ravel(), _SPECKS

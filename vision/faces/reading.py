@@ -1,0 +1,163 @@
+"""From a picture to its cards: indices that mark out the same card are counted once."""
+
+from dataclasses import dataclass
+from functools import partial
+from itertools import combinations
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area
+from vision.faces import inputs
+from vision.faces.indices import FaceModels, Index, load_face_models, log_softmax, read_indices
+from vision.faces.names import NAMES
+from vision.faces.seen import Face, FaceReader, Pack
+from vision.tiles.models import Net
+
+_SURE = 0.6  # the probability of the best name
+_LONE_BELIEF = 0.7  # for a card that shows one index, and so has nothing to bear it out
+# How far from where each expects the other two indices of a card may be, as a share of the card.
+_ASTRAY, _ASTRAY_IF_ALIKE = 0.1, 0.42
+_CLEAR_OF_EDGE = 0.12
+
+
+@dataclass(frozen=True, eq=False)
+class _Corner:
+    """An index, and the card that it implies."""
+
+    index: Index
+    outline: Points  # starting at the index's corner
+    bare: float  # a logit: whether nothing lies on the card
+
+
+def reader(pack: Pack, models: FaceModels | None = None) -> FaceReader:
+    """It keeps nothing between calls, so threads may share one. Faces come lowest first."""
+    return partial(_read, pack, models or load_face_models())
+
+
+def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
+    corners = _outlined(picture, read_indices(picture, pack, models), models.outliner)
+    cards = _grouped(corners, pack)
+    cards = [card for card in cards if _is_real(card, cards)]
+    outlines = [_outline(card) for card in cards]
+    faces = []
+    for card, outline in zip(cards, outlines, strict=True):
+        others = [other for other in cards if other is not card]
+        odds = log_softmax(sum(c.index.odds * c.index.belief for c in card))
+        guess, sure = NAMES[pack][odds.argmax()], bool(np.exp(odds.max()) > _SURE)
+        centres = np.array([corner.index.place[:2] for corner in card])
+        faces.append(Face(guess, sure, outline, centres, _is_whole(card, outline, others)))
+    return lowest_first(faces)
+
+
+def lowest_first(faces: list[Face]) -> tuple[Face, ...]:
+    """A card whose index shows inside another's outline lies on it."""
+
+    def height(face: Face) -> tuple[bool, int, float]:
+        others = [other for other in faces if other is not face]
+        over = sum(_inside(other.outline, face.index) for other in others)
+        under = sum(_inside(face.outline, other.index) for other in others)
+        return face.whole, over - under, face.centre[0]
+
+    return tuple(sorted(faces, key=height))
+
+
+def _outlined(picture: Picture, indices: list[Index], outliner: Net) -> list[_Corner]:
+    if not indices:
+        return []
+    outlines = [inputs.usual_outline(index.place, index.right) for index in indices]
+    for _ in range(3):
+        said = outliner(np.array([inputs.cut_card(picture, outline) for outline in outlines]))
+        for number, offsets in enumerate(said[:, :8].reshape(-1, 4, 2)):
+            better = on_card(outlines[number], UNIT + np.clip(offsets, -0.45, 0.6))
+            if cv2.isContourConvex(better) and area(better) > 2 * indices[number].size ** 2:
+                outlines[number] = better
+    return [_Corner(*parts) for parts in zip(indices, outlines, said[:, 8].tolist(), strict=True)]
+
+
+def _grouped(corners: list[_Corner], pack: Pack) -> list[list[_Corner]]:
+    """The best-fitting pairs are joined first, and no card gets two indices in one corner."""
+    card_of = {corner: [corner] for corner in corners}
+    pairs = [(_strain(*pair, pack), *pair) for pair in combinations(corners, 2)]
+    for strain, first, second in sorted(pairs, key=lambda pair: pair[0]):
+        ours, theirs = card_of[first], card_of[second]
+        if (
+            strain < 1
+            and ours is not theirs
+            and not any(_rivals(a, b, pack) for a in ours for b in theirs)
+        ):
+            ours.extend(theirs)
+            card_of |= dict.fromkeys(theirs, ours)
+    return list({id(card): card for card in card_of.values()}.values())
+
+
+def _opposed(first: _Corner, second: _Corner) -> bool:
+    return bool(first.index.place[2:] @ second.index.place[2:] < 0)
+
+
+def _rivals(first: _Corner, second: _Corner, pack: Pack) -> bool:
+    same_side = pack == "uno" or first.index.right == second.index.right
+    return same_side and not _opposed(first, second)
+
+
+def _strain(first: _Corner, second: _Corner, pack: Pack) -> float:
+    """Under 1 if the two could be corners of one card."""
+    one, other = first.index, second.index
+    _, _, turn, growth = inputs.fix_between(one.place, other.place)
+    apart = np.hypot(*(one.place[:2] - other.place[:2])) / one.size
+    if apart > 12 or abs(np.sin(turn)) > 0.55 or abs(growth) > 0.5 or _rivals(first, second, pack):
+        return np.inf
+    opposed = _opposed(first, second)
+    flips = np.array([pack == "uno" or (one.right == other.right) == opposed, opposed])
+    astray = []
+    for outline, own, partner in ((first.outline, one, other), (second.outline, other, one)):
+        here, there = inputs.within(outline, np.array([own.place[:2], partner.place[:2]]))
+        astray.append(np.hypot(*(np.where(flips, 1 - here, here) - there)))
+    # Two that are surely different cards are never joined, however neatly they lie.
+    agreement = np.sqrt(np.exp(one.odds + other.odds)).sum()
+    allowed = np.interp(agreement, [0.01, 0.03, 0.6], [0.04, _ASTRAY, _ASTRAY_IF_ALIKE])
+    return float((0.7 * min(astray) + 0.3 * max(astray)) / allowed)
+
+
+def _is_real(card: list[_Corner], cards: list[list[_Corner]]) -> bool:
+    """A lone index may be a card's large symbol, or a part of a court's robe."""
+    if len(card) > 1:
+        return sum(corner.index.belief for corner in card) > 0.8
+    (lone,) = card
+    for other in cards:
+        outline = _outline(other)
+        if len(other) > 1 and _inside(outline, lone.index.place[None, :2]):
+            if not 0.6 < lone.index.size / other[0].index.size < 1.6 or _bareness(other) > 1:
+                return False
+    return lone.index.belief > _LONE_BELIEF
+
+
+def _bareness(card: list[_Corner]) -> float:
+    return float(np.mean([corner.bare for corner in card]))
+
+
+def _is_whole(card: list[_Corner], outline: Points, others: list[list[_Corner]]) -> bool:
+    bare, opposed = _bareness(card), any(_opposed(card[0], corner) for corner in card)
+    for other in others:
+        if _inside(outline, np.array([corner.index.place[:2] for corner in other])):
+            return False
+        crossed = shared_area(outline, _outline(other)) > 0.25 * area(outline)
+        if crossed and len(other) > 1 and _bareness(other) > bare:
+            return False
+    return bare > (-1 if opposed else 1)
+
+
+def _outline(card: list[_Corner]) -> Points:
+    """The mean of what its indices imply, clockwise from the top left as the first is read."""
+    outlines = []
+    for corner in card:
+        outline = corner.outline[[1, 0, 3, 2]] if corner.index.right else corner.outline
+        outlines.append(np.roll(outline, 2 * _opposed(card[0], corner), axis=0))
+    best = max(outlines, key=lambda outline: sum(overlap(outline, o) for o in outlines))
+    return np.asarray(np.mean([o for o in outlines if o is best or overlap(o, best) > 0.6], axis=0))
+
+
+def _inside(outline: Points, points: Array) -> bool:
+    spots = inputs.within(outline, points)
+    return bool((np.abs(spots - 0.5) < 0.5 - _CLEAR_OF_EDGE / 2).all(axis=1).any())

@@ -1,0 +1,1 @@
+"""Rendered playing cards and Uno-like cards, and where their indices are."""

@@ -1,0 +1,1 @@
+"""Training the nets that read playing cards and Uno cards."""
