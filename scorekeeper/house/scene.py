@@ -92,6 +92,7 @@ class Panel:
     groups: tuple[Group, ...] = ()
     tone: Literal["good", "bad", "night"] | None = None
     seat: Seat | None = None  # gives it the player's colour
+    small_print: tuple[str, ...] = ()  # listed under the buttons, except in `Scene.now`
 
 
 @dataclass(frozen=True)

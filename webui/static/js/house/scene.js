@@ -34,7 +34,9 @@ function group(one) {
 
 const news = ({ lines, groups }) => [lines.map((line) => el("p", {}, line)), groups.length > 0 && el("div", { class: "shown" }, groups.map(group))];
 
-const panel = (one) => el("div", { class: "panel", "data-tone": one.tone ?? "" }, el("h3", {}, one.title), news(one), buttons(one.offers));
+const smallPrint = (lines) => lines.length > 0 && el("ul", { class: "small-print" }, lines.map((line) => el("li", {}, line)));
+
+const panel = (one) => el("div", { class: "panel", "data-tone": one.tone ?? "" }, el("h3", {}, one.title), news(one), buttons(one.offers), smallPrint(one.small_print));
 
 /** Without what the referee has said already in other words. */
 const lastFoul = (move, now) => move?.fouls.length > 0 && foulNotes({ fouls: move.fouls.filter(({ text }) => !now.lines.includes(text)) }, disputeButton(move), missedButton(move));
