@@ -3,6 +3,7 @@
 from typing import Any, TypeAlias, TypeVar
 
 from referee.house.game import HouseGame, OwnSettings
+from scorekeeper.decks.packs import face_reader
 from scorekeeper.house.commands import COMMANDS
 from scorekeeper.house.sitting import AnyHouseSitting, HouseSitting, Notes
 from scorekeeper.house.watcher import HouseWatcher
@@ -28,8 +29,6 @@ class HouseKit(Kit[OwnSettings, Sitting]):
     def settings_for(self, choices: OwnSettings) -> OwnSettings:
         """The page sends the settings themselves. A game that deals secrets overrides those."""
         if choices.deck:
-            from scorekeeper.decks.packs import face_reader
-
             face_reader(self._shelf, self.game.pack, choices.deck)
         return choices
 
@@ -44,8 +43,6 @@ class HouseKit(Kit[OwnSettings, Sitting]):
         return HouseWatcher(table, self.reader)
 
     def reader(self, sitting: AnyHouseSitting) -> FaceReader:
-        from scorekeeper.decks.packs import face_reader
-
         return face_reader(self._shelf, self.game.pack, sitting.settings.deck or None)
 
 

@@ -12,6 +12,7 @@ from scorekeeper.house.sitting import AnyHouseSitting, HouseSitting
 from scorekeeper.table import Table
 from scorekeeper.watching import Sight, Waiting
 from vision.arrays import Picture
+from vision.faces.following import Follower
 from vision.faces.seen import Face, FaceReader, Look
 from vision.tiles.grid import Grid
 from vision.video import Frame
@@ -75,9 +76,7 @@ class HouseWatcher:
             self._show(look)
 
     @cached_property
-    def _follower(self) -> "Follower":
-        from vision.faces.following import Follower
-
+    def _follower(self) -> Follower:
         return Follower(self._reader(self.sitting))
 
     def _with_pending(self, look: Look) -> Look:

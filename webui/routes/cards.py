@@ -3,6 +3,7 @@
 from flask import Blueprint, Response
 
 from referee.house.cards import PACKS
+from scorekeeper.decks.packs import decks_for
 from scorekeeper.loonacy.kit import CardKit
 from webui.access import for_guests
 from webui.room import Room
@@ -22,10 +23,6 @@ def routes(room: Room) -> Blueprint:
     @routes.get("/odd-decks")
     def odd_decks() -> Response:
         """The taught decks that can stand in for each pack."""
-        try:
-            from scorekeeper.decks.packs import decks_for
-        except ImportError:
-            return as_json({pack: [] for pack in PACKS})
         return as_json({pack: decks_for(room.shelf, pack) for pack in PACKS})
 
     @routes.post("/refresh-deck")
