@@ -9,12 +9,15 @@ import click
 from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.deck_file import BadDeckFile, unpacked
 from scorekeeper.decks.matching import settle
+from scorekeeper.decks.packs import face_reader, pack_named
 from scorekeeper.decks.shelf import Shelf, read_deck_file
 from scorekeeper.decks.teaching import Taught, teach_card, teach_spread
 from scorekeeper.errors import Refused
 from scorekeeper.files import write_whole
+from vision.arrays import Picture
 from vision.cards.reading import SeenCard
 from vision.errors import VisionError
+from vision.faces.seen import Face
 from vision.photos import open_photo
 
 Record: TypeAlias = dict[str, Any]
@@ -51,15 +54,25 @@ def _grew_into(old: Deck, deck: Deck) -> bool:
 
 
 def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
-    def record(deck: Deck, seen: list[SeenCard]) -> Record:
-        return {"cards": [_card(deck, card) for card in seen if card.face_up]}
+    shelf = Shelf()
+    if pack := pack_named(shelf, name):
+        read = face_reader(shelf, pack, None)
+        return _records(photos, lambda photo: {"cards": [*map(_face, read(photo))]}, {"cards": []})
+    deck = shelf.open(name)
+    reader = deck.reader()
 
-    return _records(photos, name, record, {"cards": []})
+    def record(photo: Picture) -> Record:
+        return {"cards": [_card(deck, card) for card in reader.read_photo(photo) if card.face_up]}
+
+    return _records(photos, record, {"cards": []})
 
 
 def match_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
-    def record(deck: Deck, seen: list[SeenCard]) -> Record:
-        ruling = settle(seen)
+    deck = Shelf().open(name)
+    reader = deck.reader()
+
+    def record(photo: Picture) -> Record:
+        ruling = settle(reader.read_photo(photo))
         return {
             "match": ruling.match,
             "shared": [deck.picture(id).name for id in ruling.shared],
@@ -67,25 +80,23 @@ def match_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
             "doubt": ruling.doubt,
         }
 
-    return _records(photos, name, record, {"match": None, "shared": [], "cards": [], "doubt": None})
+    return _records(photos, record, {"match": None, "shared": [], "cards": [], "doubt": None})
 
 
 def _records(
-    photos: Sequence[Path],
-    name: str,
-    record: Callable[[Deck, list[SeenCard]], Record],
-    empty: Record,
+    photos: Sequence[Path], record: Callable[[Picture], Record], empty: Record
 ) -> Iterator[Record]:
-    deck = Shelf().open(name)
-    reader = deck.reader()
     for path in photos:
         try:
-            yield {
-                "file": str(path),
-                **record(deck, reader.read_photo(open_photo(path, str(path)))),
-            }
+            yield {"file": str(path), **record(open_photo(path, str(path)))}
         except VisionError as error:
             yield {"file": str(path), **empty, "error": str(error)}
+
+
+def _face(face: Face) -> Record:
+    name = face.guess if face.sure else None
+    corners = face.outline.round().astype(int).tolist()
+    return {"name": name, "pictures": [name], "corners": corners, "guess": face.guess}
 
 
 def _card(deck: Deck, card: SeenCard) -> Record:

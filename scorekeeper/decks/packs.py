@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 
-from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.shelf import Shelf
 from scorekeeper.errors import Refused
 from vision.arrays import Picture
 from vision.cards.reading import CardReader
-from vision.faces.names import card_named
+from vision.faces.names import NAMES, card_named
 from vision.faces.reading import lowest_first, reader
 from vision.faces.seen import Face, FaceReader, Pack
 
@@ -17,6 +17,14 @@ _EXAMPLES: dict[Pack, str] = {
     "standard": "playing cards, such as AS, 10H or QD",
     "uno": "Uno cards, such as red-7, blue-skip or wild",
 }
+
+
+def pack_named(shelf: Shelf, name: str) -> Pack | None:
+    """No deck can be given a pack's name, but one copied into the folder by hand keeps it."""
+    wanted = tidy_name(name).casefold()
+    if any(entry.name.casefold() == wanted for entry in shelf.entries()):
+        return None
+    return next((pack for pack in NAMES if pack == wanted), None)
 
 
 def face_reader(shelf: Shelf, pack: Pack, deck_name: str | None) -> FaceReader:

@@ -176,6 +176,6 @@ def _entry(path: Path, built_in: bool) -> Entry:
 def _refuse_reserved(name: str) -> None:
     if (name := tidy_name(name).casefold()) in RESERVED:
         raise Refused(
-            f"The name {name} is kept for a built-in deck that this release cannot read yet: "
-            "teach yours under another name."
+            f"The name {name} is kept for cards that are read with nothing taught: "
+            "use a deck of another name here."
         )

@@ -128,7 +128,9 @@ def import_(file: Path, name: str | None) -> None:
 
 @click.command()
 @_photos
-@_deck
+@click.option(
+    "--deck", "name", metavar="NAME", required=True, help="standard, uno or a taught deck."
+)
 @json_flag
 def cards(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
     """Name the face-up cards in each photo."""

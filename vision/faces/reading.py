@@ -126,10 +126,10 @@ def _is_real(card: list[_Corner], cards: list[list[_Corner]]) -> bool:
         return sum(corner.index.belief for corner in card) > 0.8
     (lone,) = card
     for other in cards:
-        outline = _outline(other)
-        if len(other) > 1 and _inside(outline, lone.index.place[None, :2]):
-            if not 0.6 < lone.index.size / other[0].index.size < 1.6 or _bareness(other) > 1:
-                return False
+        odd_size = not 0.6 < lone.index.size / other[0].index.size < 1.6
+        impossible = len(other) > 1 and (odd_size or _bareness(other) > 1)
+        if impossible and _inside(_outline(other), lone.index.place[None, :2]):
+            return False
     return lone.index.belief > _LONE_BELIEF
 
 

@@ -7,8 +7,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.inputs import holds, on_card, shared_area
 from vision.cards.inputs import area as area_of
+from vision.cards.inputs import holds, on_card, shared_area
 from vision.faces.names import NAMES
 from vision.faces.seen import Pack
 from vision.scenes import hands
