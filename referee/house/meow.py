@@ -5,92 +5,26 @@ from the turns. All that the table at large is told follows from what it has its
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
-from typing import TypeAlias, assert_never
+from dataclasses import replace
+from typing import assert_never
 
 from referee.common import End, check_seats, plus, with_item
 from referee.game import Impossible, Seat, Standing, Verdict
 from referee.house import game, meow_rules, shedding
 from referee.house.cards import Card, is_read, suit
 from referee.house.meow_rules import Rule
-from referee.house.shedding import Credit, Draw, Force, Laid, Reshuffle, SetTable, TakeBack
-
-
-@dataclass(frozen=True)
-class Settings(game.Settings):
-    chairman: Seat = 0
-    rules: tuple[Rule, ...] = ()  # those added in earlier games. Secret
-
-
-@dataclass(frozen=True)
-class Play:
-    """By whoever has the turn, unless `seat` says. The first card is the Chairman's to turn up."""
-
-    card: Card
-    seat: Seat | None = None
-
-
-@dataclass(frozen=True)
-class Penalty:
-    """`player` draws a card, and is not told why."""
-
-    player: Seat
-    seat: Seat | None = None  # who gives it
-    rule: int | None = None  # the added rule that it enforces, counted among its author's own
-    returns: bool = False  # the top card goes back as well
-
-
-@dataclass(frozen=True)
-class AddRule:
-    seat: Seat
-    text: str
-    trigger: str = ""  # the rank or the suit that brings it into play, if any does
-
-
-@dataclass(frozen=True)
-class Review:
-    """An author owns up to having let a rule slip, or vouches that it has been obeyed."""
-
-    seat: Seat
-    rule: int  # counted among the author's own
-    kept: bool
-
-
-Action: TypeAlias = (
-    Play | Draw | Penalty | AddRule | Review | TakeBack | Credit | Reshuffle | SetTable | End
+from referee.house.meow_state import (
+    Action,
+    AddRule,
+    Chair,
+    Penalty,
+    Play,
+    Review,
+    Settings,
+    State,
+    View,
 )
-
-
-@dataclass(frozen=True, kw_only=True)
-class State(shedding.Round):
-    settings: Settings
-    rules: tuple[Rule, ...]
-    penalties: tuple[int, ...]
-    cues: tuple[meow_rules.Cue, ...] = ()  # about the last move
-
-
-@dataclass(frozen=True)
-class Chair:
-    """What only the Chairman is shown."""
-
-    rules: tuple[str, ...]
-    cues: tuple[meow_rules.Cue, ...]
-    hands: tuple[int, ...]
-    mover: Seat
-    played: Seat | None  # whose the top card is taken to be
-    emptied: Seat | None
-    may_add: bool
-
-
-@dataclass(frozen=True)
-class View:
-    players: tuple[str, ...]
-    chairman: Seat
-    pile: tuple[Card, ...]
-    penalties: tuple[int, ...]
-    winners: tuple[Seat, ...] | None
-    own: tuple[Rule, ...] = ()  # the rules that this seat added
-    chair: Chair | None = None
+from referee.house.shedding import Credit, Draw, Force, GoOut, Laid, Reshuffle, SetTable, TakeBack
 
 
 class Meow(game.HouseGame[Settings, State, Action, View]):
@@ -107,6 +41,7 @@ class Meow(game.HouseGame[Settings, State, Action, View]):
         "credit": Credit,
         "reshuffle": Reshuffle,
         "set-table": SetTable,
+        "go-out": GoOut,
         "end": End,
     }
 
@@ -152,7 +87,7 @@ class Meow(game.HouseGame[Settings, State, Action, View]):
             Credit: chairs and len(state.pile) > 1 and state.pile[-1].seat is not None,
             Reshuffle: len(state.pile) > 1,
             SetTable: chairs,
-            End: chairs,
+            GoOut: chairs,
         }
         return frozenset(kind for kind in kinds if kinds[kind])
 
@@ -196,6 +131,8 @@ def _after(state: State, action: Action) -> State:
             return shedding.reshuffled(state)
         case SetTable(card):
             return replace(shedding.in_line(state, action, *_face(card)), cues=())
+        case GoOut(player):
+            return replace(shedding.gone_out(state, player), cues=())
         case End():
             return replace(shedding.ended(state, action, names), cues=())
         case _:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from referee.common import End, check_seats, plus, seats_with, winners_of
+from referee.common import End, check_seats, plus, seats_with, winners_of, with_item
 from referee.game import Foul, Impossible, Seat
 from referee.house.cards import Card
 from referee.house.game import Census
@@ -27,6 +27,13 @@ class TakeBack:
 @dataclass(frozen=True)
 class Credit:
     """The last play was this player's, so all whose turn came first drew and passed."""
+
+    player: Seat
+
+
+@dataclass(frozen=True)
+class GoOut:
+    """This player has no cards left, whatever the count, and wins."""
 
     player: Seat
 
@@ -191,6 +198,11 @@ def in_line(state: Some, table: SetTable, colour: str | None, value: str | None)
     if stock < 0:
         raise Impossible(f"That is more than the {size} cards in play. Count the hands again.")
     return replace(state, hands=table.hands, stock=stock)
+
+
+def gone_out(state: Some, player: Seat) -> Some:
+    hands, stock = with_item(state.hands, player, 0), state.stock + state.hands[player]
+    return replace(state, hands=hands, stock=stock, winners=(player,))
 
 
 def ended(state: Some, end: End, players: tuple[str, ...]) -> Some:

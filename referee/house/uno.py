@@ -8,7 +8,7 @@ from referee.common import End
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.house import game, shedding
 from referee.house.cards import COLOURS, Card
-from referee.house.shedding import Credit, Draw, Force, Laid, Reshuffle, SetTable, TakeBack
+from referee.house.shedding import Credit, Draw, Force, GoOut, Laid, Reshuffle, SetTable, TakeBack
 from referee.house.uno_plays import face, partners, rule_on
 from referee.house.uno_state import (
     DRAW_FOUR,
@@ -44,6 +44,7 @@ class Uno(game.HouseGame[Settings, State, Action, State]):
         "regroup": Regroup,
         "reshuffle": Reshuffle,
         "set-table": SetTable,
+        "go-out": GoOut,
         "end": End,
     }
 
@@ -80,6 +81,7 @@ class Uno(game.HouseGame[Settings, State, Action, State]):
             Draw: state.fair.pile,
             NameColour: state.colour_open,
             Catch: state.pile,
+            GoOut: state.fair.emptied is not None,
             Challenge: state.challengeable,
             TakeBack: state.pile,
             Credit: len(state.pile) > 1 and state.pile[-1].seat is not None,
@@ -97,7 +99,7 @@ UNO = Uno()
 
 def _after(
     state: State,
-    action: Draw | NameColour | Catch | Challenge | TakeBack | Reshuffle | SetTable | End,
+    action: Draw | NameColour | Catch | Challenge | TakeBack | Reshuffle | SetTable | GoOut | End,
 ) -> State:
     match action:
         case Draw():
@@ -118,6 +120,8 @@ def _after(
         case SetTable(card):
             kept = state if state.cards[-1:] == (card,) else state.fair
             return shedding.in_line(kept, action, *face(card))
+        case GoOut(player):
+            return shedding.gone_out(state.fair, player)
         case End():
             return shedding.ended(state.fair, action, state.settings.players)
         case _:

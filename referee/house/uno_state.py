@@ -7,7 +7,7 @@ from referee.common import End
 from referee.game import Foul, Seat
 from referee.house import game, shedding
 from referee.house.cards import WILDS, Card
-from referee.house.shedding import Credit, Draw, Reshuffle, SetTable, TakeBack
+from referee.house.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
 from referee.house.uno_plays import partners, rule_on
 
 DRAW_FOUR = "wild-draw4"
@@ -63,6 +63,7 @@ Action: TypeAlias = (
     | Regroup
     | Reshuffle
     | SetTable
+    | GoOut
     | End
 )
 

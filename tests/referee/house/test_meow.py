@@ -3,8 +3,9 @@ import pytest
 from referee.common import End
 from referee.game import Impossible
 from referee.house import meow_rules
-from referee.house.meow import MEOW, AddRule, Penalty, Play, Review, Settings, next_game
-from referee.house.shedding import Credit, Draw, SetTable
+from referee.house.meow import MEOW, next_game
+from referee.house.meow_state import AddRule, Penalty, Play, Review, Settings
+from referee.house.shedding import Credit, Draw, GoOut, SetTable
 
 ANN, BOB, CY = range(3)
 FIRST = Settings(("Ann", "Bob", "Cy"))
@@ -77,7 +78,7 @@ def test_others_are_told_the_same_whatever_the_rules_make_of_a_card(seat):
 
 
 def test_the_winner_takes_the_chair_and_a_rule_stays_with_its_author():
-    settings = next_game(after(ARM, "5H", "7H", Penalty(BOB, ANN, rule=0), End((CY,))))
+    settings = next_game(after(ARM, "5H", "7H", Penalty(BOB, ANN, rule=0), GoOut(CY)))
     state = after(AddRule(CY, "Knock on every spade", "S"), settings=settings)
     views = [MEOW.view(state, seat) for seat in (ANN, BOB, CY)]
     assert [view.chair is not None for view in views] == [False, False, True]

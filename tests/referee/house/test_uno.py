@@ -1,8 +1,7 @@
 import pytest
 
-from referee.common import End
 from referee.game import Impossible
-from referee.house.shedding import Credit, Draw, Reshuffle, SetTable, TakeBack
+from referee.house.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
 from referee.house.uno import UNO
 from referee.house.uno_state import Catch, Challenge, NameColour, Play, Regroup, Settings
 
@@ -155,7 +154,7 @@ def test_the_last_card_wins_but_the_camera_cannot_know_it_for_the_last():
     assert after(*near, "blue-1 blue-9").winners is None
     watched = Play(("blue-1", "blue-3"), watched=True)
     assert (after(*near, watched).winners, after(*near, watched).emptied) == (None, ANN)
-    assert after(*near, watched, End()).winners == (ANN,)
+    assert after(*near, watched, GoOut(ANN)).winners == (ANN,)
 
 
 def test_a_forgotten_call_costs_two():

@@ -5,6 +5,7 @@ from flask import Blueprint
 from scorekeeper.decks.editor import Editor
 from scorekeeper.decks.stills import Stills
 from webui.room import Room
+from webui.routes import checking
 from webui.routes.decks import editing, keeping, looking, people
 
 
@@ -14,4 +15,5 @@ def routes(room: Room) -> Blueprint:
     routes.register_blueprint(editing.routes(room, editor))
     routes.register_blueprint(looking.routes(room, editor, stills))
     routes.register_blueprint(people.routes(room, stills))
+    routes.register_blueprint(checking.routes(room, stills))
     return routes

@@ -1,6 +1,7 @@
 // What only the shared screen has.
 
 import "./camera.js";
+import "./check/index.js";
 import "./corners.js";
 import "./decks/index.js";
 import "./invite.js";

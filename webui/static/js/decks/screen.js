@@ -15,7 +15,7 @@ let lastPause = Promise.resolve();
 
 const isUp = () => document.body.dataset.screen === "decks";
 
-/** "list", "pictures", "people" or "match"; null on another screen. */
+/** "list", "pictures", "people", "match" or "check"; null on another screen. */
 export const view = () => (isUp() ? screen.dataset.view : null);
 
 function pause(paused) {

@@ -1,0 +1,124 @@
+"""Meow at the table. Outside a seat's secret panel, nothing shown depends on any rule."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.game import Seat
+from referee.house.cards import UNKNOWN, Card, card_words
+from referee.house.meow import MEOW, next_game
+from referee.house.meow_state import Action, AddRule, Penalty, Play, Review, Settings, State, View
+from referee.house.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
+from scorekeeper.house import meow_secrets, shedding
+from scorekeeper.house.evidence import card_of
+from scorekeeper.house.kit import HouseKit
+from scorekeeper.house.scene import AskCard, Group, Offer, Panel, Scene, ask_seat
+from scorekeeper.house.sitting import HouseSitting, Notes, Told
+from scorekeeper.log import Step
+from vision.faces.seen import Look
+
+_WHICH = (AskCard("card", "Which card?"),)
+
+
+@dataclass(frozen=True)
+class MeowSitting(HouseSitting[State, Action, View, Notes]):
+    private = (AddRule, Review, Credit)
+    racing = (AddRule, Review)  # A card that lands meanwhile must not cost the author their words.
+
+    def told(self, before: View, action: Action, after: View) -> Told | None:
+        """A card is put down to nobody who has not claimed it, since that would show the turn."""
+        match action:
+            case Play(card) if not before.pile:
+                return None, f"The first card is {card_words(card)}."
+            case Play(card, None):
+                return None, f"{card_words(card).capitalize()} was played."
+            case Play(card, seat):
+                return seat, f"played {card_words(card)}"
+            case Penalty(player, returns=returns):
+                return player, "got a penalty" + (", and the card went back" if returns else "")
+            case AddRule(seat):
+                return seat, "added a secret rule"
+        return shedding.told_of(action)
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        return isinstance(step.move.action, Penalty | AddRule)
+
+    def drawn(self, view: View) -> Iterator[Group]:
+        yield Group("The pile", view.pile[-2:], fanned=True)
+
+    def scene(self, view: View, seat: Seat | None) -> Scene:
+        chairman = view.players[view.chairman]
+        lines = ["Get rid of your cards. Only the Chairman knows how."]
+        if not view.pile:
+            lines = [f"Deal 7 cards each. The rules are on {chairman}'s phone, and nowhere else."]
+        penalties = {
+            one: "1 penalty" if given == 1 else f"{given} penalties"
+            for one, given in enumerate(view.penalties)
+            if given
+        }
+        offers = tuple(_offers(view, seat))
+        return Scene(
+            Panel(f"{chairman} is the Chairman", tuple(lines), offers, seat=view.chairman),
+            tuple(self.drawn(view)),
+            None if seat is None else meow_secrets.panel(view, seat),
+            repairs=(*_repairs(view), *shedding.pile_repairs(self, Play)),
+            notes=penalties,
+        )
+
+    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
+        return Play(card) if isinstance(step.move.action, Play) else None
+
+    def saw(self, look: Look) -> Self:
+        pile, after = self.view().pile, self
+        change = shedding.new_on_pile(look, pile)
+        if shedding.is_shuffled_back(self, look, change):
+            return self.after("shuffling the discards", Reshuffle())
+        if change.lifted:
+            return self.after("taking the card back", TakeBack())
+        for face in change.landed:
+            if face.whole or face.guess not in pile:  # or else an old card peeps out again
+                after = after.seen([Play(card_of(face))], look, change.showing)
+        return after
+
+
+def _offers(view: View, seat: Seat | None) -> Iterator[Offer]:
+    players = view.players
+    if not view.pile:
+        yield Offer("Turn up a card", Play(UNKNOWN), _WHICH)
+    elif seat is not None:
+        yield Offer("I play a card", Play(UNKNOWN, seat), _WHICH)
+        yield Offer("I draw", Draw(seat))
+    else:
+        yield Offer("A card is played", Play(UNKNOWN), _WHICH)
+        for one, name in enumerate(players):
+            yield Offer(f"{name} draws", Draw(one), seat=one)
+    if seat is None:
+        yield Offer("Penalty", Penalty(0), (ask_seat("player", "Who gets it?", players),))
+        yield Offer("Somebody has won", GoOut(0), (ask_seat("player", "Who?", players),))
+
+
+def _repairs(view: View) -> Iterator[Offer]:
+    players = view.players
+    if view.chair is None:
+        yield Offer("Set the top card", SetTable(UNKNOWN), (shedding.ON_TOP,))
+        return
+    yield shedding.set_table(players)
+    yield Offer("Somebody has won", GoOut(0), (ask_seat("player", "Who?", players),))
+    if view.pile:
+        yield Offer("Another player's card", Play(UNKNOWN), _WHICH)
+        yield shedding.recount(
+            "Count the hands", SetTable(view.pile[-1]), players, view.chair.hands
+        )
+
+
+class MeowKit(HouseKit[Settings, MeowSitting]):
+    game, settings, sitting = MEOW, Settings, MeowSitting
+    extras = "a phone for the Chairman"
+    pitch = "Only one of you knows the rules. Work them out."
+
+    def settings_for(self, choices: Settings) -> Settings:
+        """Added rules come from a rematch alone, never from the page."""
+        return super().settings_for(replace(choices, rules=()))
+
+    def rematch(self, sitting: MeowSitting) -> Settings:
+        return super().settings_for(next_game(sitting.log.state))

@@ -1,0 +1,78 @@
+"""What Uno and Meow share at the table: following the pile, and putting it right."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any
+
+from referee.game import Seat
+from referee.house.cards import UNKNOWN, Card, card_words
+from referee.house.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
+from scorekeeper.house.commands import Missed
+from scorekeeper.house.pile import PileChange, pile_change
+from scorekeeper.house.scene import AskCard, AskCounts, Offer, ask_seat
+from scorekeeper.house.sitting import AnyHouseSitting, Told
+from vision.faces.seen import Look
+
+_WORTH_SHUFFLING = 1 / 3  # of all the cards
+ON_TOP = AskCard("card", "Which card is on top?")
+
+
+def new_on_pile(look: Look, pile: Sequence[Card]) -> PileChange:
+    """A top card that was nudged, or lifted and put down again, has not been played twice."""
+    change = pile_change(look, pile)
+    if pile and [face.guess for face in change.showing].count(pile[-1]) == 1:
+        landed = tuple(face for face in change.landed if face.guess != pile[-1])
+        change = replace(change, landed=landed)
+    return change if pile else replace(change, landed=change.landed[-1:])
+
+
+def is_shuffled_back(sitting: AnyHouseSitting, look: Look, change: PileChange) -> bool:
+    """Whether a big pile has shrunk to its top card. To be wrong about that does no harm."""
+    pile, size = sitting.known, sitting.game.size(sitting.settings)
+    shrunk = not change.landed and any(face.guess in pile[:-1] for face in look.gone)
+    alone = all(face.guess in pile[-1:] for face in change.showing)
+    return shrunk and alone and len(pile) >= _WORTH_SHUFFLING * size
+
+
+def told_of(action: object) -> Told | None:
+    """Says no more than the action itself does."""
+    match action:
+        case Draw(None):
+            return None, "A card was drawn."
+        case Draw(seat):
+            return seat, "drew a card"
+        case TakeBack():
+            return None, "The last play was taken back."
+        case Reshuffle():
+            return None, "The discards were shuffled back."
+        case SetTable(card):
+            return None, f"The table was put right, with {card_words(card)} on top."
+        case GoOut(player):
+            return player, "went out"
+    return None
+
+
+def credit(players: Sequence[str], played: Seat) -> Offer:
+    others = (seat for seat in range(len(players)) if seat != played)
+    whose = ask_seat("player", "Whose was it? Those before them drew a card", players, others)
+    return Offer(f"That was not {players[played]}'s card", Credit(played), (whose,), "small")
+
+
+def set_table(players: Sequence[str]) -> Offer:
+    asks = ON_TOP, ask_seat("mover", "Who is to play?", players)
+    return Offer("Set the top card and the turn", SetTable(UNKNOWN), asks)
+
+
+def recount(label: str, table: SetTable, players: Sequence[str], hands: Sequence[int]) -> Offer:
+    counts = tuple((name, max(1, held)) for name, held in zip(players, hands, strict=True))
+    return Offer(label, table, (AskCounts("hands", "Cards in each hand", counts),))
+
+
+def pile_repairs(sitting: AnyHouseSitting, play: type[Any]) -> Iterator[Offer]:
+    plays = (step for step in reversed(sitting.log.steps) if isinstance(step.move.action, play))
+    if last := next(plays, None):
+        which = (AskCard("card", "Which card?"),)
+        yield Offer("A card was missed under the top one", Missed(last.move.id, UNKNOWN), which)
+        yield Offer("The last play was taken back", TakeBack())
+    if len(sitting.known) > 2:
+        yield Offer("The discards were shuffled back", Reshuffle())

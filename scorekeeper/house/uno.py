@@ -1,0 +1,142 @@
+"""Uno with addition and subtraction at the table."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.game import Seat
+from referee.house.cards import Card, card_words
+from referee.house.shedding import Credit, Draw, Reshuffle, TakeBack
+from referee.house.uno import FORFEIT, UNO
+from referee.house.uno_plays import partners, pile_words, rule_on
+from referee.house.uno_state import (
+    Action,
+    Catch,
+    Challenge,
+    NameColour,
+    Play,
+    Regroup,
+    Settings,
+    State,
+)
+from scorekeeper.house import shedding, uno_scene
+from scorekeeper.house.evidence import card_of
+from scorekeeper.house.kit import HouseKit
+from scorekeeper.house.pile import PileChange
+from scorekeeper.house.scene import Group, Scene
+from scorekeeper.house.sitting import HouseSitting, Notes, Told
+from scorekeeper.log import Edit, Step
+from scorekeeper.wording import count, listed
+from vision.faces.seen import Face, Look
+
+_NEAR_THE_TOP = 4  # cards that a shifted pile may bring back into view
+
+
+@dataclass(frozen=True)
+class UnoSitting(HouseSitting[State, Action, State, Notes]):
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
+            case Play():
+                return _played(after)
+            case Draw(seat):
+                drawer = before.fair.mover if seat is None else seat
+                cards = after.hands[drawer] - before.fair.hands[drawer]
+                return drawer, f"drew {count(cards, 'card')}"
+            case NameColour(colour) if before.colour_open:
+                return None, f"The colour is {colour}."
+            case Catch(player):
+                return player, f"did not say Uno, and draws {FORFEIT}"
+            case Challenge(guilty) if before.challengeable:
+                owed = before.force.owed
+                if guilty:
+                    return before.pile[-1].seat, f"held the colour, and draws {owed}"
+                return before.force.mover, f"challenged in vain, and draws {owed + FORFEIT}"
+            case Credit(player):
+                return player, "was the one who played that"
+            case Regroup() if before.regrouped:
+                taken = "one pair" if len(before.regrouped) == 1 else "two turns"
+                return None, f"The top two cards were {taken}."
+        return shedding.told_of(action)
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        action = step.move.action
+        return len(action.cards) == 2 if isinstance(action, Play) else not isinstance(action, Draw)
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        return uno_scene.table(view)
+
+    def scene(self, view: State, seat: Seat | None) -> Scene:
+        scene = uno_scene.scene(view)
+        return replace(scene, repairs=(*scene.repairs, *shedding.pile_repairs(self, Play)))
+
+    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
+        return Play((card,), watched=True) if isinstance(step.move.action, Play) else None
+
+    def saw(self, look: Look) -> Self:
+        state, after = self.log.state, self
+        change = shedding.new_on_pile(look, state.cards)
+        if shedding.is_shuffled_back(self, look, change):
+            return self.after("shuffling the discards", Reshuffle())
+        if _is_withdrawn(state, look, change):
+            return self.after("taking the play back", TakeBack())
+        # A card may be followed by its like, so what looks like a lawful one lifted is a play.
+        lifted = [face for face in change.showing if change.lifted and face in look.landed]
+        faces = _played_faces(state, lifted or change.landed)
+        while faces:
+            cards = _next_play(after.log.state, [card_of(face) for face in faces])
+            after, faces = after._with_play(cards, look, change.showing), faces[len(cards) :]
+        return after
+
+    def _with_play(self, cards: tuple[Card, ...], look: Look, showing: Sequence[Face]) -> Self:
+        """The first half of a pair was no foul after all, so the whole pair takes its place."""
+        state, step = self.log.state, self.log.steps[-1] if self.log.steps else None
+        if step and isinstance(half := step.move.action, Play) and _completes(state, cards):
+            pair = replace(half, cards=half.cards + cards, watched=True)
+            seen = self.seen([pair], look, showing)
+            return replace(seen, log=seen.log.with_last_extended(Edit(step.move.id)))
+        return self.seen([Play(cards, watched=True)], look, showing)
+
+
+def _played(after: State) -> Told:
+    laid = after.pile[-1]
+    cards = listed(map(card_words, laid.cards))
+    if laid.seat is None:
+        return None, f"The first card is {cards}."
+    worth = f", as {pile_words(after.force)}" if len(laid.cards) == 2 and not laid.foul else ""
+    return laid.seat, f"played {cards}{worth}"
+
+
+def _is_withdrawn(state: State, look: Look, change: PileChange) -> bool:
+    """Whether a foul play has left the pile, with nothing in its place."""
+    if not state.foul or not look.gone:
+        return False
+    wrong, under = state.pile[-1].cards, state.fair.cards[-_NEAR_THE_TOP:]
+    tops = [face.guess for face in change.showing if face.whole]
+    return tops == list(under[-1:]) and not any(face.guess in wrong for face in change.showing)
+
+
+def _played_faces(state: State, landed: Sequence[Face]) -> list[Face]:
+    """Without old cards that only peep out again, unless one makes a pair with the top card."""
+    old = state.cards[-_NEAR_THE_TOP:]
+    mates = partners(card_of(landed[-1]), state.fair.force) if landed else ()
+    return [face for face in landed if face.whole or face.guess not in old or face.guess in mates]
+
+
+def _next_play(state: State, cards: Sequence[Card]) -> tuple[Card, ...]:
+    """Two that land together are a pair, unless they are lawful only as two turns."""
+    first, force = tuple(cards[:1]), state.fair.force
+    if len(cards) < 2 or not state.fair.pile or _completes(state, first):
+        return first
+    is_pair = cards[1] in partners(cards[0], force) or rule_on(first, force).broken
+    return tuple(cards[:2]) if is_pair else first
+
+
+def _completes(state: State, cards: tuple[Card, ...]) -> bool:
+    if not state.foul or len(cards) != 1 or len((half := state.pile[-1]).cards) != 1:
+        return False
+    return cards[0] in partners(half.cards[0], half.before)
+
+
+class UnoKit(HouseKit[Settings, UnoSitting]):
+    game, settings, sitting = UNO, Settings, UnoSitting
+    pitch = "Uno, where a 6 and a 2 of one colour go on an 8 or a 4."

@@ -1,0 +1,49 @@
+"""The Check cards screen, for the host alone. No game sees any of it."""
+
+import msgspec
+from flask import Blueprint, Response
+
+from scorekeeper.decks.packs import face_reader
+from scorekeeper.decks.stills import Stills
+from scorekeeper.house.checking import Check
+from scorekeeper.house.evidence import card_of
+from vision.faces.seen import Pack
+from webui.present.decks import outline
+from webui.room import Room
+from webui.routes.exchange import as_json, body
+
+
+class _Read(msgspec.Struct):
+    still: str
+    pack: Pack
+    deck: str = ""  # a taught one, to read in place of an ordinary one
+
+
+class _Rule(msgspec.Struct):
+    check: Check
+
+
+def routes(room: Room, stills: Stills) -> Blueprint:
+    routes = Blueprint("checking", __name__, url_prefix="/check")
+
+    @routes.post("/read")
+    def read() -> Response:
+        """The lowest card comes first; of cards that lie apart, the leftmost."""
+        asked = body(_Read)
+        still = stills.find(asked.still)
+        faces = face_reader(room.shelf.decks, asked.pack, asked.deck or None)(still.picture)
+        return as_json(
+            {
+                "cards": [{"card": card_of(face), "guess": face.guess} for face in faces],
+                "outlines": {
+                    "cards": [outline(face.outline, still) for face in faces if face.sure],
+                    "unknown": [outline(face.outline, still) for face in faces if not face.sure],
+                },
+            }
+        )
+
+    @routes.post("/rule")
+    def rule() -> Response:
+        return as_json(body(_Rule).check.finding())
+
+    return routes

@@ -1,0 +1,98 @@
+// Check cards: settling one meld, Uno play or slap, with no game. For the shared screen only.
+
+import { ask } from "../decks/api.js";
+import { aim, lookAgain } from "../decks/lens.js";
+import { showView } from "../decks/screen.js";
+import { byId, count, el, refill } from "../dom.js";
+import { askCards } from "../house/asking.js";
+import { drawRow } from "./row.js";
+
+const MOST_CARDS = 52;
+const KINDS = {
+  meld: {
+    pack: "standard",
+    advice: "Lay the meld face up, apart or fanned, so that a corner of each card shows.",
+    picking: "Which cards are in the meld?",
+    roleOf: () => "",
+    options: () => ({ wild: Number(byId("check-wild").value) || null }),
+  },
+  uno: {
+    pack: "uno",
+    advice: "Lay the play on the pile's top card, or to its right. If a pair was played last, make the first card what the pile is worth.",
+    picking: "The pile's top card, then what was played on it",
+    roleOf: (place) => (place ? "Played" : "The pile"),
+    options: () => ({ colour: byId("check-colour").value || null }),
+  },
+  slap: {
+    pack: "standard",
+    advice: "Fan the pile out, or lay its cards in a row with the top one on the right.",
+    picking: "The pile's cards, from the bottom up",
+    roleOf: (place, all) => (place === all - 1 ? "Top" : place ? "" : "First"),
+    options: () => ({ patterns: [...byId("check-patterns").querySelectorAll(":checked")].map((box) => box.value) }),
+  },
+};
+
+const screen = byId("check");
+const box = byId("check-finding");
+let kind = "meld";
+let cards = [];
+let still = null; // that the cards were read from
+let asked = null; // Only the answer to the latest question is shown.
+
+async function show(next = cards) {
+  cards = next;
+  refill(byId("check-cards"), drawRow(cards, KINDS[kind], show));
+  byId("check-colour").parentElement.hidden = !cards[0]?.card.startsWith("wild");
+  byId("check-reverse").hidden = cards.length < 2 || kind === "meld";
+  byId("check-clear").hidden = !cards.length;
+  const mine = (asked = ask("check/rule", { check: { kind, cards: cards.map(({ card }) => card), ...KINDS[kind].options() } }));
+  const { good = null, title = "Cannot tell", reason, doubt, error } = await mine;
+  if (mine !== asked) return;
+  box.dataset.good = good;
+  box.classList.remove("outdated");
+  refill(box, el("h3", {}, title), el("p", {}, error ?? reason), doubt && el("p", { class: "foul" }, doubt));
+}
+
+async function read(key) {
+  const { pack } = KINDS[kind];
+  const deck = JSON.parse(screen.querySelector(`[data-pack="${pack}"]`).value || '""');
+  const seen = await ask("check/read", { still: key, pack, deck });
+  if (seen.error) return seen;
+  if (pack !== KINDS[kind].pack) return { said: "" };
+  // An empty table must not wipe out cards that were tapped in.
+  if (seen.cards.length || still) {
+    still = key;
+    await show(seen.cards);
+  }
+  return { said: seen.cards.length ? `${count(seen.cards.length, "card")} read. Tap one to put it right.` : "No card can be read there.", outlines: seen.outlines };
+}
+
+function choose(next) {
+  const samePack = KINDS[next].pack === KINDS[kind].pack;
+  kind = next;
+  for (const button of byId("check-kinds").children) button.setAttribute("aria-pressed", button.value === kind);
+  for (const part of screen.querySelectorAll("[data-kinds]")) part.hidden = !part.dataset.kinds.split(" ").includes(kind);
+  if (!samePack) [cards, still] = [[], null];
+  show();
+  const outdated = (is) => box.classList.toggle("outdated", is && still !== null);
+  aim({ views: ["check"], advice: KINDS[kind].advice, watchLabel: "Watch with the camera", eager: !cards.length, use: read, outdated });
+}
+
+function byHand(next) {
+  still = null;
+  show(next);
+}
+
+byId("open-check").addEventListener("click", () => {
+  showView("check", "Check these cards");
+  [cards, still] = [[], null];
+  choose(kind);
+});
+for (const button of byId("check-kinds").children) button.addEventListener("click", () => choose(button.value));
+byId("check-pick").addEventListener("click", async () => {
+  const picked = await askCards(KINDS[kind].pack, { title: KINDS[kind].picking, most: MOST_CARDS, chosen: cards.map(({ card }) => card) });
+  if (picked) byHand(picked.map((card) => ({ card, guess: card })));
+});
+byId("check-reverse").addEventListener("click", () => show(cards.toReversed()));
+byId("check-clear").addEventListener("click", () => byHand([]));
+screen.addEventListener("change", ({ target }) => (target.dataset.pack && still ? lookAgain(still) : show()));

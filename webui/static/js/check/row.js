@@ -1,0 +1,32 @@
+// The cards being checked, each of which can be corrected, moved or removed.
+
+import { el } from "../dom.js";
+import { askCard } from "../house/asking.js";
+import { cardName, drawCard, UNKNOWN } from "../house/cards.js";
+
+/** `cards` are `{ card, guess }`. `changed` is given what they become. */
+export function drawRow(cards, { pack, roleOf }, changed) {
+  return cards.map(({ card, guess }, place) => {
+    async function correct() {
+      const right = await askCard(pack, { title: "Which card is it really?" }, card === UNKNOWN && guess !== UNKNOWN ? [guess] : []);
+      if (right) changed(cards.with(place, { card: right }));
+    }
+    const swapped = (other) => cards.with(place, cards[other]).with(other, cards[place]);
+    const tool = (sign, label, result) =>
+      el("button", { class: "small", "aria-label": label, title: label, "data-key": sign + place, ...(result ? { onclick: () => changed(result) } : { disabled: "" }) }, sign);
+    const name = cardName(card);
+    return el(
+      "li",
+      {},
+      el("span", { class: "quiet" }, roleOf(place, cards.length)),
+      drawCard(card, { onclick: correct, key: place }),
+      el(
+        "div",
+        {},
+        tool("‹", `Move the ${name} earlier`, place > 0 && swapped(place - 1)),
+        tool("×", `Remove the ${name}`, cards.toSpliced(place, 1)),
+        tool("›", `Move the ${name} later`, place < cards.length - 1 && swapped(place + 1)),
+      ),
+    );
+  });
+}
