@@ -78,8 +78,7 @@ class SetTable:
 
     mover: Seat
     cards: tuple[Card, ...] = ()  # the top of each pile
-    hands: tuple[int, ...] = ()
-    stock: int | None = None
+    counts: tuple[int, ...] = ()  # each hand, and then the draw pile
 
 
 Action: TypeAlias = Play | TakeBack | EndTurn | Stuck | SetTable | End
@@ -221,14 +220,14 @@ def _set_table(state: State, table: SetTable) -> State:
         raise Impossible("Give the top card of each of the four piles.")
     tops = table.cards or tuple(pile[-1] for pile in state.piles)
     piles = tuple(map(_topped, state.piles, tops))
-    hands = table.hands or state.hands
+    hands = table.counts[:-1] if table.counts else state.hands
     if len(hands) != len(state.hands) or not all(0 <= held <= HAND for held in hands):
         raise Impossible(f"Each player holds 0 to {HAND} cards.")
     unplayed = TO_PLAY + len(BASES) - sum(map(len, piles))
-    if not table.hands:  # new tops came from hands, which the draw pile has refilled if it could
+    if not table.counts:  # new tops came from hands, which the draw pile has refilled if it could
         for _ in range(sum(hands) - max(0, unplayed)):
             hands = plus(hands, state.mover if hands[state.mover] else hands.index(max(hands)), -1)
-    stock = unplayed - sum(hands) if table.stock is None else table.stock
+    stock = table.counts[-1] if table.counts else unplayed - sum(hands)
     if not 0 <= stock <= unplayed - sum(hands):
         raise Impossible(f"Only {max(0, unplayed)} cards are not on the piles. Count again?")
     piles = _with_unseen(piles, unplayed - sum(hands) - stock)

@@ -175,7 +175,7 @@ def _land(state: State, landing: Landing, excused: bool) -> Verdict[State]:
     if pile == seat:
         state = _noting(state, seat, card)
     piles = with_item(state.piles, pile, (*state.piles[pile], card))
-    state = replace(state, piles=piles, begun=True, last=landing, ruling=None)
+    state = replace(state, piles=piles, begun=True, last=replace(landing, wrong=wrong), ruling=None)
     if pile == seat:
         return Verdict(_turn_ended(state, seat))
     return Verdict(state if wrong or state.held(seat) else replace(state, winners=(seat,)), fouls)

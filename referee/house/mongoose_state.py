@@ -29,6 +29,7 @@ class Landing:
     seat: Seat
     card: Card
     pile: int
+    wrong: bool = False  # it may not go there
     called: bool = False
 
 

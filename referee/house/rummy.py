@@ -32,7 +32,7 @@ BAD_CLOSE = Foul("bad-close", "Those cards cannot all be put into sets and runs.
 
 class Rummy(HouseGame[Settings, State, Action, State]):
     name = "house-rummy"
-    title = "Rummy"
+    title = "House Rummy"
     players = range(2, 4)
     actions: Mapping[str, type[Action]] = {
         "turn-up": TurnUp,

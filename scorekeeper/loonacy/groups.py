@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-import cv2
 import numpy as np
 
+from scorekeeper.card_games.outlines import gap_between
 from scorekeeper.loonacy.watcher import Look
 from vision.cards.reading import SeenCard
 
@@ -18,15 +18,7 @@ def laid_face_up(look: Look) -> list[SeenCard]:
 
 def gap(one: SeenCard, other: SeenCard) -> float:
     """Between their nearest edges, in card lengths. 0 if they touch."""
-    first, second = one.corners.astype(np.float32), other.corners.astype(np.float32)
-    if cv2.intersectConvexConvex(first, second)[0] > 0:
-        return 0
-    inside = max(
-        cv2.pointPolygonTest(outline, corner, True)
-        for outline, corners in ((first, second), (second, first))
-        for corner in corners.tolist()
-    )
-    return 2 * max(0, -inside) / (one.length + other.length)
+    return 2 * gap_between(one.corners, other.corners) / (one.length + other.length)
 
 
 def grouped(

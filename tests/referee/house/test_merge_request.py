@@ -24,7 +24,7 @@ def play(*actions, state=None, **settings):
 
 
 def nearly_over(*hands):
-    return play(SetTable(0, hands=hands, stock=0))[0]
+    return play(SetTable(0, counts=(*hands, 0)))[0]
 
 
 @pytest.mark.parametrize(("players", "stock"), [(2, 32), (3, 26), (4, 20)])
@@ -127,8 +127,8 @@ def test_one_step_puts_the_piles_and_the_turn_right():
         EndTurn(7),
         SetTable(2),
         SetTable(0, ("2S",)),
-        SetTable(0, hands=(7, 6)),
-        SetTable(0, stock=33),
+        SetTable(0, counts=(7, 6, 0)),
+        SetTable(0, counts=(6, 6, 33)),
     ],
 )
 def test_what_cannot_happen_is_refused(action):

@@ -1,0 +1,157 @@
+"""Merge Request at the table."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.game import Seat
+from referee.house.cards import UNKNOWN, Card, card_words
+from referee.house.merge_request import (
+    BASES,
+    MERGE_REQUEST,
+    RISES,
+    TO_PLAY,
+    Action,
+    EndTurn,
+    Play,
+    SetTable,
+    Settings,
+    State,
+    Stuck,
+    TakeBack,
+)
+from scorekeeper.house.evidence import card_of
+from scorekeeper.house.kit import HouseKit
+from scorekeeper.house.layout import BESIDE_IT, Layout, LayoutNotes
+from scorekeeper.house.scene import (
+    AskCard,
+    AskCards,
+    AskChoice,
+    AskCounts,
+    Group,
+    Offer,
+    Option,
+    Panel,
+    Scene,
+    ask_seat,
+)
+from scorekeeper.house.sitting import HouseSitting, Told
+from scorekeeper.log import Step
+from scorekeeper.wording import count
+from vision.faces.seen import Look
+
+_NAMES = ("Up from A♥", "Up from A♦", "Down from K♥", "Down from K♦")
+_SHOWN = 2
+
+
+@dataclass(frozen=True)
+class MergeRequestSitting(HouseSitting[State, Action, State, LayoutNotes]):
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
+            case Play(card, pile):
+                verb = "moved" if card == before.last != UNKNOWN else "played"
+                way = "a rising" if RISES[pile] else "a falling"
+                seat = (after.before or before).mover
+                return seat, f"{verb} {card_words(card)} onto {way} pile"
+            case TakeBack() if before.last:
+                return after.mover, f"took back {card_words(before.last)}"
+            case EndTurn():
+                return before.mover, "ended the turn"
+            case Stuck():
+                return before.mover, f"was stuck, with {count(before.left, 'card')} to go"
+            case SetTable():
+                return None, "The game was put in line with the table."
+        return None
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        for name, pile in zip(_NAMES, view.piles, strict=True):
+            shown = pile[-1:] if pile[-1] in BASES else pile[-_SHOWN:]
+            yield Group(name, shown, fanned=True)
+
+    def scene(self, view: State, seat: Seat | None) -> Scene:
+        which = (AskCard("card", "Which card?"),)
+        piles = (
+            replace(group, offers=(Offer("Play here", Play(UNKNOWN, pile), which),))
+            for pile, group in enumerate(self.drawn(view))
+        )
+        return Scene(
+            replace(_news(view), offers=tuple(_offers(view))),
+            (*piles, Group("Draw pile", face_down=view.stock)),
+            repairs=tuple(_repairs(view)),
+            notes={one: count(held, "card") for one, held in enumerate(view.hands)},
+        )
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        return not isinstance(step.move.action, Play)
+
+    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
+        action = step.move.action
+        return Play(card, action.pile) if isinstance(action, Play) else None
+
+    def saw(self, look: Look) -> Self:
+        state, after, laid = self.log.state, self, {}
+        layout = Layout.of(look, state.piles, self.notes)
+        if _was_taken_back(layout, state):
+            after = after.seen([TakeBack()], look, ())
+        for face in layout.arrivals:
+            pile = layout.pile_at(face, BESIDE_IT)
+            if pile is None or face.guess in state.piles[pile] or after.is_over:
+                continue
+            shown = {*layout.faces_on(pile), face}
+            after, laid[pile] = after.seen([Play(card_of(face), pile)], look, [*shown]), face
+        places = layout.places_after(after.log.state.piles, laid)
+        return replace(after, notes=replace(after.notes, places=places))
+
+
+def _was_taken_back(layout: Layout, state: State) -> bool:
+    """The last card has left its pile, and for no other."""
+    if state.before is None or any(face.guess == state.last for face in layout.look.faces):
+        return False
+    return any(
+        now[-1] != then[-1] == layout.uncovered(pile) and layout.top_has_left(pile)
+        for pile, (then, now) in enumerate(zip(state.before.piles, state.piles, strict=True))
+    )
+
+
+def _news(view: State) -> Panel:
+    name, left = view.settings.players[view.mover], count(view.left, "card")
+    if view.winners:
+        return Panel("Merged! Everybody wins", (f"All {TO_PLAY} cards are played.",), tone="good")
+    if view.winners is not None:
+        why = f"{left} left unplayed." if view.left else "Every card is down, but a foul stands."
+        return Panel("The merge failed", (why,), tone="bad")
+    lines = [f"{left} to go."]
+    if view.failures:
+        lines.append("A foul stands in the way of a win. Take it back, undo it or vote it down.")
+    if not view.owed:
+        return Panel(f"{name} may play on, or end the turn", tuple(lines), seat=view.mover)
+    owed = count(view.owed, "more card" if view.played else "card")
+    return Panel(f"{name} must play {owed}", tuple(lines), seat=view.mover)
+
+
+def _offers(view: State) -> Iterator[Offer]:
+    if view.played:
+        yield Offer("End turn", EndTurn(), weight="plain" if view.owed else "primary")
+    if view.owed or not view.left:
+        yield Offer("Stuck", Stuck())
+    if view.before and view.last and view.failures > view.before.failures:
+        yield Offer(f"Take back {card_words(view.last)}", TakeBack())
+
+
+def _repairs(view: State) -> Iterator[Offer]:
+    players, held = view.settings.players, view.hands[view.mover]
+    numbers = tuple(Option(str(number), number) for number in range(1, held + 1))
+    if numbers:
+        unseen = AskChoice("unseen", "How many of this turn's cards were missed?", numbers)
+        yield Offer("End the turn, counting missed cards", EndTurn(1), (unseen,))
+    mover = ask_seat("mover", "Whose turn is it?", players)
+    tops = AskCards("cards", "The top cards, in the order shown here", fewest=4, most=4)
+    yield Offer("Set the top cards", SetTable(view.mover), (tops, mover))
+    counts = (*zip(players, view.hands, strict=True), ("Draw pile", view.stock))
+    counting = AskCounts("counts", "As a turn begins", counts)
+    yield Offer("Count the cards", SetTable(view.mover), (counting, mover))
+
+
+class MergeRequestKit(HouseKit[Settings, MergeRequestSitting]):
+    game, settings, sitting, notes = MERGE_REQUEST, Settings, MergeRequestSitting, LayoutNotes
+    pitch = "Play out the deck together, on two rising and two falling piles."

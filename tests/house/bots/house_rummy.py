@@ -1,0 +1,34 @@
+from itertools import combinations
+
+from referee.house.cards import PACKS
+from referee.house.melds import judge_meld
+from referee.house.rummy_actions import Discard, Draw, Lay, TurnUp
+
+
+def settings(dice):
+    return {"players": dice.randint(2, 3), "wild": dice.randint(1, 13)}
+
+
+def play(dice, players):
+    """Each player holds real cards, lays all that they can, and discards at random."""
+    stock, wild = dice.sample(sorted(PACKS["standard"]), 52), players.state.wild
+    hands = [[stock.pop() for _ in range(held)] for held in players.state.hands]
+    yield None, TurnUp(stock.pop())
+    while True:
+        state = players.state
+        seat, hand = state.mover, hands[state.mover]
+        stock = stock or dice.sample(state.discards[:-1], len(state.discards) - 1)
+        takes = dice.random() < 0.2 or not stock
+        hand.append(state.top if takes else stock.pop())
+        yield seat, Draw(discard=takes)
+        while lay := next(_lays(hand, players.state.groups, wild), None):
+            hand[:] = [card for card in hand if card not in lay.cards]
+            yield seat, lay
+        yield seat, Discard(hand.pop(dice.randrange(len(hand))))
+
+
+def _lays(hand, groups, wild):
+    melds = combinations(hand, 3) if len(hand) > 3 else ()
+    yield from (Lay(cards) for cards in melds if judge_meld(cards, wild).good)
+    for index, group in enumerate(groups if len(hand) > 1 else ()):
+        yield from (Lay((c,), index) for c in hand if judge_meld((*group.cards, c), wild).good)
