@@ -3,7 +3,7 @@
 import secrets
 import threading
 import time
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
@@ -15,6 +15,8 @@ from scorekeeper.files import disk_errors, write_whole
 
 FORMAT_VERSION = 1
 _OUTLASTS_RESTART_FOR = 12 * 3600  # seconds: a crash must not end the evening, but the night does
+
+SEAT_IS_KEPT = "Seats hold secrets in this game, so only the host can free yours."
 
 
 @dataclass(frozen=True)
@@ -51,12 +53,15 @@ class Guests:
         names = self.invitation.names.values() if self.invitation else ()
         return frozenset(s for s in standing.seated if standing.players[s].casefold() in names)
 
-    def sit(self, phone: str, player: str) -> None:
+    def sit(self, phone: str, player: str, kept: Iterable[str] = ()) -> None:
+        """A phone that has the seat of a player among `kept` cannot move from it."""
         name = player.casefold()
         with self._lock:
             if self.invitation is None:
                 raise Refused("The invitation has been withdrawn.")
             names = self.invitation.names
+            if names.get(phone) in {other.casefold() for other in kept} - {name}:
+                raise Refused(SEAT_IS_KEPT)
             if name in names.values() and names.get(phone) != name:
                 raise Refused(f"Another phone has {player}'s seat. The host can free it.")
             self._keep(replace(self.invitation, names={**names, phone: name}))

@@ -27,6 +27,7 @@ class Kit(ABC, Generic[Settings, Sitting]):
     needs: str  # what it is played with; the chooser groups games by this
     extras = ""  # anything else that it needs, such as "spoons"
     pitch: str  # the game in a sentence
+    secret_seats = False  # whether the game is spoilt if a phone sees into another seat
     game: Game[Settings, Any, Any, Any]
     choices: type[Any]  # what the page sends to start a game
     settings: type[Settings]  # a dataclass with `players`
@@ -49,6 +50,10 @@ class Kit(ABC, Generic[Settings, Sitting]):
 
     @abstractmethod
     def watcher(self, table: Table) -> Watcher: ...
+
+    def reads_with(self, sitting: Sitting | None) -> object:
+        """Its watcher is made afresh when this changes."""
+        return None
 
     def first_notes(self, settings: Settings, last: AnySitting | None) -> object:
         """`last` is the game that was on the table until now."""

@@ -113,6 +113,7 @@ def _repairs(view: View) -> Iterator[Offer]:
 
 class MeowKit(HouseKit[Settings, MeowSitting]):
     game, settings, sitting = MEOW, Settings, MeowSitting
+    secret_seats = True
     extras = "a phone for the Chairman"
     pitch = "Only one of you knows the rules. Work them out."
 

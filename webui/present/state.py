@@ -52,6 +52,7 @@ def _game(snapshot: Snapshot, viewer: Viewer) -> Json:
         "id": None if snapshot.is_demo else snapshot.game_id,
         "revision": snapshot.revision,
         "demo": snapshot.is_demo,
+        "secretSeats": snapshot.kit.secret_seats,
         "players": [
             {
                 "name": player,

@@ -8,6 +8,7 @@ from flask import Blueprint, Response, abort
 
 from referee.game import Seat
 from scorekeeper.errors import Refused, Stale
+from scorekeeper.guests import SEAT_IS_KEPT
 from webui.access import for_guests, phone
 from webui.present.state import invitation_url
 from webui.room import Room
@@ -36,6 +37,14 @@ def routes(room: Room) -> Blueprint:
             raise Refused("There is no such player at the table.")
         return now.sitting.standing.players[place.seat]
 
+    def kept() -> list[str]:
+        """A phone that could leave its seat could look into an empty one and go back unnoticed."""
+        now = room.table.snapshot
+        if now.sitting is None or not now.kit.secret_seats:
+            return []
+        standing = now.sitting.standing
+        return [standing.players[seat] for seat in standing.seated]
+
     @routes.post("/invite")
     def invite() -> Response:
         room.door.open(body(_Invite).address)
@@ -60,7 +69,8 @@ def routes(room: Room) -> Blueprint:
     @routes.post("/sit")
     @for_guests
     def sit() -> Response:
-        guests.sit(phone() or abort(403, "The shared screen has no seat."), player_at(body(_Place)))
+        guest = phone() or abort(403, "The shared screen has no seat.")
+        guests.sit(guest, player_at(body(_Place)), kept())
         return state_of(room)
 
     @routes.post("/free")
@@ -70,6 +80,8 @@ def routes(room: Room) -> Blueprint:
         player, sitting = player_at(place), room.table.snapshot.sitting
         if guest and sitting and guests.seat_of(guest, sitting.standing) != place.seat:
             abort(403, "Only the host can free another's seat.")
+        if guest and player in kept():
+            abort(403, SEAT_IS_KEPT)
         guests.free(player)
         return state_of(room)
 

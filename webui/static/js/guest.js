@@ -1,13 +1,14 @@
 // A phone: picking a seat, and giving it up.
 
-import { byId, el, named, refill, refiller } from "./dom.js";
+import { byId, el, named, refill, refiller, toast } from "./dom.js";
 import { pageOf } from "./games.js";
 import { show } from "./screens.js";
 import { nameOf, onChange, once, post, state } from "./server.js";
 
 const joining = byId("join");
 
-const sit = (seat) => post("sit", { key: state.game.key, seat });
+const isSure = (seat) => !state.game.secretSeats || confirm(`Are you ${nameOf(seat)}? This seat holds secrets, so only the host can move you afterwards.`);
+const sit = (seat) => isSure(seat) && post("sit", { key: state.game.key, seat });
 
 function seatButton({ name, seated, phone }, seat) {
   const button = el("button", { class: "large", "data-seat": seat, "data-key": seat, onclick: once(() => sit(seat)) }, named(name));
@@ -28,7 +29,8 @@ joining.addEventListener("submit", async (event) => {
 });
 
 byId("my-seat").addEventListener("click", () => {
-  if (confirm("Take this phone off your seat? You stay in the game.")) post("free", { key: state.game.key, seat: state.you.seat });
+  if (state.game.secretSeats) toast("Seats hold secrets in this game, so only the host can free yours.");
+  else if (confirm("Take this phone off your seat? You stay in the game.")) post("free", { key: state.game.key, seat: state.you.seat });
 });
 
 onChange(["game", "you"], (game) => {

@@ -18,7 +18,8 @@ fields.address.addEventListener("change", () => post("invite", { address: fields
 byId("withdraw-invitation").addEventListener("click", () => closeIf(post("withdraw")));
 
 function seatRow({ name, seated, phone }, seat) {
-  const free = once(() => post("free", { key: state.game.key, seat }));
+  const isSure = () => !state.game.secretSeats || confirm(`The next phone to take ${name}'s seat will see its secrets. If the wrong phone has seen them already, start a new game. Free it?`);
+  const free = once(() => isSure() && post("free", { key: state.game.key, seat }));
   const status = phone
     ? el("button", { type: "button", class: "small", "data-key": seat, title: "Let another phone take this seat", onclick: free }, "Free the seat")
     : el("span", { class: "quiet" }, "no phone");
