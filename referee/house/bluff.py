@@ -38,11 +38,16 @@ class Pass:
 
 @dataclass(frozen=True)
 class Call:
-    """With neither `card` nor `bluff`, the call waits for another that has one."""
+    seat: Seat
 
-    seat: Seat | None = None  # None is whoever has called already, or else is next
+
+@dataclass(frozen=True)
+class Flip:
+    """The card that settles a call, and that implies one."""
+
     card: Card = UNKNOWN
     bluff: bool | None = None  # the table's word, for a card that nobody names
+    seat: Seat | None = None  # None is whoever has called, or else is next
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,7 @@ class Recount:
     mover: Seat
 
 
-Action: TypeAlias = Lay | Pass | Call | Recount | End
+Action: TypeAlias = Lay | Pass | Call | Flip | Recount | End
 
 
 @dataclass(frozen=True)
@@ -96,6 +101,7 @@ class Bluff(HouseGame[Settings, State, Action, State]):
         "lay": Lay,
         "pass": Pass,
         "call": Call,
+        "flip": Flip,
         "recount": Recount,
         "end": End,
     }
@@ -119,7 +125,8 @@ class Bluff(HouseGame[Settings, State, Action, State]):
             raise Impossible(f"Nothing is on the pile yet: {players[state.mover]} leads.")
         if isinstance(action, Pass):
             return Verdict(_passed(state, state.claim, action.seat))
-        return Verdict(_called(state, state.claim, action))
+        flip = Flip(seat=action.seat) if isinstance(action, Call) else action
+        return Verdict(_flipped(state, state.claim, flip))
 
     def standing(self, state: State) -> Standing:
         players, mover = state.settings.players, state.mover if state.winners is None else None
@@ -134,11 +141,14 @@ class Bluff(HouseGame[Settings, State, Action, State]):
         if state.claim is None:
             return frozenset({Lay})
         if state.caller is not None:
-            return frozenset({Call})
+            return frozenset({Flip})
         return frozenset({Lay, Pass} if seat == state.claim.seat else {Lay, Pass, Call})
 
     def census(self, state: State) -> Census:
         return Census(counted=self.size(state.settings))  # A flipped card goes back into a hand.
+
+
+BLUFF = Bluff()
 
 
 def _after(state: State, seat: Seat) -> Seat:
@@ -187,18 +197,18 @@ def _passed(state: State, claim: Claim, seat: Seat) -> State:
     return replace(state, mover=mover, caller=None, winners=(mover,) if unchallenged else None)
 
 
-def _called(state: State, claim: Claim, call: Call) -> State:
-    caller = call.seat
+def _flipped(state: State, claim: Claim, flip: Flip) -> State:
+    caller = flip.seat
     if caller is None:
         caller = _after(state, claim.seat) if state.mover == claim.seat else state.mover
     if caller == claim.seat:
         raise Impossible("Nobody calls their own play.")
-    bluff = rank(call.card) != claim.rank if is_read(call.card) else call.bluff
+    bluff = rank(flip.card) != claim.rank if is_read(flip.card) else flip.bluff
     if bluff is None:
         return replace(state, caller=caller, mover=caller)
     taker = claim.seat if bluff else caller
     state = replace(state, hands=plus(state.hands, taker, state.pile))
-    return _next_round(state, Outcome(claim, state.pile, caller, taker, call.card))
+    return _next_round(state, Outcome(claim, state.pile, caller, taker, flip.card))
 
 
 def _next_round(state: State, outcome: Outcome) -> State:

@@ -38,6 +38,15 @@ class Pick:
 
 
 @dataclass(frozen=True)
+class StandIn:
+    """The tap of a player whose phone has failed. It cannot overrule one that is in."""
+
+    seat: Seat
+    round: int
+    target: Seat
+
+
+@dataclass(frozen=True)
 class Dawn:
     """The night ends without the taps that are missing."""
 
@@ -75,7 +84,7 @@ class Leave:
     seat: Seat
 
 
-Action: TypeAlias = Pick | Dawn | Accuse | Dusk | Banish | Leave | End
+Action: TypeAlias = Pick | StandIn | Dawn | Accuse | Dusk | Banish | Leave | End
 
 
 @dataclass(frozen=True)
@@ -104,6 +113,7 @@ class View:
     now: Phase  # here and in `past`, a night holds only the choices that the seat may know
     past: tuple[Phase, ...]
     roles: Mapping[Seat, Role]  # those that the seat knows
+    ghosts: Mapping[Seat, Role]  # those that everyone knows, by a setting
     findings: Mapping[Seat, bool]  # the detective's: whether each is mafia
     winners: tuple[Seat, ...] | None
 
@@ -131,6 +141,7 @@ class Mafia(HouseGame[Settings, State, Action, View]):
     players = range(5, 13)
     actions: Mapping[str, type[Action]] = {
         "pick": Pick,
+        "stand-in": StandIn,
         "dawn": Dawn,
         "accuse": Accuse,
         "dusk": Dusk,
@@ -153,10 +164,12 @@ class Mafia(HouseGame[Settings, State, Action, View]):
         if isinstance(action, Leave):
             _check_alive(state, action.seat)
             return Verdict(_closed_if_complete(_without(state, action.seat)))
-        night = isinstance(action, Pick | Dawn)
+        night = isinstance(action, Pick | StandIn | Dawn)
         if (action.round, night) != (state.now.round, state.now.night):
             raise Impossible(f"It is not {'night' if night else 'day'} {action.round} now.")
-        if isinstance(action, Pick | Accuse):
+        if isinstance(action, StandIn) and action.seat in state.now.choices:
+            raise Impossible(f"{state.settings.players[action.seat]} has tapped already.")
+        if isinstance(action, Pick | StandIn | Accuse):
             _check_alive(state, action.seat, action.target)
             now = replace(state.now, choices={**state.now.choices, action.seat: action.target})
             return Verdict(_closed_if_complete(replace(state, now=now)))
@@ -187,6 +200,7 @@ class Mafia(HouseGame[Settings, State, Action, View]):
             told(state.now),
             tuple(map(told, state.past)),
             {s: roles[s] for s in sorted(ours | ghosts)},
+            {s: roles[s] for s in sorted(ghosts)},
             {s: roles[s] == "mafia" for s in suspects if s is not None},
             state.winners,
         )
@@ -198,6 +212,9 @@ class Mafia(HouseGame[Settings, State, Action, View]):
 
     def census(self, state: State) -> Census:
         return Census(counted=self.size(state.settings))
+
+
+MAFIA = Mafia()
 
 
 def _check_alive(state: State, *seats: Seat | None) -> None:

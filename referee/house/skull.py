@@ -161,6 +161,9 @@ class Skull(HouseGame[Settings, State, Action, State]):
         return Census(known, self.size(state.settings) - len(known))
 
 
+SKULL = Skull()
+
+
 def _before(state: State, seat: Seat) -> Iterator[Seat]:
     """Those whose turn comes before this player's."""
     other = state.mover

@@ -32,6 +32,7 @@ class Show:
     cards: tuple[Card, ...] = ()
     four: bool | None = None  # the table's word, for cards that nobody names
     excused: bool = False
+    stray: bool = False  # they may be anyone's, so they cannot put the first player out
 
 
 @dataclass(frozen=True)
@@ -111,17 +112,20 @@ class Spoons(HouseGame[Settings, State, Action, State]):
         return state
 
     def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        """With phones, the one who grabbed first does not get to vouch for their own hand."""
+        """Where phones are the spoons, only those who are out may rule on a hand."""
         if state.winners is not None:
             return frozenset()
         if not state.settings.phones:
             return frozenset({Show, Out} if seat in state.playing else {Show})
         if state.spoons and seat in state.playing and seat not in state.now.grabbed:
             return frozenset({Grab})
-        return frozenset({Show} if state.now.grabbed and seat != state.now.grabbed[0] else ())
+        return frozenset({Show} if state.now.grabbed and seat not in state.playing else ())
 
     def census(self, state: State) -> Census:
         return Census(state.now.shown, self.size(state.settings) - len(state.now.shown))
+
+
+SPOONS = Spoons()
 
 
 def _grabbed(state: State, seat: Seat) -> State:
@@ -139,7 +143,8 @@ def _shown(state: State, show: Show) -> Verdict[State]:
     if len(show.cards) != HAND and (show.cards or show.four is None):
         raise Impossible("Show the four cards of one hand.")
     four = True if show.excused else four_of_a_kind(show.cards)
-    now = replace(state.now, shown=show.cards, four=show.four if four is None else four)
+    four = show.four if four is None else four
+    now = replace(state.now, shown=show.cards, four=four or None if show.stray else four)
     fouls: tuple[Foul, ...] = ()
     if now.four is False and now.grabbed:
         first = state.settings.players[now.grabbed[0]]

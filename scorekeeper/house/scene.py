@@ -55,6 +55,10 @@ def ask_seat(
     return AskChoice(field, title, tuple(Option(players[seat], seat, seat) for seat in among))
 
 
+def ask_number(field: str, title: str, numbers: Iterable[int]) -> AskChoice:
+    return AskChoice(field, title, tuple(Option(str(number), number) for number in numbers))
+
+
 @dataclass(frozen=True)
 class Offer:
     """A button. A viewer who may not do the deed is not shown it."""
@@ -103,3 +107,4 @@ class Scene:
     questions: tuple[Panel, ...] = ()  # what the referee needs to be told; play may go on
     repairs: tuple[Offer, ...] = ()  # for when the game and the table differ
     notes: Mapping[Seat, str] = field(default_factory=dict)  # under the players' names
+    cover: str = ""  # unless it is empty, the secret is covered each time that this changes

@@ -16,7 +16,7 @@ from scorekeeper.card_games.sitting import CardGameSitting
 from scorekeeper.errors import Refused
 from scorekeeper.house.evidence import Evidence
 from scorekeeper.house.scene import Group, Scene
-from scorekeeper.log import Step
+from scorekeeper.log import Edit, Step
 from vision.faces.seen import Face, Look
 
 Told: TypeAlias = tuple[Seat | None, str]  # words to follow a name; with no seat, a sentence
@@ -42,6 +42,7 @@ class HouseSitting(
 
     racing: ClassVar[tuple[type, ...]] = ()  # actions that several phones may send at once
     private: ClassVar[tuple[type, ...]] = ()  # those that only their own seat's phone may send
+    amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
 
     @abstractmethod
     def told(self, before: View, action: Action, after: View) -> Told | None:
@@ -97,6 +98,11 @@ class HouseSitting(
         allowed = Counter({c: n * self.settings.packs for c, n in PACKS[self.game.pack].items()})
         seen = Counter(card for card in self.known if card != UNKNOWN)
         return seen - allowed - Counter(self.notes.spares)
+
+    def logged(self, label: str, *edits: Edit[Action]) -> Self:
+        if not self.amendable and any(edit.replaces is not None for edit in edits):
+            raise Refused(f"In {self.game.title}, only Undo takes a move back.")
+        return super().logged(label, *edits)
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
         """None is called while one of the move's cards may have been misread."""

@@ -46,6 +46,7 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
         "now": panel(scene.now),
         "table": [*map(group, scene.table)],
         "secret": panel(scene.secret) if scene.secret and seat is not None else None,
+        "cover": scene.cover,
         "questions": [*map(panel, questions)],
         "repairs": offers(scene.repairs),
         "notes": scene.notes,
@@ -70,5 +71,6 @@ def _move(sitting: AnyHouseSitting, step: Step[Any, Any]) -> Json | None:
         "fouls": sitting.fouls(step),
         "evidence": step.move.evidence,
         "mayFollowMissed": sitting.missed(step, UNKNOWN) is not None,
+        "fixed": not sitting.amendable,
         "spoken": sitting.is_spoken(step),
     }

@@ -2,14 +2,14 @@ import pytest
 
 from referee.common import End
 from referee.game import Impossible
-from referee.house.bluff import Bluff, Call, Lay, Pass, Recount, Settings
+from referee.house.bluff import BLUFF, Call, Flip, Lay, Pass, Recount, Settings
 from tests.referee.loonacy.playing import NAMES, Playing, saved
 
 ANN, BOB, CY = range(3)
 
 
 def bluff(*hands):
-    game = Playing(Bluff(), Settings(NAMES[:3]))
+    game = Playing(BLUFF, Settings(NAMES[:3]))
     if hands:
         game.legally(saved(Recount(hands, 0, ANN)))
     return game
@@ -22,10 +22,10 @@ def test_the_whole_deck_is_dealt():
 @pytest.mark.parametrize(
     ("call", "hands"),
     [
-        (Call(card="8H"), (8, 7, 15)),
-        (Call(card="9H"), (8, 12, 10)),
-        (Call(CY, bluff=True), (8, 12, 10)),
-        (Call(ANN, bluff=False), (13, 7, 10)),
+        (Flip("8H"), (8, 7, 15)),
+        (Flip("9H"), (8, 12, 10)),
+        (Flip(bluff=True, seat=CY), (8, 12, 10)),
+        (Flip(bluff=False, seat=ANN), (13, 7, 10)),
     ],
 )
 def test_two_eights_and_the_one_flipped_card_decides_who_takes_the_pile(call, hands):
@@ -37,8 +37,8 @@ def test_two_eights_and_the_one_flipped_card_decides_who_takes_the_pile(call, ha
 def test_a_call_waits_for_its_card():
     game = bluff(10, 10, 10)
     game.legally(Lay(ANN, 2, 8), Call(CY))
-    assert (game.state.pile, game.open_to(CY), game.open_to(BOB)) == (2, {Call}, set())
-    game.legally(Call(card="8S"))
+    assert (game.state.pile, game.open_to(CY), game.open_to(BOB)) == (2, {Flip}, set())
+    game.legally(Flip("8S"))
     assert game.state.hands == (8, 10, 12)
 
 
@@ -62,17 +62,17 @@ def test_the_lead_rotates_whoever_takes_the_pile():
     game = bluff()
     for lead in (ANN, BOB, CY, ANN):
         assert (game.standing.mover, game.open_to(lead)) == (lead, {Lay})
-        game.legally(Lay(lead, 1, 5), Call(card="6C"))
+        game.legally(Lay(lead, 1, 5), Flip("6C"))
 
 
 @pytest.mark.parametrize(
     ("ending", "winners"),
     [
         ([], None),
-        ([Call(card="2C")], None),
+        ([Flip("2C")], None),
         ([Pass(BOB)], None),
-        ([Pass(BOB), Call(card="2C")], None),
-        ([Call(card="KC")], (ANN,)),
+        ([Pass(BOB), Flip("2C")], None),
+        ([Flip("KC")], (ANN,)),
         ([Lay(BOB, 1)], (ANN,)),
         ([Lay(BOB, 3)], (ANN,)),
         ([Pass(BOB), Pass(CY)], (ANN,)),
@@ -93,7 +93,7 @@ def test_fouls_take_effect_and_can_be_excused():
 
 def test_a_recount_keeps_the_claim():
     game = bluff()
-    game.legally(Lay(ANN, 2, 8), Recount((15, 17, 17), 3, CY), Call(card="8D"))
+    game.legally(Lay(ANN, 2, 8), Recount((15, 17, 17), 3, CY), Flip("8D"))
     assert game.state.hands == (15, 17, 20)
 
 
@@ -106,7 +106,7 @@ def test_a_recount_keeps_the_claim():
         [Lay(ANN, 4, 1)],
         [Lay(3, 1, 1)],
         [Pass(ANN)],
-        [Call(card="2C")],
+        [Flip("2C")],
         [Lay(ANN, 1, 1), Call(ANN)],
         [Recount((30, 30, 1), 0, ANN)],
         [Recount((3, -1, 1), 0, ANN)],

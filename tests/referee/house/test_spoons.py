@@ -43,9 +43,10 @@ def test_two_decks_the_tables_word_or_a_vote_make_a_four(show):
     assert BOB not in game.state.playing
 
 
-def test_an_unread_card_puts_nobody_out():
+@pytest.mark.parametrize("show", [Show(("7S", "7H", "7D", "?")), Show(NEARLY.cards, stray=True)])
+def test_an_unread_card_or_a_stray_hand_puts_nobody_out(show):
     game = spoons()
-    game.legally(*grabs(CY, ANN, DI), Show(("7S", "7H", "7D", "?")))
+    game.legally(*grabs(CY, ANN, DI), show)
     assert len(game.state.playing) == 4
 
 
@@ -55,10 +56,10 @@ def test_cards_that_lay_there_before_the_grab_put_nobody_out():
     assert (len(game.state.playing), game.state.now.shown) == (4, ())
 
 
-def test_the_first_to_grab_cannot_vouch_for_themselves():
+def test_a_phone_in_the_round_can_only_grab():
     game = spoons()
     game.legally(*grabs(CY, ANN))
-    assert [game.open_to(seat) for seat in range(4)] == [{Show}, {Grab}, set(), {Grab}]
+    assert [game.open_to(seat) for seat in range(4)] == [set(), {Grab}, set(), {Grab}]
 
 
 def test_with_real_spoons_one_tap_a_round_plays_to_the_last_player():

@@ -13,7 +13,7 @@ const unfolded = new Set();
 function details(move) {
   const key = `${state.game.key}-${move.id}`;
   const picture = move.evidence !== null && el("img", { class: "evidence", loading: "lazy", src: evidenceUrl(move.evidence), alt: "What the camera saw" });
-  const strike = isHost && el("button", { class: "small", onclick: tap("Strike", { move: move.id }) }, "This never happened");
+  const strike = isHost && !move.fixed && el("button", { class: "small", onclick: tap("Strike", { move: move.id }) }, "This never happened");
   const buttons = [pageOf(state.game.name).moveExtras?.(move), strike].flat(Infinity).filter(Boolean);
   if (!picture && !buttons.length) return null;
   const folded = el(

@@ -48,13 +48,22 @@ const showQuestions = refiller(byId("house-questions"), (questions) => questions
 const showSecret = refiller(byId("house-secret").lastElementChild, (secret) => secret && panel(secret));
 const showRepairs = refiller(byId("house-repairs").lastElementChild, (offers) => offers.map(offerButton));
 
-export function showScene({ now, table, secret, questions, repairs, moves }, game) {
+let lastCover = "";
+
+/** So that a phone left face up on the table gives nothing new away. */
+function coverSecret(cover) {
+  if (cover !== lastCover) byId("house-secret").open = !cover;
+  lastCover = cover;
+}
+
+export function showScene({ now, table, secret, cover, questions, repairs, moves }, game) {
   Object.assign(byId("house-now").dataset, { tone: now.tone ?? "", seat: now.seat ?? "" });
   setText(byId("house-headline"), now.title);
   showTable(table, moves.flatMap(({ cards }) => cards));
   showNews(now, moves[0], game.rulings.length, state.you.seat);
   showOffers(now.offers);
   showQuestions(questions);
+  coverSecret(cover && `${game.key} ${state.you.seat} ${cover}`);
   showSecret(secret);
   showRepairs(repairs);
   byId("house-table").hidden = !table.length;

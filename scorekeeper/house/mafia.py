@@ -1,0 +1,100 @@
+"""Mafia at the table: the referee moderates through the phones, and needs no camera."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from random import SystemRandom
+from typing import Self
+
+from referee.game import Impossible, Seat
+from referee.house.mafia import (
+    MAFIA,
+    Accuse,
+    Action,
+    Banish,
+    Dawn,
+    Dusk,
+    Leave,
+    Pick,
+    Settings,
+    StandIn,
+    State,
+    View,
+    roles_for,
+)
+from scorekeeper.errors import Refused
+from scorekeeper.house import mafia_scene
+from scorekeeper.house.kit import HouseKit
+from scorekeeper.house.scene import Group, Scene
+from scorekeeper.house.sitting import HouseSitting, Notes, Told
+from scorekeeper.house.watcher import HouseWatcher
+from scorekeeper.log import Step
+from scorekeeper.names import tidy_names
+from scorekeeper.table import Table
+from scorekeeper.watching import Sight
+from vision.arrays import Picture
+from vision.tiles.grid import Grid
+from vision.video import Frame
+
+
+@dataclass(frozen=True)
+class MafiaSitting(HouseSitting[State, Action, View, Notes]):
+    racing = (Pick, StandIn, Dawn, Accuse, Dusk, Banish)
+    private = (Pick,)
+    amendable = False  # What a replay made of one tap fewer would tell whose tap mattered.
+
+    def told(self, before: View, action: Action, after: View) -> Told | None:
+        players = self.settings.players
+        ended = len(after.past) > len(before.past)
+        then = mafia_scene.result(after, players) if ended else ""
+        match action:
+            case Pick(seat, _, target) | StandIn(seat, _, target) if self.is_over:
+                words = f"({self.view().roles[seat]}) picked {players[target]}"
+            case StandIn(seat):
+                words = "tapped on the shared screen"
+            case Accuse(seat, _, target):
+                words = f"voted for {'nobody' if target is None else players[target]}"
+            case Leave(seat):
+                words = "left the game"
+            case _:
+                return (None, then) if ended else None
+        return seat, f"{words}. {then}" if ended else words
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        return step.verdict.state.past != step.before.past and not self.is_over
+
+    def drawn(self, view: View) -> Iterator[Group]:
+        return mafia_scene.cards(view, self.settings.players)
+
+    def scene(self, view: View, seat: Seat | None) -> Scene:
+        return mafia_scene.scene(view, seat, self.settings.players)
+
+    def acted(self, action: Action) -> Self:
+        """A repeated tap changes nothing, so it is no step of Undo."""
+        after = super().acted(action)
+        return self if after.log.state == self.log.state else after
+
+
+class LookingAway(HouseWatcher):
+    def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
+        self.sight = Sight(blind=False)
+
+    def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
+        raise Refused("Mafia is played on the phones, so there is nothing to photograph.")
+
+
+class MafiaKit(HouseKit[Settings, MafiaSitting]):
+    game, settings, sitting = MAFIA, Settings, MafiaSitting
+    secret_seats = True
+    extras = "a phone each, no cards"
+    pitch = "Find the mafia among you, before they get you all."
+
+    def settings_for(self, choices: Settings) -> Settings:
+        roles = []
+        with suppress(Impossible):  # The referee says what is wrong, starting with the players.
+            roles = list(roles_for(len(tidy_names(choices.players)), choices.jacks))
+        SystemRandom().shuffle(roles)
+        return replace(choices, roles=tuple(roles), deck="")
+
+    def watcher(self, table: Table) -> LookingAway:
+        return LookingAway(table, self.reader)

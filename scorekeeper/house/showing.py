@@ -1,0 +1,50 @@
+"""For games that are played face down, and judged on the few cards that are turned up."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import ClassVar, Self
+
+import numpy as np
+
+from referee.game import Action, State
+from referee.house.cards import UNKNOWN, Card
+from scorekeeper.card_games.close_up import card_length
+from scorekeeper.house.sitting import HouseSitting, Notes
+from scorekeeper.log import Edit, Step
+from vision.faces.seen import Face, Look
+
+_OVERLAPPING = 0.5  # card lengths between centres; cards side by side are 0.7 apart
+
+
+@dataclass(frozen=True)
+class ShowingSitting(HouseSitting[State, Action, State, Notes]):
+    showing: ClassVar[type]  # the action that turns cards up, or gives the table's word on them
+
+    def is_unsettled(self, step: Step[State, Action]) -> bool:
+        """Whether the camera's move waits for the table's word."""
+        return UNKNOWN in self.cards_shown(step.move.action)
+
+    def acted(self, action: Action) -> Self:
+        """The table's word takes the place of the move that waits for it, and keeps its picture."""
+        steps = (s for s in reversed(self.log.steps) if not isinstance(s.move.action, self.racing))
+        last = next(steps, None) if isinstance(action, self.showing) else None
+        if last is None or last.move.evidence is None or not self.is_unsettled(last):
+            return super().acted(action)
+        settled = self.log.appending(action, evidence=last.move.evidence)
+        return self.logged("the last move", Edit(last.move.id), settled)
+
+    def turned_up(self, look: Look, taken: Collection[Card] = ()) -> list[Face]:
+        """New cards that lie apart, or on ones already `taken`. The rest may be in a hand."""
+        untaken = [face for face in look.faces if face.guess not in taken]
+        return [
+            face
+            for face in look.landed
+            if face.whole
+            and face.guess not in (*self.notes.lying, *taken)
+            and not any(_overlap(face, other) for other in untaken if other is not face)
+        ]
+
+
+def _overlap(one: Face, other: Face) -> bool:
+    apart = float(np.linalg.norm(one.centre - other.centre))
+    return apart < _OVERLAPPING * card_length(one.outline)

@@ -1,0 +1,155 @@
+"""Spoons at the table, with real ones or with phones."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.game import Seat
+from referee.house.cards import rank, rank_words
+from referee.house.spoons import (
+    HAND,
+    SPOONS,
+    Action,
+    Grab,
+    Out,
+    Round,
+    Settings,
+    Show,
+    State,
+    four_of_a_kind,
+)
+from scorekeeper.house.evidence import card_of
+from scorekeeper.house.kit import HouseKit
+from scorekeeper.house.scene import AskCards, Group, Offer, Panel, Scene, ask_seat
+from scorekeeper.house.showing import ShowingSitting
+from scorekeeper.house.sitting import Told
+from scorekeeper.log import Step
+from scorekeeper.wording import count
+from vision.faces.seen import Face, Look
+
+_WHICH = (AskCards("cards", "Which four?", fewest=HAND, most=HAND),)
+
+
+@dataclass(frozen=True)
+class SpoonsSitting(ShowingSitting[State, Action]):
+    racing = (Grab,)
+    showing = Show
+
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        ended = len(after.past) > len(before.past)
+        round = after.past[-1] if ended else after.now
+        then = f". {_who_is_out(after)}" if ended else ""
+        match action:
+            case Grab(seat):
+                return seat, f"grabbed {'a' if before.now.grabbed else 'the first'} spoon{then}"
+            case Show():
+                return None, f"{_verdict(round)}{then or '.'}"
+            case Out(seat):
+                return seat, "is out"
+        return None
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        """A spoon may be taken on the quiet."""
+        return step.verdict.state.past != step.before.past
+
+    def is_unsettled(self, step: Step[State, Action]) -> bool:
+        now = step.verdict.state.now
+        return bool(now.shown) and now.four is None
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        rounds = [view.now] if view.now.grabbed or view.now.shown else view.past[-1:]
+        for round in rounds:
+            if round.shown:
+                shown, places = Group(f"Round {round.number}", round.shown), tuple(range(HAND))
+                marked, faulty = (places if _is_four(round) is it else () for it in (True, False))
+                yield replace(shown, marked=marked, faulty=faulty)
+
+    def scene(self, view: State, seat: Seat | None) -> Scene:
+        players, now = view.settings.players, view.now
+        notes = {one: "out" for one in range(len(players)) if one not in view.playing}
+        who = ask_seat("seat", "Who?", players, view.playing)
+        out = Offer("Say who is out", Out(view.playing[0], now.number), (who,))
+        # Nothing may appear on a phone that would move the spoon from under a finger.
+        racing = view.settings.phones and view.spoons and seat not in (None, *now.grabbed)
+        return Scene(
+            replace(_news(view), offers=tuple(_offers(view, seat))),
+            () if racing else tuple(self.drawn(view)),
+            repairs=(out,) if view.settings.phones and seat is None else (),
+            notes=notes if racing else notes | dict.fromkeys(now.grabbed, "has a spoon"),
+        )
+
+    def saw(self, look: Look) -> Self:
+        """In the scramble other hands are dropped face up, so any four of a kind will do."""
+        state = self.log.state
+        new = [face for face in look.landed if face.guess not in self.notes.lying]
+        if not new or state.now.four or not (faces := _hand_shown(look.faces, new)):
+            return self
+        return self.seen([Show(tuple(map(card_of, faces)), stray=True)], look, faces)
+
+
+def _hand_shown(faces: Sequence[Face], new: Sequence[Face]) -> Sequence[Face]:
+    for one in new:
+        alike = [face for face in faces if face.sure and rank(face.guess) == rank(one.guess)]
+        if one.sure and len(alike) >= HAND:
+            return alike[:HAND]
+    return faces if len(faces) == HAND else ()
+
+
+def _is_four(round: Round) -> bool | None:
+    return four_of_a_kind(round.shown) if round.four is None else round.four
+
+
+def _verdict(round: Round) -> str:
+    if round.four and four_of_a_kind(round.shown):
+        return f"Four {rank_words(rank(round.shown[0]))}s"
+    words = {True: "Four of a kind", False: "Not four of a kind", None: "Four cards were shown"}
+    return words[_is_four(round)]
+
+
+def _who_is_out(view: State) -> str:
+    last = view.past[-1]
+    name = "Nobody" if last.out is None else view.settings.players[last.out]
+    false_grab = last.four is False and last.grabbed[:1] == (last.out,)
+    return f"{name} is out for a false grab." if false_grab else f"{name} is out."
+
+
+def _news(view: State) -> Panel:
+    players, now, phones = view.settings.players, view.now, view.settings.phones
+    if view.winners is not None:
+        return Panel(_who_is_out(view) if view.past else "The game was ended")
+    if not view.spoons:
+        last = next(players[seat] for seat in view.playing if seat not in now.grabbed)
+        first, line = now.grabbed[0], f"If they are four of a kind, {last} is out."
+        return Panel(f"{players[first]} shows four cards", (line,), seat=first)
+    if _is_four(now) is not None and not phones:
+        line = "Whoever has no spoon is out." if now.four else "Whoever grabbed first is out."
+        return Panel(_verdict(now), (line,), tone="good" if now.four else "bad")
+    dealing = f"Round {now.number}: {players[now.dealer]} deals four cards each."
+    lines = (_who_is_out(view), dealing) if view.past else (dealing,)
+    return Panel(count(view.spoons, "spoon"), lines)
+
+
+def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
+    players, now = view.settings.players, view.now
+    if not view.settings.phones:
+        for one in view.playing:
+            yield Offer(f"{players[one]} is out", Out(one, now.number), seat=one)
+    elif view.spoons and seat is not None:
+        yield Offer("Grab a spoon", Grab(seat, now.number), weight="huge")
+    elif view.spoons:
+        for one in (one for one in view.playing if one not in now.grabbed):
+            yield Offer(f"{players[one]} grabs", Grab(one, now.number), weight="small", seat=one)
+    judging = now.grabbed and not now.four
+    if judging and _is_four(now) is False:
+        yield Offer(f"Those are {players[now.grabbed[0]]}'s", Show(now.shown), weight="primary")
+    if judging:
+        yield Offer("Four of a kind", Show(four=True), weight="primary")
+        yield Offer("Not four of a kind", Show(four=False))
+    if judging or not view.settings.phones:
+        yield Offer("Check the four", Show(four=True), _WHICH, "small")
+
+
+class SpoonsKit(HouseKit[Settings, SpoonsSitting]):
+    game, settings, sitting = SPOONS, Settings, SpoonsSitting
+    extras = "spoons, or a phone each"
+    pitch = "Collect four of a kind, and never be the one without a spoon."

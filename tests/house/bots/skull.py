@@ -1,0 +1,20 @@
+from referee.house.skull import Bet, Flip, Pass, Place
+
+
+def settings(dice):
+    return {"players": dice.randint(3, 6), "forfeit": dice.random() < 0.7}
+
+
+def play(dice, players):
+    while True:
+        state, chance = players.state, dice.random()
+        seat, bet = state.mover, state.bet
+        if bet and not state.rivals:
+            rose = f"{len(bet.turned) // 4 + 2}{'SHDC'[len(bet.turned) % 4]}"
+            yield seat, Flip("KS" if chance < 0.2 else rose)
+        elif bet:
+            yield seat, Pass(seat) if chance < 0.7 else Bet(seat, bet.count + 1)
+        elif state.down[seat] < state.held[seat] and chance < 0.6:
+            yield seat, Place(seat)
+        else:
+            yield seat, Bet(seat, dice.randint(1, 2))
