@@ -70,7 +70,7 @@ class Meow(game.HouseGame[Settings, State, Action, View]):
         own = tuple(rule for rule in state.rules if rule.author == seat)
         chair = _chair(state) if seat == settings.chairman else None
         shown = settings.players, settings.chairman, state.cards, state.penalties, state.winners
-        return View(*shown, own, chair)
+        return View(*shown, _heir(state), own, chair)
 
     def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
         if state.winners is not None:
@@ -99,11 +99,9 @@ MEOW = Meow()
 
 
 def next_game(state: State) -> Settings:
-    """A lone winner takes the chair, and the rules that were enforced carry on."""
-    winners, settings = state.winners or (), state.settings
-    chairman = winners[0] if len(winners) == 1 else settings.chairman
+    """The rules that were enforced carry on."""
     rules = tuple(Rule(r.author, r.text, r.trigger) for r in state.rules if not r.lapsing)
-    return replace(settings, chairman=chairman, rules=rules)
+    return replace(state.settings, chairman=_heir(state), rules=rules)
 
 
 def _after(state: State, action: Action) -> State:
@@ -182,6 +180,12 @@ def _reviewed(state: State, seat: Seat | None, number: int, kept: bool) -> State
         raise Impossible("You have no such rule in force.")
     rule = replace(state.rules[places[number]], enforced=kept, dropped=not kept)
     return replace(state, rules=with_item(state.rules, places[number], rule))
+
+
+def _heir(state: State) -> Seat:
+    """A lone winner takes the chair."""
+    winners = state.winners or ()
+    return winners[0] if len(winners) == 1 else state.settings.chairman
 
 
 def _may_add(state: State) -> bool:

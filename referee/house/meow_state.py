@@ -94,5 +94,6 @@ class View:
     pile: tuple[Card, ...]
     penalties: tuple[int, ...]
     winners: tuple[Seat, ...] | None
+    heir: Seat  # the next game's Chairman
     own: tuple[Rule, ...] = ()  # the rules that this seat added
     chair: Chair | None = None

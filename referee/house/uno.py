@@ -69,7 +69,7 @@ class Uno(game.HouseGame[Settings, State, Action, State]):
     def standing(self, state: State) -> Standing:
         players, fair = state.settings.players, state.fair
         mover = fair.mover if state.winners is None else None
-        return Standing(players, tuple(range(len(players))), state.hands, mover, state.winners)
+        return Standing(players, tuple(range(len(players))), fair.hands, mover, state.winners)
 
     def view(self, state: State, seat: Seat | None) -> State:
         return state

@@ -51,6 +51,8 @@ class MeowSitting(HouseSitting[State, Action, View, Notes]):
         lines = ["Get rid of your cards. Only the Chairman knows how."]
         if not view.pile:
             lines = [f"Deal 7 cards each. The rules are on {chairman}'s phone, and nowhere else."]
+        if view.winners is not None:
+            lines = [f"In a rematch, {view.players[view.heir]} takes the chair and adds a rule."]
         penalties = {
             one: "1 penalty" if given == 1 else f"{given} penalties"
             for one, given in enumerate(view.penalties)

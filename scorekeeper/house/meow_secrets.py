@@ -43,7 +43,7 @@ def panel(view: View, seat: Seat) -> Panel | None:
     else:
         title = f"{view.players[chair.mover]} to play" if view.pile else "Begin the game"
     held = zip(view.players, chair.hands, strict=True)
-    hands = f"Cards, by my count: {', '.join(f'{name} {cards}' for name, cards in held)}."
+    hands = f"Hands: {', '.join(f'{name} {cards}' for name, cards in held)}."
     return Panel(
         title,
         (*(cue.text for cue in chair.cues), *lines, hands),

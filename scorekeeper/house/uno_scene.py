@@ -30,12 +30,14 @@ def scene(state: State) -> Scene:
     if fair.force.owed and state.winners is None:
         notes[fair.force.mover] = f"draws {fair.force.owed}"
     if state.winners is not None:
-        now = Panel("The game is over")
+        now = Panel("The game is over", ("The numbers above are the cards left in each hand.",))
     elif not fair.pile:
         turn_up = Offer("Turn up a card", Play(()), _ONE, "primary")
         now = Panel("Turn up the first card", ("Deal 7 cards each first.",), (turn_up,))
     else:
         title = f"{players[fair.mover]} to play"
+        if state.foul:
+            title = "Out of turn" if state.foul.rule == "out-of-turn" else "That does not go"
         lines, offers = tuple(_lines(state)), tuple(_offers(state))
         now = Panel(title, lines, offers, tone="bad" if state.foul else None, seat=fair.mover)
     questions, repairs = tuple(_questions(state)), tuple(_repairs(fair))
