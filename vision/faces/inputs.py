@@ -18,7 +18,7 @@ SPOTTER_CELL, SPOTTER_MULTIPLE = 4, 16
 SPOTTER_BIAS = 4  # to take from the logit, so that training starts from "nothing here"
 SMALLEST, USUAL_SIZE, LARGEST = 13, 24, 44  # pixels
 
-INDEX_VIEW, _INDEX_PIXELS = (56, 48), 28
+INDEX_VIEW, _INDEX_PIXELS = (48, 48), 27
 SYMBOLS = (*COLOURED, *WILDS)
 KINDS = (None, "standard", "uno")
 # The namer's answer. `FIX` corrects the place, and `RIGHT` says the index is in a right corner.
@@ -27,7 +27,7 @@ KIND, RANK, SUIT, SYMBOL, COLOUR, FIX = map(slice, _ENDS, _ENDS[1:])
 RIGHT = _ENDS[-1]
 
 # The outliner gives four corners' offsets from a guess at them, and a logit for "whole".
-CARD_VIEW, _CARD_MARGIN = (64, 80), 0.28
+CARD_VIEW, _CARD_MARGIN = (64, 64), 0.25
 _USUAL_CARD, _USUAL_SPOT = np.array([3.5, 5.2]), np.array([0.13, 0.14])  # in index sizes; shares
 
 
@@ -53,7 +53,7 @@ def fix_between(start: Array, end: Array) -> Array:
 def cut_index(picture: Picture, place: Array) -> Picture:
     """Upright, and with the card's own white made white: a warm lamp turns green to yellow."""
     view = cut(picture, around(place, (UNIT - 0.5) * INDEX_VIEW / _INDEX_PIXELS), INDEX_VIEW)
-    white = cv2.blur(view, (3, 3))[6:-6, 8:-8].max(axis=0).max(axis=0)
+    white = cv2.blur(view, (3, 3))[5:-5, 5:-5].max(axis=0).max(axis=0)
     return cv2.transform(view, np.diag(235 / np.maximum(white, white.max() / 4 + 4)))
 
 

@@ -21,6 +21,7 @@ class Lesson:
     loss: Callable[[Tensor, Tensor], Tensor]
     batch: int
     steps: int
+    pixels: int  # a side that it takes
     any_size: bool = False  # whether play gives it one picture of any size, or many of one size
 
 
@@ -66,7 +67,13 @@ def _mean(values: Tensor, weights: Tensor) -> Tensor:
 
 
 LESSONS = {
-    inputs.SPOTTER: Lesson(nets.Spotter, samples.spotter_samples, _spotter_loss, 24, 8000, True),
-    inputs.NAMER: Lesson(nets.Namer, samples.namer_samples, _namer_loss, 128, 7000),
-    inputs.OUTLINER: Lesson(nets.Outliner, samples.outliner_samples, _outliner_loss, 96, 4000),
+    inputs.SPOTTER: Lesson(
+        nets.Spotter, samples.spotter_samples, _spotter_loss, 24, 8000, 128, True
+    ),
+    inputs.NAMER: Lesson(
+        nets.Namer, samples.namer_samples, _namer_loss, 128, 7000, inputs.INDEX_VIEW[0]
+    ),
+    inputs.OUTLINER: Lesson(
+        nets.Outliner, samples.outliner_samples, _outliner_loss, 96, 4000, inputs.CARD_VIEW[0]
+    ),
 }

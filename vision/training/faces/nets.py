@@ -24,7 +24,7 @@ class Namer(nn.Sequential):
     def __init__(self) -> None:
         super().__init__(
             *(layer(3, 24, 2, 4), layer(24, 48, 2), layer(48, 48), layer(48, 80, 2)),
-            *(layer(80, 80), layer(80, 96, 2), *_verdict(96 * 3 * 4, 160, RIGHT + 1)),
+            *(layer(80, 80), layer(80, 96, 2), *_verdict(96 * 3 * 3, 160, RIGHT + 1)),
         )
 
 
@@ -32,7 +32,7 @@ class Outliner(nn.Sequential):
     def __init__(self) -> None:
         super().__init__(
             *(layer(3, 16, 2, 4), layer(16, 24, 2), layer(24, 48, 2), layer(48, 48)),
-            *(layer(48, 64, 2), layer(64, 48), *_verdict(48 * 5 * 4, 96, 9)),
+            *(layer(48, 64, 2), layer(64, 48), *_verdict(48 * 4 * 4, 96, 9)),
         )
 
 

@@ -1,4 +1,4 @@
-"""Training one net, with checkpoints."""
+"""Training one of the three nets."""
 
 from collections.abc import Iterator, Sequence
 from pathlib import Path
@@ -11,43 +11,36 @@ from vision.scenes.dice import Dice
 from vision.tiles.inputs import as_batch
 from vision.training.faces.corpus import Packed, unpacked
 from vision.training.faces.lessons import LESSONS, Lesson
-from vision.training.optimiser import Optimiser
+from vision.training.loop import Course, OnStep, best_device, fit, printing
 from vision.training.samples import Sample
-from vision.training.trainer import _export
+from vision.training.weights import save_arrays, save_onnx
 
 _PEAK_RATE = 5e-3
-_ROUND = 250  # steps between checkpoints
+_ROUND = 250
 _SHUFFLED_BATCHES = 6
 
 
 def train(
-    name: str, scenes: Sequence[Packed], steps: int, seed: int, folder: Path
-) -> Iterator[tuple[int, float]]:
-    """Yields the step and the loss at each checkpoint, and ends with NAME.onnx and NAME.npz."""
-    lesson, checkpoint, done = LESSONS[name], folder / f"{name}.checkpoint", 0
-    torch.set_flush_denormal(True)
+    name: str,
+    scenes: Sequence[Packed],
+    steps: int,
+    seed: int,
+    folder: Path,
+    on_step: OnStep | None = None,
+) -> None:
+    """Writes NAME.onnx and NAME.npz in `folder`, going on from the checkpoint there if any."""
+    lesson, course = LESSONS[name], Course(name, steps, _PEAK_RATE, _ROUND, seed)
     torch.manual_seed(seed)
-    net = lesson.net().to(memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
-    optimiser = Optimiser(net)
-    if checkpoint.exists():
-        saved = torch.load(checkpoint, weights_only=True)
-        net.load_state_dict(saved["net"])
-        optimiser.restore(saved["optimiser"])
-        done = saved["done"]
-    for start in range(done, steps, _ROUND):
-        batches = _batches(lesson, scenes, Dice(f"{name} {seed} {start}"))
-        losses, done = [], min(start + _ROUND, steps)
-        for step, (pictures, answers) in zip(range(start, done), batches, strict=False):
-            loss = lesson.loss(net(pictures), answers)
-            net.zero_grad()
-            loss.backward()  # type: ignore[no-untyped-call]
-            optimiser.step(_PEAK_RATE * min((step + 1) / 30, 1, (1 - step / steps) / 0.7))
-            losses.append(loss.item())
-        partial = checkpoint.with_suffix(".partial")
-        torch.save({"net": net.state_dict(), "optimiser": optimiser.save(), "done": done}, partial)
-        partial.replace(checkpoint)
-        yield done, float(np.mean(losses))
-    _export(net, next(_batches(lesson, scenes, Dice(seed)))[0], lesson, folder / name)
+    net, device = lesson.net(), best_device()
+
+    def losses(dice: Dice) -> Iterator[Tensor]:
+        for pictures, answers in _batches(lesson, scenes, dice):
+            said = net(pictures.to(device, memory_format=torch.channels_last))
+            yield lesson.loss(said, answers.to(device))
+
+    fit(net, losses, course, folder, device, on_step or printing(course))
+    save_arrays(net, folder / f"{name}.npz", half=True)
+    save_onnx(net, folder / f"{name}.onnx", lesson.pixels, lesson.any_size)
 
 
 def _batches(
@@ -64,5 +57,4 @@ def _batches(
             for window in batch:
                 window *= dice.scale(0.6, 2)
                 window += (dice.gauss(0, 0.5) + 0.25 * dice.noise(3))[:, None, None]
-        tensor = torch.from_numpy(batch).contiguous(memory_format=torch.channels_last)
-        yield tensor, torch.from_numpy(answers)
+        yield torch.from_numpy(batch), torch.from_numpy(answers)

@@ -1,0 +1,40 @@
+"""`python -m vision.training.faces`: from a seed to the three ONNX files."""
+
+from pathlib import Path
+
+import click
+
+from vision.scenes.cards.art import Art
+from vision.scenes.faces.published import DECKS, Published
+from vision.training.faces import corpus
+from vision.training.faces.lessons import LESSONS
+from vision.training.faces.trainer import train
+from vision.training.fonts import training_fonts
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--seed", default=0, type=click.IntRange(0))
+@click.option("--scenes", default=8000, type=click.IntRange(4))
+@click.option("--length", default=1.0, help="The share of the full number of steps to take.")
+@click.option(
+    "--only", multiple=True, type=click.Choice(list(LESSONS)), help="Train this net only."
+)
+@click.option("--bundled-art", is_flag=True, help="Do without the system's fonts and decks.")
+def main(
+    folder: Path, seed: int, scenes: int, length: float, only: tuple[str, ...], bundled_art: bool
+) -> None:
+    """Render scenes into FOLDER and train the face models there. Run it again to resume."""
+    try:
+        art = Art() if bundled_art else Art(fonts=training_fonts())
+        published = [] if bundled_art else [Published.load(name) for name in DECKS]
+    except FileNotFoundError as error:
+        raise click.ClickException(str(error)) from error
+    rendered = corpus.render(folder / "scenes", scenes, seed, art, published)
+    for name in only or LESSONS:
+        train(name, rendered, max(1, round(LESSONS[name].steps * length)), seed, folder)
+    click.echo(f"The models are in {folder}.")
+
+
+if __name__ == "__main__":
+    main()
