@@ -1,27 +1,17 @@
-"""Writing a file so that a crash or a full disk leaves what was there before."""
+"""Saving to disk, with failures in the user's words."""
 
-import os
-import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from scorekeeper.errors import StoreError
+from vision.files import replace_file
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
     """All of it, or nothing. A `private` file is for this user's eyes only."""
-    partial = path.with_name(f".{secrets.token_hex(6)}.partial")
-    mode = 0o600 if private else 0o666
     with disk_errors(path):
-        try:
-            with open(partial, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
-                file.write(data)
-                file.flush()
-                os.fsync(file.fileno())
-            partial.replace(path)
-        finally:
-            partial.unlink(missing_ok=True)
+        replace_file(path, data, 0o600 if private else 0o666)
 
 
 def make_folder(folder: Path) -> None:

@@ -50,7 +50,7 @@ class _Watch:
     mode: Mode
     source: Source | None = None
     watcher: Watcher | None = None
-    watched: str = ""  # the key of the game that the watcher was made for
+    watched: object = None  # the game and the models that the watcher was made for
     picture: Picture | None = None
     pictures_seen: int = 0
     failure: str | None = None
@@ -206,8 +206,9 @@ class Lookout:
 
     def _watcher_of(self, watch: _Watch) -> Watcher:
         snapshot = self._table.snapshot
-        if watch.watcher is None or watch.watched != snapshot.key:
-            watch.watcher, watch.watched = snapshot.kit.watcher(self._table), snapshot.key
+        watched = snapshot.key, snapshot.kit.reads_with(snapshot.sitting)
+        if watch.watcher is None or watch.watched != watched:
+            watch.watcher, watch.watched = snapshot.kit.watcher(self._table), watched
         return watch.watcher
 
     def _run(self, watch: _Watch, source: Source) -> None:

@@ -4,7 +4,7 @@ import logging
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, Protocol
 
 from referee.game import Impossible
 from scorekeeper.disputes import reviewed
@@ -38,11 +38,22 @@ class Snapshot:
         return f"{self.key}.{len(self.sitting.log.entries) if self.sitting else 0}"
 
 
+class Witness(Protocol):
+    """Is told of saved games' changes, under the table's lock. It must not raise."""
+
+    def changed(self, game_id: int, before: AnySitting, after: AnySitting) -> None:
+        """The new entries of `after` still have their pictures."""
+
+    def deleted(self, game_id: int) -> None: ...
+
+
 class Table:
     """Every change is saved under one lock before anyone is told of it."""
 
-    def __init__(self, store: Store, kits: Iterable[AnyKit]) -> None:
-        self._lock = threading.RLock()
+    def __init__(
+        self, store: Store, kits: Iterable[AnyKit], witness: Witness | None = None
+    ) -> None:
+        self._lock, self._witness = threading.RLock(), witness
         self._lasting = self._store = store
         self.kits = {kit.game.name: kit for kit in kits}
         self.snapshot = Snapshot(next(iter(self.kits.values())))
@@ -130,6 +141,8 @@ class Table:
     def delete(self, game_id: int) -> None:
         with self._lock:
             self._lasting.delete(game_id)
+            if self._witness:
+                self._witness.deleted(game_id)
             if game_id == self.snapshot.game_id and not self.snapshot.is_demo:
                 self._take_up(None)
 
@@ -143,6 +156,8 @@ class Table:
             return after
         rows = entry_rows(after.log, len(before.log.entries))
         self._store.save(self.snapshot.game_id, rows, as_json(after.notes), as_json(after.disputes))
+        if rows and self._witness and not self.snapshot.is_demo:
+            self._witness.changed(self.snapshot.game_id, before, after)
         return replace(after, log=after.log.without_pictures()) if rows else after
 
     def _take_up(self, saved: SavedGame | None) -> None:

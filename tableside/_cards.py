@@ -10,11 +10,14 @@ from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.deck_file import BadDeckFile, unpacked
 from scorekeeper.decks.matching import settle
 from scorekeeper.decks.packs import face_reader, pack_named
-from scorekeeper.decks.shelf import Shelf, read_deck_file
+from scorekeeper.decks.shelf import NoSuchDeck, Shelf, read_deck_file
 from scorekeeper.decks.teaching import Taught, teach_card, teach_spread
 from scorekeeper.errors import Refused
 from scorekeeper.files import write_whole
+from scorekeeper.retraining.card_labelling import Lesson, cropped
+from scorekeeper.retraining.own_deck import OwnDeck
 from vision.arrays import Picture
+from vision.cards.models import CardModels, load_card_models
 from vision.cards.reading import SeenCard
 from vision.errors import VisionError
 from vision.faces.seen import Face
@@ -23,15 +26,35 @@ from vision.photos import open_photo
 Record: TypeAlias = dict[str, Any]
 
 
-def teach_photo(deck: Deck, path: Path) -> Taught:
+def teach_photo(shelf: Shelf, deck: Deck, path: Path) -> tuple[Taught, Lesson]:
+    try:
+        models = OwnDeck(shelf, deck.name).models()
+    except NoSuchDeck:  # It is not saved yet.
+        models = load_card_models()
     photo = open_photo(path, str(path))
+    taught = _taught(deck, photo, path, models)
+    return taught, cropped(photo, taught.cards)
+
+
+def keep_lessons(shelf: Shelf, name: str, lessons: Sequence[Lesson]) -> None:
+    own = OwnDeck(shelf, name)
+    try:
+        for lesson in lessons:
+            own.keep_lesson(lesson)
+    except Refused as error:
+        click.echo(
+            click.format_filename(f"The photos were not kept for training. {error}"), err=True
+        )
+
+
+def _taught(deck: Deck, photo: Picture, path: Path, models: CardModels) -> Taught:
     if deck.pictures_per_card == 2:
-        return teach_spread(deck, photo, str(path))
+        return teach_spread(deck, photo, str(path), models)
     try:
         name = tidy_name(click.format_filename(path.stem))
     except Refused as error:
         raise Refused(f"{path} cannot give its name to a card. {error}") from error
-    return teach_card(deck, photo, str(path), name)
+    return teach_card(deck, photo, str(path), name, models)
 
 
 def export_deck(shelf: Shelf, name: str, path: Path) -> None:
@@ -59,7 +82,7 @@ def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
         read = face_reader(shelf, pack, None)
         return _records(photos, lambda photo: {"cards": [*map(_face, read(photo))]}, {"cards": []})
     deck = shelf.open(name)
-    reader = deck.reader()
+    reader = deck.reader(OwnDeck(shelf, name).models())
 
     def record(photo: Picture) -> Record:
         return {"cards": [_card(deck, card) for card in reader.read_photo(photo) if card.face_up]}
@@ -68,8 +91,9 @@ def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
 
 
 def match_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
-    deck = Shelf().open(name)
-    reader = deck.reader()
+    shelf = Shelf()
+    deck = shelf.open(name)
+    reader = deck.reader(OwnDeck(shelf, name).models())
 
     def record(photo: Picture) -> Record:
         ruling = settle(reader.read_photo(photo))

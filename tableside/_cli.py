@@ -2,7 +2,7 @@
 
 import click
 
-from tableside._commands import decks, people, playing, themes, tiles
+from tableside._commands import decks, people, playing, themes, tiles, training
 
 
 @click.group(
@@ -12,6 +12,7 @@ from tableside._commands import decks, people, playing, themes, tiles
         *themes.COMMANDS,
         *decks.COMMANDS,
         *people.COMMANDS,
+        *training.COMMANDS,
     ]
 )
 @click.version_option(package_name="tableside")

@@ -10,7 +10,7 @@ from vision.arrays import Picture
 from vision.errors import VisionError
 from vision.photos import open_photo
 from vision.tiles.annotate import annotated
-from vision.tiles.models import load_models
+from vision.tiles.models import Models, load_models
 from vision.tiles.reading import Reading, read_picture
 
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
@@ -29,9 +29,9 @@ class ReadPhoto:
         return BoardReading(rows=reading.rows, unsure=reading.unsure, confidence=confidence)
 
 
-def read_photo(path: Path) -> ReadPhoto:
+def read_photo(path: Path, models: Models | None = None) -> ReadPhoto:
     picture = open_photo(path, str(path))
-    return ReadPhoto(picture, read_picture(picture, load_models()))
+    return ReadPhoto(picture, read_picture(picture, models or load_models()))
 
 
 class Annotator:

@@ -13,7 +13,7 @@ from tableside._photos import Annotator, read_photo
 from vision.arrays import Picture
 from vision.errors import VisionError
 from vision.photos import NotAPhoto, open_photo
-from vision.tiles.models import load_models
+from vision.tiles.models import Models
 from vision.tiles.reading import Reading
 from vision.video import video_frames
 
@@ -30,11 +30,11 @@ _NO_TURN: Record = {
 }
 
 
-def readings(photos: Sequence[Path], annotate: Path | None) -> Iterator[Record]:
+def readings(photos: Sequence[Path], annotate: Path | None, models: Models) -> Iterator[Record]:
     annotator = Annotator(annotate) if annotate else None
     for path in photos:
         try:
-            read = read_photo(path)
+            read = read_photo(path, models)
         except VisionError as error:
             yield {"file": str(path), **_NO_READING, "error": str(error)}
         else:
@@ -42,17 +42,17 @@ def readings(photos: Sequence[Path], annotate: Path | None) -> Iterator[Record]:
             yield {"file": str(path), **asdict(read.board), **saved}
 
 
-def scores(inputs: Sequence[Path], annotate: Path | None) -> Iterator[Record]:
+def scores(inputs: Sequence[Path], annotate: Path | None, models: Models) -> Iterator[Record]:
     """One record a photo; or, for a single video, one a turn.
 
     Only where no picture at all shows a printed board is it taken for a game without one.
     """
-    on_board = _scores(inputs, annotate, improv=False)
+    on_board = _scores(inputs, annotate, models, improv=False)
     failures, first = _until_scored(on_board)
     if first or not failures:
         yield from chain(failures, first, on_board)
         return
-    without = _scores(inputs, annotate, improv=True)
+    without = _scores(inputs, annotate, models, improv=True)
     others, first = _until_scored(without)
     yield from chain(others, first, without) if first else failures
 
@@ -67,9 +67,11 @@ def _until_scored(records: Iterator[Record]) -> tuple[list[Record], list[Record]
     return failures, []
 
 
-def _scores(inputs: Sequence[Path], annotate: Path | None, improv: bool) -> Iterator[Record]:
+def _scores(
+    inputs: Sequence[Path], annotate: Path | None, models: Models, improv: bool
+) -> Iterator[Record]:
     annotator = Annotator(annotate) if annotate else None
-    with closing(Transcriber(load_models(), improv)) as transcriber:
+    with closing(Transcriber(models, improv)) as transcriber:
         for path in inputs:
             try:
                 try:

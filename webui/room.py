@@ -8,6 +8,7 @@ from pathlib import Path
 from scorekeeper.games import all_games
 from scorekeeper.guests import Guests
 from scorekeeper.lookout import Lookout
+from scorekeeper.retraining.collecting import Collector
 from scorekeeper.shelf import Shelf
 from scorekeeper.store import Store
 from scorekeeper.table import Table
@@ -27,8 +28,11 @@ class Room:
 def open_room(home: Path, addresses: Callable[[], list[str]] = local_addresses) -> Iterator[Room]:
     with ExitStack() as cleanup:
         shelf = Shelf(home)
+        cleanup.callback(shelf.workshop.close)
         table = cleanup.enter_context(
-            closing(Table(Store(home / "games.sqlite"), all_games(shelf)))
+            closing(
+                Table(Store(home / "games.sqlite"), all_games(shelf), Collector(shelf.workshop))
+            )
         )
         lookout, guests = Lookout(table), Guests(home / "invitation.json")
         cleanup.callback(lookout.switch_off)

@@ -19,3 +19,4 @@ class Settings:
     judge_scores: bool = True  # a confident proposal scores without being claimed
     challenge_costs_turn: bool = False  # or else the mover plays again
     shape: tuple[int, int] = (15, 15)  # of a printed board, until the camera or a player says
+    tile_set: str = ""  # the key of the set that the camera reads them as; "" is the usual one

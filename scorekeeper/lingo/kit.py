@@ -16,7 +16,7 @@ from scorekeeper.lingo.watcher import BoardWatcher
 from scorekeeper.shelf import Shelf
 from scorekeeper.sitting import AnySitting
 from scorekeeper.table import Table
-from vision.tiles.models import load_models
+from vision.tiles.models import Models, load_models
 
 
 class Choices(msgspec.Struct):
@@ -37,7 +37,9 @@ class LingoKit(Kit[Settings, LingoSitting]):
     def settings_for(self, choices: Choices) -> Settings:
         lists = choices.theme_lists
         themes = () if lists is None else self._shelf.theme_lists.shuffled(lists)
-        return replace(choices.settings, themes=themes)
+        chosen = choices.settings.tile_set
+        key = self._shelf.workshop.tile_sets.open(chosen).key if chosen else ""
+        return replace(choices.settings, themes=themes, tile_set=key)
 
     def rematch(self, sitting: LingoSitting) -> Settings:
         """The deck of themes goes on from where it was, so that the evening has no repeats."""
@@ -52,7 +54,15 @@ class LingoKit(Kit[Settings, LingoSitting]):
         )
 
     def watcher(self, table: Table) -> BoardWatcher:
-        return BoardWatcher(table, load_models())
+        now = table.snapshot
+        return BoardWatcher(table, self.reads_with(None if now.is_demo else now.sitting))
+
+    def reads_with(self, sitting: AnySitting | None) -> Models:
+        """The shipped models, for a game whose tile set has been deleted."""
+        if not isinstance(sitting, LingoSitting):
+            return load_models()
+        tiles = self._shelf.workshop.tile_sets.with_key(sitting.log.state.settings.tile_set)
+        return tiles.models() if tiles else load_models()
 
     def first_notes(self, settings: Settings, last: AnySitting | None) -> Notes:
         """The last game's tiles may still be lying there, and are nobody's first turn."""

@@ -14,6 +14,7 @@ from scorekeeper.loonacy.notes import Face
 from scorekeeper.loonacy.sitting import AnyCardSitting
 from scorekeeper.shelf import Shelf
 from scorekeeper.sitting import AnySitting
+from vision.cards.models import CardModels
 
 Sitting = TypeVar("Sitting", bound=AnyCardSitting)
 
@@ -43,6 +44,9 @@ class CardKit(Kit[Settings, Sitting]):
         if len(deck.pictures) < 2:
             raise Refused(f"{deck.name} has too few pictures: teach it some cards first.")
         return deck
+
+    def models(self, key: str) -> CardModels:
+        return self._shelf.workshop.deck(key).models()
 
     def settings_for(self, choices: Choices) -> Settings:
         key = self._shelf.decks.entry(choices.deck).key

@@ -15,6 +15,7 @@ from scorekeeper.loonacy.kit import AnyCardKit, Sitting
 from scorekeeper.table import Table
 from scorekeeper.watching import Sight, Waiting
 from vision.arrays import Picture
+from vision.cards.models import CardModels
 from vision.cards.motion import Motion
 from vision.cards.piles import is_top
 from vision.cards.reading import CardReader, SeenCard
@@ -46,6 +47,7 @@ class CardWatcher(ABC, Generic[Sitting]):
     def __init__(self, table: Table, kit: AnyCardKit) -> None:
         self._table, self._kit, self._revision = table, kit, table.snapshot.revision
         self._deck: Deck | None = None
+        self._models: CardModels | None = None
         self._deck_checked = -1e9
         self._taken: list[SeenCard] | None = None
         self._unclear_at: str | None = None  # the revision
@@ -131,9 +133,10 @@ class CardWatcher(ABC, Generic[Sitting]):
         except Refused as error:
             self._deck = None
             raise Refused(f"{error} This game can go on by tapping.") from error
-        if deck is self._deck:
+        models = self._kit.models(sitting.deck_key)
+        if deck is self._deck and models is self._models:
             return
-        self._deck, self.reader = deck, deck.reader()
+        self._deck, self._models, self.reader = deck, models, deck.reader(models)
         self._resting = Resting(self.reader, self.motion)
         self.change(self._kit.refreshed)
         if lying := [card for card in self.in_view() if card.unchanged_in(picture)]:

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tableside._commands.shared import any_path, json_flag, plain_errors, report
+from tableside._commands.shared import any_path, json_flag, photos_argument, plain_errors, report
 
 if TYPE_CHECKING:
     from scorekeeper.decks.shelf import Shelf
 
-_photos = click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=any_path)
+_photos = photos_argument()
 _deck = click.option("--deck", "name", metavar="NAME", required=True, help="A taught deck.")
 
 
@@ -41,23 +41,25 @@ def deck(context: click.Context) -> None:
 def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) -> None:
     """Learn a deck, or more of one, from photos of cards spread face up."""
     from scorekeeper.errors import Refused
-    from tableside._cards import teach_photo
+    from tableside._cards import keep_lessons, teach_photo
     from vision.errors import VisionError
 
-    shelf, learnt = _shelf(), False
+    shelf, lessons = _shelf(), []
     growing = shelf.to_teach(name, pictures_per_card)
     for path in photos:
         try:
-            taught = teach_photo(growing, path)
+            taught, lesson = teach_photo(shelf, growing, path)
         except (Refused, VisionError) as error:
             click.echo(click.format_filename(f"Skipped: {error}"), err=True)
             continue
-        growing, learnt = taught.deck, True
+        growing = taught.deck
+        lessons.append(lesson)
         cards_seen = _count(len(taught.cards), "card")
         click.echo(f"{click.format_filename(path)}: {cards_seen}; {growing.progress} so far")
-    if not learnt:
+    if not lessons:
         raise click.ClickException("No photo could be learnt from, so nothing was saved.")
     shelf.save(growing)
+    keep_lessons(shelf, growing.name, lessons)
     click.echo(f"Saved {growing.name}, with {growing.progress}.")
     if growing.pictures_per_card == 2:
         more = "To find the rest, teach it again with other cards."

@@ -1,39 +1,57 @@
 """`read` and `score`."""
 
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
-from tableside._commands.shared import any_path, json_flag, report
+from tableside._commands.shared import any_path, json_flag, plain_errors, report
 from tableside._printing import reading_text, turn_text
+
+if TYPE_CHECKING:
+    from vision.tiles.models import Models
 
 _annotate = click.option(
     "--annotate",
     type=any_path,
     help="Save the picture with the reading drawn on it: a folder, or a .jpg or .png name.",
 )
+_tiles = click.option("--tiles", metavar="NAME", help="Read with this tile set's own models.")
+
+
+def _models(name: str | None) -> "Models":
+    from scorekeeper.home import home
+    from scorekeeper.retraining.tile_sets import TileSets
+    from vision.tiles.models import load_models
+
+    with plain_errors():
+        return load_models() if name is None else TileSets(home() / "tiles").open(name).models()
 
 
 @click.command()
 @click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=any_path)
 @json_flag
 @_annotate
-def read(photos: tuple[Path, ...], as_json: bool, annotate: Path | None) -> None:
+@_tiles
+def read(photos: tuple[Path, ...], as_json: bool, annotate: Path | None, tiles: str | None) -> None:
     """Print the tiles in each photo."""
     from tableside._reports import readings
 
-    report(readings(photos, annotate), as_json, reading_text, "rows")
+    report(readings(photos, annotate, _models(tiles)), as_json, reading_text, "rows")
 
 
 @click.command()
 @click.argument("inputs", metavar="PHOTO... | VIDEO", nargs=-1, required=True, type=any_path)
 @json_flag
 @_annotate
-def score(inputs: tuple[Path, ...], as_json: bool, annotate: Path | None) -> None:
+@_tiles
+def score(
+    inputs: tuple[Path, ...], as_json: bool, annotate: Path | None, tiles: str | None
+) -> None:
     """Score a game from a photo after each turn, or from a video."""
     from tableside._reports import scores
 
-    report(scores(inputs, annotate), as_json, turn_text, "added")
+    report(scores(inputs, annotate, _models(tiles)), as_json, turn_text, "added")
 
 
 COMMANDS = (read, score)

@@ -1,11 +1,13 @@
 """The three shipped card nets, ready to run."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import onnxruntime
 
+from vision.arrays import Array
 from vision.assets import MODELS
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
 from vision.tiles.models import Net
@@ -13,7 +15,7 @@ from vision.tiles.models import Net
 
 @dataclass(frozen=True)
 class CardModels:
-    finder: Net
+    finder: Callable[[Array], Array]  # a `Net`, or a `ForeignFinder`
     outliner: Net
     embedder: Net
 

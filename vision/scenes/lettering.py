@@ -27,6 +27,12 @@ def _master(font: Path, text: str) -> Array:
     return np.asarray(sheet.crop(sheet.getbbox()))
 
 
+def has_glyph(font: Path, letter: str) -> bool:
+    """A font draws every letter that it lacks alike."""
+    face = _face(font)
+    return bytes(face.getmask(letter)) != bytes(face.getmask("\U0010fffd"))
+
+
 def ink(font: Path, text: str, height: float, stretch: float = 1, widest: float = 1e4) -> Array:
     """The text's coverage, cut to its ink, with capitals `height` pixels tall."""
     master = _master(font, text)

@@ -1,5 +1,6 @@
 """Scenes rendered once to disk, for all three models to learn from."""
 
+import io
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,10 +9,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
+from vision.files import replace_file
 from vision.scenes.crosswords import crossword
 from vision.scenes.dice import Dice
 from vision.scenes.stage import Scene, Setting, Stage
 from vision.scenes.viewpoint import Pose
+from vision.tiles.inputs import SYMBOLS
 
 _MASK_SHRINK = 4
 
@@ -27,6 +30,7 @@ class Example:
     loose: Points
     small_hidden: Array
     has_board: bool
+    symbols: str = SYMBOLS  # what the letters net is to name
 
     def hidden_at(self, points: Points) -> Array:
         """The share of each point's surroundings that a hand covers."""
@@ -66,9 +70,9 @@ def render(folder: Path, seed: int, fonts: Sequence[Path]) -> None:
     quality = [cv2.IMWRITE_JPEG_QUALITY, Dice(seed).randint(45, 95)]
     shrink = 1 / _MASK_SHRINK
     hidden = cv2.resize(scene.hidden, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
-    partial = path.with_suffix(".partial.npz")
+    buffer = io.BytesIO()
     np.savez(
-        partial,
+        buffer,
         jpeg=cv2.imencode(".jpg", scene.picture[..., ::-1], quality)[1],
         nodes=scene.nodes.astype(np.float32),
         letters=scene.letters,
@@ -77,7 +81,7 @@ def render(folder: Path, seed: int, fonts: Sequence[Path]) -> None:
         hidden=(255 * hidden).astype(np.uint8),
         has_board=setting.has_board,
     )
-    partial.replace(path)
+    replace_file(path, buffer.getvalue())
 
 
 def scene_path(folder: Path, seed: int) -> Path:

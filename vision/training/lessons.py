@@ -8,7 +8,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.scenes.dice import Dice
-from vision.tiles.inputs import Content
+from vision.tiles.inputs import CROP_PIXELS, SQUARE_PIXELS, Content
 from vision.training import nets, samples
 from vision.training.corpus import Example
 from vision.training.samples import IGNORED, Sample
@@ -22,6 +22,7 @@ class Lesson:
     batch: int
     steps: int
     any_size: bool  # whether play gives it one picture of any size, or many of one size
+    pixels: int  # a side that it takes
 
 
 def _finder_loss(logits: Tensor, heat: Tensor) -> Tensor:
@@ -54,7 +55,11 @@ def _mean_where(values: Tensor, counts: Tensor) -> Tensor:
 
 # Longest first, so that two workers finish together.
 LESSONS = {
-    "squares": Lesson(nets.Squares, samples.squares_samples, _squares_loss, 8, 13000, True),
-    "letters": Lesson(nets.Letters, samples.letters_samples, _letters_loss, 128, 13000, False),
-    "finder": Lesson(nets.Finder, samples.finder_samples, _finder_loss, 16, 4500, True),
+    "squares": Lesson(
+        nets.Squares, samples.squares_samples, _squares_loss, 8, 13000, True, 10 * SQUARE_PIXELS
+    ),
+    "letters": Lesson(
+        nets.Letters, samples.letters_samples, _letters_loss, 128, 13000, False, CROP_PIXELS
+    ),
+    "finder": Lesson(nets.Finder, samples.finder_samples, _finder_loss, 16, 4500, True, 192),
 }

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
+from vision.labels import UNKNOWN
 from vision.scenes.dice import Dice
 from vision.scenes.paint import box
 from vision.scenes.tabletop import turned
@@ -14,7 +15,6 @@ from vision.tiles.inputs import (
     BLANK,
     EMPTY,
     FINDER_STRIDE,
-    SYMBOLS,
     Content,
     crop_tiles,
     straighten,
@@ -89,6 +89,7 @@ def squares_samples(example: Example, dice: Dice) -> Iterator[Sample]:
     content = np.select(
         [example.letters == EMPTY, example.letters == BLANK], [bare, Content.BLANK], Content.LETTER
     )
+    content[example.letters == UNKNOWN] = IGNORED
     content = in_window(content, Content.OUTSIDE)
     hidden = example.hidden_at(true.centres)
     content[hidden > 0.5] = Content.HIDDEN
@@ -110,6 +111,7 @@ def letters_samples(example: Example, dice: Dice) -> Iterator[Sample]:
         -1
     )
     clear &= example.hidden_at(example.tops).max(axis=-1) < 0.5
+    clear &= example.letters != UNKNOWN
     tiles = np.argwhere(clear & (example.letters != EMPTY)).tolist()
     empties = np.argwhere(clear & (example.letters == EMPTY)).tolist()
     chosen = dice.sample(tiles, min(len(tiles), 28)) + dice.sample(empties, min(len(empties), 3))
@@ -125,11 +127,11 @@ def letters_samples(example: Example, dice: Dice) -> Iterator[Sample]:
     crops = _recolour(np.concatenate(crops), dice).reshape(crops.shape)
     for crop, symbol in zip(crops, example.letters[at], strict=True):
         if not symbol.isalpha():
-            target, way = (SYMBOLS.index(symbol), IGNORED), dice.choice(ORIENTATIONS)
+            target, way = (example.symbols.index(symbol), IGNORED), dice.choice(ORIENTATIONS)
         elif dice.chance(0.2):
             target, way = (IGNORED, 0), dice.choice(ORIENTATIONS[1:])
         else:
-            target, way = (SYMBOLS.index(symbol), 1), ORIENTATIONS[0]
+            target, way = (example.symbols.index(symbol), 1), ORIENTATIONS[0]
         yield way.apply(crop), np.array(target)
 
 

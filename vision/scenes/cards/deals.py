@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 import numpy as np
 
-from vision.arrays import Points
+from vision.arrays import Picture, Points
 from vision.scenes.cards.art import Art
 from vision.scenes.cards.designs import Design, Memory, Trading, TwoPictures
 from vision.scenes.cards.indexed import Playing, Shedding
@@ -26,15 +26,21 @@ def any_design(art: Art, dice: Dice) -> Design:
 
 
 def any_deal(art: Art, pixels: int, dice: Dice) -> tuple[CardScene, list[Laid], list[bool]]:
+    return deal_of(any_design(art, dice), pixels, dice)
+
+
+def deal_of(
+    design: Design, pixels: int, dice: Dice, cloth: Picture | None = None
+) -> tuple[CardScene, list[Laid], list[bool]]:
     """The scene, its cards, and whether each is face down."""
-    design = any_design(art, dice)
     span = dice.choice([dice.scale(9.5, 30), dice.scale(22, 60), dice.scale(35, 110)])
     tilt = dice.choice([dice.uniform(0, 15), dice.uniform(0, 35), dice.uniform(20, 60)])
     pose = Pose(tilt, 0, dice.gauss(0, 4), dice.uniform(1.1, 2.5) * max(1, 22 / span))
-    setting = CardSetting(dice.getrandbits(48), span, (pixels, pixels), pose, dice.random(), art)
+    seed, size = dice.getrandbits(48), (pixels, pixels)
+    setting = CardSetting(seed, span, size, pose, dice.random(), design.art, cloth)
     width = CARD_LENGTH * design.width / 256
     groups = _rows(span, width, dice) if dice.chance(0.3) else _scattered(span, dice)
-    back, faces = design.back(), [design.any_face(dice) for _ in range(2)]
+    back, faces = design.any_back(dice), [design.any_face(dice) for _ in range(2)]
     downs = dice.choice([0, 0, 0.1, 0.3, 0.8])
     cards: list[Laid] = []
     face_down: list[bool] = []
@@ -45,7 +51,8 @@ def any_deal(art: Art, pixels: int, dice: Dice) -> tuple[CardScene, list[Laid], 
             if not down and len(faces) < _FACES:
                 faces.append(design.any_face(dice))
             side = back if down else faces[-1] if len(faces) < _FACES else dice.choice(faces)
-            cards.append(Laid(side, x, y, degrees + dice.choice([0, 180]), height))
+            turn = 0 if design.is_round else degrees + dice.choice([0, 180])
+            cards.append(Laid(side, x, y, turn, height if side.shape[2] == 3 else 0))
             face_down.append(down)
     hand = None
     if dice.chance(0.25) and span > 16:

@@ -25,6 +25,8 @@ _RULES = (
 
 class Design(ABC):
     shapes: tuple[float, ...] = (0.62, 0.65, 0.68, 0.72)  # width over height
+    height = HEIGHT
+    is_round = False  # Such a card has no sides to line a box up with, so it is laid unturned.
 
     def __init__(self, seed: int, art: Art | None = None) -> None:
         self._seed, self.art = seed, art or Art()
@@ -47,6 +49,9 @@ class Design(ABC):
 
     @abstractmethod
     def any_face(self, dice: Dice) -> Picture: ...
+
+    def any_back(self, dice: Dice) -> Picture:
+        return self.back()
 
     def back(self) -> Picture:
         dice = self.dice("back")

@@ -26,7 +26,7 @@ _FINGER = 1.7
 
 @dataclass(frozen=True)
 class Laid:
-    """A card. `side` is the RGB picture of whichever side is up, and gives the card its shape."""
+    """A card. `side` is the picture of whichever side is up: RGB if oblong, or else RGBA."""
 
     side: Picture
     x: float = 0
@@ -59,6 +59,7 @@ class CardSetting:
     pose: Pose = field(default_factory=Pose)
     wear: float = 0  # 0 is a tidy table in good light, and 1 the worst that is still legible
     art: Art = field(default_factory=Art)
+    cloth: Picture | None = None  # the bare table, as large as the picture; or it is made up
 
 
 class CardTable:
@@ -89,7 +90,7 @@ class CardTable:
         if dusk.chance(0.15 * wear):
             canvas *= dusk.uniform(0.3, 0.7)
         picture = expose(canvas, self._centimetre, wear, self._dice("light"))
-        return CardScene(picture, corners, *_cover(corners, hidden))
+        return CardScene(picture, corners, *cover(corners, hidden))
 
     def corners_of(self, card: Laid) -> Points:
         """Where it would lie in the picture."""
@@ -101,7 +102,9 @@ class CardTable:
     def _lay_table(self, outline: Points, dice: Dice) -> Array:
         setting, view = self.setting, self._view
         (width, height), art, wear = setting.size, setting.art, setting.wear
-        if dice.chance(0.2 * wear):
+        if setting.cloth is not None:
+            canvas = setting.cloth.astype(np.float32)
+        elif dice.chance(0.2 * wear):
             canvas = art.painting(height, width, dice) * dice.scale(0.15, 1)
         elif dice.chance(0.15 * wear):
             period = round(np.clip(self._centimetre * dice.scale(0.5, 8), 4, 200))
@@ -133,6 +136,8 @@ class CardTable:
         zoom = min(1, 1.3 * sides(corners).max() / max(card.side.shape))
         face = cv2.resize(card.side, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
         shape, rim = _stock(*face.shape[:2], self._rounding)
+        if face.shape[2] == 4:
+            face, shape = face[..., :3], as_alpha(face[..., 3])
         sprite = np.dstack([face * (1 - (1 - self._rim) * rim)[..., None], shape])
         centre = footprint.mean(axis=0)
         shadow = np.zeros_like(sprite)
@@ -198,18 +203,19 @@ def _stock(rows: int, cols: int, rounding: float) -> tuple[Array, Array]:
     return np.clip(depth + 0.5, 0, 1), np.clip(1.5 - depth, 0, 1)
 
 
-def _cover(corners: Points, hand: Array) -> tuple[Array, Array]:
+def cover(corners: Points, hand: Array) -> tuple[Array, Array]:
+    """A `CardScene`'s `under` and `hidden`."""
     height, width = hand.shape
     topmost = np.full((height, width), -1, np.int32)
     for number, outline in enumerate(corners):
         cv2.fillConvexPoly(topmost, np.round(outline).astype(np.int32), (number,))
-    cover = np.zeros((2, len(corners), 8, 8), np.float32)
+    shares = np.zeros((2, len(corners), 8, 8), np.float32)
     for number, outline in enumerate(corners):
         x, y = np.round(on_card(outline, _SAMPLES)).astype(int).transpose(2, 0, 1)
         outside = (x < 0) | (x >= width) | (y < 0) | (y >= height)
         at = np.clip(y, 0, height - 1), np.clip(x, 0, width - 1)
-        cover[1, number] = hidden = outside | (hand[at] > 0.5)
-        cover[0, number] = (topmost[at] > number) & ~hidden
-    quarters = cover.reshape(2, -1, 2, 4, 2, 4).mean(axis=(3, 5)).reshape(2, -1, 4)
+        shares[1, number] = hidden = outside | (hand[at] > 0.5)
+        shares[0, number] = (topmost[at] > number) & ~hidden
+    quarters = shares.reshape(2, -1, 2, 4, 2, 4).mean(axis=(3, 5)).reshape(2, -1, 4)
     under, unseen = quarters[..., [0, 1, 3, 2]]
     return under, unseen

@@ -1,71 +1,74 @@
 """`python -m vision.training.cards`: from a seed to the three card models."""
 
-import os
-from collections.abc import Sequence
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from functools import partial
 from multiprocessing import get_context
-from multiprocessing.connection import wait
-from multiprocessing.context import SpawnProcess
 from pathlib import Path
 
 import click
+import cv2
 
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
 from vision.scenes.cards.art import Art
-from vision.training.cards.rendering import render
+from vision.scenes.dice import Dice
+from vision.training.cards.samples import Samples, from_a_deal, from_a_deck
 
 _NAMES = (FINDER, OUTLINER, EMBEDDER)
+_PEAK_RATE = 4e-3
 _folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command(context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
-@click.option("--minutes", default=8.0, type=click.FloatRange(0, min_open=True))
+@click.option("--length", default=1.0, help="The share of the full number of steps to take.")
 @click.option("--seed", default=0, type=click.IntRange(0))
 @click.option("--art", type=_folder, help="As `gather` made it. Without it, all art is made up.")
 @click.option("--start", type=_folder, help="Go on from the .npz weights in this folder.")
 @click.option("--only", multiple=True, type=click.Choice(_NAMES), help="Train this net only.")
-@click.option("--renderers", type=click.IntRange(1), help="Processes.  [default: the spare cores]")
+@click.option("--renderers", default=2, type=click.IntRange(1), help="Processes.")
 def main(
     folder: Path,
-    minutes: float,
+    length: float,
     seed: int,
     art: Path | None,
     start: Path | None,
     only: tuple[str, ...],
-    renderers: int | None,
+    renderers: int,
 ) -> None:
-    """Train the card models into FOLDER, on a GPU if there is one, rendering as it goes."""
-    from vision.training.cards.trainer import train
+    """Train the card models into FOLDER, on a GPU if there is one. Run it again to resume."""
+    # The renderers import this module, and have no use for PyTorch.
+    import torch
+
+    from vision.training.cards import trainer
+    from vision.training.cards.lessons import LESSONS
+    from vision.training.loop import Course, best_device, fit, printing
+    from vision.training.weights import save_arrays
 
     folder.mkdir(parents=True, exist_ok=True)
-    os.environ.update(OMP_NUM_THREADS="1", OPENBLAS_NUM_THREADS="1")
-    spawn, supplies = get_context("spawn"), Art.in_folder(art) if art else Art()
-    queues = {name: spawn.Queue(64) for name in only or _NAMES}
-    feeders = [
-        spawn.Process(target=render, args=(supplies, f"{seed} {number}", queues), daemon=True)
-        for number in range(renderers or max(1, (os.cpu_count() or 1) - len(queues)))
-    ]
-    trainers = [
-        spawn.Process(target=train, args=(name, queue, 60 * minutes, seed, folder, start))
-        for name, queue in queues.items()
-    ]
-    _run(trainers, feeders)
+    supplies, device = Art.in_folder(art) if art else Art(), best_device()
+    with ProcessPoolExecutor(renderers, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
+        for name in only or _NAMES:
+            lesson = LESSONS[name]
+            steps = max(1, round(lesson.steps * length))
+            course = Course(name, steps, _PEAK_RATE, trainer.ROUND, seed)
+            torch.manual_seed(seed)
+            net = trainer.load(name, start) if start else lesson.net()
+            count = max(2, round(lesson.renderings * min(steps, trainer.ROUND)))
+            losses = trainer.losses_of(
+                net, name, partial(_supply, pool, name, supplies, count), device
+            )
+            fit(net, losses, course, folder, device, printing(course))
+            # Half precision halves the file. The ONNX file is made from it, so that the two agree.
+            save_arrays(net, folder / f"{name}.npz", half=True)
+            trainer.export(name, trainer.load(name, folder), folder)
     click.echo(f"The models are in {folder}.")
 
 
-def _run(trainers: Sequence[SpawnProcess], feeders: Sequence[SpawnProcess]) -> None:
-    """Until the trainers finish, or one of them fails or is left with nothing to learn from."""
-    processes = [*feeders, *trainers]
-    for process in processes:
-        process.start()
-    try:
-        while any(trainer.exitcode != 0 for trainer in trainers):
-            if any(t.exitcode for t in trainers) or not any(f.is_alive() for f in feeders):
-                raise click.ClickException("Training failed: the cause is printed above.")
-            wait([process.sentinel for process in processes if process.is_alive()], timeout=1)
-    finally:
-        for process in processes:
-            process.terminate()
+def _supply(pool: Executor, name: str, art: Art, count: int, dice: Dice) -> Iterator[Samples]:
+    render = partial(from_a_deck if name == EMBEDDER else from_a_deal, art)
+    made = pool.map(render, [Dice(dice.getrandbits(64)) for _ in range(count)], chunksize=5)
+    return (samples[name] for samples in made if name in samples)
 
 
 if __name__ == "__main__":

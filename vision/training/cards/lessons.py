@@ -17,6 +17,7 @@ from vision.training.cards.samples import PICTURES, VIEWS
 
 # The embedder is pushed to keep cosines on either side of these, so that one bar suits any deck.
 _SAME, _DIFFERENT, _SHARPNESS = 0.8, 0.5, 16
+_FINDER_PIXELS = 256
 
 
 @dataclass(frozen=True)
@@ -24,8 +25,9 @@ class Lesson:
     net: Callable[[], nn.Module]
     loss: Callable[[Any, Tensor, Tensor, Dice], Tensor]  # of the net, uint8 pictures and targets
     pixels: int
-    batch: int  # on a GPU
-    remembered: int  # examples to draw batches from, on a GPU
+    batch: int
+    renderings: float  # for each step
+    steps: int
 
 
 def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tensor:
@@ -37,8 +39,7 @@ def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tenso
     if dice.chance(0.5):
         pictures, y, angle = pictures.flip(1), 1 - y, -angle
     angle = (angle + math.pi / 4) % math.pi - math.pi / 4
-    side = dice.choice([384, 448] if pictures.is_cuda else [256])
-    batch = functional.interpolate(_floats(pictures, dice, 0.3), side, mode="bilinear")
+    batch = functional.interpolate(_floats(pictures, dice, 0.3), _FINDER_PIXELS, mode="bilinear")
     real = lie >= 0
     truth = {
         "batch_idx": real.nonzero()[:, 0].float(),
@@ -135,7 +136,7 @@ def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
 
 
 LESSONS = {
-    inputs.FINDER: Lesson(nets.finder, _finder_loss, 512, 64, 24_000),
-    inputs.OUTLINER: Lesson(nets.Outliner, _outliner_loss, inputs.OUTLINE_PIXELS, 384, 300_000),
-    inputs.EMBEDDER: Lesson(nets.Embedder, _embedder_loss, inputs.VIEW_PIXELS, 40, 24_000),
+    inputs.FINDER: Lesson(nets.finder, _finder_loss, 512, 8, 2, 1200),
+    inputs.OUTLINER: Lesson(nets.Outliner, _outliner_loss, inputs.OUTLINE_PIXELS, 48, 1.2, 1400),
+    inputs.EMBEDDER: Lesson(nets.Embedder, _embedder_loss, inputs.VIEW_PIXELS, 5, 2, 400),
 }

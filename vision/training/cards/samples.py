@@ -26,6 +26,14 @@ _OUTLINES = 20  # from one scene
 
 def from_a_deal(art: Art, dice: Dice) -> dict[str, Samples]:
     scene, cards, face_down = any_deal(art, SCENE_PIXELS, dice)
+    square = bool(cards) and cards[0].side.shape[0] == cards[0].side.shape[1]
+    return from_a_scene(scene, face_down, square, dice)
+
+
+def from_a_scene(
+    scene: CardScene, face_down: list[bool], square: bool, dice: Dice
+) -> dict[str, Samples]:
+    """For the finder and the outliner. A `square` card has no ends to tell from its sides."""
     picture = _compressed(scene.picture, dice)
     lies = {
         number: lie
@@ -37,7 +45,6 @@ def from_a_deal(art: Art, dice: Dice) -> dict[str, Samples]:
         centre, size, degrees = cv2.minAreaRect(scene.corners[number].astype(np.float32))
         angle = np.radians(degrees + 90 * (size[0] < size[1]))
         boxes[row] = lie, *(np.array([*centre, max(size), min(size)]) / SCENE_PIXELS), angle
-    square = bool(cards) and cards[0].side.shape[0] == cards[0].side.shape[1]
     guesses = [*_near_cards(scene, lies, square, dice), *_not_cards(scene, dice)]
     samples = {inputs.FINDER: (picture[None], boxes[None])}
     if guesses:

@@ -1,11 +1,10 @@
 """Taking a still, and teaching from it or settling a match on it."""
 
-import io
 import time
 from typing import Literal
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.editor import Editor
@@ -13,12 +12,14 @@ from scorekeeper.decks.matching import settle
 from scorekeeper.decks.stills import Shutter, Still, Stills
 from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_spread
 from scorekeeper.errors import Refused
-from vision.photos import as_jpeg, fitted, open_photo
+from scorekeeper.retraining.card_labelling import cropped
+from scorekeeper.retraining.collecting import never_in_the_way
+from vision.photos import as_jpeg, fitted
 from vision.video import Frame
 from webui.present.decks import outline, present_ruling
 from webui.room import Room
 from webui.routes.decks.keeping import deck_of, file_label
-from webui.routes.exchange import as_json, as_picture, body
+from webui.routes.exchange import as_json, as_picture, body, uploaded_photo
 
 _PREVIEW_SIDE = 960
 # Between spreads a box or a coaster may pass for a card or two, and a checked cloth for dozens.
@@ -51,11 +52,11 @@ class _Unknown(_OfStill, rename="camel"):
 
 def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
     routes, shelf, lookout = Blueprint("looking", __name__), room.shelf.decks, room.lookout
-    shutter = Shutter()
+    shutter, workshop = Shutter(), room.shelf.workshop
 
-    def read(deck: Deck, still: str) -> Still:
-        picture = stills.find(still).picture
-        return stills.keep(Still(picture, tuple(deck.reader().read_photo(picture))))
+    def read(key: str, deck: Deck, still: str) -> Still:
+        picture, models = stills.find(still).picture, workshop.deck(key).models()
+        return stills.keep(Still(picture, tuple(deck.reader(models).read_photo(picture))))
 
     @routes.get("/pause")
     def is_paused() -> Response:
@@ -68,7 +69,7 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
 
     @routes.post("/stills/photo")
     def from_photo() -> Response:
-        picture = open_photo(io.BytesIO(request.get_data()), file_label())
+        picture = uploaded_photo(file_label())
         return as_json({"still": stills.keep(Still(picture)).key})
 
     @routes.post("/stills/camera")
@@ -97,13 +98,13 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
     def teach(key: str) -> Response:
         asked, label = body(_Lesson), file_label()
         still = stills.find(asked.still)
-        lessons: list[Taught] = []
+        own, lessons = workshop.deck(key), list[Taught]()
 
         def taught(deck: Deck) -> Deck:
             if asked.name is None:
-                lessons.append(teach_spread(deck, still.picture, label))
+                lessons.append(teach_spread(deck, still.picture, label, own.models()))
             elif deck.pictures_per_card == 1:
-                lessons.append(teach_card(deck, still.picture, label, asked.name))
+                lessons.append(teach_card(deck, still.picture, label, asked.name, own.models()))
             else:
                 raise Refused(f"{deck.name} has two pictures a card: name them in its gallery.")
             if asked.unasked and not _FEWEST <= len(lessons[0].cards) <= _MOST:
@@ -111,19 +112,21 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
             return lessons[0].deck
 
         editor.change(key, "the last spread", taught)
+        with never_in_the_way():
+            own.keep_lesson(cropped(still.picture, lessons[0].cards))
         cards = [outline(card.corners, still) for card in lessons[0].cards]
         return as_json({"deck": deck_of(shelf, editor, key), "cards": cards, "new": lessons[0].new})
 
     @routes.post("/decks/<key>/match")
     def match(key: str) -> Response:
         asked, deck = body(_OfStill), shelf.open(key)
-        still = read(deck, asked.still)
+        still = read(key, deck, asked.still)
         return as_json(present_ruling(key, deck, still, settle(still.cards)))
 
     @routes.post("/decks/<key>/find-unknown")
     def find_unknown(key: str) -> Response:
         asked = body(_OfStill)
-        still = read(editor.editable(key), asked.still)
+        still = read(key, editor.editable(key), asked.still)
         deck = deck_of(shelf, editor, key)
         return as_json({"deck": deck, "still": still.key, "unknown": len(still.unknown)})
 

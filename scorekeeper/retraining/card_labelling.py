@@ -1,0 +1,98 @@
+"""Where the cards are in a photo, with no box drawn: taught pictures say, or one tap does."""
+
+from collections.abc import Iterable, Sequence
+from typing import TypeAlias
+
+import numpy as np
+from msgspec.structs import replace
+
+from vision.arrays import Picture, Points
+from vision.cards import finding, inputs
+from vision.cards.discs import disc_around
+from vision.cards.finding import Box, Outline
+from vision.cards.inputs import Lie
+from vision.cards.models import CardModels
+from vision.cards.reading import CardReader
+from vision.labels import CardLabel, CardLabels, as_shares
+from vision.photos import as_jpeg, fitted
+
+Lesson: TypeAlias = tuple[bytes, CardLabels]  # a JPEG, and its cards
+
+LONGEST_SIDE = 1280
+_MARGIN = 0.7  # card lengths of table, around the cards
+_SAME_CARD = 0.3  # of overlap
+_SURE_BACK = 0.85
+_ROUND = 0.4  # of the cards
+
+
+def cropped(photo: Picture, cards: Sequence[Outline]) -> Lesson:
+    """The part of a teaching photo that holds these cards."""
+    corners = np.concatenate([card.corners for card in cards])
+    margin = _MARGIN * max(card.length for card in cards)
+    low = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
+    right, bottom = (corners.max(axis=0) + margin).astype(int)
+    part = photo[low[1] : bottom, low[0] : right]
+    labels = tuple(CardLabel.at(card.corners - low, part) for card in cards)
+    return as_jpeg(fitted(part, LONGEST_SIDE)), CardLabels(labels)
+
+
+def searched(picture: Picture, labels: CardLabels, reader: CardReader) -> CardLabels:
+    """With the cards that their taught pictures give away, which the finder may well miss."""
+    cards = list(labels.cards)
+    for seen in reader.read_photo(picture):
+        is_back = not seen.face_up and seen.sureness > _SURE_BACK
+        known = (card.corners_in(picture) for card in labels.cards)
+        is_new = all(inputs.overlap(seen.corners, corners) < _SAME_CARD for corners in known)
+        if is_new and (is_back or set(seen.pictures) != {None}):
+            lie = Lie.FACE_DOWN if is_back else Lie.FACE_UP if seen.on_top else Lie.OVERLAPPED
+            cards.append(CardLabel.at(seen.corners, picture, lie))
+    return CardLabels(tuple(cards), labels.shows_table)
+
+
+def measured(picture: Picture, labels: CardLabels) -> CardLabels:
+    """With the box around each card that looks round."""
+
+    def one(card: CardLabel) -> CardLabel:
+        disc = disc_around(picture, card.corners_in(picture))
+        return replace(card, disc=None if disc is None else as_shares(disc, picture), measured=True)
+
+    return replace(labels, cards=tuple(c if c.measured else one(c) for c in labels.cards))
+
+
+def are_round(pictures: Iterable[CardLabels]) -> bool:
+    """The whole deck has a say, since one card's edge may be lost in the table."""
+    cards = [card for labels in pictures for card in labels.cards if card.measured]
+    return sum(card.disc is not None for card in cards) > _ROUND * len(cards)
+
+
+def as_discs(labels: CardLabels) -> CardLabels:
+    return replace(
+        labels, cards=tuple(replace(c, corners=c.disc or c.corners) for c in labels.cards)
+    )
+
+
+def card_at(picture: Picture, labels: CardLabels, point: Points, models: CardModels) -> CardLabel:
+    """The card whose middle was tapped: like its nearest neighbour, and fitted if it can be."""
+    known = [card.corners_in(picture) for card in labels.cards]
+    if known:
+        nearest = min(
+            known, key=lambda corners: float(np.linalg.norm(corners.mean(axis=0) - point))
+        )
+        shape = nearest - nearest.mean(axis=0)
+    else:
+        shape = (inputs.UNIT - 0.5) * (0.2, 0.3) * min(picture.shape[:2])
+    proposed = finding.propose(picture, models, finding.THOROUGH)
+    turns = (
+        np.array([[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]])
+        for a in np.arange(6) * np.pi / 6
+    )
+    guesses = [Box(np.float32(shape @ turn + point), 1, 0, False) for turn in turns]
+    boxes = [box for box in proposed if inputs.holds(box.corners, point)] + guesses
+    fits = [
+        found
+        for found in finding.outlines(picture, boxes, models)
+        if np.linalg.norm(found.centre - point) < 0.25 * found.length
+        and (not known or 0.7 < inputs.area(found.corners) / inputs.area(shape) < 1.4)
+    ]
+    best = max(fits, key=lambda found: found.sureness, default=None)
+    return CardLabel.at(best.corners if best else shape + point, picture)

@@ -1,0 +1,119 @@
+"""Play makes the data: each picture that a move keeps as evidence becomes an example."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import partial
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from referee.lingo.board import EMPTY, Square
+from referee.loonacy.cards import UNKNOWN as UNKNOWN_PICTURE
+from scorekeeper.errors import Refused
+from scorekeeper.lingo.sitting import LingoSitting
+from scorekeeper.lingo.turns import LingoLog, lays
+from scorekeeper.log import Log
+from scorekeeper.loonacy.evidence import Evidence
+from scorekeeper.loonacy.sitting import CardSitting
+from scorekeeper.retraining.examples import Example, game_source
+from scorekeeper.retraining.tile_set import with_symbols
+from scorekeeper.retraining.workshop import Workshop
+from scorekeeper.sitting import AnySitting
+from vision.cards.inputs import overlap
+from vision.labels import UNKNOWN, CardLabel, CardLabels, TileLabels
+
+_TOUCHING = 0.03  # of overlap
+_log = logging.getLogger(__name__)
+
+
+class Collector:
+    """Examples follow the log: a correction relabels them, and Undo or deleting drops them."""
+
+    def __init__(self, workshop: Workshop) -> None:
+        self._workshop = workshop
+
+    def changed(self, game_id: int, before: AnySitting, after: AnySitting) -> None:
+        with never_in_the_way():
+            if isinstance(after, LingoSitting):
+                self._tiles(game_source(game_id), before.log, after.log)
+            elif isinstance(after, CardSitting):
+                self._cards(game_source(game_id), after.deck_key, before.log, after.log)
+
+    def deleted(self, game_id: int) -> None:
+        for subject in self._workshop.subjects():
+            with never_in_the_way():
+                subject.examples.drop_source(game_source(game_id))
+
+    def _tiles(self, source: str, before: LingoLog, after: LingoLog) -> None:
+        was, now = _boards(before), _boards(after)
+        if was == now or not (
+            tiles := self._workshop.tile_sets.with_key(after.state.settings.tile_set)
+        ):
+            return
+        for number in was.keys() - now.keys():
+            tiles.examples.drop(f"{source}-{number}")
+        for number, symbols in now.items():
+            id, entry = f"{source}-{number}", after.entries[number]
+            if symbols == (old := was.get(number, {})):
+                continue
+            if entry.picture:
+                top, left, rows, cols = entry.scope[:4]
+                bare = TileLabels(
+                    (EMPTY * cols,) * rows, bool(after.state.board.shape), (top, left)
+                )
+                tiles.examples.add(Example(id, "game", with_symbols(bare, symbols)), entry.picture)
+            elif tiles.examples.find(id):
+                # Only what has changed, so that fixes made on the examples page stand.
+                changes = dict.fromkeys(old.keys() - symbols.keys(), EMPTY)
+                changes |= dict(symbols.items() - old.items())
+                tiles.examples.relabel(id, partial(with_symbols, symbols=changes))
+            else:
+                continue
+            tiles.admit("".join(symbols.values()))
+
+    def _cards(self, source: str, key: str, before: Log[Any, Any], after: Log[Any, Any]) -> None:
+        was, now = ({step.move.evidence for step in log.steps} for log in (before, after))
+        if was == now:
+            return
+        examples = self._workshop.deck(key).examples
+        for number in was - now:
+            examples.drop(f"{source}-{number}")
+        for number, entry in enumerate(after.entries):
+            if entry.picture and number in now and (labels := _clear_cards(entry.scope)):
+                examples.add(Example(f"{source}-{number}", "game", labels), entry.picture)
+
+
+def _boards(log: LingoLog) -> dict[int, dict[Square, str]]:
+    """What each entry's picture shows, by the log as it has been amended."""
+    boards, doubted = {}, set[Square]()
+    for step, lay in lays(log):
+        unsure = {tile.square for tile in lay.tiles if not tile.sure}
+        if step.move.evidence is not None:
+            letters = {**step.before.board.letters, **lay.letters}
+            guesses = ((doubted - lay.letters.keys()) | unsure) & letters.keys()
+            boards[step.move.evidence] = letters | dict.fromkeys(guesses, UNKNOWN)
+        if not lay.went_back:
+            doubted = (doubted - lay.letters.keys()) | unsure
+    return boards
+
+
+def _clear_cards(scope: tuple[int, ...]) -> CardLabels | None:
+    """None unless every card was named and lies clear, since the log does not say how they lie."""
+    sightings = Evidence.from_scope(scope).sightings
+    outlines = [np.array(one.outline) for one in sightings]
+    if not sightings or any(UNKNOWN_PICTURE in one.card or one.doubts for one in sightings):
+        return None
+    if any(overlap(*pair) > _TOUCHING for pair in combinations(outlines, 2)):
+        return None
+    cards = (CardLabel((a, b, c, d)) for a, b, c, d in (one.outline for one in sightings))
+    return CardLabels(tuple(cards), shows_table=False)
+
+
+@contextmanager
+def never_in_the_way() -> Iterator[None]:
+    try:
+        yield
+    except Refused as error:
+        _log.warning("An example was not kept. %s", error)

@@ -1,0 +1,183 @@
+"""One taught deck as a thing to retrain on: its examples, and the detector that finds it."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache, partial
+from pathlib import Path
+
+import msgspec
+import numpy as np
+
+from scorekeeper.decks.shelf import Shelf
+from scorekeeper.errors import Refused
+from scorekeeper.retraining import card_labelling
+from scorekeeper.retraining.examples import Example, Examples, photo_source
+from scorekeeper.retraining.splitting import Split
+from scorekeeper.retraining.subject import Marked, Subject, damaged_model
+from vision.arrays import Picture
+from vision.cards import finding, inputs
+from vision.cards.finding import Outline
+from vision.cards.foreign import ForeignFinder
+from vision.cards.inputs import FINDER, OUTLINER, Lie
+from vision.cards.models import CardModels, load_card_models
+from vision.cards.naming import Gallery
+from vision.cards.search import closer_look
+from vision.errors import VisionError
+from vision.labels import CardLabel, CardLabels, Plan
+from vision.photos import as_jpeg, fitted
+from vision.tiles.models import Net
+
+FOREIGN_FILE = "foreign-finder.onnx"
+_FOUND, _SNUG = 0.5, 0.75  # of overlap
+_MOST_FACES = 60
+
+
+class OwnDeck(Subject[CardLabels]):
+    kind, thing, fewest_things = "deck", "card", 6
+    how_to_add = "Teach it from more photos, add photos of its cards, or play with the camera on."
+
+    def __init__(self, shelf: Shelf, name: str) -> None:
+        entry = shelf.entry(name)
+        super().__init__(entry.key, entry.name, shelf.retraining_folder(entry.key))
+        self._shelf = shelf
+        self.examples = Examples(self.folder, Example[CardLabels])
+
+    def models(self) -> CardModels:
+        return self._models_in(self.versions.folder_in_use)
+
+    def count(self, labels: CardLabels) -> int:
+        return sum(card.lie is not Lie.OVERLAPPED for card in labels.cards)
+
+    def keep_lesson(self, lesson: card_labelling.Lesson) -> None:
+        jpeg, labels = lesson
+        if self.examples.find(photo_source(jpeg)) is None:
+            self.examples.add(Example(photo_source(jpeg), "teaching", labels), jpeg)
+
+    def add_photo(self, picture: Picture, label: str) -> Example[CardLabels]:
+        """One in which no card is known is kept too, for its cards to be tapped."""
+        picture = fitted(picture, card_labelling.LONGEST_SIDE)
+        reader = self._shelf.open(self.key).reader(self.models())
+        labels, jpeg = card_labelling.searched(picture, CardLabels(()), reader), as_jpeg(picture)
+        example = self.examples.find(photo_source(jpeg))
+        example = example or Example(photo_source(jpeg), "photo", labels, settled=True)
+        self.examples.add(example, jpeg)
+        return example
+
+    def add_card(self, id: str, x: float, y: float) -> None:
+        """`x` and `y` are shares of the picture's width and height."""
+        example = self.examples.get(id)
+        picture = self.picture(example)
+        point = np.array([x, y]) * picture.shape[1::-1]
+        card = card_labelling.card_at(picture, example.labels, point, self.models())
+        self.examples.relabel(id, lambda now: _with_cards(now, (*now.cards, card)))
+
+    def fix_card(self, id: str, card: CardLabel, lie: Lie | None) -> None:
+        """None says that it is no card."""
+
+        def fixed(labels: CardLabels) -> CardLabels:
+            others = [other for other in labels.cards if other.corners != card.corners]
+            if len(others) == len(labels.cards):
+                raise Refused("That outline has gone.")
+            return _with_cards(
+                labels, others if lie is None else [*others, msgspec.structs.replace(card, lie=lie)]
+            )
+
+        self.examples.relabel(id, fixed)
+
+    def settling(self) -> Iterator[float]:
+        """Teaching missed some cards, and by now their pictures may have been taught."""
+        examples = self.examples.all()
+        reader = cache(lambda: self._shelf.open(self.key).reader(self.models()))
+        for done, example in enumerate(examples):
+            yield done / len(examples)
+            labels = example.labels
+            if example.origin == "teaching" and not example.settled:
+                labels = card_labelling.searched(self.picture(example), labels, reader())
+            if not all(card.measured for card in labels.cards):
+                labels = card_labelling.measured(self.picture(example), labels)
+            if labels != example.labels and self.examples.find(example.id) == example:
+                self.examples.relabel(example.id, partial(_with_cards, cards=labels.cards))
+
+    def usable(self) -> list[Example[CardLabels]]:
+        examples = super().usable()
+        if not card_labelling.are_round(example.labels for example in examples):
+            return examples
+        return [
+            msgspec.structs.replace(e, labels=card_labelling.as_discs(e.labels)) for e in examples
+        ]
+
+    def plan(self, parts: Split[CardLabels], length: float) -> Plan:
+        cards = {str(self.examples.path(e).resolve()): e.labels for e in parts.learnt}
+        # The deck's snapshots were cut from its teaching photos, and the gate's must stay unseen.
+        unseen = all(example.origin == "game" for example in parts.tested)
+        is_round = card_labelling.are_round(cards.values())
+        faces = self._faces() if unseen and not is_round else ()
+        return Plan(cards=cards, faces=faces, round_cards=is_round, length=length)
+
+    def marker(self, models: Path | None) -> Callable[[Picture, CardLabels], Marked]:
+        loaded = self._models_in(models)
+        return partial(_marked, loaded, self._shelf.open(self.key).gallery(loaded))
+
+    def _faces(self) -> tuple[tuple[bytes, ...], ...]:
+        deck = self._shelf.open(self.key)
+        jpegs, each = [picture.thumbnail for picture in deck.pictures], deck.pictures_per_card
+        faces = (tuple(jpegs[n : n + each]) for n in range(len(jpegs) - each + 1))
+        return tuple(faces)[:_MOST_FACES]
+
+    def _models_in(self, folder: Path | None) -> CardModels:
+        try:
+            if folder is None:
+                return load_card_models()
+            return _retrained(folder, folder.stat().st_mtime_ns)
+        except (OSError, VisionError) as error:
+            raise (damaged_model(self.name) if folder else error) from None
+
+
+def _with_cards(labels: CardLabels, cards: Sequence[CardLabel]) -> CardLabels:
+    return msgspec.structs.replace(labels, cards=tuple(cards))
+
+
+@lru_cache(maxsize=3)
+def _retrained(folder: Path, changed_at: int) -> CardModels:
+    models, foreign, outliner = (
+        load_card_models(),
+        folder / FOREIGN_FILE,
+        folder / f"{OUTLINER}.onnx",
+    )
+    if foreign.exists():
+        models = replace(models, finder=ForeignFinder(foreign.read_bytes(), str(foreign)))
+        return replace(models, outliner=Net(outliner)) if outliner.exists() else models
+    return replace(models, finder=Net(folder / f"{FINDER}.onnx"), outliner=Net(outliner))
+
+
+def _marked(models: CardModels, gallery: Gallery, picture: Picture, labels: CardLabels) -> Marked:
+    spare, mistakes, loose = finding.find_cards(picture, models), [], 0
+    for card in sorted(labels.cards, key=lambda card: card.lie):
+        corners = card.corners_in(picture)
+        overlaps = [inputs.overlap(corners, found.corners) for found in spare]
+        found = spare.pop(int(np.argmax(overlaps))) if max(overlaps, default=0) > _FOUND else None
+        if card.lie is Lie.OVERLAPPED:  # Whether enough of it shows is a matter of taste.
+            continue
+        if found is None:
+            mistakes.append((corners, "a card missed"))
+        elif found.face_up != (card.lie is Lie.FACE_UP):
+            mistakes.append(
+                (corners, "a back taken for a face" if found.face_up else "a face taken for a back")
+            )
+        else:
+            loose += max(overlaps) < _SNUG
+    known = [card.corners_in(picture) for card in labels.cards]
+    for found in spare:
+        # The labels may lack a card, but a taught picture cannot be imagined.
+        is_apart = not any(inputs.holds(corners, found.centre) for corners in known)
+        if not (is_apart and _shows_taught_picture(picture, found, gallery)):
+            mistakes.append((found.corners, "taken for a card"))
+    return Marked(mistakes, loose)
+
+
+def _shows_taught_picture(picture: Picture, card: Outline, gallery: Gallery) -> bool:
+    return any(
+        gallery.name(picture, panel).certain
+        or any(naming.certain for naming in closer_look(picture, gallery, panel))
+        for panel in inputs.panels(card.corners, gallery.pictures_per_card)
+    )

@@ -1,0 +1,241 @@
+"""One deck's or tile set's training, from its examples to the gate.
+
+Its state is on disk, so the page can follow and cancel a run that the command started.
+"""
+
+import logging
+import shutil
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import Any, Literal
+
+import msgspec
+from filelock import FileLock, Timeout
+
+from scorekeeper.errors import Refused, StoreError
+from scorekeeper.files import disk_errors, make_folder, write_whole
+from scorekeeper.retraining import extra, gate, saved
+from scorekeeper.retraining.learning import learn
+from scorekeeper.retraining.splitting import Split
+from scorekeeper.retraining.subject import AnySubject
+from scorekeeper.retraining.versions import Report
+from vision.errors import VisionError
+from vision.labels import MODELS_FOLDER, PLAN_FILE
+
+_ROOM = 150 * 10**6  # bytes, for rendered scenes and checkpoints
+_LEARNING = (0.05, 0.92)  # the shares of the whole at which it starts and ends
+_SAID_EVERY = 0.5  # seconds
+_CUT_SHORT = "The last run was cut short, and can be resumed."
+_log = logging.getLogger(__name__)
+
+
+class Cancelled(Refused):
+    def __init__(self) -> None:
+        super().__init__("Training was cancelled, and can be resumed.")
+
+
+class Status(saved.Saved, frozen=True):
+    state: Literal["idle", "running", "stopped"] = "idle"
+    stage: str = ""
+    share: float = 0
+    seconds_left: float | None = None
+    problem: str | None = None  # why it stopped
+
+
+class _Begun(saved.Saved, frozen=True):
+    """What a run started with."""
+
+    learnt: tuple[str, ...]
+    tested: tuple[str, ...]
+    length: float
+
+
+class Run:
+    def __init__(self, subject: AnySubject) -> None:
+        self.subject, self._folder = subject, subject.run_folder
+        self._cancel = subject.folder / "cancel"
+        self._failure: str | None = None  # A full disk cannot be written down.
+        self._thread: threading.Thread | None = None
+        self._closing = False
+
+    @property
+    def status(self) -> Status:
+        said = Status()
+        with suppress(StoreError):
+            said = saved.read(self._folder / "status.json", Status) or said
+        if self._is_running:
+            return said if said.state == "running" else Status("running", "Getting ready")
+        if self._failure or self._folder.exists():
+            return Status(
+                "stopped", share=said.share, problem=self._failure or said.problem or _CUT_SHORT
+            )
+        return Status()
+
+    def train(
+        self, hear: Callable[[Status], None], length: float = 1, afresh: bool = False
+    ) -> Report:
+        """Resumes a run that was stopped, unless `afresh`. Raises `Refused` if it stops."""
+        with self._claimed(afresh):
+            return self._work(hear, length)
+
+    def start(self, length: float = 1, afresh: bool = False) -> None:
+        """In the background, once it is known that it can start."""
+        claim = ExitStack()
+        claim.enter_context(self._claimed(afresh))
+
+        def work() -> None:
+            with claim:
+                try:
+                    self._work(lambda _: None, length)
+                except (Refused, VisionError) as error:
+                    self._failure = None if self._has_said(str(error)) else str(error)
+                except Exception:  # The page must not be left waiting.
+                    _log.exception("Training failed")
+                    self._failure = "Training failed: Tableside's window says why."
+
+        self._thread = threading.Thread(target=work, daemon=True)
+        self._thread.start()
+
+    def cancel(self) -> None:
+        if self._is_running:
+            with disk_errors(self._cancel):
+                self._cancel.touch()
+
+    def close(self) -> None:
+        """Stops a run that `start` began."""
+        self._closing = True
+        if self._thread:
+            self._thread.join()
+
+    @contextmanager
+    def alone(self) -> Iterator[None]:
+        """Keeps any other process or thread from training this subject."""
+        make_folder(self.subject.folder)
+        lock = self._lock()
+        with disk_errors(self.subject.folder):
+            try:
+                lock.acquire(timeout=0.5)  # Someone may be asking for the status.
+            except Timeout:
+                raise Refused(
+                    f"{self.subject.name} is being trained: wait, or cancel that."
+                ) from None
+        try:
+            yield
+        finally:
+            lock.release()
+
+    @contextmanager
+    def _claimed(self, afresh: bool) -> Iterator[None]:
+        if not extra.is_installed():
+            raise Refused(extra.ADVICE)
+        self.subject.split()
+        with self.alone():
+            self._failure = None
+            with disk_errors(self._folder):
+                if shutil.disk_usage(self.subject.folder).free < _ROOM:
+                    raise StoreError(
+                        f"The disk is nearly full: training needs {_ROOM // 10**6} MB "
+                        f"in {self.subject.folder}."
+                    )
+                self._cancel.unlink(missing_ok=True)
+            if afresh:
+                shutil.rmtree(self._folder, ignore_errors=True)
+            yield
+
+    def _work(self, hear: Callable[[Status], None], length: float) -> Report:
+        pace, (start, end) = _Pace(), _LEARNING
+
+        def tell(stage: str, share: float) -> None:
+            if self._closing or self._cancel.exists():
+                raise Cancelled
+            if status := pace.status(stage, share):
+                self._say(status)
+                hear(status)
+
+        make_folder(self._folder)
+        try:
+            tell("Checking the examples", 0)
+            if (parts := self._resumed()) is None:
+                for share in self.subject.settling():
+                    tell("Checking the examples", start * share)
+                parts = self._begin(length)
+            with disk_errors(self._folder):
+                learn(self._folder, lambda now: tell(now.stage, start + (end - start) * now.share))
+            report = gate.judge(
+                self.subject,
+                self._folder / MODELS_FOLDER,
+                parts,
+                lambda share: tell("Comparing old and new", end + (1 - end) * share),
+            )
+        except (Refused, VisionError) as error:
+            with suppress(StoreError):
+                self._say(Status("stopped", share=pace.share, problem=str(error)))
+            raise
+        shutil.rmtree(self._folder, ignore_errors=True)
+        return report
+
+    def _begin(self, length: float) -> Split[Any]:
+        parts = self.subject.split()
+        shutil.rmtree(self._folder, ignore_errors=True)
+        make_folder(self._folder)
+        plan = msgspec.json.encode(self.subject.plan(parts, length))
+        write_whole(self._folder / PLAN_FILE, plan, private=True)
+        learnt, tested = (tuple(e.id for e in part) for part in (parts.learnt, parts.tested))
+        saved.write(self._folder / "begun.json", _Begun(learnt, tested, length))
+        return parts
+
+    def _resumed(self) -> Split[Any] | None:
+        """None if it has to start again, because what it was learning has been fixed or dropped."""
+        now = {example.id: example for example in self.subject.usable()}
+        with suppress(saved.Damaged, OSError, KeyError):
+            if begun := saved.read(self._folder / "begun.json", _Begun):
+                parts = Split([now[id] for id in begun.learnt], [now[id] for id in begun.tested])
+                plan = msgspec.json.encode(self.subject.plan(parts, begun.length))
+                return parts if plan == (self._folder / PLAN_FILE).read_bytes() else None
+        return None
+
+    def _say(self, status: Status) -> None:
+        # No folder is made, so that a deck that is deleted meanwhile stays deleted.
+        write_whole(self._folder / "status.json", msgspec.json.encode(status))
+
+    def _has_said(self, problem: str) -> bool:
+        with suppress(StoreError):
+            said = saved.read(self._folder / "status.json", Status)
+            return said is not None and said.problem == problem
+        return False
+
+    def _lock(self) -> FileLock:
+        return FileLock(self.subject.folder / "training.lock", thread_local=False)
+
+    @property
+    def _is_running(self) -> bool:
+        """The system lets go of the lock however its holder ends."""
+        if not self.subject.folder.is_dir():
+            return False
+        try:
+            with self._lock().acquire(timeout=0.1):  # Another asker holds it for far less.
+                return False
+        except OSError as error:
+            return isinstance(error, Timeout)
+
+
+class _Pace:
+    """The time left, by how fast it has gone since the first step of this sitting."""
+
+    def __init__(self) -> None:
+        self.share, self._stage, self._said_at = 0.0, "", 0.0
+        self._first: tuple[float, float] | None = None
+
+    def status(self, stage: str, share: float) -> Status | None:
+        """None if it is too soon to say it again."""
+        now = time.monotonic()
+        if self._first is None and share > _LEARNING[0]:
+            self._first = now, share
+        if stage == self._stage and now - self._said_at < _SAID_EVERY:
+            return None
+        self.share, self._stage, self._said_at, left = share, stage, now, None
+        if self._first and (gained := share - self._first[1]) > 0.03:
+            left = (now - self._first[0]) / gained * (1 - share)
+        return Status("running", stage, share, left)

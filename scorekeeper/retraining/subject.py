@@ -1,0 +1,116 @@
+"""What a deck and a tile set have in common, as things to retrain on."""
+
+import shutil
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar, Generic, Literal, TypeAlias
+
+from scorekeeper.errors import Refused
+from scorekeeper.retraining.examples import Example, Examples, Labels
+from scorekeeper.retraining.splitting import FEWEST, Split, split
+from scorekeeper.retraining.versions import Versions
+from vision.arrays import Picture, Points
+from vision.errors import VisionError
+from vision.labels import Plan
+
+Kind: TypeAlias = Literal["deck", "tiles"]
+
+
+class TooFewExamples(Refused):
+    pass
+
+
+@dataclass(frozen=True)
+class Marked:
+    """How a model read one picture."""
+
+    mistakes: list[tuple[Points, str]] = field(default_factory=list)  # where, and what it was
+    doubts: int = 0  # right, but unsure of a tile or loose around a card
+
+
+class Subject(ABC, Generic[Labels]):
+    kind: ClassVar[Kind]
+    thing: ClassVar[str]
+    fewest_things: ClassVar[int]
+    how_to_add: ClassVar[str]
+    examples: Examples[Labels]
+
+    def __init__(self, key: str, name: str, folder: Path) -> None:
+        self.key, self.name, self.folder = key, name, folder
+        self.versions, self.run_folder = Versions(folder), folder / "run"
+
+    @abstractmethod
+    def count(self, labels: Labels) -> int:
+        """The tiles or cards in a picture."""
+
+    @abstractmethod
+    def add_photo(self, picture: Picture, label: str) -> Example[Labels]:
+        """Labels a photo and keeps it. `label` names the photo, if it is refused."""
+
+    @abstractmethod
+    def plan(self, parts: Split[Labels], length: float) -> Plan: ...
+
+    @abstractmethod
+    def marker(self, models: Path | None) -> Callable[[Picture, Labels], Marked]:
+        """For the models in this folder, or the shipped ones."""
+
+    def check_labels(self, example: Example[Labels]) -> None:
+        """Raises `Refused` if a label names no class."""
+
+    def settling(self) -> Iterator[float]:
+        """Any slow work on the labels before a run, giving the share done as it goes."""
+        return iter(())
+
+    def settled_split(self) -> Split[Labels]:
+        self.split()  # Any refusal comes before the wait.
+        for _ in self.settling():
+            pass
+        return self.split()
+
+    def usable(self) -> list[Example[Labels]]:
+        return [example for example in self.examples.all() if self.count(example.labels)]
+
+    def check_enough(self, examples: Sequence[Example[Labels]]) -> None:
+        things = sum(self.count(example.labels) for example in examples)
+        if len(examples) < FEWEST or things < self.fewest_things:
+            raise TooFewExamples(
+                f"{self.name} has too few examples: {counted(len(examples), 'picture')} with "
+                f"{counted(things, self.thing)}, and it takes {FEWEST} with "
+                f"{self.fewest_things} in all. {self.how_to_add}"
+            )
+
+    def split(self) -> Split[Labels]:
+        """Raises `Refused` if the examples cannot be used as they are."""
+        examples, in_use = self.usable(), self.versions.history.in_use
+        self.check_enough(examples)
+        for example in examples:
+            self.check_labels(example)
+            self.picture(example)
+        return split(examples, set(in_use.learnt) if in_use else ())
+
+    def picture(self, example: Example[Labels]) -> Picture:
+        try:
+            return self.examples.picture(example)
+        except VisionError as error:
+            raise Refused(
+                f"The picture {self.examples.path(example)} is missing or damaged: "
+                f"drop the example {example.id}."
+            ) from error
+
+    def forget_examples(self) -> None:
+        """A stopped run has nothing left to learn from, so it goes too."""
+        self.examples.clear()
+        shutil.rmtree(self.run_folder, ignore_errors=True)
+
+
+AnySubject: TypeAlias = Subject[Any]
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'' if number == 1 else 's'}"
+
+
+def damaged_model(name: str) -> Refused:
+    return Refused(f"The retrained model of {name} is missing or damaged: roll it back.")

@@ -1,0 +1,68 @@
+"""The user's tile sets, a folder each."""
+
+import re
+import secrets
+import shutil
+import string
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeeper.decks.deck import tidy_name
+from scorekeeper.errors import Refused, StoreError
+from scorekeeper.files import disk_errors
+from scorekeeper.retraining import saved
+from scorekeeper.retraining.alphabet import tidy_alphabet
+from scorekeeper.retraining.tile_set import SET_FILE, About, TileSet
+
+USUAL = "usual"  # the key of the set that a game uses unless it names another
+_USUAL = About("My tiles")
+_KEY = re.compile(r"[a-z0-9]+")
+
+
+class TileSets:
+    """Names are matched whatever their case."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def all(self) -> list[TileSet]:
+        """The usual one first. One that cannot be read is left out, so that it stops no game."""
+        found = []
+        for key in {USUAL, *(path.parent.name for path in self._folder.glob(f"*/{SET_FILE}"))}:
+            with suppress(StoreError):
+                found.append(self.with_key(key))
+        return sorted(filter(None, found), key=lambda one: (one.key != USUAL, one.name.casefold()))
+
+    def with_key(self, key: str) -> TileSet | None:
+        """None if it has been deleted. A game that names no set has the key ""."""
+        folder = self._folder / (key := key or USUAL)
+        about = saved.read(folder / SET_FILE, About) if _KEY.fullmatch(key) else None
+        about = about or (_USUAL if key == USUAL else None)
+        return TileSet(folder, about) if about else None
+
+    def open(self, name: str) -> TileSet:
+        """By its name or its key."""
+        if found := self._named(name) or self.with_key(name):
+            return found
+        names = ", ".join(one.name for one in self.all())
+        raise Refused(f"There is no tile set called {tidy_name(name)}: the sets are {names}.")
+
+    def create(self, name: str, alphabet: str = string.ascii_uppercase) -> TileSet:
+        if taken := self._named(name):
+            raise Refused(f"There is already a tile set called {taken.name}: choose another name.")
+        about, folder = (
+            About(tidy_name(name), tidy_alphabet(alphabet)),
+            self._folder / secrets.token_hex(6),
+        )
+        saved.write(folder / SET_FILE, about)
+        return TileSet(folder, about)
+
+    def delete(self, tile_set: TileSet) -> None:
+        """The usual set comes back, as it was at first."""
+        if tile_set.folder.exists():
+            with disk_errors(tile_set.folder):
+                shutil.rmtree(tile_set.folder)
+
+    def _named(self, name: str) -> TileSet | None:
+        wanted = tidy_name(name).casefold()
+        return next((one for one in self.all() if one.name.casefold() == wanted), None)

@@ -1,0 +1,112 @@
+"""The models that one deck or tile set has had, which is in use, and the gate's last report."""
+
+import secrets
+import shutil
+import threading
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Annotated
+
+import msgspec
+from msgspec.structs import replace
+
+from scorekeeper.errors import Refused
+from scorekeeper.files import disk_errors, make_folder
+from scorekeeper.retraining import saved
+
+_KEPT = 4
+_LOCK = threading.RLock()
+
+
+class Figures(msgspec.Struct, frozen=True, order=True):
+    """Less is better, and the second counts only where the first is level."""
+
+    mistakes: int = 0
+    strained: int = 0  # on dim, blurred copies of the same photos
+
+
+class Miss(msgspec.Struct, frozen=True):
+    example: str
+    file: str  # in the folder of misses
+    caption: str
+
+
+class Report(msgspec.Struct, frozen=True):
+    old: Figures
+    new: Figures
+    things: int  # tiles or cards that were marked
+    pictures: int
+    whole_sources: bool  # no game had pictures on both sides
+    misses: tuple[Miss, ...]  # of the better model
+    made: datetime = msgspec.field(default_factory=lambda: datetime.now(UTC))
+
+    @property
+    def is_better(self) -> bool:
+        return self.new < self.old
+
+
+class Version(msgspec.Struct, frozen=True):
+    name: Annotated[str, msgspec.Meta(pattern="^[0-9a-f]+$")]  # of its folder
+    learnt: tuple[str, ...]  # the ids of the examples
+    imported: bool = False
+    made: datetime = msgspec.field(default_factory=lambda: datetime.now(UTC))
+
+
+class History(saved.Saved, frozen=True):
+    past: tuple[Version, ...] = ()  # oldest first; the last is in use, and with none, the shipped
+    rolled_back: tuple[Version, ...] = ()  # the last can be put back
+    report: Report | None = None
+
+    @property
+    def in_use(self) -> Version | None:
+        return self.past[-1] if self.past else None
+
+
+class Versions:
+    """One write of `models.json` switches models, so a run that is killed switches nothing."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder, self._path = folder / "models", folder / "models.json"
+
+    @property
+    def history(self) -> History:
+        return saved.read(self._path, History) or History()
+
+    @property
+    def folder_in_use(self) -> Path | None:
+        version = self.history.in_use
+        return self._folder / version.name if version else None
+
+    def adopt(
+        self, models: Path, report: Report | None, learnt: tuple[str, ...], imported: bool
+    ) -> None:
+        version = Version(secrets.token_hex(6), learnt, imported)
+        with _LOCK:
+            past = (*self.history.past, version)[-_KEPT:]
+            make_folder(self._folder)
+            with disk_errors(self._folder):
+                models.rename(self._folder / version.name)
+            saved.write(self._path, History(past, (), report))
+            for folder in self._folder.iterdir():
+                if folder.name not in {kept.name for kept in past}:
+                    shutil.rmtree(folder, ignore_errors=True)
+
+    def refuse(self, report: Report) -> None:
+        with _LOCK:
+            saved.write(self._path, replace(self.history, report=report))
+
+    def roll_back(self) -> None:
+        with _LOCK:
+            now = self.history
+            if not now.past:
+                raise Refused("The shipped model is in use, so there is nothing to roll back.")
+            undone = (*now.rolled_back, now.past[-1])
+            saved.write(self._path, replace(now, past=now.past[:-1], rolled_back=undone))
+
+    def put_back(self) -> None:
+        with _LOCK:
+            now = self.history
+            if not now.rolled_back:
+                raise Refused("No model has been rolled back.")
+            past = (*now.past, now.rolled_back[-1])
+            saved.write(self._path, replace(now, past=past, rolled_back=now.rolled_back[:-1]))

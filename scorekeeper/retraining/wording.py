@@ -1,0 +1,48 @@
+"""What the command and the page both say of models and reports."""
+
+from scorekeeper.retraining.subject import AnySubject, counted
+from scorekeeper.retraining.versions import History, Report
+
+
+def in_use(history: History) -> str:
+    if (version := history.in_use) is None:
+        return "The shipped model is in use."
+    how = "brought in" if version.imported else "retrained"
+    return f"The model {how} on {version.made.astimezone():%d %b %Y at %H:%M} is in use."
+
+
+def verdict(report: Report) -> str:
+    if report.is_better:
+        return "The new model is better."
+    how = "no better" if report.new == report.old else "worse"
+    return f"The new model is {how}, so it was not used."
+
+
+def method(subject: AnySubject, report: Report) -> str:
+    shared = "" if report.whole_sources else " Other pictures of the same game were learnt from."
+    return (
+        f"Tested on {counted(report.pictures, 'picture')} with "
+        f"{counted(report.things, subject.thing)}, kept back from training.{shared}"
+    )
+
+
+def figures(report: Report) -> list[tuple[str, int, int]]:
+    """A title, the old figure and the new."""
+    return [
+        ("Mistakes", report.old.mistakes, report.new.mistakes),
+        (
+            "Mistakes and doubts, in dim and blurred copies",
+            report.old.strained,
+            report.new.strained,
+        ),
+    ]
+
+
+def time_left(seconds: float | None) -> str:
+    if seconds is None:
+        return "working out the time left"
+    return (
+        "under a minute left"
+        if seconds < 60
+        else f"about {counted(round(seconds / 60), 'minute')} left"
+    )

@@ -1,0 +1,77 @@
+"""Every deck and tile set that can be retrained, and their runs."""
+
+import shutil
+import tempfile
+import threading
+from contextlib import suppress
+from pathlib import Path
+
+from scorekeeper.decks.shelf import Shelf as DeckShelf
+from scorekeeper.errors import Refused
+from scorekeeper.files import disk_errors, write_whole
+from scorekeeper.retraining import gate
+from scorekeeper.retraining.own_deck import FOREIGN_FILE, OwnDeck
+from scorekeeper.retraining.run import Run
+from scorekeeper.retraining.subject import AnySubject, Kind
+from scorekeeper.retraining.tile_sets import TileSets
+from scorekeeper.retraining.versions import Report
+from vision.cards.foreign import ForeignFinder
+from vision.cards.inputs import OUTLINER
+
+
+class Workshop:
+    def __init__(self, tile_sets: TileSets, decks: DeckShelf) -> None:
+        self.tile_sets, self._decks = tile_sets, decks
+        self._runs: dict[Path, Run] = {}
+        self._lock = threading.Lock()
+
+    def deck(self, name: str) -> OwnDeck:
+        return OwnDeck(self._decks, name)
+
+    def subject(self, kind: Kind, name: str) -> AnySubject:
+        return self.deck(name) if kind == "deck" else self.tile_sets.open(name)
+
+    def subjects(self) -> list[AnySubject]:
+        found: list[AnySubject] = [*self.tile_sets.all()]
+        for entry in self._decks.entries():
+            with suppress(Refused):
+                found += [] if entry.error else [self.deck(entry.key)]
+        return found
+
+    def run(self, subject: AnySubject) -> Run:
+        with self._lock:
+            run = self._runs.setdefault(subject.folder, Run(subject))
+            run.subject = subject  # Its name or its alphabet may have changed.
+            return run
+
+    def forget_examples(self, subject: AnySubject) -> None:
+        with self.run(subject).alone():
+            subject.forget_examples()
+
+    def delete_tile_set(self, name: str) -> None:
+        tile_set = self.tile_sets.open(name)
+        self.forget_examples(tile_set)  # It is refused while the set is being trained.
+        self.tile_sets.delete(tile_set)
+
+    def bring_in(
+        self, deck: OwnDeck, onnx: bytes, label: str, anyway: bool = False
+    ) -> Report | None:
+        """A detector trained elsewhere passes the same gate, unless it is wanted `anyway`."""
+        ForeignFinder(onnx, label)
+        parts = None if anyway else deck.settled_split()
+        with self.run(deck).alone(), disk_errors(deck.folder):
+            candidate = Path(tempfile.mkdtemp(dir=deck.folder, prefix="candidate-"))
+            try:
+                write_whole(candidate / FOREIGN_FILE, onnx)
+                if (old := deck.versions.folder_in_use) and (old / f"{OUTLINER}.onnx").exists():
+                    shutil.copy(old / f"{OUTLINER}.onnx", candidate)
+                if parts:
+                    return gate.judge(deck, candidate, parts, imported=True)
+                deck.versions.adopt(candidate, None, (), imported=True)
+                return None
+            finally:
+                shutil.rmtree(candidate, ignore_errors=True)
+
+    def close(self) -> None:
+        for run in list(self._runs.values()):
+            run.close()

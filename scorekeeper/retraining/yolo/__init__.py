@@ -1,0 +1,1 @@
+"""Examples as an Ultralytics YOLO dataset, both ways."""

@@ -1,0 +1,138 @@
+"""A YOLO dataset's pictures as examples. A dataset with a fault in it adds nothing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from scorekeeper.errors import Refused
+from scorekeeper.lingo import typing_in
+from scorekeeper.retraining.alphabet import SQUARE_PIXELS, surveys
+from scorekeeper.retraining.card_labelling import LONGEST_SIDE
+from scorekeeper.retraining.examples import MOST_BYTES, MOST_EXAMPLES, Example, photo_source
+from scorekeeper.retraining.subject import AnySubject, counted
+from scorekeeper.retraining.tile_set import TileSet
+from scorekeeper.retraining.yolo.dataset import Boxed, opened
+from scorekeeper.retraining.yolo.exporting import BLANK_NAME, SOURCE_ENDS
+from vision.arrays import Picture, Points
+from vision.cards.foreign import lie_named
+from vision.errors import VisionError
+from vision.labels import UNKNOWN, CardLabel, CardLabels, TileLabels
+from vision.photos import as_jpeg, fitted, open_photo
+from vision.tiles.inputs import BLANK, EMPTY, Content, straighten
+from vision.tiles.locate import survey_by_hand
+from vision.tiles.reading import upright_votes
+from vision.tiles.survey import LARGEST_SIDE, Survey
+
+_ON_A_SQUARE, _PLACED = 0.5, 0.8  # squares from its middle; the share of the boxes
+
+
+@dataclass(frozen=True)
+class Imported:
+    added: int
+    gridless: int  # pictures of tiles that lie in no rows and columns
+    surplus: int  # pictures for which there was no room
+
+    def __str__(self) -> str:
+        said = [f"Imported {counted(self.added, 'example')}."]
+        if self.gridless:
+            said.append(f"In {counted(self.gridless, 'picture')}, no board or crossword was found.")
+        if self.surplus:
+            said.append(f"There was no room for {self.surplus} more.")
+        return " ".join(said)
+
+
+def import_dataset(subject: AnySubject, path: Path, label: str) -> Imported:
+    ready: list[tuple[Example[Any], bytes]] = []
+    room, space = MOST_EXAMPLES - len(subject.examples.all()), MOST_BYTES - subject.examples.size()
+    with opened(path, label) as dataset:
+        if isinstance(subject, TileSet):
+            symbols = {name: _symbol(subject, name) for one in dataset for name, _ in one.boxes}
+        gridless = 0
+        for one in dataset:
+            if len(ready) >= room or space <= 0:
+                break
+            try:
+                picture = open_photo(one.picture, str(one.picture))
+            except VisionError as error:
+                raise Refused(str(error)) from error
+            made = (
+                _tiles(subject, picture, one, symbols)
+                if isinstance(subject, TileSet)
+                else _cards(picture, one)
+            )
+            if made is None:
+                gridless += 1
+                continue
+            jpeg = as_jpeg(made[0], 90)
+            ready.append((Example(_id(one.picture, jpeg), "imported", made[1], True), jpeg))
+            space -= len(jpeg)
+    for example, jpeg in ready:
+        subject.examples.add(example, jpeg)
+    return Imported(len(ready), gridless, len(dataset) - len(ready) - gridless)
+
+
+def _id(path: Path, jpeg: bytes) -> str:
+    """Pictures of one game stay together, as they were exported."""
+    source, _, number = path.stem.partition(SOURCE_ENDS)
+    if number.isascii() and number.isdecimal() and len(number) < 9:
+        return f"{photo_source(source.encode(errors='replace'))}-{number}"
+    return photo_source(jpeg)
+
+
+def _cards(picture: Picture, boxed: Boxed) -> tuple[Picture, Any]:
+    size = picture.shape[1::-1]
+    cards = (CardLabel.at(box * size, picture, lie_named(name)) for name, box in boxed.boxes)
+    return fitted(picture, LONGEST_SIDE), CardLabels(tuple(cards))
+
+
+def _symbol(tiles: TileSet, name: str) -> str:
+    if name.casefold() in (BLANK_NAME, BLANK):
+        return BLANK
+    if name.isalpha() and len(letter := typing_in.letters(name)) == 1 and letter in tiles.alphabet:
+        return letter
+    raise Refused(
+        f"The class “{name}” is neither “{BLANK_NAME}” nor in the alphabet of {tiles.name}: "
+        "rename it, or add the letter."
+    )
+
+
+def _tiles(
+    tiles: TileSet, picture: Picture, boxed: Boxed, symbols: dict[str, str]
+) -> tuple[Picture, Any] | None:
+    """Each box goes to the square that it lies on."""
+    if not boxed.boxes:
+        return None
+    models, boxes = tiles.models(), np.array([box for _, box in boxed.boxes])
+    middles = boxes.mean(axis=1) * picture.shape[1::-1]
+
+    def upright() -> Iterator[tuple[Survey, bool]]:
+        for found, has_board in surveys(picture, models):
+            votes = upright_votes(picture, found, models.letters)
+            yield found.oriented(max(votes, key=lambda way: votes[way])), has_board
+
+    for found, has_board in chain(_as_exported(tiles, picture, boxes), upright()):
+        gaps = np.linalg.norm(middles[:, None] - found.tops.reshape(-1, 2), axis=-1)
+        placed = gaps.min(axis=1) < _ON_A_SQUARE * found.grid.pitch
+        if placed.mean() < _PLACED:
+            continue
+        squares = np.where(found.visible & (found.tile < 0.5), EMPTY, UNKNOWN)
+        named = np.array([symbols[name] for name, _ in boxed.boxes])
+        squares.flat[gaps.argmin(axis=1)[placed]] = named[placed]
+        labels = TileLabels(tuple("".join(row) for row in squares), has_board)
+        return straighten(picture, found.grid, SQUARE_PIXELS), labels
+    return None
+
+
+def _as_exported(tiles: TileSet, picture: Picture, boxes: Points) -> Iterator[tuple[Survey, bool]]:
+    """If the picture is all squares and each box is one of them."""
+    cols, rows = counts = np.round(1 / np.ptp(boxes[0], axis=0)).astype(int)
+    on_lines = np.allclose(boxes * counts, np.round(boxes * counts), atol=0.02)
+    if on_lines and 0 < min(counts) <= max(counts) <= 3 * LARGEST_SIDE:
+        grid = TileLabels((EMPTY * cols,) * rows).grid_on(picture)
+        found = survey_by_hand(picture, grid, tiles.models())
+        bare, outside = found.content[..., [Content.EMPTY, Content.OUTSIDE]].sum(axis=(0, 1))
+        yield Survey(grid, found.content, grid.centres), bool(bare > outside)

@@ -1,0 +1,90 @@
+"""The work of `train` and its kin, and what they print."""
+
+from collections.abc import Sequence
+from pathlib import Path
+
+import click
+from rich.console import Console
+from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+
+from scorekeeper.errors import Refused
+from scorekeeper.retraining import wording
+from scorekeeper.retraining.alphabet import layout
+from scorekeeper.retraining.run import Run, Status
+from scorekeeper.retraining.subject import AnySubject, counted
+from scorekeeper.retraining.tile_set import TileSet
+from vision.cards.foreign import LARGEST_FILE
+from vision.errors import VisionError
+from vision.photos import open_photo
+
+
+def train(run: Run, length: float, afresh: bool) -> None:
+    """With a bar on a terminal, and elsewhere a line for each tenth."""
+    console, said = Console(stderr=True), set[tuple[str, int]]()
+    text = TextColumn("{task.description}"), TextColumn("{task.fields[left]}")
+    columns = text[0], BarColumn(), TaskProgressColumn(), text[1]
+    with Progress(
+        *columns, console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Checking the examples", total=1, left="")
+
+        def hear(status: Status) -> None:
+            left = wording.time_left(status.seconds_left)
+            bar.update(task, description=status.stage, completed=status.share, left=left)
+            if (
+                not console.is_terminal
+                and (mark := (status.stage, int(10 * status.share))) not in said
+            ):
+                said.add(mark)
+                click.echo(f"{status.stage}: {status.share:.0%}, {left}", err=True)
+
+        try:
+            run.train(hear, length, afresh)
+        except KeyboardInterrupt:
+            raise Refused("Training was stopped. The same command resumes it.") from None
+
+
+def show(subject: AnySubject) -> None:
+    history = subject.versions.history
+    if report := history.report:
+        click.echo(wording.method(subject, report))
+        for title, old, new in wording.figures(report):
+            click.echo(f"  {title}: {old} with the old model, {new} with the new")
+        click.echo(wording.verdict(report))
+        for miss in report.misses:
+            if (path := subject.examples.misses / miss.file).exists():
+                click.echo(f"  Still wrong, {miss.caption}: {click.format_filename(path)}")
+    click.echo(wording.in_use(history))
+
+
+def show_layout(tile_set: TileSet) -> None:
+    click.echo(
+        "Lay out the tiles like this, on the board if there is one. * is a tile face down.\n"
+    )
+    for row in layout(tile_set.alphabet):
+        click.echo("    " + " ".join(row).replace(".", " ").rstrip())
+    click.echo("\nTake four photos or more, and add them with `tableside examples add tiles`.")
+
+
+def add_photos(subject: AnySubject, photos: Sequence[Path]) -> None:
+    skipped = False
+    for path in photos:
+        label = click.format_filename(path)
+        try:
+            example = subject.add_photo(open_photo(path, str(path)), label)
+        except (Refused, VisionError) as error:
+            click.echo(click.format_filename(f"Skipped: {error}"), err=True)
+            skipped = True
+        else:
+            click.echo(f"{label}: {counted(subject.count(example.labels), subject.thing)}")
+    if skipped:
+        raise SystemExit(1)
+
+
+def read_model(path: Path) -> bytes:
+    try:
+        if path.stat().st_size > LARGEST_FILE or not path.is_file():
+            raise Refused(f"{path} is not a file of at most {LARGEST_FILE // 2**20} MB.")
+        return path.read_bytes()
+    except OSError as error:
+        raise Refused(f"{path} cannot be read ({error.strerror}).") from error

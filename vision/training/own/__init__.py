@@ -1,0 +1,1 @@
+"""Fine-tuning the shipped nets on one user's own tiles or deck, in a process of its own."""

@@ -1,0 +1,75 @@
+"""`python -m vision.training.own FOLDER`: carries out the plan in FOLDER, or goes on with it.
+
+It prints a `Progress` a line, and stops when its standard input closes.
+"""
+
+import errno
+import os
+import sys
+import threading
+import traceback
+from pathlib import Path
+
+import msgspec
+
+from vision.errors import VisionError
+from vision.labels import MODELS_FOLDER, PLAN_FILE, Plan, Progress
+
+_THREADS = 2  # A game may be going on.
+
+
+def main(folder: Path) -> int:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    if hasattr(os, "nice"):
+        os.nice(5)
+    try:
+        _train(folder)
+    except VisionError as error:
+        _say(Progress(error=str(error)))
+    except MemoryError:
+        _say(Progress(error="There is not enough memory: close other programs, and resume."))
+    except OSError as error:
+        if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EACCES, errno.EROFS):
+            raise
+        advice = "free some disk space or allow writing, and resume"
+        _say(Progress(error=f"{folder} cannot be written ({error.strerror}): {advice}."))
+    else:
+        return 0
+    return 1
+
+
+def _train(folder: Path) -> None:
+    os.environ.setdefault("OMP_NUM_THREADS", str(_THREADS))
+    os.environ.setdefault("OMP_WAIT_POLICY", "PASSIVE")  # Spinning would starve the game.
+    import cv2
+
+    from vision.training.loop import best_device
+    from vision.training.own.cards import train_cards
+    from vision.training.own.tiles import train_tiles
+
+    cv2.setNumThreads(1)
+    plan = msgspec.json.decode((folder / PLAN_FILE).read_bytes(), type=Plan)
+    (folder / MODELS_FOLDER).mkdir(exist_ok=True)
+    train, device = train_tiles if plan.tiles else train_cards, best_device()
+    try:
+        train(plan, folder, device, _say)
+    except RuntimeError:
+        if device == "cpu":
+            raise
+        traceback.print_exc()  # A GPU may be too small, or lack an operation.
+        train(plan, folder, "cpu", _say)
+
+
+def _say(progress: Progress) -> None:
+    print(msgspec.json.encode(progress).decode(), flush=True)
+
+
+def _end_with_parent() -> None:
+    """However Tableside ends, the pipe closes."""
+    while os.read(sys.stdin.fileno(), 1):
+        pass
+    os._exit(1)
+
+
+if __name__ == "__main__":
+    sys.exit(main(Path(sys.argv[1])))

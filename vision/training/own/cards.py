@@ -1,0 +1,91 @@
+"""Fine-tuning the card finder and the outliner on one deck."""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+from pathlib import Path
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.assets import MODELS
+from vision.cards import inputs
+from vision.cards.inputs import FINDER, OUTLINER, Lie
+from vision.labels import MODELS_FOLDER, Plan
+from vision.photos import open_photo
+from vision.scenes.cards.deals import MOST_CARDS, deal_of
+from vision.scenes.cards.table import CardScene, cover
+from vision.scenes.dice import Dice
+from vision.training.cards import trainer
+from vision.training.cards.lessons import LESSONS
+from vision.training.cards.samples import SCENE_PIXELS, Samples, from_a_scene
+from vision.training.loop import fit
+from vision.training.own.cutouts import CutDeck, Photo, bare_table
+from vision.training.own.stages import Say, Stage
+
+_STAGES = (
+    Stage(FINDER, "Learning to find the cards", 300, 1e-3, (0, 0.65)),
+    Stage(OUTLINER, "Learning their edges", 200, 1e-3, (0.65, 1)),
+)
+_MOST_PICTURES = 150  # which bounds the memory
+_REAL, _OWN_TABLE = 0.15, 0.6  # the shares of scenes, and of rendered ones
+
+
+def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
+    chosen = Dice(0).sample(sorted(plan.cards), min(len(plan.cards), _MOST_PICTURES))
+    photos = [Photo(open_photo(Path(path), path), plan.cards[path]) for path in chosen]
+    deck = CutDeck(photos, plan.faces, plan.round_cards)
+    cloths = [cloth for photo in photos for cloth in bare_table(photo)]
+
+    def supply(name: str, count: int, dice: Dice) -> Iterator[Samples]:
+        while count:
+            if dice.chance(_REAL):
+                scene, face_down = _framed(dice.choice(photos), dice)
+            else:
+                cloth = _cloth(cloths, dice) if cloths and dice.chance(_OWN_TABLE) else None
+                scene, _, face_down = deal_of(deck, SCENE_PIXELS, dice, cloth)
+            samples = from_a_scene(scene, face_down, deck.width == deck.height, dice)
+            if name in samples:
+                count -= 1
+                yield samples[name]
+
+    for stage in _STAGES:
+        net, course = trainer.load(stage.net, MODELS), stage.course(plan.length, trainer.ROUND)
+        count = max(4, round(LESSONS[stage.net].renderings * min(course.steps, trainer.ROUND)))
+        losses = trainer.losses_of(net, stage.net, partial(supply, stage.net, count), device)
+        fit(net, losses, course, folder, device, stage.saying(course, say))
+        trainer.export(stage.net, net, folder / MODELS_FOLDER)
+
+
+def _cloth(cloths: Sequence[Picture], dice: Dice) -> Picture:
+    """A piece of the table, mirrored until it fills a scene."""
+    piece = dice.choice(cloths)
+    warp = cv2.getRotationMatrix2D((0, 0), dice.uniform(0, 360), dice.scale(0.4, 1.2))
+    return cv2.warpAffine(piece, warp, (SCENE_PIXELS,) * 2, borderMode=cv2.BORDER_REFLECT)
+
+
+def _framed(photo: Photo, dice: Dice) -> tuple[CardScene, list[bool]]:
+    """A part of a real photo, as though it had been rendered."""
+    picture = photo.picture
+    # Later cards lie on earlier ones.
+    cards = sorted(photo.labels.cards, key=lambda card: card.lie is not Lie.OVERLAPPED)[
+        -MOST_CARDS:
+    ]
+    corners = np.array([card.corners_in(picture) for card in cards]).reshape(-1, 4, 2)
+    middle, zoom = np.array(picture.shape[1::-1]) / 2, SCENE_PIXELS / max(picture.shape)
+    if cards:
+        one = dice.choice(list(corners))
+        middle, zoom = one.mean(axis=0), dice.scale(55, 220) / inputs.sides(one).max()
+    shift = SCENE_PIXELS * np.array([dice.uniform(0.25, 0.75) for _ in "xy"]) - zoom * middle
+    small = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
+    warp = np.column_stack([np.eye(2), shift])
+    ground = np.median(small[[0, -1]], axis=(0, 1)).tolist()
+    framed = cv2.warpAffine(small, warp, (SCENE_PIXELS,) * 2, borderValue=ground)
+    corners = corners * zoom + shift
+    under, hidden = cover(corners, np.zeros(framed.shape[:2]))
+    for quarters, card in zip(under, cards, strict=True):
+        if card.lie is Lie.OVERLAPPED and quarters.mean() < 0.2:  # What covers it has no label.
+            quarters[:] = 0.3
+        elif card.lie is not Lie.OVERLAPPED:  # The boxes of round cards overlap when they do not.
+            quarters[:] = 0
+    return CardScene(framed, corners, under, hidden), [card.lie is Lie.FACE_DOWN for card in cards]

@@ -1,0 +1,28 @@
+"""One net's part of a run."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import TypeAlias
+
+from vision.labels import Progress
+from vision.training.loop import Course, OnStep
+
+Say: TypeAlias = Callable[[Progress], None]
+
+
+@dataclass(frozen=True)
+class Stage:
+    net: str
+    title: str
+    steps: int
+    peak_rate: float
+    span: tuple[float, float]  # the shares of the run's time at which it starts and ends
+
+    def course(self, length: float, round_: int) -> Course:
+        return Course(self.net, max(2, round(self.steps * length)), self.peak_rate, round_)
+
+    def saying(self, course: Course, say: Say) -> OnStep:
+        start, end = self.span
+        return lambda done, _: say(
+            Progress(self.title, start + (end - start) * done / course.steps)
+        )
