@@ -132,6 +132,8 @@ def _a_rank(rank: int) -> int:
 
 
 def _pick_up(state: State, cards: tuple[Card, ...]) -> Verdict[State]:
+    if not cards:
+        raise Impossible("Which cards?")
     groups, fouls = state.groups, set()
     for card in cards:
         group = groups[moves.group_of(state, card)]

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from math import dist, inf
 from typing import Self, TypeAlias
 
 import cv2
@@ -48,8 +49,8 @@ class Layout:
         return replace(layout, places=tuple(places))
 
     def pile_at(self, face: Face, reach: float = ON_IT) -> int | None:
-        away = {pile: _away(face, place) for pile, place in enumerate(self.places) if place}
-        return min((p for p in away if away[p] <= reach), key=away.__getitem__, default=None)
+        away, pile = self._nearest[face]
+        return pile if away <= reach else None
 
     def faces_on(self, pile: int) -> list[Face]:
         return [face for face in self.look.faces if self.pile_at(face) == pile]
@@ -90,15 +91,26 @@ class Layout:
 
     def places_after(self, piles: Piles, laid: Mapping[int, Face]) -> Places:
         """`laid` is the last card that this look put on each pile."""
-        now, places = replace(self, piles=piles), []
+        places = []
         for pile, (cards, place) in enumerate(zip(piles, self.places, strict=True)):
             face = (
                 laid.get(pile)
-                or now._card_from(pile, cards, self.faces_on(pile))
-                or now._card_from(pile, cards, [one for one in self.look.faces if one.sure])
+                or self._card_from(pile, cards, self.faces_on(pile))
+                or self._card_from(pile, cards, [one for one in self.look.faces if one.sure])
             )
             places.append(_place(face) or place)
         return tuple(places)
+
+    @cached_property
+    def _nearest(self) -> dict[Face, tuple[float, int | None]]:
+        """For each face, how many card lengths it is from which pile."""
+        placed = [(pile, place) for pile, place in enumerate(self.places) if place]
+        nearest: dict[Face, tuple[float, int | None]] = {}
+        for face in (*self.look.faces, *self.look.gone):
+            centre, length = face.centre.tolist(), card_length(face.outline)
+            found = [(dist(centre, place) / length, pile) for pile, place in placed]
+            nearest[face] = min(found) if found else (inf, None)
+        return nearest
 
     def _card_from(self, pile: int, cards: Sequence[Card], faces: Sequence[Face]) -> Face | None:
         """The highest of a pile's cards that shows, and has not gone to another pile."""
@@ -121,10 +133,6 @@ def _place(face: Face | None) -> Place | None:
     return face and (round(face.centre[0]), round(face.centre[1]))
 
 
-def _away(face: Face, place: Place) -> float:
-    return float(np.linalg.norm(face.centre - place)) / card_length(face.outline)
-
-
 def _after_any_bump(look: Look, piles: Piles, places: Places) -> Places:
     """If every top card that shows has shifted, it is the camera that has moved."""
     sure = {face.guess: face for face in look.faces if face.sure}
@@ -133,11 +141,13 @@ def _after_any_bump(look: Look, piles: Piles, places: Places) -> Places:
         for cards, place in zip(piles, places, strict=True)
         if place and cards and cards[-1] in sure
     ]
-    if len(pairs) < 2 or any(_away(face, place) < ON_IT / 3 for place, face in pairs):
+    if len(pairs) < 2:
+        return places
+    slack = ON_IT / 2 * card_length(pairs[0][1].outline)
+    if any(dist(face.centre, place) < slack for place, face in pairs):
         return places
     then = np.array([place for place, _ in pairs], np.float32)
     now = np.array([face.centre for _, face in pairs], np.float32)
-    slack = ON_IT / 2 * card_length(pairs[0][1].outline)
     motion, _ = cv2.estimateAffinePartial2D(then, now, ransacReprojThreshold=slack)
     if motion is None:
         return places

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from referee.house.cards import UNKNOWN, Card
+from referee.house.melds import Meld, judge_meld
 from referee.house.rummy_actions import Action, Discard, Draw, Lay, PickUp, Regroup, TurnUp
 from referee.house.rummy_state import State, judge_group
 from scorekeeper.house.clusters import clusters
@@ -104,19 +105,8 @@ class RummySight:
         new, moved = self._new_in(lot, state), self._moved_to(lot, state, own)
         if not new and not moved and len(own) < 2:
             return
-        added = moved + tuple(map(card_of, new))
-
-        def is_good(*groups: int, more: tuple[Card, ...] = added) -> bool:
-            cards = tuple(card for index in groups for card in state.groups[index].cards)
-            return judge_group(cards + more, state.wild).good
-
-        bad = [index for index in own if not is_good(index, more=())]
-        target = next((index for index in (*bad, *own) if added and is_good(index)), None)
-        if target is None and len(own) > 1 and (bad or added) and is_good(*own):
-            target = own[0]  # the lowest, which keeps its place as the others go
-            moved += tuple(card for index in own[1:] for card in state.groups[index].cards)
-        elif target is None and own and not is_good():
-            target = (*bad, *own)[0]
+        target, merged = _joining(state, own, moved + tuple(map(card_of, new)))
+        moved += merged
         if moved:
             yield Regroup(moved, target)
         if new:
@@ -178,3 +168,20 @@ class RummySight:
         room = len(lot) - sum(map(len, groups))
         doubtful = any(UNKNOWN in cards for cards in groups)
         return new if room >= len(new) else [face for face in new if face.sure and not doubtful]
+
+
+def _joining(state: State, own: Sequence[int], added: Meld) -> tuple[int | None, Meld]:
+    """Which of a lot's groups these cards join, if any, and the other groups' that join it too."""
+
+    def cards(*groups: int) -> Meld:
+        return tuple(card for index in groups for card in state.groups[index].cards)
+
+    bad = [index for index in own if not judge_group(cards(index), state.wild).good]
+    for index in (*bad, *own) if added else ():
+        if judge_meld(cards(index) + added, state.wild).good:
+            return index, ()
+    if not own or (not bad and (not added or judge_group(added, state.wild).good)):
+        return None, ()
+    if judge_group(cards(*own) + added, state.wild).good:
+        return own[0], cards(*own[1:])  # The lowest keeps its place as the others go.
+    return (None if judge_group(added, state.wild).good else (*bad, *own)[0]), ()

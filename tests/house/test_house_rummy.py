@@ -55,7 +55,7 @@ def test_a_meld_may_be_laid_card_by_card_and_added_to_later(game):
         game.see(card)
     game.see(("2C", *PILE))
     game.see(("3H", -2, 0))
-    assert (melds(game), game.state.hands) == (["4H 5H 6H 3H"], (8, 10))
+    assert (melds(game), game.state.hands) == (["4H 5H 6H 3H"], (8, 11))
 
 
 def test_a_meld_that_touches_another_stays_its_own(game):
