@@ -55,7 +55,7 @@ class BluffSitting(ShowingSitting[State, Action]):
             case Lay(seat) if after.claim:
                 return seat, f"claimed {_claimed(after.claim)}"
             case Pass(seat):
-                return seat, "passed, and the pile was cleared" if outcome else "passed"
+                return (None, _taking(after, outcome)) if outcome else (seat, "passed")
             case Flip(card) if outcome:
                 flipped = card_words(card) if is_read(card) else "a card"
                 verdict = "true" if outcome.taker == outcome.caller else "a bluff"
@@ -140,6 +140,8 @@ def _news(view: State) -> Panel:
         true = outcome.taker == outcome.caller
         title = f"{'True' if true else 'A bluff'}! {_taking(view, outcome)}"
         return Panel(title, () if view.winners else (f"{mover} leads.",), seat=outcome.taker)
+    if view.winners is not None:
+        return Panel("The game was ended" if all(view.hands) else "The last cards went uncalled")
     if claim is None:
         return Panel(
             f"{mover} leads", (_taking(view, outcome),) if outcome else (), seat=view.mover

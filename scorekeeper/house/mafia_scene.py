@@ -1,5 +1,6 @@
 """What Mafia shows. Outside its secret panel, a phone looks the same whatever its role."""
 
+from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
@@ -7,7 +8,7 @@ from referee.game import Seat
 from referee.house.cards import Card
 from referee.house.mafia import Accuse, Banish, Dawn, Dusk, Leave, Pick, Role, StandIn, View
 from scorekeeper.house.scene import AskChoice, Group, Offer, Option, Panel, Scene, ask_seat
-from scorekeeper.wording import listed
+from scorekeeper.wording import count, listed
 
 _CARDS: Mapping[Role, Card] = {"mafia": "JS", "doctor": "QS", "detective": "KS", "villager": "7S"}
 _TITLES: Mapping[Role, str] = {
@@ -30,8 +31,10 @@ def scene(view: View, seat: Seat | None, players: Sequence[str]) -> Scene:
     now = view.now
     return Scene(
         replace(_news(view, seat, players), offers=tuple(_offers(view, seat, players))),
+        tuple(_village(view, players)) if seat is None else (),
         secret=None if seat is None else _secret(view, seat, players),
         repairs=tuple(_repairs(view, players)) if seat is None else (),
+        repairs_for="Someone cannot play",
         notes={one: _note(view, one, players) for one in range(len(players))},
         cover=f"{'night' if now.night else 'day'} {now.round}",
     )
@@ -48,6 +51,17 @@ def result(view: View, players: Sequence[str]) -> str:
     last = view.past[-1]
     who = "Nobody" if last.removed is None else players[last.removed]
     return f"{who} {'died in the night' if last.night else 'was voted out'}."
+
+
+def _village(view: View, players: Sequence[str]) -> Iterator[Group]:
+    votes = Counter(() if view.now.night else view.now.choices.values())
+    for seat, name in enumerate(players):
+        if seat in view.alive:
+            note = count(votes[seat], "vote") if votes[seat] else ""
+            yield Group(name, note=note, seat=seat, face_down=1)
+        else:
+            shown = (_CARDS[view.ghosts[seat]],) if seat in view.ghosts else ()
+            yield Group(name, shown, "ghost", seat)
 
 
 def _ending(view: View, players: Sequence[str]) -> Panel:

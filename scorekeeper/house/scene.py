@@ -106,5 +106,6 @@ class Scene:
     secret: Panel | None = None  # for this seat's eyes only; its phone can cover it
     questions: tuple[Panel, ...] = ()  # what the referee needs to be told; play may go on
     repairs: tuple[Offer, ...] = ()  # for when the game and the table differ
+    repairs_for: str = "The table looks different"
     notes: Mapping[Seat, str] = field(default_factory=dict)  # under the players' names
     cover: str = ""  # unless it is empty, the secret is covered each time that this changes

@@ -132,6 +132,8 @@ def _result(view: State, bet: Attempt) -> str:
 def _news(view: State) -> Panel:
     players, bet = view.settings.players, view.bet
     mover, down = players[view.mover], f"{count(sum(view.down), 'card')} are down."
+    if view.winners is not None and (bet or not view.outcome):
+        return Panel("The game was ended")
     if bet and view.rivals:
         lines = (f"{players[bet.seat]} bets {bet.count}.", down)
         return Panel(f"{mover} raises or passes", lines, seat=view.mover)
@@ -141,9 +143,13 @@ def _news(view: State) -> Panel:
         more = count(bet.count - len(bet.turned), "more card" if bet.turned else "card")
         return Panel(f"{mover} flips {more}", (whose,), seat=view.mover)
     verb = "places or bets" if view.down[view.mover] < view.held[view.mover] else "must bet"
-    if max(view.down) > 1:
+    if max(view.down) > 1 and view.winners is None:
         return Panel(f"{mover} {verb}", (down,), seat=view.mover)
-    opening = () if view.winners else (f"Everyone lays one card face down. Then {mover} {verb}.",)
+    opening = (
+        ()
+        if view.winners is not None
+        else (f"Everyone lays one card face down. Then {mover} {verb}.",)
+    )
     if (last := view.outcome) is None:
         return Panel("A new round", opening, seat=view.mover)
     return Panel(_result(view, last), opening, tone="good" if last.won else "bad")

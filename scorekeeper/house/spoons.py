@@ -60,7 +60,10 @@ class SpoonsSitting(ShowingSitting[State, Action]):
         rounds = [view.now] if view.now.grabbed or view.now.shown else view.past[-1:]
         for round in rounds:
             if round.shown:
-                shown, places = Group(f"Round {round.number}", round.shown), tuple(range(HAND))
+                shown, places = (
+                    Group(f"Round {round.number}", round.shown, fanned=True),
+                    tuple(range(HAND)),
+                )
                 marked, faulty = (places if _is_four(round) is it else () for it in (True, False))
                 yield replace(shown, marked=marked, faulty=faulty)
 
@@ -69,13 +72,12 @@ class SpoonsSitting(ShowingSitting[State, Action]):
         notes = {one: "out" for one in range(len(players)) if one not in view.playing}
         who = ask_seat("seat", "Who?", players, view.playing)
         out = Offer("Say who is out", Out(view.playing[0], now.number), (who,))
-        # Nothing may appear on a phone that would move the spoon from under a finger.
-        racing = view.settings.phones and view.spoons and seat not in (None, *now.grabbed)
+        hands = (Group(players[one], seat=one, face_down=HAND) for one in view.playing)
         return Scene(
             replace(_news(view), offers=tuple(_offers(view, seat))),
-            () if racing else tuple(self.drawn(view)),
+            tuple(self.drawn(view)) or tuple(hands),
             repairs=(out,) if view.settings.phones and seat is None else (),
-            notes=notes if racing else notes | dict.fromkeys(now.grabbed, "has a spoon"),
+            notes=notes | dict.fromkeys(now.grabbed, "has a spoon"),
         )
 
     def saw(self, look: Look) -> Self:
@@ -84,7 +86,11 @@ class SpoonsSitting(ShowingSitting[State, Action]):
         new = [face for face in look.landed if face.guess not in self.notes.lying]
         if not new or state.now.four or not (faces := _hand_shown(look.faces, new)):
             return self
-        return self.seen([Show(tuple(map(card_of, faces)), stray=True)], look, faces)
+        cards = tuple(map(card_of, faces))
+        laid_out = state.now.grabbed or all(face.whole for face in faces)
+        if not (laid_out or four_of_a_kind(cards)):
+            return self  # It may be a hand that is still held.
+        return self.seen([Show(cards, stray=True)], look, faces)
 
 
 def _hand_shown(faces: Sequence[Face], new: Sequence[Face]) -> Sequence[Face]:
@@ -116,7 +122,7 @@ def _who_is_out(view: State) -> str:
 def _news(view: State) -> Panel:
     players, now, phones = view.settings.players, view.now, view.settings.phones
     if view.winners is not None:
-        return Panel(_who_is_out(view) if view.past else "The game was ended")
+        return Panel(_who_is_out(view) if len(view.playing) == 1 else "The game was ended")
     if not view.spoons:
         last = next(players[seat] for seat in view.playing if seat not in now.grabbed)
         first, line = now.grabbed[0], f"If they are four of a kind, {last} is out."
@@ -137,8 +143,9 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
     elif view.spoons and seat is not None:
         yield Offer("Grab a spoon", Grab(seat, now.number), weight="huge")
     elif view.spoons:
-        for one in (one for one in view.playing if one not in now.grabbed):
-            yield Offer(f"{players[one]} grabs", Grab(one, now.number), weight="small", seat=one)
+        for one in view.playing:
+            grab = Grab(one, now.number)
+            yield Offer(f"{players[one]} grabs", grab, seat=one, pressed=one in now.grabbed)
     judging = now.grabbed and not now.four
     if judging and _is_four(now) is False:
         yield Offer(f"Those are {players[now.grabbed[0]]}'s", Show(now.shown), weight="primary")

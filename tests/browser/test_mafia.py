@@ -67,7 +67,7 @@ def test_five_phones_play_mafia_to_its_end(page, address, open_phone):
     for name, phone in phones.items():
         button(uncovered(phone, "Night 2"), villager if name == partner else partner).tap()
     expect(page.locator("#house-news")).to_contain_text(f"{villager} died in the night.")
-    expect(page.locator("#house-table")).to_be_hidden()
+    expect(page.locator("#house-table").get_by_label("of spades")).to_have_count(0)
     expect(uncovered(phones[detective], "Day 2")).to_contain_text(f"{partner} is mafia.")
 
     for name in partner, doctor, detective:

@@ -55,11 +55,17 @@ def test_the_last_rounds_four_left_lying_is_not_this_rounds(grabbed):
     assert grabbed.state.now.four is None
 
 
-def test_a_spoon_goes_quietly_and_leaves_the_others_button_where_it_was(players):
+def test_a_spoon_goes_quietly(players):
     before = players.start("spoons", 4, phones=True).page(1)
     players.press("Grab a spoon", 0)
     after = players.page(1)
     assert (before["now"]["title"], after["now"]["title"]) == ("3 spoons", "2 spoons")
     assert not after["moves"][0]["spoken"]
     assert offers_on(after) == offers_on(before)
-    assert (after["notes"], after["now"]["lines"]) == (before["notes"], before["now"]["lines"])
+
+
+def test_a_fan_that_is_still_in_play_is_not_shown(players):
+    players.start("spoons", 4).see(
+        *((card, 2 * n, 0) for n, card in enumerate(["2S", "3S", "7S", "7H"]))
+    )
+    assert players.story == []

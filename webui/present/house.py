@@ -49,6 +49,7 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
         "cover": scene.cover,
         "questions": [*map(panel, questions)],
         "repairs": offers(scene.repairs),
+        "repairsFor": scene.repairs_for,
         "notes": scene.notes,
         "surplus": sorted(sitting.surplus),
         "moves": list(islice(filter(None, moves), _LATEST)),

@@ -56,7 +56,7 @@ function coverSecret(cover) {
   lastCover = cover;
 }
 
-export function showScene({ now, table, secret, cover, questions, repairs, moves }, game) {
+export function showScene({ now, table, secret, cover, questions, repairs, repairsFor, moves }, game) {
   Object.assign(byId("house-now").dataset, { tone: now.tone ?? "", seat: now.seat ?? "" });
   setText(byId("house-headline"), now.title);
   showTable(table, moves.flatMap(({ cards }) => cards));
@@ -66,6 +66,7 @@ export function showScene({ now, table, secret, cover, questions, repairs, moves
   coverSecret(cover && `${game.key} ${state.you.seat} ${cover}`);
   showSecret(secret);
   showRepairs(repairs);
+  setText(byId("house-repairs").firstElementChild, repairsFor);
   byId("house-table").hidden = !table.length;
   byId("house-secret").hidden = !secret;
   byId("house-repairs").hidden = !repairs.length;
