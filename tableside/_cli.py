@@ -1,11 +1,20 @@
 """The `tableside` command."""
 
+from typing import Any
+
 import click
 
 from tableside._commands import decks, people, playing, themes, tiles, training
 
 
+class _Tableside(click.Group):
+    def main(self, *args: Any, **options: Any) -> Any:
+        """Click would put `turn10` before `turn9`, and take a deck's name for a wildcard."""
+        return super().main(*args, **options, windows_expand_args=False)
+
+
 @click.group(
+    cls=_Tableside,
     commands=[
         *playing.COMMANDS,
         *tiles.COMMANDS,
@@ -13,7 +22,7 @@ from tableside._commands import decks, people, playing, themes, tiles, training
         *decks.COMMANDS,
         *people.COMMANDS,
         *training.COMMANDS,
-    ]
+    ],
 )
 @click.version_option(package_name="tableside")
 def main() -> None:

@@ -7,12 +7,12 @@ from typing import Any
 
 import click
 
-from tableside._commands.shared import any_path, json_flag, plain_errors, report
+from tableside._commands.shared import json_flag, photos_argument, plain_errors, report
 from vision.errors import VisionError
 
 
 @click.command()
-@click.argument("pictures", metavar="PICTURE...", nargs=-1, type=any_path)
+@photos_argument("pictures", "PICTURE...", required=False)
 @click.option("--download", is_flag=True, help="Get the counter's model, with no picture to count.")
 @json_flag
 def people(pictures: tuple[Path, ...], download: bool, as_json: bool) -> None:

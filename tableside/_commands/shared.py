@@ -1,6 +1,7 @@
 """The options, output and errors that subcommands have in common."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
@@ -10,11 +11,34 @@ from typing import Any
 import click
 
 from scorekeeper.errors import Refused
+from tableside._inputs import expanded
 from vision.errors import VisionError
 
+
+class _AnyPath(click.Path):
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        """Quotes, and Windows, leave `~` as it is."""
+        name = value if os.path.lexists(value) else os.path.expanduser(value)
+        return super().convert(name, param, ctx)
+
+
 # A bad file gets its own line, not a usage error.
-any_path = click.Path(path_type=Path, readable=False)
+any_path = _AnyPath(path_type=Path, readable=False)
 json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
+
+
+def photos_argument(
+    name: str = "photos", metavar: str = "PHOTO...", required: bool = True
+) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    """Each may also be a folder, or a wildcard that no shell has expanded."""
+    return click.argument(
+        name,
+        metavar=metavar,
+        nargs=-1,
+        required=required,
+        type=any_path,
+        callback=lambda _context, _argument, paths: expanded(paths),
+    )
 
 
 def report(

@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tableside._commands.shared import any_path, json_flag, plain_errors, report
+from tableside._commands.shared import any_path, json_flag, photos_argument, plain_errors, report
+from tableside._inputs import is_in_shell_order
 from tableside._printing import reading_text, turn_text
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ def _models(name: str | None) -> "Models":
 
 
 @click.command()
-@click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=any_path)
+@photos_argument()
 @json_flag
 @_annotate
 @_tiles
@@ -41,7 +42,7 @@ def read(photos: tuple[Path, ...], as_json: bool, annotate: Path | None, tiles: 
 
 
 @click.command()
-@click.argument("inputs", metavar="PHOTO... | VIDEO", nargs=-1, required=True, type=any_path)
+@photos_argument("inputs", "PHOTO... | VIDEO")
 @json_flag
 @_annotate
 @_tiles
@@ -51,6 +52,12 @@ def score(
     """Score a game from a photo after each turn, or from a video."""
     from tableside._reports import scores
 
+    if is_in_shell_order(inputs):
+        click.echo(
+            "These photos are scored in the order given, which puts 10 before 9. To go by their"
+            " numbers, name their folder, or put the wildcard in quotes.",
+            err=True,
+        )
     report(scores(inputs, annotate, _models(tiles)), as_json, turn_text, "added")
 
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from tableside._commands.shared import any_path, plain_errors
+from tableside._commands.shared import any_path, photos_argument, plain_errors
 
 if TYPE_CHECKING:
     from scorekeeper.retraining.subject import Kind
@@ -102,7 +102,7 @@ def examples() -> None:
 
 @examples.command()
 @_subject
-@click.argument("photos", metavar="PHOTO...", nargs=-1, required=True, type=any_path)
+@photos_argument()
 def add(kind: "Kind", name: str, photos: tuple[Path, ...]) -> None:
     """Add photos of a deck's cards, or of a tile set's alphabet as `tiles alphabet` shows it."""
     from tableside._training import add_photos

@@ -1,0 +1,60 @@
+"""The photos that a command's arguments name, through folders and wildcards too."""
+
+import glob
+import os
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+_PHOTO = re.compile(r".+\.(jpe?g|jpe|jfif|png|webp|hei[cf]|hif|avif|bmp|tiff?)", re.I)
+_VIDEO = re.compile(r".+\.(mp4|m4v|mov|avi|mkv|webm|3gp|mts|wmv|mpe?g)", re.I)
+_ANNOTATED = re.compile(r"(.+)-read(-\d+)?\.jpg")
+_NUMBER = re.compile(r"(\d+)")
+
+
+def expanded(arguments: Iterable[Path]) -> tuple[Path, ...]:
+    """An argument that leads to no photo is kept, so that it gets its own line of refusal."""
+    return tuple(path for argument in arguments for path in _named_by(argument) or [argument])
+
+
+def in_natural_order(paths: Iterable[Path]) -> list[Path]:
+    """`turn10` comes after `turn9`, and case does not count."""
+
+    def key(path: Path) -> list[list[int | str]]:
+        parts = (_NUMBER.split(p.casefold()) for p in (*path.parent.parts, path.stem, path.suffix))
+        return [[int(bit) if n % 2 else bit for n, bit in enumerate(bits)] for bits in parts]
+
+    return sorted(sorted(paths), key=key)
+
+
+def is_in_shell_order(paths: Sequence[Path]) -> bool:
+    """Whether these are one numbered series, with `turn10` before `turn9` as a shell puts it."""
+    names = [str(path) for path in paths]
+    if len({_NUMBER.sub("0", name) for name in names}) > 1 or in_natural_order(paths) == [*paths]:
+        return False
+    # Most locales sort without the punctuation, which puts `turn10.jpg` before `turn1.jpg`.
+    return names in (sorted(names), sorted(names, key=lambda name: re.sub(r"\W", "", name)))
+
+
+def _named_by(argument: Path) -> list[Path]:
+    # A name that exists is taken as it stands. Unlike Path's, these questions never raise.
+    name = str(argument)
+    if os.path.isdir(name):
+        return _photos_among(glob.glob(os.path.join(glob.escape(name), "*")))
+    if os.path.lexists(name):
+        return [argument]
+    # A bracket is likelier to be part of a folder's name than of a pattern.
+    for pattern in (name.replace("[", "[[]"), name):
+        if found := glob.glob(pattern, recursive=True):
+            matches = in_natural_order(map(Path, found))
+            return _photos_among(found) or [path for one in matches for path in _named_by(one)]
+    return []
+
+
+def _photos_among(names: Iterable[str]) -> list[Path]:
+    """Phones leave clips and sidecars beside photos, and `--annotate` leaves its copies."""
+    files = [Path(name) for name in names if os.path.isfile(name)]
+    stems = {file.stem for file in files}
+    own = [f for f in files if not ((copy := _ANNOTATED.fullmatch(f.name)) and copy[1] in stems)]
+    photos = [file for file in own if _PHOTO.fullmatch(file.name)]
+    return in_natural_order(photos or [file for file in own if _VIDEO.fullmatch(file.name)])
