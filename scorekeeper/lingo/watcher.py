@@ -14,6 +14,7 @@ from vision.arrays import Picture
 from vision.photos import as_jpeg
 from vision.stillness import Stillness
 from vision.tiles.aim import Trouble, trouble_with
+from vision.tiles.cover import Cover
 from vision.tiles.follow import Follower
 from vision.tiles.grid import Grid
 from vision.tiles.improv import CrosswordFollower
@@ -23,7 +24,7 @@ from vision.tiles.reading import Reading
 from vision.video import Frame
 
 # In seconds of the frames' own time.
-_SETTLES_IN = 0.2
+_SETTLES_IN = 0.05  # one frame
 _REREAD_MOVING = 1.5
 _REREAD_STILL = 6.0
 
@@ -37,7 +38,7 @@ class BoardWatcher:
         """`attended` is whether anyone is there to tap Done."""
         self._table, self._attended = table, attended
         self._board, self._crossword = Follower(models), CrosswordFollower(models)
-        self._stillness = Stillness()
+        self._stillness, self._cover = Stillness(), Cover()
         self._read_at, self._read_for = -_REREAD_STILL, ""
         self._read_while_still = False
         self._counting_from: float | None = None
@@ -61,7 +62,7 @@ class BoardWatcher:
             # After a vote, nothing would close the turn that the photo showed.
             check_no_dispute(sitting)
         self._by_hand = by_hand
-        snapshot = self._observe(picture, is_photo=True)
+        snapshot = self._observe(picture, None)
         if self.sight.blind:
             raise Refused(self.sight.problem or "There are no tiles in that picture.")
         self._close(snapshot)
@@ -79,7 +80,7 @@ class BoardWatcher:
 
     def _look(self, frame: Frame) -> Snapshot:
         self._read_at = frame.time
-        snapshot = self._observe(frame.picture, is_photo=False)
+        snapshot = self._observe(frame.picture, frame.time)
         self._read_for = snapshot.revision
         if not self._read_while_still and frame.time - self._stillness.since >= _SETTLES_IN:
             self._read_while_still, self._counting_from = True, self._stillness.since
@@ -111,12 +112,16 @@ class BoardWatcher:
         if (sitting := _lingo(snapshot)) and sitting.seen.changed:
             self._read_for = self._table.change(snapshot.revision, closed).revision
 
-    def _observe(self, picture: Picture, is_photo: bool) -> Snapshot:
-        snapshot = self._table.snapshot
+    def _observe(self, picture: Picture, time: float | None) -> Snapshot:
+        """A photo has no time."""
+        snapshot, is_photo, hand = self._table.snapshot, time is None, None
         sitting = _lingo(snapshot)
         improv = sitting is not None and sitting.board.shape is None
         reading = self.reading = self._read(picture, sitting)
-        trouble = trouble_with(picture, reading, improv=improv)
+        if reading and time is not None:
+            played = sitting.log.state.board.letters if sitting else {}
+            hand = self._cover.has_hand(Frame(picture, time), reading, played)
+        trouble = trouble_with(picture, reading, improv=improv, hand=hand)
         if sitting and trouble is Trouble.NO_TILES and not sitting.board.letters:
             self.sight = Sight()  # An empty table is how a game starts.
             return self._table.change(snapshot.revision, _on_empty_table)
@@ -139,7 +144,8 @@ class BoardWatcher:
             return self._board.read(picture, (0, 0), (), self._by_hand)
         board = sitting.log.state.board
         if board.shape:
-            return self._board.read(picture, board.shape, board.letters, self._by_hand)
+            sure = {s: tile.letter for s, tile in sitting.laid.items() if tile.sure or tile.told}
+            return self._board.read(picture, board.shape, board.letters, self._by_hand, sure)
         # A first word that has to go back is all there is to know the crossword by.
         known = board.letters or {tile.square: tile.letter for tile in sitting.notes.to_lift}
         return self._crossword.read(picture, known)

@@ -10,8 +10,9 @@ from vision.tiles.reading import SURE, Reading
 
 _DARK, _DIM = 28, 60  # the grey level that a tenth of the picture exceeds
 _FEWEST_PIXELS = 15  # across a square, the way it looks narrower
-_STEEPEST = np.cos(np.radians(56))
-_HAND_SQUARES = 2
+_STEEPEST = 66  # degrees from overhead
+_STEEPEST_IMPROV = 56
+HAND_SQUARES = 2
 
 
 class Trouble(Enum):
@@ -40,27 +41,28 @@ class Trouble(Enum):
 
 
 def trouble_with(
-    picture: Picture, reading: Reading | None, *, improv: bool = False
+    picture: Picture, reading: Reading | None, *, improv: bool = False, hand: bool | None = None
 ) -> Trouble | None:
-    """`improv` is for the readings of a `CrosswordFollower`."""
+    """`improv` is for the readings of a `CrosswordFollower`.
+
+    `hand` is what a `Cover` says. Without it, anything on a few squares is taken for a hand.
+    """
     brightness = np.percentile(picture[::16, ::16].max(axis=-1), 90)
     if brightness < (_DARK if reading else _DIM):
         return Trouble.TOO_DARK
     if reading is None:
         return Trouble.NO_TILES if improv else Trouble.NO_BOARD
-    if reading.survey.hidden.sum() >= _HAND_SQUARES:
+    if reading.survey.hidden.sum() >= HAND_SQUARES if hand is None else hand:
         return Trouble.HAND_OVER_TILES if improv else Trouble.HAND
     if improv and not reading.tiles:
         return None
     if _tiles_cut_off(reading) if improv else _board_cut_off(picture, reading):
         return Trouble.TILES_CUT_OFF if improv else Trouble.CUT_OFF
-    # A square's longest and shortest span in the picture, whichever way it is turned.
-    longest, shortest = np.median(np.linalg.svd(reading.grid.axes, compute_uv=False), axis=(0, 1))
-    if shortest / longest < _STEEPEST:
+    if reading.grid.tilt > (_STEEPEST_IMPROV if improv else _STEEPEST):
         return Trouble.TILES_TOO_STEEP if improv else Trouble.TOO_STEEP
-    if shortest < _FEWEST_PIXELS:
+    if min(reading.grid.spans) < _FEWEST_PIXELS:
         return Trouble.TILES_TOO_FAR if improv else Trouble.TOO_FAR
-    tiles = reading.confidence[reading.occupied > 0.5]
+    tiles = reading.confidence[(reading.occupied > 0.5) & reading.visible]
     return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None
 
 

@@ -1,21 +1,42 @@
 """Reading one board again and again, with every square keeping its row and column."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from itertools import product
 
 import numpy as np
 
 from vision.arrays import Array, Picture, Shape, Square
+from vision.tiles.cover import with_rims_hidden
+from vision.tiles.glances import alike, glances
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
-from vision.tiles.locate import Search, survey_by_hand
+from vision.tiles.likeness import by_bare_squares, by_played_letters
+from vision.tiles.locate import Search, survey_again, survey_by_hand
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading, first_sight_bias, read_squares, upright_votes
-from vision.tiles.survey import Survey, survey
+from vision.tiles.recall import Recall
+from vision.tiles.slant import survey_board
+from vision.tiles.survey import Survey
 
 _MISSING_TILE_COST = 3.0  # in log odds, like the letters' votes
 _CLEAR_LEAD = 4 * _MISSING_TILE_COST
 _SLIP = 2  # squares by which a board's edge may have been misjudged
 _SLIP_COST = 4 * _MISSING_TILE_COST
+_UNMOVED = 0.3  # the share of squares that still look the same; after a bump hardly any do
+_MOSTLY_CLEAR = 0.15  # the share of squares hidden
+
+
+class _Fitted:
+    """A grid, and how its squares looked when it was found."""
+
+    def __init__(self, picture: Picture, found: Survey) -> None:
+        self.grid, self.hidden = found.grid, int(found.hidden.sum())
+        self._looks = glances(picture, self.grid, self.grid.centres)
+
+    def holds_for(self, picture: Picture) -> bool:
+        """A board that was turned a little about one corner is still alike near that corner."""
+        same = alike(glances(picture, self.grid, self.grid.centres), self._looks)
+        halves = (half for axis in (0, 1) for half in np.array_split(same, 2, axis))
+        return all(half.mean() > _UNMOVED for half in halves)
 
 
 class Follower:
@@ -23,7 +44,10 @@ class Follower:
 
     def __init__(self, models: Models) -> None:
         self._models = models
-        self._previous: Grid | None = None
+        self._fitted: _Fitted | None = None
+        self._last: Recall | None = None
+        self._before_turn: Recall | None = None  # the last look before the open turn began
+        self._played: frozenset[Square] = frozenset()
 
     def read(
         self,
@@ -31,14 +55,55 @@ class Follower:
         shape: Shape,
         played: Collection[Square],
         by_hand: Grid | None = None,
+        known: Mapping[Square, str] | None = None,
     ) -> Reading | None:
-        """`shape` is looked for once tiles have been played. `by_hand` replaces the search."""
+        """`shape` is looked for once tiles have been played. `by_hand` replaces the search.
+
+        `known` has the letters of those played tiles that are beyond doubt.
+        """
         if by_hand:
             found: Survey | None = survey_by_hand(picture, by_hand, self._models)
         else:
-            found = Search(picture, self._models).board(shape if played else None)
+            found = self._find(picture, shape, played)
         if found is None:
             return None
+        now = self._read_changes(picture, self._upright(picture, found, shape, played), played)
+        reading = now.reading
+        if self._before_turn and self._before_turn.reading.shape == reading.shape == shape:
+            reading = by_bare_squares(picture, now, self._before_turn)
+        if known and reading.shape == shape:
+            reading = by_played_letters(picture, reading, known)
+        return with_rims_hidden(reading)
+
+    def _find(self, picture: Picture, shape: Shape, played: Collection[Square]) -> Survey | None:
+        """A grid is kept while the board lies still, for it fits best where few tiles hide it."""
+        fitted = self._fitted
+        if fitted and fitted.holds_for(picture):
+            proven = bool(played) and sorted(fitted.grid.shape) == sorted(shape)
+            found = survey_again(picture, fitted.grid, self._models, proven)
+            if found and (proven or not played) and found.hidden.sum() >= fitted.hidden / 2:
+                return found
+        found = Search(picture, self._models).board(shape if played else None)
+        if found and not (fitted and found.hidden.mean() > _MOSTLY_CLEAR):
+            self._fitted = _Fitted(picture, found)
+        return found
+
+    def _read_changes(
+        self, picture: Picture, upright: Survey, played: Collection[Square]
+    ) -> Recall:
+        last, net = self._last, self._models.letters
+        if frozenset(played) != self._played:
+            # Without played tiles, the next look may turn the board another way up.
+            self._played, self._before_turn = frozenset(played), last if played else None
+        if last and last.reading.shape == upright.grid.shape:
+            self._last = last.reread(picture, upright, net)
+        else:
+            self._last = Recall.of(picture, read_squares(picture, upright, net))
+        return self._last
+
+    def _upright(
+        self, picture: Picture, found: Survey, shape: Shape, played: Collection[Square]
+    ) -> Survey:
         views = {way: found.oriented(way) for way in ORIENTATIONS}
         fits = dict.fromkeys(ORIENTATIONS, 0.0)
         if played and sorted(found.grid.shape) == sorted(shape):
@@ -54,9 +119,7 @@ class Follower:
                 way: fit + votes[way] + self._bias(views[way].grid, way)
                 for way, fit in fits.items()
             }
-        upright = views[max(fits, key=lambda way: fits[way])]
-        self._previous = upright.grid
-        return read_squares(picture, upright, self._models.letters)
+        return views[max(fits, key=lambda way: fits[way])]
 
     def _allow_for_slips(
         self,
@@ -66,7 +129,7 @@ class Follower:
         views: dict[Orientation, Survey],
         fits: dict[Orientation, float],
     ) -> None:
-        wider = survey(picture, found.grid.padded(_SLIP), self._models.squares)
+        wider = survey_board(picture, found.grid.padded(_SLIP), self._models.squares)
         shifts = range(2 * _SLIP + 1)
         for way, top, left in product(list(views), shifts, shifts):
             view = wider.oriented(way).window(top, left, views[way].grid.shape)
@@ -75,9 +138,9 @@ class Follower:
 
     def _bias(self, grid: Grid, way: Orientation) -> float:
         """Where nothing else can say, the board most likely lies as it did."""
-        if self._previous is None:
+        if self._last is None:
             return first_sight_bias(grid, way)
-        now, before = (g.axes.mean(axis=(0, 1)) / g.pitch for g in (grid, self._previous))
+        now, before = (g.axes.mean(axis=(0, 1)) / g.pitch for g in (grid, self._last.reading.grid))
         flipped = bool(np.linalg.det(now) * np.linalg.det(before) < 0)
         return first_sight_bias(grid, way) + 0.4 * float((now * before).sum()) - 1.0 * flipped
 

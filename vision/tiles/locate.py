@@ -125,6 +125,18 @@ def _is_tablecloth(found: Candidate, picture: Picture) -> bool:
     return bool(found.merit < _EDGELESS or (fills_picture and not tightly_cropped))
 
 
+def survey_again(picture: Picture, grid: Grid, models: Models, proven: bool) -> Survey | None:
+    """For a board that seems not to have moved, if its edges are still where they were.
+
+    Unless tiles have been played on the grid, which has `proven` it, it must be convincing.
+    """
+    wider = survey_board(picture, grid.padded(1), models.squares)
+    found = board_within(wider, grid.shape if proven else None)
+    if found is None or not np.array_equal(found.board.grid.nodes, grid.nodes):
+        return None
+    return found.board if proven or found.merit > _CONVINCING else None
+
+
 def survey_by_hand(picture: Picture, grid: Grid, models: Models) -> Survey:
     """For a grid whose corners the user has placed."""
     return survey_board(picture, grid.padded(1), models.squares).window(1, 1, grid.shape)

@@ -138,12 +138,17 @@ def first_sight_bias(grid: Grid, way: Orientation) -> float:
     return float(0.5 * down[1] / np.linalg.norm(down)) - _MIRROR_COST * way.mirrored
 
 
-def read_squares(picture: Picture, upright: Survey, net: Net) -> Reading:
-    """Weighs the squares net, which sees a square in context, with a close look at the tile."""
+def read_squares(
+    picture: Picture, upright: Survey, net: Net, leaving: Array | bool = False
+) -> Reading:
+    """Weighs the squares net, which sees a square in context, with a close look at the tile.
+
+    The squares in the mask `leaving` are not looked at, and come out empty.
+    """
     content = upright.content
     odds = np.zeros((*upright.grid.shape, len(net.symbols)), np.float32)
     odds[..., _EMPTY] = 1
-    squares = np.argwhere(upright.tile > _WORTH_A_LOOK)
+    squares = np.argwhere((upright.tile > _WORTH_A_LOOK) & np.logical_not(leaving))
     if not len(squares):
         return Reading(upright, odds, alphabet=net.symbols)
     close = softmax(_facing_any_way(net, _crops(picture, upright, squares)))

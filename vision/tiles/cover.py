@@ -1,0 +1,97 @@
+"""Telling a hand, which holds a turn open, from a mug, which must not."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Square
+from vision.tiles.aim import HAND_SQUARES
+from vision.tiles.crosswords import beside, joined, mask_of
+from vision.tiles.inputs import AT_EMPTY, Content
+from vision.tiles.intruders import Intruders, thumbnail
+from vision.tiles.reading import Reading
+from vision.video import Frame
+
+# Seconds for which something must stay just where it is, before play goes on around it.
+_DOUBTFUL_WAIT, _ARM_WAIT = 15, 60
+_LARGEST_THING = 60  # squares: a tall mug, from a low camera
+_SAME_PLACE = 0.7  # overlap
+_BULKY = 4  # squares
+_AROUND = np.ones((3, 3), np.uint8)
+
+
+class Cover:
+    """For one view of one game."""
+
+    def __init__(self) -> None:
+        self._clear: Picture | None = None  # the table when no hand was last seen over it
+        self._things: set[Square] = set()
+        self._waiting: set[Square] = set()
+        self._since: float | None = None
+
+    def has_hand(self, frame: Frame, reading: Reading, played: Collection[Square]) -> bool:
+        """Whether something may be laying or hiding this turn's tiles."""
+        found = reading.survey
+        old, things = (
+            mask_of(squares, reading.origin, found) for squares in (played, self._things)
+        )
+        things = _grown(things) & found.hidden
+        fresh, new = found.hidden & ~things, (reading.occupied > 0.5) & reading.visible & ~old
+        wait = self._wait_for(frame.picture, reading, fresh, old)
+        if self._has_stayed(_squares(fresh, reading), frame.time) < wait:
+            return True
+        if fresh.sum() >= HAND_SQUARES:
+            things |= fresh
+        self._since, self._clear = None, thumbnail(frame.picture)
+        # What was found once stays the measure, so that a hand cannot creep in by way of it.
+        self._things = (
+            _squares(things, reading) if fresh.any() or not things.any() else self._things
+        )
+        return bool((beside(new) & things & ~old).any())
+
+    def _wait_for(self, picture: Picture, reading: Reading, fresh: Array, old: Array) -> float:
+        if fresh.sum() > _LARGEST_THING:
+            return np.inf
+        intruders = Intruders(picture, reading.grid, self._clear)
+        if fresh.any() and intruders.has_an_arm(fresh):
+            return _ARM_WAIT
+        if fresh.sum() < HAND_SQUARES:
+            return _DOUBTFUL_WAIT if intruders.hand_hovers() else 0
+        count, parts = cv2.connectedComponents(fresh.astype(np.uint8))
+        at_edge = fresh.sum() > fresh[1:-1, 1:-1].sum()
+        harmless = at_edge and not (fresh & old).any()
+        for part in (parts == number for number in range(1, count)):
+            harmless &= intruders.stands_alone(part) or not intruders.may_be_skin(part)
+        return 0 if harmless else _DOUBTFUL_WAIT
+
+    def _has_stayed(self, squares: set[Square], now: float) -> float:
+        shared, either = squares & self._waiting, squares | self._waiting
+        if self._since is None or len(shared) < _SAME_PLACE * len(either) - 1:
+            self._waiting, self._since = squares, now
+        return now - self._since
+
+
+def with_rims_hidden(reading: Reading) -> Reading:
+    """The nets can take part of a mug or a hand for table, and its rim or a nail for a tile."""
+    found = reading.survey
+    parts = cv2.connectedComponents(found.hidden.astype(np.uint8))[1]
+    bulky = found.hidden & (np.bincount(parts.ravel())[parts] >= _BULKY)
+    if not bulky.any():
+        return reading
+    near, tiles = _grown(bulky), (reading.occupied > 0.5) & found.visible
+    strays = tiles & ~joined(tiles, tiles & ~near) if (tiles & ~near).any() else tiles
+    hidden = near & found.in_view & (strays | (found.content[..., Content.OUTSIDE] > 0.5))
+    content, odds = found.content.copy(), reading.odds.copy()
+    content[hidden] = np.eye(len(Content))[Content.HIDDEN]
+    odds[hidden] = np.eye(odds.shape[-1])[AT_EMPTY]
+    return replace(reading, survey=replace(found, content=content), odds=odds)
+
+
+def _grown(mask: Array) -> Array:
+    return cv2.dilate(mask.astype(np.uint8), _AROUND) > 0
+
+
+def _squares(mask: Array, reading: Reading) -> set[Square]:
+    return {(row, col) for row, col in (np.argwhere(mask) + reading.origin).tolist()}
