@@ -61,7 +61,7 @@ def split_into_melds(cards: Sequence[Card], wild: int | None = None) -> tuple[Me
             return () if not spare else (spare,) if judge_meld(spare, wild).good else None
         for core in _cores(left):
             for used in range(len(spare) + 1):
-                meld = core + spare[:used]
+                meld = _in_order(core, len(core) + used) + spare[:used]
                 if judge_meld(meld, wild).good:
                     others = split(_without(left, core), spare[used:])
                     if others is not None:
@@ -94,6 +94,12 @@ def _cores(naturals: Meld) -> Iterator[Meld]:
         for count in range(len(partners), 0, -1):
             yield from ((first, *chosen) for chosen in combinations(partners, count))
     yield (first,)
+
+
+def _in_order(core: Meld, length: int) -> Meld:
+    """Of cards sorted by rank, an ace goes last where it can only be high."""
+    is_high = rank(core[0]) == ACE and rank(core[-1]) > length
+    return (*core[1:], core[0]) if is_high else core
 
 
 def _without(cards: Meld, taken: Meld) -> Meld:

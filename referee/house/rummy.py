@@ -190,10 +190,9 @@ def _go_out(state: State, out: GoOut) -> Verdict[State]:
 
 def _bad_melds(state: State, seat: Seat, closing: bool) -> list[Foul]:
     """A bad meld from an earlier turn is no new foul, but its owner cannot go out over it."""
-    own = [group for group in state.groups if group.seat == seat and (closing or group.fresh)]
-    rulings = [(group, judge_group(group.cards, state.wild)) for group in own]
     return [
-        Foul("bad-meld", f"{' '.join(group.cards)} is no meld. {ruling.words}")
-        for group, ruling in rulings
-        if not ruling.good
+        Foul("bad-meld", f"Meld {number} is not good. {ruling.words}")
+        for number, group in enumerate(state.groups, start=1)
+        if group.seat == seat and (closing or group.fresh)
+        if not (ruling := judge_group(group.cards, state.wild)).good
     ]

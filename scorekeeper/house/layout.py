@@ -41,7 +41,7 @@ class Layout:
         remembered = notes.places or (None,) * len(piles)
         layout = cls(look, piles, _after_any_bump(look, piles, remembered), notes.lying)
         # Between photos the camera may have moved, so where a card lay then says nothing.
-        faces = look.faces if look.time is None else (*look.gone, *look.faces)
+        faces = look.faces if look.time is None else (*look.faces, *look.gone)
         places = (
             place or _place(layout._card_from(pile, cards, faces))
             for pile, (cards, place) in enumerate(zip(piles, layout.places, strict=True))
@@ -130,7 +130,7 @@ class Layout:
 
 
 def _place(face: Face | None) -> Place | None:
-    return face and (round(face.centre[0]), round(face.centre[1]))
+    return None if face is None else (round(face.centre[0]), round(face.centre[1]))
 
 
 def _after_any_bump(look: Look, piles: Piles, places: Places) -> Places:

@@ -1,6 +1,6 @@
 """Merge Request at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -40,8 +40,9 @@ from scorekeeper.log import Step
 from scorekeeper.wording import count
 from vision.faces.seen import Look
 
-_NAMES = ("Up from A♥", "Up from A♦", "Down from K♥", "Down from K♦")
+_NAMES = ("Up 1", "Up 2", "Down 1", "Down 2")
 _SHOWN = 2
+_BASES_LEFT = 2  # uncovered, when the first cards are seen
 
 
 @dataclass(frozen=True)
@@ -77,9 +78,20 @@ class MergeRequestSitting(HouseSitting[State, Action, State, LayoutNotes]):
         return Scene(
             replace(_news(view), offers=tuple(_offers(view))),
             (*piles, Group("Draw pile", face_down=view.stock)),
+            questions=tuple(self._unfound(view)),
             repairs=tuple(_repairs(view)),
             notes={one: count(held, "card") for one, held in enumerate(view.hands)},
         )
+
+    def _unfound(self, view: State) -> Iterator[Panel]:
+        places = self.notes.places
+        if any(places) and not all(places):
+            tops = (pile[-1] for pile, place in zip(view.piles, places, strict=True) if not place)
+            line = "Move it into view, or tap in what is played there."
+            yield Panel(
+                f"Where is {card_words(next(tops))}?",
+                (f"The camera cannot find that pile. {line}",),
+            )
 
     def is_spoken(self, step: Step[State, Action]) -> bool:
         return not isinstance(step.move.action, Play)
@@ -90,10 +102,17 @@ class MergeRequestSitting(HouseSitting[State, Action, State, LayoutNotes]):
 
     def saw(self, look: Look) -> Self:
         state, after, laid = self.log.state, self, {}
-        layout = Layout.of(look, state.piles, self.notes)
+        bases = {face.guess for face in look.faces if face.sure and face.whole} & {*BASES}
+        # Until the first card, the table may still be being cleared, or set out.
+        opening = state.left == TO_PLAY
+        setting_out = opening and len(bases) < _BASES_LEFT
+        afresh = opening and look.time is not None
+        layout = Layout.of(
+            look, state.piles, _forgetting(self.notes, bases) if afresh else self.notes
+        )
         if _was_taken_back(layout, state):
             after = after.seen([TakeBack()], look, ())
-        for face in layout.arrivals:
+        for face in () if setting_out else layout.arrivals:
             pile = layout.pile_at(face, BESIDE_IT)
             if pile is None or face.guess in state.piles[pile] or after.is_over:
                 continue
@@ -101,6 +120,11 @@ class MergeRequestSitting(HouseSitting[State, Action, State, LayoutNotes]):
             after, laid[pile] = after.seen([Play(card_of(face), pile)], look, [*shown]), face
         places = layout.places_after(after.log.state.piles, laid)
         return replace(after, notes=replace(after.notes, places=places))
+
+
+def _forgetting(notes: LayoutNotes, bases: Collection[Card]) -> LayoutNotes:
+    places = zip(BASES, notes.places, strict=False)
+    return replace(notes, places=tuple(None if base in bases else at for base, at in places))
 
 
 def _was_taken_back(layout: Layout, state: State) -> bool:

@@ -13,6 +13,8 @@ _AT_ONCE = 3  # More cards than this, away from every pile, are being dealt or s
 
 
 def cards_played(layout: Layout, state: State) -> list[Face]:
+    if not any(state.piles) and len(layout.look.faces) > _AT_ONCE:
+        return []  # The last game is still being cleared away.
     strays = [face for face in layout.arrivals if layout.pile_at(face) is None]
     ignored = strays if len(strays) > _AT_ONCE else [face for face in strays if not face.whole]
     played = [face for face in layout.arrivals if face not in ignored]

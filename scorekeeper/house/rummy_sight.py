@@ -152,7 +152,8 @@ class RummySight:
         )
 
     def _new_in(self, lot: Sequence[Face], state: State) -> list[Face]:
-        if lot in self.hands:
+        clearing_up = state.opening and not judge_meld([*map(card_of, lot)], state.wild).good
+        if clearing_up or lot in self.hands:
             return []
         showing = Counter(face.guess for face in self.layout.look.faces)
         old = set(self.layout.lying) - set(self.held_back) - set(self.before.discards)

@@ -31,6 +31,19 @@ def test_the_camera_finds_the_piles_by_their_first_cards_and_follows_a_turn(game
     assert game.page()["now"]["title"] == "Bob must play 2 cards"
 
 
+def test_setting_out_is_no_play_and_a_pile_that_is_not_found_is_asked_for(players):
+    game = players.start("merge-request")
+    game.see(("AH", *DOWN))
+    game.see(("9S", -8, 0))
+    game.see(*BASES[:3], take="all")
+    assert (game.story, game.page()["questions"][0]["title"]) == (
+        [],
+        "Where is the king of diamonds?",
+    )
+    game.see(("QS", *DOWN), BASES[3])
+    assert (tops(game), game.page()["questions"]) == ("AH AD QS KD", [])
+
+
 def test_cards_away_from_the_piles_are_not_played(game):
     game.see(("3S", 0, 25), ("4S", 2, 25))
     assert game.story == []

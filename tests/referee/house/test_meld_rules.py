@@ -67,6 +67,10 @@ def test_a_hand_is_split_into_melds(hand):
     assert all(judge_meld(meld, SEVENS).good for meld in melds)
 
 
+def test_a_high_ace_is_put_last():
+    assert split_into_melds(["AS", "KS", "QS"]) == (("QS", "KS", "AS"),)
+
+
 @pytest.mark.parametrize("hand", ["2S 3S 4S 4H 4D", "7S 7H 7D", "2S 3S 4S 9H 7D"])
 def test_a_hand_with_cards_left_over_has_no_split(hand):
     assert split_into_melds(hand.split(), SEVENS) is None
