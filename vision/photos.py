@@ -1,7 +1,10 @@
 """Opening and saving photos."""
 
 import io
+import os
+import struct
 import warnings
+from contextlib import suppress
 from math import ceil
 from pathlib import Path
 from typing import IO
@@ -9,17 +12,26 @@ from typing import IO
 import cv2
 import numpy as np
 import pillow_heif
-from PIL import ExifTags, Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageCms, UnidentifiedImageError
 
-from vision.arrays import Picture
+from vision.arrays import Array, Picture
 from vision.errors import VisionError
 
 pillow_heif.register_heif_opener()
 
 MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 2000  # more than reading needs
-_ORIENTATION = ExifTags.Base.Orientation
-_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "BMP", "TIFF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF")
+_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+_UPRIGHTING = {  # by EXIF orientation
+    2: Image.Transpose.FLIP_LEFT_RIGHT,
+    3: Image.Transpose.ROTATE_180,
+    4: Image.Transpose.FLIP_TOP_BOTTOM,
+    5: Image.Transpose.TRANSPOSE,
+    6: Image.Transpose.ROTATE_270,
+    7: Image.Transpose.TRANSVERSE,
+    8: Image.Transpose.ROTATE_90,
+}
 
 
 class NotAPhoto(VisionError):
@@ -28,6 +40,10 @@ class NotAPhoto(VisionError):
 
 def open_photo(source: Path | IO[bytes], name: str) -> Picture:
     """Decodes by content, whatever the name says, and turns the photo the right way up."""
+    if isinstance(source, Path) and not os.path.exists(source):  # Unlike Path's, it never raises.
+        raise VisionError(f"{name} does not exist: check the name and the folder.")
+    if isinstance(source, Path) and source.is_dir():
+        raise VisionError(f"{name} is a folder, and no photo was taken from it: name a photo.")
     too_large = f"{name} has over {MOST_PIXELS // 10**6} megapixels: use a smaller photo."
     try:
         with (
@@ -41,32 +57,44 @@ def open_photo(source: Path | IO[bytes], name: str) -> Picture:
             return fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
     except Image.DecompressionBombError as error:
         raise VisionError(too_large) from error
-    except FileNotFoundError as error:
-        raise VisionError(f"{name} does not exist: check the name and the folder.") from error
-    except (IsADirectoryError, PermissionError) as error:
-        raise VisionError(f"{name} is a folder or is locked: name a photo you can open.") from error
+    except PermissionError as error:
+        raise VisionError(f"{name} is locked: name a photo that you can open.") from error
     except UnidentifiedImageError as error:
         raise NotAPhoto(f"{name} is not a picture: use a JPEG, PNG, WebP or HEIC photo.") from error
-    except (OSError, ValueError, SyntaxError, EOFError, RuntimeError) as error:
+    except _DAMAGE as error:
         raise VisionError(f"{name} is damaged or cut short: copy or take it again.") from error
 
 
 def _upright(image: Image.Image) -> Image.Image:
     """A huge photo is made smaller first, so that it is never copied whole."""
-    if (ratio := max(image.size) // LONGEST_SIDE) > 1 and image.mode in ("RGB", "RGBA", "L"):
-        image.load()  # Some formats turn themselves, or reach their EXIF, only now.
-        exif, image = image.getexif(), image.reduce(ratio)
-        image.getexif()[_ORIENTATION] = exif.get(_ORIENTATION, 1)
-    ImageOps.exif_transpose(image, in_place=True)
-    return image
+    image.load()  # Some formats turn themselves, or reach their EXIF, only now.
+    turn = None
+    # Pillow's exif_transpose writes the EXIF again, and fails on tags that cameras get wrong.
+    with suppress(*_DAMAGE):
+        turn = _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1))
+    ratio = max(image.size) // LONGEST_SIDE
+    if ratio > 1 and image.mode in ("RGB", "RGBA", "L", "LA", "CMYK"):
+        image = image.reduce(ratio)
+    return image if turn is None else image.transpose(turn)
 
 
 def _as_rgb(image: Image.Image) -> Picture:
-    if image.mode.startswith("I"):  # Pillow would clip 16-bit grey to white, not scale it.
-        image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
+    if image.mode[0] in "IF":
+        image = _in_eight_bits(np.asarray(image))
+    if image.mode == "CMYK" and (profile := image.info.get("icc_profile")):
+        with suppress(ImageCms.PyCMSError):  # Inks taken for pure colours are garish, but legible.
+            inks, screen = io.BytesIO(profile), ImageCms.createProfile("sRGB")
+            image = ImageCms.profileToProfile(image, inks, screen, outputMode="RGB") or image
     if image.has_transparency_data:
         image = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image.convert("RGBA"))
     return np.asarray(image if image.mode == "RGB" else image.convert("RGB"))
+
+
+def _in_eight_bits(grey: Array) -> Image.Image:
+    """Pillow would clip deep grey, not scale it. Scanners may fill only 10 or 12 bits of the 16."""
+    brightest = np.nan_to_num(grey.max())
+    white = next((2**bits - 1 for bits in (1, 8, 10, 12, 16) if brightest < 2**bits), 2**31 - 1)
+    return Image.fromarray(cv2.convertScaleAbs(grey.astype(np.float32), alpha=255 / white))
 
 
 def fitted(picture: Picture, longest_side: int) -> Picture:

@@ -2,8 +2,10 @@
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
 import cv2
 
@@ -13,6 +15,7 @@ from vision.photos import LONGEST_SIDE, fitted
 
 FRAME_GAP = 0.11  # seconds between the frames that are looked at; the rest are never converted
 _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will play a .txt file
+_PLAYLIST = b"#EXTM3U"  # FFmpeg would open any file that it names
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,8 +32,13 @@ def video_frames(path: Path) -> Iterator[Frame]:
     """Raises `VisionError` at once for what is no video, and at the end for one cut short."""
     if not os.path.isfile(path):  # Unlike Path.is_file, it never raises.
         raise VisionError(f"{path} does not exist: check the name and the folder.")
-    # An absolute path cannot be taken for a URL.
-    capture = cv2.VideoCapture(str(path.resolve()), cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 2])
+    with suppress(OSError), path.open("rb") as file:
+        if file.read(len(_PLAYLIST)) == _PLAYLIST:
+            raise VisionError(f"{path} is no photo or video, but a playlist: name a video.")
+    # An absolute path cannot be taken for a URL. As text, one that is not UTF-8 crashes OpenCV.
+    name: Any = os.fsencode(path.resolve())
+    capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 2])
+    capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Not every release turns phone videos unasked.
     if not capture.grab() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO:
         capture.release()
         raise VisionError(f"{path} is no photo or video, or is cut short: copy or record it again.")

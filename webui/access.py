@@ -9,7 +9,8 @@ from typing import Any, TypeVar
 from flask import Flask, Response, abort, g, request
 
 from scorekeeper.files import disk_errors, write_whole
-from scorekeeper.guests import Guests
+from scorekeeper.guests import Guests, Invitation
+from webui.allowance import PHOTO_COSTS, Allowance
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
@@ -18,7 +19,8 @@ _TOKEN = re.compile(r"[A-Za-z0-9_-]{43}")
 _A_YEAR = 365 * 24 * 3600
 _HEADERS = {
     "Content-Security-Policy": (
-        "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
+        "default-src 'self'; object-src 'none'; base-uri 'none'; form-action 'none';"
+        " frame-ancestors 'none'"
     ),
     "Cross-Origin-Resource-Policy": "same-origin",
     "Referrer-Policy": "same-origin",
@@ -50,6 +52,8 @@ def phone() -> str | None:
 
 
 def guard(app: Flask, token: str, guests: Guests) -> None:
+    allowance = Allowance()
+
     @app.before_request
     def admit() -> None:
         invitation, host = guests.invitation, request.headers.get("Host", "")
@@ -57,14 +61,15 @@ def guard(app: Flask, token: str, guests: Guests) -> None:
         invited_name = invitation and host == f"{invitation.address}:{invitation.port}"
         if not (invited_name or _LOCAL_NAMES.fullmatch(host)):
             abort(403, "Open Tableside at the address that it printed.")
-        own = f"http://{request.host}"
-        foreign = request.headers.get("Sec-Fetch-Site") in ("cross-site", "same-site")
-        if request.headers.get("Origin", own) != own or (foreign and request.path != "/"):
+        if _is_from_another_page():
             abort(403, "Another web page may not use Tableside.")
         if _is(token, request.args.get("token")) or _is(token, _cookie("host")):
             g.phone = None
         elif invitation and (known := _invited_phone(invitation.token)):
             g.phone = known
+            cost = PHOTO_COSTS if request.endpoint == "camera.photo" else 1
+            if not allowance.spend(_asker(known, invitation), cost):
+                abort(429, "This phone is asking too often: wait a moment, and try again.")
             view = app.view_functions.get(request.endpoint or "")
             if request.endpoint != "static" and not getattr(view, "for_guests", False):
                 abort(403, "Only the host can do that.")
@@ -79,6 +84,11 @@ def guard(app: Flask, token: str, guests: Guests) -> None:
     def protect(response: Response) -> Response:
         response.headers.update(_HEADERS)
         response.headers.setdefault("Cache-Control", "no-store")
+        if _LOCAL_NAMES.fullmatch(request.headers.get("Host", "")):
+            # Cuts the tie to a page that opened ours. Over plain HTTP, phones would only complain.
+            response.headers["Cross-Origin-Opener-Policy"] = "same-origin"
+        if response.status_code == 429:
+            response.headers["Retry-After"] = "1"
         if response.status_code != 200:
             return response
         if _is(token, request.args.get("token")):
@@ -92,6 +102,20 @@ def guard(app: Flask, token: str, guests: Guests) -> None:
             value = f"{guests.invitation.token}.{g.phone}"
             response.set_cookie(_name("guest"), value, _A_YEAR, httponly=True, samesite="Lax")
         return response
+
+
+def _is_from_another_page() -> bool:
+    """All that another page may do is to link to ours."""
+    own, told = f"http://{request.host}", request.headers
+    is_link = request.path == "/" and told.get("Sec-Fetch-Dest", "document") == "document"
+    is_foreign = told.get("Sec-Fetch-Site") in ("cross-site", "same-site")
+    return told.get("Origin", own) != own or (is_foreign and not is_link)
+
+
+def _asker(phone: str, invitation: Invitation) -> str:
+    """A device can scan afresh, but keeps its address. Only this computer may be many guests."""
+    device = request.remote_addr or "127.0.0.1"
+    return phone if device in ("127.0.0.1", invitation.address) else device
 
 
 def _invited_phone(token: str) -> str | None:

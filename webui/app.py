@@ -51,12 +51,16 @@ def create_app(room: Room, token: str) -> Flask:
     app.register_error_handler(
         msgspec.DecodeError, lambda error: _refusal(f"That was not understood ({error}).", 400)
     )
-    app.register_error_handler(
-        RequestEntityTooLarge, lambda _: _refusal("That is too large: send something smaller.", 413)
-    )
+    app.register_error_handler(RequestEntityTooLarge, _too_large)
     app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
     room.door.lead_to(app)
     return app
+
+
+def _too_large(_: Exception) -> tuple[Response, int]:
+    most = request.max_content_length or LARGEST_UPLOAD
+    size = f"{most // 2**20} MB" if most >= 2**20 else f"{most // 1000} kB"
+    return _refusal(f"That is too large: it can be {size} at most.", 413)
 
 
 def _refusal(message: str, status: int) -> tuple[Response, int]:

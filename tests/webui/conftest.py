@@ -1,3 +1,5 @@
+from urllib.parse import urlsplit
+
 import pytest
 
 from referee.lingo.settings import Settings
@@ -25,3 +27,22 @@ def host(app):
     client = app.test_client()
     assert client.get(f"/?token={TOKEN}").status_code == 200
     return client
+
+
+@pytest.fixture
+def invitation(host):
+    return urlsplit(host.post("/internal/invite", json={}).json["invitation"]["url"])
+
+
+@pytest.fixture
+def scan(app, invitation):
+    def scan(seat=None, address="127.0.0.1"):
+        phone = app.test_client()
+        phone.environ_base["REMOTE_ADDR"] = address  # only what the app is told; no socket opens
+        assert phone.get(f"/?{invitation.query}").status_code == 200
+        if seat is not None:
+            place = {"key": phone.get("/internal/state").json["game"]["key"], "seat": seat}
+            assert phone.post("/internal/sit", json=place).status_code == 200
+        return phone
+
+    return scan

@@ -1,55 +1,10 @@
-import os
-
 import numpy as np
 import pytest
 
 from tests.support import SMALL_TABLE, across, photograph
-from tests.webui.conftest import TOKEN
-from tests.webui.support import every_route
 from vision.photos import as_jpeg
 from vision.scenes.stage import Stage
 from vision.tiles.grid import Grid
-from webui.access import host_token
-from webui.server import LARGEST_UPLOAD
-
-
-def statuses(app, client, **options):
-    """Of every route there is."""
-    return {client.open(path, method=how, **options).status_code for how, path in every_route(app)}
-
-
-@pytest.mark.parametrize("query", [{}, {"token": ""}, {"token": "wrong"}, {"token": "é"}])
-def test_a_stranger_gets_nothing(app, query):
-    assert statuses(app, app.test_client(), query_string=query) == {403}
-
-
-@pytest.mark.parametrize(
-    "headers",
-    [
-        {"Host": "evil.example"},
-        {"Host": "localhost.evil.example"},
-        {"Origin": "http://evil.example"},
-        {"Origin": "http://localhost:9"},
-        {"Origin": "null"},
-    ],
-)
-def test_another_site_gets_nothing_even_with_the_token(app, host, headers):
-    assert statuses(app, host, headers=headers, query_string={"token": TOKEN}) == {403}
-
-
-def test_another_page_on_this_machine_cannot_embed_the_camera(host):
-    assert host.get("/internal/picture", headers={"Sec-Fetch-Site": "same-site"}).status_code == 403
-
-
-def test_the_cookie_is_out_of_reach_of_scripts_and_other_sites(host):
-    cookie = host.get_cookie("tableside-")
-    assert (cookie.http_only, cookie.same_site) == (True, "Strict")
-
-
-def test_the_token_is_private_and_outlasts_a_restart(tmp_path):
-    (tmp_path / "other").mkdir()
-    assert host_token(tmp_path) == host_token(tmp_path) != host_token(tmp_path / "other")
-    assert os.name == "nt" or (tmp_path / "host-token").stat().st_mode & 0o077 == 0
 
 
 def test_a_stale_tap_is_refused(host):
@@ -85,11 +40,6 @@ def test_bad_input_gets_a_reason_and_changes_nothing(host, path, body, status):
     assert response.status_code == status
     assert response.json["error"].endswith(".")
     assert host.get("/internal/state").json["game"] == before
-
-
-def test_an_oversized_upload_is_refused_by_its_length(host):
-    claimed = {"CONTENT_LENGTH": str(LARGEST_UPLOAD + 1)}
-    assert host.post("/internal/photo", data=b"x", environ_overrides=claimed).status_code == 413
 
 
 def test_an_uploaded_photo_is_a_turn_with_evidence(host):

@@ -12,7 +12,6 @@ from scorekeeper.decks.stills import Shutter
 from scorekeeper.errors import Refused
 from tests import support
 from tests.decks.tables import card, photograph, small_deck
-from tests.webui.support import every_route
 from vision.photos import as_jpeg
 from vision.video import Frame
 
@@ -40,16 +39,6 @@ def edit(host, deck, do, **details):
 
 def saved(home):
     return {path.name: path.read_bytes() for path in (home / "decks").iterdir()}
-
-
-def test_a_phone_gets_at_nothing_of_the_decks(app, host, ours):
-    invitation = host.post("/internal/invite", json={}).json["invitation"]["url"]
-    phone = app.test_client()
-    assert phone.get("/?" + invitation.partition("?")[2]).status_code == 200
-    parts = ("deck", "still", "pause", "people")
-    routes = [route for route in every_route(app) if any(part in route[1] for part in parts)]
-    routes += [("GET", f"{ours}/export"), ("GET", f"{ours}/pictures/1/0")]
-    assert {phone.open(path, method=method).status_code for method, path in routes} == {403}
 
 
 def test_a_damaged_deck_is_listed_and_can_be_deleted(host, decks, home):

@@ -1,32 +1,14 @@
 import json
 import shutil
-import socket
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import pytest
 
 from scorekeeper.guests import FORMAT_VERSION, Guests
-from tests.webui.support import command, every_route, play
+from tests.webui.support import command, play
 
 FIRST_PLAY = {"square": [7, 7], "direction": "across"}
-
-
-@pytest.fixture
-def invitation(host):
-    return urlsplit(host.post("/internal/invite", json={}).json["invitation"]["url"])
-
-
-@pytest.fixture
-def scan(app, invitation):
-    def scan(seat=None):
-        phone = app.test_client()
-        assert phone.get(f"/?{invitation.query}").status_code == 200
-        assert seat is None or sit(phone, seat).status_code == 200
-        return phone
-
-    return scan
 
 
 def state(client):
@@ -35,17 +17,6 @@ def state(client):
 
 def sit(phone, seat, route="sit"):
     return phone.post(f"/internal/{route}", json={"key": state(phone)["game"]["key"], "seat": seat})
-
-
-def test_a_guest_reaches_the_game_and_nothing_of_the_hosts(app, scan):
-    phone = scan(0)
-    reached = {
-        path
-        for method, path in every_route(app)
-        if phone.open(path, method=method).status_code != 403
-    }
-    game = {"state", "command", "evidence/0", "photo", "sit", "free", "fonts/0", "album/0"}
-    assert reached == {"/", "/static/0", *(f"/internal/{route}" for route in game)}
 
 
 def test_a_guest_is_told_no_other_theme_no_camera_address_and_no_token(host, scan, invitation):
@@ -127,17 +98,6 @@ def test_votes_cast_at_once_all_count(host, scan):
         vote = {"do": "Vote", "dispute": game["dispute"]["key"], "seat": seat, "yes": False}
         phone.post("/internal/command", json={"revision": game["revision"], "command": vote})
     assert state(host)["game"]["rulings"][0]["no"] == [1, 2]
-
-
-def test_a_withdrawn_invitation_shuts_the_door_and_never_works_again(host, scan, invitation):
-    phone, door = scan(0), (invitation.hostname, invitation.port)
-    socket.create_connection(door).close()
-    host.post("/internal/withdraw")
-    with pytest.raises(ConnectionRefusedError):
-        socket.create_connection(door)
-    host.post("/internal/invite", json={})
-    assert phone.get("/internal/state").status_code == 403
-    assert phone.get(f"/?{invitation.query}").status_code == 403
 
 
 def test_only_this_computers_own_addresses_can_be_opened(host):

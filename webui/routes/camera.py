@@ -1,17 +1,16 @@
 """The camera, and photos in its place."""
 
-import io
 from typing import Annotated
 
 import msgspec
-from flask import Blueprint, Response, request
+from flask import Blueprint, Response
 
 from referee.lingo.settings import SIDES
 from scorekeeper.errors import Refused
-from vision.photos import as_jpeg, fitted, open_photo
+from vision.photos import as_jpeg, fitted
 from webui.access import for_guests, phone
 from webui.room import Room
-from webui.routes.exchange import as_picture, body, state_of
+from webui.routes.exchange import as_picture, body, state_of, uploaded_photo
 
 _Share = Annotated[float, msgspec.Meta(ge=0, le=1)]
 _Side = Annotated[int, msgspec.Meta(ge=SIDES[0], le=SIDES[-1])]
@@ -52,7 +51,7 @@ def routes(room: Room) -> Blueprint:
         if phone() and not lookout.outlook.wants_photos:
             raise Refused("The host's camera is watching the game, so no photo is needed.")
         add = lookout.add_guests_photo if phone() else lookout.add_photo
-        add(open_photo(io.BytesIO(request.get_data()), "That file"))
+        add(uploaded_photo("That file"))
         return state_of(room)
 
     @routes.get("/picture")

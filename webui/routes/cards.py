@@ -23,7 +23,7 @@ def routes(room: Room) -> Blueprint:
     @routes.get("/odd-decks")
     def odd_decks() -> Response:
         """The taught decks that can stand in for each pack."""
-        return as_json({pack: decks_for(room.shelf, pack) for pack in PACKS})
+        return as_json({pack: decks_for(room.shelf.decks, pack) for pack in PACKS})
 
     @routes.post("/refresh-deck")
     def refresh_deck() -> Response:

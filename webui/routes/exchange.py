@@ -1,24 +1,39 @@
 """Reading a request, and answering it."""
 
+import io
+import threading
 from typing import TypeVar
 
 import msgspec
 from flask import Response, abort, request
 
+from vision.arrays import Picture
+from vision.photos import open_photo
 from webui.access import phone
 from webui.present.state import present_state
 from webui.room import Room
 
 _Body = TypeVar("_Body")
-_LARGEST_COMMAND = 2**16
+LARGEST_COMMAND = 2**16
+_decoding = threading.Lock()  # The largest photo takes half a gigabyte, so there is one at a time.
 
 
 def body(kind: type[_Body]) -> _Body:
-    request.max_content_length = _LARGEST_COMMAND
     try:
-        return msgspec.json.decode(request.get_data(), type=kind)
+        return msgspec.json.decode(upload(LARGEST_COMMAND), type=kind)
     except (UnicodeDecodeError, RecursionError) as error:
         raise msgspec.DecodeError("not plain JSON") from error
+
+
+def upload(most_bytes: int) -> bytes:
+    """A larger one is refused by its length, unread."""
+    request.max_content_length = most_bytes
+    return request.get_data()
+
+
+def uploaded_photo(label: str) -> Picture:
+    with _decoding:
+        return open_photo(io.BytesIO(request.get_data(cache=False)), label)
 
 
 def as_json(value: object) -> Response:

@@ -3,8 +3,9 @@
 import msgspec
 from flask import Blueprint, Response, request
 
+from scorekeeper.themes.list_file import LARGEST_LIST
 from webui.room import Room
-from webui.routes.exchange import as_json, body, state_of
+from webui.routes.exchange import as_json, body, state_of, upload
 
 
 class _List(msgspec.Struct):
@@ -20,7 +21,7 @@ def routes(room: Room) -> Blueprint:
 
     @routes.post("/theme-lists")
     def add() -> Response:
-        lists.add(request.args.get("name", ""), request.get_data())
+        lists.add(request.args.get("name", ""), upload(LARGEST_LIST))
         return state_of(room)
 
     @routes.post("/theme-lists/delete")
