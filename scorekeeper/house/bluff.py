@@ -37,7 +37,7 @@ from scorekeeper.house.scene import (
 )
 from scorekeeper.house.showing import ShowingSitting
 from scorekeeper.house.sitting import Told
-from scorekeeper.log import Step
+from scorekeeper.log import Edit, Step
 from scorekeeper.watching import Unclear
 from scorekeeper.wording import count
 from vision.faces.seen import Look
@@ -105,7 +105,10 @@ class BluffSitting(ShowingSitting[State, Action]):
             return self
         if len(faces) > 1:
             raise Unclear("Only one card decides: leave that one face up, or tap the answer.")
-        return self.seen([Flip(card_of(faces[0]), seat=state.caller)], look, faces)
+        last, before = self.log.steps[-1], self
+        if self.is_unsettled(last):  # It has been laid again, for a better look.
+            before = self.logged("the unread card", Edit(last.move.id))
+        return before.seen([Flip(card_of(faces[0]), seat=before.log.state.caller)], look, faces)
 
     def _who_called(self, view: State) -> Iterator[Panel]:
         """The camera takes it to be the next player, which matters only if the claim was true."""

@@ -59,6 +59,13 @@ def test_an_unsure_card_waits_for_one_answer(claimed, answer):
     assert claimed.page()["questions"] == []
 
 
+def test_an_unsure_card_can_be_laid_again(claimed):
+    claimed.see("~6H")
+    claimed.see("9H", take="all")
+    assert (len(claimed.story), claimed.state.outcome.card) == (2, "9H")
+    assert claimed.page()["questions"] == []
+
+
 def test_a_card_that_was_undone_or_is_left_lying_settles_no_later_claim(claimed):
     claimed.see("9H")
     claimed.do(Undo(), Lay(1, 1))
