@@ -7,6 +7,7 @@ from typing import Self, TypeAlias
 from referee.game import Seat
 from referee.house.cards import UNKNOWN, Card, card_words
 from referee.house.rat_slap import RAT_SLAP, Action, Flip, Recount, Settings, Slap, State, Take
+from scorekeeper.house import rat_slap_demo
 from scorekeeper.house.commands import Attribute, Missed
 from scorekeeper.house.evidence import card_of
 from scorekeeper.house.kit import HouseKit
@@ -15,6 +16,7 @@ from scorekeeper.house.scene import AskCard, AskCounts, Group, Offer, Panel, Sce
 from scorekeeper.house.sitting import HouseSitting, Notes, Told
 from scorekeeper.house.slap_watcher import SlapWatcher
 from scorekeeper.log import Edit, Step
+from scorekeeper.shelf import Shelf
 from scorekeeper.table import Table
 from scorekeeper.wording import count
 from vision.faces.seen import Look
@@ -213,6 +215,10 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
 class RatSlapKit(HouseKit[Settings, RatSlapSitting]):
     game, settings, sitting = RAT_SLAP, Settings, RatSlapSitting
     pitch = "Turn up cards fast, and slap the pairs first."
+
+    def __init__(self, shelf: Shelf) -> None:
+        super().__init__(shelf)
+        self.demo = lambda: (Settings(rat_slap_demo.PLAYERS), rat_slap_demo.frames())
 
     def watcher(self, table: Table) -> SlapWatcher:
         return SlapWatcher(table, self.reader)

@@ -4,6 +4,7 @@ import click
 
 from tableside._commands.shared import plain_errors
 
+_DEMOS = "lingo", "loonacy", "peace", "rat-slap"
 _port = click.option(
     "--port", type=click.IntRange(0, 65535), help="By default 8642, or any other if that is busy."
 )
@@ -20,7 +21,7 @@ _no_browser = click.option("--no-browser", is_flag=True, help="Only print the pa
 @_port
 @_no_browser
 def play(camera: str, port: int | None, no_browser: bool) -> None:
-    """Referee Loony Lingo or a Loonacy game on a local web page."""
+    """Referee a game on a local web page."""
     from tableside._serving import serve
 
     with plain_errors():
@@ -28,7 +29,7 @@ def play(camera: str, port: int | None, no_browser: bool) -> None:
 
 
 @click.command()
-@click.argument("game", type=click.Choice(["lingo", "loonacy", "peace"]), default="lingo")
+@click.argument("game", type=click.Choice(_DEMOS), default="lingo")
 @_port
 @_no_browser
 def demo(game: str, port: int | None, no_browser: bool) -> None:
