@@ -14,3 +14,12 @@ class Stale(Refused):
 
 class StoreError(Refused):
     pass
+
+
+class NewerFormat(StoreError):
+    pass
+
+
+class AlreadyRunning(StoreError):
+    def __init__(self) -> None:
+        super().__init__("Tableside is already running: use its page, or close it first.")

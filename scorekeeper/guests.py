@@ -11,7 +11,7 @@ import msgspec
 
 from referee.game import Seat, Standing
 from scorekeeper.errors import Refused
-from scorekeeper.files import disk_errors, write_whole
+from scorekeeper.spool import Spool
 
 FORMAT_VERSION = 1
 _OUTLASTS_RESTART_FOR = 12 * 3600  # seconds: a crash must not end the evening, but the night does
@@ -32,7 +32,10 @@ class Invitation:
 class Guests:
     def __init__(self, path: Path) -> None:
         self._path, self._lock = path, threading.Lock()
-        self.invitation = _recent(path)
+        self.invitation, self.spool = _recent(path), Spool(private=True)
+        self.news: str | None = None
+        if _is_newer(path):
+            self.news = f"{path} was saved by a newer Tableside: invite the phones again."
 
     def invite(self, address: str, port: int) -> None:
         """Another address starts afresh, since a phone's cookie stays with the old one."""
@@ -73,13 +76,17 @@ class Guests:
                 self._keep(replace(self.invitation, names=names))
 
     def _keep(self, invitation: Invitation | None) -> None:
-        if invitation is None:
-            self.invitation = None  # Even if the disk fails, nobody more gets in.
-            with disk_errors(self._path):
-                self._path.unlink(missing_ok=True)
-        else:
-            write_whole(self._path, msgspec.json.encode(invitation), private=True)
-            self.invitation = invitation
+        """Whatever the disk does, it takes effect at once. A newer file is left alone."""
+        self.invitation = invitation
+        if not _is_newer(self._path):
+            self.spool.put(self._path, invitation and msgspec.json.encode(invitation))
+
+
+def _is_newer(path: Path) -> bool:
+    try:
+        return bool(msgspec.json.decode(path.read_bytes())["format"] > FORMAT_VERSION)
+    except (OSError, ValueError, LookupError, TypeError):
+        return False
 
 
 def _recent(path: Path) -> Invitation | None:

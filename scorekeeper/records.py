@@ -1,5 +1,6 @@
 """A sitting as the rows that the store keeps, and back again."""
 
+import io
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -7,14 +8,15 @@ from typing import Any
 
 import msgspec
 
-from referee.game import Impossible
 from scorekeeper.errors import StoreError
+from scorekeeper.game_file import EntryRow, GameRow
 from scorekeeper.kit import AnyKit
 from scorekeeper.log import Edit, Entry, Log, Move, Ruling
+from scorekeeper.schema import TIME
 from scorekeeper.sitting import AnySitting, Dispute
-from scorekeeper.store import EntryRow, GameRow
+from vision.photos import as_jpeg, fitted, open_photo
 
-_TIME = "%Y-%m-%d %H:%M:%S"  # as SQLite writes it, in UTC
+LARGEST_PICTURE = 250_000  # bytes
 
 
 @dataclass(frozen=True)
@@ -34,13 +36,13 @@ def entry_rows(log: Log[Any, Any], first: int) -> list[EntryRow]:
     return [
         EntryRow(
             number,
-            entry.made.strftime(_TIME),
+            entry.made.strftime(TIME),
             entry.label,
             as_json([_edit_as_data(edit, names) for edit in entry.edits]),
             entry.undoes,
             as_json(entry.scope),
             as_json(entry.ruling) if entry.ruling else None,
-            entry.picture,
+            entry.picture and _capped(entry.picture),
         )
         for number, entry in enumerate(log.entries[first:], first)
     ]
@@ -58,14 +60,24 @@ def saved_game(row: GameRow, entries: list[EntryRow], kits: Mapping[str, AnyKit]
         return SavedGame(
             row.id, _time(row.started), kit, kit.sitting(log, notes, disputes=disputes)
         )
-    except (ValueError, KeyError, TypeError, Impossible) as error:
+    except Exception as error:  # Rules that are fed rubbish can fail in any way.
         raise StoreError(
-            f"The game of {row.started[:10]} is damaged, and cannot be opened."
+            f"The game of {row.started!s:.10} is damaged, and cannot be opened."
         ) from error
 
 
+def _capped(jpeg: bytes) -> bytes:
+    """What points into a picture does so by shares of its size, so it may be shrunk."""
+    if len(jpeg) > LARGEST_PICTURE:
+        picture = open_photo(io.BytesIO(jpeg), "The evidence")
+        while len(jpeg) > LARGEST_PICTURE:
+            picture = fitted(picture, int(0.8 * max(picture.shape)))
+            jpeg = as_jpeg(picture, quality=70)
+    return jpeg
+
+
 def _time(text: str) -> datetime:
-    return datetime.strptime(text, _TIME).replace(tzinfo=UTC)
+    return datetime.strptime(text, TIME).replace(tzinfo=UTC)
 
 
 def _entry(row: EntryRow, kinds: Mapping[str, type[Any]]) -> Entry[Any]:

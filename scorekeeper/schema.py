@@ -3,6 +3,8 @@
 import json
 import sqlite3
 
+TIME = "%Y-%m-%d %H:%M:%S"  # as SQLite writes it, in UTC
+
 
 def _to_format_1(db: sqlite3.Connection) -> None:
     db.execute("""

@@ -10,9 +10,10 @@ from typing import Protocol
 
 from vision.camera import Camera
 from vision.errors import VisionError
-from vision.video import FRAME_GAP, Frame, video_frames
+from vision.video import FRAME_GAP, Frame, Pace, video_frames
 
 _STREAM_SCHEMES = ("http://", "https://", "rtsp://", "rtsps://", "rtmp://")
+_LONGEST_GAP = 5.0  # seconds; a slow laptop can take a few over one frame
 
 
 class Source(Protocol):
@@ -22,6 +23,28 @@ class Source(Protocol):
 
     def frames(self, stop: threading.Event) -> Iterator[Frame]:
         """Until `stop`. May raise `VisionError`, and be called again."""
+
+
+class Live:
+    """A camera, with the time that it spent unplugged or asleep left out.
+
+    Otherwise a half-laid word would seem to have lain still, and be scored with no countdown.
+    """
+
+    def __init__(self, camera: Source) -> None:
+        self._camera, self._left_out = camera, 0.0
+        self._last: float | None = None
+
+    @property
+    def notice(self) -> str | None:
+        return self._camera.notice
+
+    def frames(self, stop: threading.Event) -> Iterator[Frame]:
+        for frame in self._camera.frames(stop):
+            if self._last is not None and (gap := frame.time - self._last) > _LONGEST_GAP:
+                self._left_out += gap - FRAME_GAP
+            self._last = frame.time
+            yield Frame(frame.picture, frame.time - self._left_out)
 
 
 class Replay:
@@ -62,10 +85,10 @@ class Replay:
         yield from (Frame(last.picture, last.time + n * FRAME_GAP) for n in count(1))
 
 
-def open_source(name: str, may_begin: Callable[[], bool]) -> Source:
+def open_source(name: str, may_begin: Callable[[], bool], pace: Pace) -> Source:
     """`name` is a webcam's number, a stream's URL or a video file."""
     if name.isdecimal() and len(name) < 4:
-        return Camera(int(name))
+        return Live(Camera(int(name), pace=pace))
     if name.lower().startswith(_STREAM_SCHEMES):
-        return Camera(name)
-    return Replay(video_frames(Path(os.path.expanduser(name))), may_begin, "video")
+        return Live(Camera(name, pace=pace))
+    return Replay(video_frames(Path(os.path.expanduser(name)), pace), may_begin, "video")

@@ -1,130 +1,214 @@
-"""Saved games, in SQLite. The format is described in docs/architecture.md."""
+"""Saved games. Whatever the disk does, the game goes on, and is written once it can be."""
 
-import sqlite3
+import threading
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import suppress
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import NamedTuple
 
-from scorekeeper.errors import Refused, StoreError
-from scorekeeper.schema import FORMAT_VERSION, migrate
+from scorekeeper import salvage
+from scorekeeper.errors import AlreadyRunning, NewerFormat, Refused, StoreError
+from scorekeeper.game_file import Damaged, EntryRow, GameFile, GameRow, HeldGame
+from scorekeeper.schema import TIME
 
-_NEXT_OPENED = "(SELECT coalesce(max(opened), 0) + 1 FROM games)"
-
-
-class GameRow(NamedTuple):
-    id: int
-    game: str
-    started: str
-    settings: str
-    notes: str
-    disputes: str
-
-
-class EntryRow(NamedTuple):
-    number: int
-    made: str
-    label: str
-    edits: str
-    undoes: int | None
-    scope: str
-    ruling: str | None
-    picture: bytes | None = None
+WAITING_PICTURES = 30 * 10**6  # bytes held while nothing can be saved; past this the oldest go
+_CLOSING = "Tableside is closing: start it again, and the game will go on."
 
 
 class Store:
-    """Kept in memory if there is no path. Its owner lets in one thread at a time."""
+    """The game in play is held whole, and so is any other that the file still lacks.
+
+    With no path, all is kept in memory.
+    """
 
     def __init__(self, path: Path | None) -> None:
-        self._path = path
-        with self._explained():
-            if path:
-                path.parent.mkdir(parents=True, exist_ok=True)
-            self._db = sqlite3.connect(path or ":memory:", timeout=0.5, check_same_thread=False)
-            try:
-                self._prepare()
-            except BaseException:
-                self.close()
-                raise
+        self._path, self._lock = path, threading.RLock()
+        self._file: GameFile | None = None
+        self._held: dict[int, HeldGame] = {}  # in the order of opening
+        self._highest_id, self._is_closed = 0, False
+        self.problem: str | None = None  # why nothing is being saved
+        self.news: str | None = None  # of damage that has been dealt with
+        try:
+            if (game_id := self._open().last_opened()) is not None:
+                self._hold(game_id).newly_opened = False
+        except (AlreadyRunning, NewerFormat):
+            raise
+        except StoreError as error:
+            self.problem = str(error)
+        self._write()
 
-    def _prepare(self) -> None:
-        # The lock lasts until closing, which keeps a second Tableside out of the same game.
-        self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
-        (version,) = self._db.execute("PRAGMA user_version").fetchone()
-        if version > FORMAT_VERSION:
-            raise StoreError(f"{self._path} was saved by a newer Tableside: update to open it.")
-        # A deleted game's pictures must not linger in free pages, nor in a journal that is kept.
-        self._db.executescript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 0;")
-        if version < FORMAT_VERSION:
-            migrate(self._db, version)
+    def catch_up(self) -> None:
+        """Writes what is waiting. Call it every few seconds."""
+        with self._lock:
+            if self.problem or (self._file and self._file.is_suspect):
+                self._write(insist=True)
 
     def close(self) -> None:
-        self._db.close()
+        with self._lock:
+            if not self._is_closed:
+                self.catch_up()
+            if self._file:
+                self._file.close()
+            self._file, self._is_closed = None, True
 
     def add_game(self, game: str, settings: str, notes: str) -> int:
-        query = (
-            f"INSERT INTO games (game, settings, notes, opened) VALUES (?, ?, ?, {_NEXT_OPENED})"
-        )
-        with self._explained(), self._db:
-            game_id = self._db.execute(query, (game, settings, notes)).lastrowid
-        assert game_id is not None
-        return game_id
+        with self._lock:
+            game_id = self._highest_id = self._highest_id + 1
+            row = GameRow(game_id, game, datetime.now(UTC).strftime(TIME), settings, notes, "[]")
+            self._held[game_id] = HeldGame(row, [])
+            self._write()
+            return game_id
+
+    def add_whole(self, row: GameRow, entries: list[EntryRow]) -> int:
+        """A game from elsewhere, under a new id. It does not take the place of the one in play."""
+        with self._lock:
+            game_id = self._highest_id = self._highest_id + 1
+            game = HeldGame(row._replace(id=game_id), list(entries), newly_opened=False)
+            self._held = {game_id: game, **self._held}
+            self._write()
+            return game_id
+
+    def find(self, row: GameRow, entries: list[EntryRow]) -> int | None:
+        """The id of a game that is this one, move for move."""
+        with self._lock:
+            wanted = row.settings, [_bare(entry) for entry in entries]
+            for game_id, started in self._starts().items():
+                if started == row.started:
+                    ours, our_entries = self.game(game_id)
+                    if (ours.settings, [_bare(entry) for entry in our_entries]) == wanted:
+                        return game_id
+        return None
 
     def save(self, game_id: int, entries: Iterable[EntryRow], notes: str, disputes: str) -> None:
-        """Appends the entries and replaces the rest: all of it, or none."""
-        columns, places = ", ".join(EntryRow._fields), ", ?" * len(EntryRow._fields)
-        with self._explained(), self._db:
-            query = "UPDATE games SET notes = ?, disputes = ? WHERE id = ?"
-            self._db.execute(query, (notes, disputes, game_id))
-            query = f"INSERT INTO entries (game_id, {columns}) VALUES (?{places})"
-            self._db.executemany(query, [(game_id, *entry) for entry in entries])
+        """Appends the entries and replaces the rest. If that fails, `problem` says why."""
+        with self._lock:
+            game = self._hold(game_id)
+            game.row = game.row._replace(notes=notes, disputes=disputes)
+            game.entries += entries
+            self._write()
 
     def mark_opened(self, game_id: int) -> None:
-        with self._explained(), self._db:
-            self._db.execute(f"UPDATE games SET opened = {_NEXT_OPENED} WHERE id = ?", (game_id,))
+        with self._lock:
+            self._hold(game_id).newly_opened = True
+            self._write()
 
     def delete(self, game_id: int) -> None:
-        with self._explained(), self._db:
-            self._db.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
-            self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+        """This does not wait for the disk: a game that seems gone must be gone."""
+        with self._lock:
+            self.catch_up()
+            if game_id in (file := self._reachable()).starts():
+                file.delete(game_id)
+            self._held.pop(game_id, None)
 
     def last_opened(self) -> int | None:
-        with self._explained():
-            query = "SELECT id FROM games ORDER BY opened DESC, id DESC LIMIT 1"
-            return next((game_id for (game_id,) in self._db.execute(query)), None)
+        with self._lock, suppress(StoreError):
+            return next(reversed(self._held)) if self._held else self._reachable().last_opened()
+        return None
 
     def game_ids(self) -> list[int]:
         """Newest first."""
-        with self._explained():
-            return [n for (n,) in self._db.execute("SELECT id FROM games ORDER BY id DESC")]
+        starts = self._starts()
+        return sorted(starts, key=lambda game_id: (str(starts[game_id]), game_id), reverse=True)
 
     def game(self, game_id: int) -> tuple[GameRow, list[EntryRow]]:
-        """Its entries come without their pictures."""
-        with self._explained():
-            query = f"SELECT {', '.join(GameRow._fields)} FROM games WHERE id = ?"
-            if not (found := self._db.execute(query, (game_id,)).fetchone()):
-                raise Refused("That game has been deleted.")
-            columns = ", ".join(EntryRow._fields[:-1])
-            query = f"SELECT {columns} FROM entries WHERE game_id = ? ORDER BY number"
-            return GameRow(*found), [EntryRow(*row) for row in self._db.execute(query, (game_id,))]
+        with self._lock:
+            if game := self._held.get(game_id):
+                return game.row, list(game.entries)
+            return self._reachable().game(game_id)
 
     def picture(self, game_id: int, number: int) -> bytes | None:
-        with self._explained():
-            query = "SELECT picture FROM entries WHERE game_id = ? AND number = ?"
-            found = self._db.execute(query, (game_id, number)).fetchone()
-        return found[0] if found else None
+        with self._lock:
+            if (game := self._held.get(game_id)) and game.written <= number < len(game.entries):
+                return game.entries[number].picture
+            return self._reachable().picture(game_id, number)
 
-    @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def all_notes(self) -> Iterator[str]:
+        """Of every game, the last opened first. Raises `StoreError` if some may be missing."""
+        with self._lock:
+            if self.problem or (self._path and salvage.damaged_copies(self._path)):
+                raise StoreError("Some saved games cannot be read.")
+            yield from self._reachable().notes()
+
+    def _starts(self) -> dict[int, str]:
+        with self._lock:
+            starts = {game_id: game.row.started for game_id, game in self._held.items()}
+            with suppress(StoreError):
+                starts = self._reachable().starts() | starts
+        return starts
+
+    def _hold(self, game_id: int) -> HeldGame:
+        if (game := self._held.pop(game_id, None)) is None:
+            row, entries = self._reachable().game(game_id)
+            game = HeldGame(row, entries, written=len(entries))
+        self._held[game_id] = game
+        return game
+
+    def _reachable(self) -> GameFile:
+        if self._file is None:
+            raise StoreError(self.problem or _CLOSING)
+        return self._file
+
+    def _write(self, insist: bool = False) -> None:
+        """A file that would not open is tried again only if we `insist`, since that can be slow."""
+        if self._is_closed:  # There will be no later chance.
+            raise StoreError(_CLOSING)
         try:
-            yield
-        except (OSError, sqlite3.OperationalError) as error:
-            if getattr(error, "sqlite_errorcode", None) == sqlite3.SQLITE_BUSY:
-                message = "Tableside is already running: use its page, or close it first."
+            if self._file.is_suspect if self._file else insist:
+                self._open()
+            self._reachable().write(self._held.values())
+        except StoreError as error:
+            self.problem = str(error)
+            self._shed_pictures()
+            return
+        self.problem = None
+        self._held = dict(list(self._held.items())[-1:])
+        for game in self._held.values():
+            game.entries[game.written :] = map(_bare, game.entries[game.written :])
+            game.written, game.newly_opened = len(game.entries), False
+
+    def _shed_pictures(self) -> None:
+        room = WAITING_PICTURES
+        for game in reversed(self._held.values()):
+            for number in reversed(range(game.written, len(game.entries))):
+                if (room := room - len(game.entries[number].picture or b"")) < 0:
+                    game.entries[number] = _bare(game.entries[number])
+
+    def _open(self) -> GameFile:
+        if self._file:
+            self._file.close()
+        self._file = None
+        if self._path:
+            salvage.finish_mending(self._path)
+        try:
+            file = GameFile(self._path)
+        except Damaged:
+            assert self._path
+            self.news = salvage.mend(self._path)
+            file = GameFile(self._path)
+        try:
+            self._make_way(file)
+        except Refused:
+            file.close()
+            raise
+        self._file = file
+        return file
+
+    def _make_way(self, file: GameFile) -> None:
+        """The file may have changed behind our back. Where it tells another story, both stay."""
+        starts = file.starts()
+        self._highest_id = max([self._highest_id, *starts])
+        for game_id, game in self._held.items():
+            game.written, game.newly_opened = 0, True
+            if game_id not in starts:
+                continue
+            row, entries = file.game(game_id)
+            is_same = (row.started, row.settings) == (game.row.started, game.row.settings)
+            if is_same and entries == [_bare(entry) for entry in game.entries[: len(entries)]]:
+                game.written = len(entries)
             else:
-                message = (
-                    f"Cannot save to {self._path} ({error}): free some disk space or allow writing."
-                )
-            raise StoreError(message) from error
-        except sqlite3.DatabaseError as error:
-            raise StoreError(f"{self._path} is damaged: move it aside to start afresh.") from error
+                self._highest_id += 1
+                file.renumber(game_id, self._highest_id)
+
+
+def _bare(entry: EntryRow) -> EntryRow:
+    return entry._replace(picture=None)

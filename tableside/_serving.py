@@ -1,59 +1,111 @@
 """Putting the pieces together for `play` and `demo`."""
 
+import secrets
 import signal
 import sys
 import threading
 import webbrowser
-from contextlib import ExitStack
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 
 import click
 
+from scorekeeper.errors import AlreadyRunning, Refused, StoreError
 from scorekeeper.home import home
-from scorekeeper.lookout import Lookout
 from vision.camera import ask_for_camera
 from webui.access import host_token
 from webui.app import create_app
-from webui.room import open_room
+from webui.room import Room, open_room
 from webui.server import Server, listen
+
+_SIGN = "running-on-port-"  # An empty file can be made even on a full disk.
 
 
 def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = "lingo") -> None:
     """Runs until interrupted. With no camera, it starts on that game's demo."""
     with ExitStack() as cleanup:
+        try:
+            room = cleanup.enter_context(open_room(home()))
+        except AlreadyRunning as error:
+            raise _pointing_to_the_first(open_browser) or error from None
         listener = cleanup.enter_context(listen(port))
-        host, port = listener.getsockname()
-        room = cleanup.enter_context(open_room(home()))
-        lookout = room.lookout
+        port = listener.getsockname()[1]
+        cleanup.enter_context(_signposted(port))
         room.shelf.judge_keeper.load()
         if camera is None:
-            lookout.start_demo(room.table.kits[demo])
+            room.lookout.start_demo(room.table.kits[demo])
         else:
-            lookout.use_camera(camera)
+            room.lookout.use_camera(camera)
 
-        token = host_token(home())
-        Server(create_app(room, token), listener)
-        address = f"http://{host}:{port}/?token={token}"
-        click.echo(address)
+        token = _token()
+        cleanup.enter_context(closing(Server(create_app(room, token), listener)))
+        click.echo(address := _address(port, token))
         click.echo(
             "Tableside is running at the address above. Press Ctrl+C to stop; the game is saved."
         )
         if open_browser:
             # A terminal's browser would otherwise hold this thread until it closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        _wait(lookout)
+        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
+        _wait(room)
+        room.caretaker.do_round()
+        if room.caretaker.is_unsaved:
+            click.echo(
+                "The game is not saved yet. Press Ctrl+C again to stop and lose it.", err=True
+            )
+            _wait(room)
 
 
-def _wait(lookout: Lookout) -> None:
-    """Until Ctrl+C, repeating the camera's failures for those who are not looking at the page."""
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-    said, asked, idle = None, False, threading.Event()
+def _address(port: object, token: str) -> str:
+    return f"http://127.0.0.1:{port}/?token={token}"
+
+
+def _token() -> str:
     try:
+        return host_token(home())
+    except StoreError:  # This one lasts until Tableside is closed.
+        return secrets.token_urlsafe(32)
+
+
+@contextmanager
+def _signposted(port: object) -> Iterator[None]:
+    """Tells a second copy where this one is."""
+    sign = home() / f"{_SIGN}{port}"
+    with suppress(OSError):
+        for old in home().glob(f"{_SIGN}*"):
+            old.unlink()
+        sign.touch()
+    try:
+        yield
+    finally:
+        with suppress(OSError):
+            sign.unlink()
+
+
+def _pointing_to_the_first(open_browser: bool) -> Refused | None:
+    """Whoever starts Tableside twice has most likely lost its page."""
+    for sign in home().glob(f"{_SIGN}*"):
+        if (port := sign.name.removeprefix(_SIGN)).isdecimal():
+            address = _address(port, _token())
+            if open_browser:
+                webbrowser.open(address)
+            return Refused(f"Tableside is already running: use {address} or close it first.")
+    return None
+
+
+def _wait(room: Room) -> None:
+    """Until Ctrl+C, repeating what is wrong for those who are not looking at the page."""
+    said: set[str] = set()
+    asked, idle = False, threading.Event()
+    with suppress(KeyboardInterrupt):
         while not idle.wait(0.5):
-            outlook = lookout.outlook
+            outlook = room.lookout.outlook
             if outlook.mode == "camera" and outlook.source.isdecimal() and not asked:
                 ask_for_camera()
                 asked = True
-            if outlook.failure and outlook.failure != said:
-                click.echo(said := outlook.failure, err=True)
-    except KeyboardInterrupt:
-        pass
+            troubles = [trouble.text for trouble in room.caretaker.troubles(is_host=True)]
+            for text in (outlook.failure, *troubles):
+                if text and text not in said:
+                    said.add(text)
+                    with suppress(OSError):  # It may be going to a file on the full disk.
+                        click.echo(text, err=True)

@@ -1,17 +1,20 @@
 """All that the page works with."""
 
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from scorekeeper.errors import StoreError
 from scorekeeper.games import all_games
 from scorekeeper.guests import Guests
 from scorekeeper.lookout import Lookout
 from scorekeeper.retraining.collecting import Collector
 from scorekeeper.shelf import Shelf
+from scorekeeper.spool import sweep_partial_files
 from scorekeeper.store import Store
 from scorekeeper.table import Table
+from webui.caretaker import Caretaker
 from webui.door import Door, local_addresses
 
 
@@ -22,6 +25,7 @@ class Room:
     shelf: Shelf
     guests: Guests
     door: Door
+    caretaker: Caretaker
 
 
 @contextmanager
@@ -29,13 +33,15 @@ def open_room(home: Path, addresses: Callable[[], list[str]] = local_addresses) 
     with ExitStack() as cleanup:
         shelf = Shelf(home)
         cleanup.callback(shelf.workshop.close)
-        table = cleanup.enter_context(
-            closing(
-                Table(Store(home / "games.sqlite"), all_games(shelf), Collector(shelf.workshop))
-            )
-        )
+        store = cleanup.enter_context(closing(Store(home / "games.sqlite")))
+        with suppress(StoreError):
+            shelf.album.prune(store.all_notes())
+        sweep_partial_files(home)
+        table = Table(store, all_games(shelf), Collector(shelf.workshop))
+        cleanup.callback(table.close)
         lookout, guests = Lookout(table), Guests(home / "invitation.json")
         cleanup.callback(lookout.switch_off)
-        yield Room(
-            table, lookout, shelf, guests, cleanup.enter_context(closing(Door(guests, addresses)))
-        )
+        door = Door(guests, addresses)
+        caretaker = cleanup.enter_context(closing(Caretaker(store, shelf.album, guests, door)))
+        cleanup.callback(door.close)
+        yield Room(table, lookout, shelf, guests, door, caretaker)

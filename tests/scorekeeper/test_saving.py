@@ -5,10 +5,8 @@ from pathlib import Path
 import pytest
 
 from referee.lingo.settings import Settings
-from scorekeeper.errors import Refused, StoreError
-from scorekeeper.lingo.commands.moving import PassTurn
+from scorekeeper.errors import Refused
 from scorekeeper.schema import FORMAT_VERSION
-from scorekeeper.store import Store
 from tests.support import open_table
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -50,37 +48,6 @@ def test_house_rules_seats_disputes_and_endings_open_whole(tmp_path, version):
     assert [dispute.votes for dispute in unfinished.disputes] == [{0: False}]
     assert [tile.letter for tile in unfinished.notes.to_lift] == ["X", "Q"]
     assert (finished.standing.scores, finished.standing.winners) == ((-7, -5), (1,))
-
-
-def test_a_newer_format_is_refused_and_left_alone(tmp_path):
-    path = tmp_path / "games.sqlite"
-    with closing(sqlite3.connect(path)) as db:
-        db.execute(f"PRAGMA user_version = {FORMAT_VERSION + 1}")
-    before = path.read_bytes()
-    with pytest.raises(StoreError, match="newer Tableside"):
-        Store(path)
-    assert path.read_bytes() == before
-
-
-def test_a_damaged_store_is_named_and_left_alone(tmp_path):
-    path = tmp_path / "games.sqlite"
-    path.write_bytes(b"not a database" * 100)
-    with pytest.raises(StoreError, match=r"games\.sqlite is damaged"):
-        Store(path)
-    assert path.read_bytes() == b"not a database" * 100
-
-
-def test_a_second_tableside_is_kept_out(table, home):
-    with pytest.raises(StoreError, match="already running"):
-        Store(home / "games.sqlite")
-
-
-def test_what_cannot_be_saved_does_not_happen(table):
-    table._store._db.execute("PRAGMA query_only = ON")
-    before = table.snapshot
-    with pytest.raises(StoreError, match="Cannot save"):
-        table.change(before.revision, PassTurn().on)
-    assert table.snapshot is before
 
 
 def test_a_demo_leaves_the_real_game_as_it_was(players):

@@ -83,7 +83,7 @@ def test_deleting_a_game_takes_its_words_off_the_disk_and_leaves_the_others(host
 
 def test_a_damaged_game_is_listed_as_such_beside_the_others(room, host, finished):
     start(host, "Di")
-    with room.table._store._db as db:
+    with room.table._store._file._db as db:
         db.execute("UPDATE games SET settings = '{' WHERE id = ?", (finished,))
     assert ["problem" in game for game in listed(host)["games"]] == [False, True, False]
 

@@ -6,7 +6,8 @@ import { get, onChange, once, post, state } from "./server.js";
 const { dialog, fields, closeIf } = dialogWith("invite", () => true);
 
 byId("open-invite").addEventListener("click", async () => {
-  if (!state.invitation && !(await post("invite"))) return;
+  // Asking again keeps the invitation, unless this computer has moved to another network.
+  if (!(await post("invite")) && !state.invitation) return;
   const { address } = state.invitation;
   const addresses = new Set([address, ...((await get("addresses")) ?? [])]);
   refill(fields.address, [...addresses].map((one) => el("option", {}, one)));

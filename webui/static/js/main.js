@@ -4,6 +4,7 @@ import "./dispute.js";
 import "./finale.js";
 import "./photos.js";
 import "./scores.js";
+import "./troubles.js";
 import { byId, dialogWith } from "./dom.js";
 import { onChange, poll } from "./server.js";
 

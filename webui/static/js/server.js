@@ -4,8 +4,12 @@ import { byId, setText, toast } from "./dom.js";
 
 export const isHost = document.body.dataset.role === "host";
 
-const POLL_MS = isHost ? 200 : 400;
+const POLL_MS = isHost ? 200 : 250;
+const STIRRING_POLL_MS = 60; // while a hand is at work, so that its tiles show as it leaves
+const OFFLINE_POLL_MS = 1000;
 const PATIENCE_MS = 8000;
+const MOST_POLLS = 3; // under way at once; a browser has six connections for everything
+const FAILURES_TO_SHOW = 2; // One dropped connection is not worth a banner.
 
 /** By part: `you`, `camera`, `invitation`, `judge`, `game`, and the rest of a game under its name. */
 export const state = {};
@@ -13,7 +17,10 @@ export const state = {};
 const listeners = [];
 const lastJson = {};
 let lastTag = "";
-let changesMade = 0;
+let pollsMade = 0;
+let pollsUnderWay = 0;
+let outdated = 0; // Polls up to this one are older than what is on the page.
+let failures = 0;
 let nextPoll;
 
 /** Calls `listener(now, before)`, with the first of these parts, whenever any of them changes. */
@@ -42,26 +49,34 @@ function showTrouble(status) {
   const silent = isHost
     ? "Tableside is not answering: start it again, and the game will go on."
     : "Tableside is not answering. Check this phone's Wi-Fi, and that phones are still invited.";
-  byId("offline").hidden = status === 200 || status === 304;
+  failures = status === 200 || status === 304 ? 0 : failures + 1;
+  byId("offline").hidden = failures < FAILURES_TO_SHOW;
   setText(byId("offline"), status === 403 ? shutOut : silent);
 }
 
+/** It keeps its pace without waiting for an answer, since a lost one says nothing for seconds. */
 export async function poll() {
-  const asked = changesMade;
+  clearTimeout(nextPoll);
+  const pace = state.camera?.stirring ? STIRRING_POLL_MS : POLL_MS;
+  nextPoll = setTimeout(poll, failures < FAILURES_TO_SHOW ? pace : OFFLINE_POLL_MS);
+  if (pollsUnderWay >= MOST_POLLS) return;
+  const number = (pollsMade += 1);
+  pollsUnderWay += 1;
   const options = { cache: "no-store", headers: { "If-None-Match": lastTag }, signal: AbortSignal.timeout?.(PATIENCE_MS) };
   const response = await fetch("/internal/state", options).catch(() => null);
   const answer = response?.ok && (await response.json().catch(() => null));
+  pollsUnderWay -= 1;
+  if (number <= outdated) return;
   showTrouble(response?.status);
-  clearTimeout(nextPoll);
-  nextPoll = setTimeout(poll, byId("offline").hidden ? POLL_MS : 5 * POLL_MS);
-  // An answer that set out before a change of ours is older than what is on the page.
-  if (!answer || asked !== changesMade) return;
+  if (failures === 0) outdated = number;
+  if (!answer) return;
   lastTag = response.headers.get("ETag") ?? "";
   accept(answer);
 }
 
 // A phone stops its timers while it is locked.
 document.addEventListener("visibilitychange", () => document.hidden || poll());
+for (const event of ["pageshow", "online"]) addEventListener(event, poll);
 
 const LOST = { error: "That did not get through: check that Tableside is running, and try again." };
 
@@ -71,8 +86,8 @@ const ask = (path, options) =>
     .catch(() => LOST);
 
 /** Resolves to the answer, or tells the players why there is none and resolves to null. */
-export async function get(path) {
-  const answer = await ask(path);
+export async function get(path, options) {
+  const answer = await ask(path, options);
   if (answer.error) toast(answer.error);
   return answer.error ? null : answer;
 }
@@ -81,7 +96,7 @@ export async function get(path) {
 export async function send(path, body) {
   const answer = await ask(path, { method: "POST", body });
   if (answer.error) return answer.error;
-  changesMade += 1;
+  outdated = pollsMade;
   lastTag = "";
   accept(answer);
   return null;

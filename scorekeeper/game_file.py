@@ -1,0 +1,239 @@
+"""`games.sqlite` itself. The format is described in docs/architecture.md."""
+
+import sqlite3
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.errors import AlreadyRunning, NewerFormat, Refused, StoreError
+from scorekeeper.schema import FORMAT_VERSION, migrate
+
+ALL_PICTURES = 300 * 10**6  # bytes; past this the oldest go
+
+_OUT_OF_REACH = {
+    sqlite3.SQLITE_FULL: ("the disk is full", "free some space"),
+    sqlite3.SQLITE_READONLY: ("it is read-only", "allow writing to it and its folder"),
+    sqlite3.SQLITE_CANTOPEN: ("it cannot be opened", "free some space or allow writing there"),
+}
+_SIGNS_OF_DAMAGE = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB, sqlite3.SQLITE_ERROR)
+
+
+class GameRow(NamedTuple):
+    id: int
+    game: str
+    started: str
+    settings: str
+    notes: str
+    disputes: str
+
+
+class EntryRow(NamedTuple):
+    number: int
+    made: str
+    label: str
+    edits: str
+    undoes: int | None
+    scope: str
+    ruling: str | None
+    picture: bytes | None = None
+
+
+GAME_QUERY = f"SELECT {', '.join(GameRow._fields)} FROM games WHERE id = ?"
+ENTRY_QUERY = f"SELECT {', '.join(EntryRow._fields[:-1])} FROM entries WHERE game_id = ?"
+PICTURE_QUERY = "SELECT picture FROM entries WHERE game_id = ? AND number = ?"
+
+
+@dataclass
+class HeldGame:
+    """A whole game in memory, and how much of it the file has."""
+
+    row: GameRow
+    entries: list[EntryRow]
+    written: int = 0
+    newly_opened: bool = True
+
+
+class Damaged(StoreError):
+    pass
+
+
+class GameFile:
+    """Kept in memory if there is no path. Its owner lets in one thread at a time."""
+
+    def __init__(self, path: Path | None) -> None:
+        self._path, self._has_failed, self._is_damaged = path, False, False
+        self._connect()
+        with self._explained(), self._closed_on_failure():
+            if self._db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+                raise self._damaged()
+            for query in (GAME_QUERY, ENTRY_QUERY):  # The columns' names have no other check.
+                self._db.execute(query, (0,))
+            query = "SELECT coalesce(sum(length(picture)), 0) FROM entries"
+            (self._picture_bytes,) = self._db.execute(query).fetchone()
+        self._stamp = self._stamp_now()
+
+    @property
+    def is_suspect(self) -> bool:
+        """SQLite trusts its cache, and would go on writing to a file that is ruined or gone."""
+        return self._is_damaged or self._stamp != self._stamp_now()
+
+    def close(self) -> None:
+        self._db.close()
+
+    def write(self, games: Iterable[HeldGame]) -> None:
+        """All that the file lacks of these games, or nothing. With none, it tries the disk."""
+        with self._changing():
+            self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
+            added = sum(self._write_game(game) for game in games)
+            total = self._without_oldest_pictures(self._picture_bytes + added)
+        self._picture_bytes = total
+
+    def delete(self, game_id: int) -> None:
+        with self._changing():
+            query = "SELECT coalesce(sum(length(picture)), 0) FROM entries WHERE game_id = ?"
+            (freed,) = self._db.execute(query, (game_id,)).fetchone()
+            self._db.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
+            self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
+        self._picture_bytes -= freed
+
+    def renumber(self, game_id: int, new_id: int) -> None:
+        with self._changing():
+            self._db.execute("UPDATE games SET id = ? WHERE id = ?", (new_id, game_id))
+            self._db.execute("UPDATE entries SET game_id = ? WHERE game_id = ?", (new_id, game_id))
+
+    def last_opened(self) -> int | None:
+        with self._explained():
+            query = "SELECT id FROM games ORDER BY opened DESC, id DESC LIMIT 1"
+            return next((game_id for (game_id,) in self._db.execute(query)), None)
+
+    def starts(self) -> dict[int, str]:
+        """When each game began, by its id."""
+        with self._explained():
+            return dict(self._db.execute("SELECT id, CAST(started AS TEXT) FROM games"))
+
+    def notes(self) -> Iterator[str]:
+        """Of every game, the last opened first."""
+        with self._explained():
+            for (game_id,) in self._db.execute("SELECT id FROM games ORDER BY opened DESC"):
+                query = "SELECT CAST(notes AS TEXT) FROM games WHERE id = ?"
+                yield self._db.execute(query, (game_id,)).fetchone()[0]
+
+    def game(self, game_id: int) -> tuple[GameRow, list[EntryRow]]:
+        """Its entries come without their pictures."""
+        with self._explained():
+            if not (found := self._db.execute(GAME_QUERY, (game_id,)).fetchone()):
+                raise Refused("That game has been deleted.")
+            entries = self._db.execute(f"{ENTRY_QUERY} ORDER BY number", (game_id,))
+            return GameRow(*found), [EntryRow(*row) for row in entries]
+
+    def picture(self, game_id: int, number: int) -> bytes | None:
+        with self._explained():
+            found = self._db.execute(PICTURE_QUERY, (game_id, number)).fetchone()
+        return found[0] if found else None
+
+    def _connect(self) -> None:
+        with self._explained():
+            if self._path:
+                self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._db = sqlite3.connect(self._path or ":memory:", 0.5, check_same_thread=False)
+        self._db.text_factory = leniently
+        with self._explained(), self._closed_on_failure():
+            # The lock lasts until closing, which keeps a second Tableside out of the same game.
+            self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+            (version,) = self._db.execute("PRAGMA user_version").fetchone()
+            if version > FORMAT_VERSION:
+                raise NewerFormat(
+                    f"{self._path} was saved by a newer Tableside: update to open it."
+                )
+            # A deleted game's pictures must not linger in free pages, nor in a journal.
+            self._db.executescript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 0;")
+            if version < FORMAT_VERSION:
+                migrate(self._db, version)
+
+    def _write_game(self, game: HeldGame) -> int:
+        """Gives the size of the pictures that it added."""
+        self._db.execute(
+            f"INSERT INTO games ({', '.join(GameRow._fields)}) VALUES (?, ?, ?, ?, ?, ?)"
+            " ON CONFLICT (id) DO UPDATE SET notes = excluded.notes, disputes = excluded.disputes",
+            game.row,
+        )
+        if game.newly_opened:
+            query = "UPDATE games SET opened = (SELECT max(opened) + 1 FROM games) WHERE id = ?"
+            self._db.execute(query, (game.row.id,))
+        columns, places = ", ".join(EntryRow._fields), ", ?" * len(EntryRow._fields)
+        entries = game.entries[game.written :]
+        # A commit can be reported as failed and yet have reached the disk.
+        query = f"INSERT OR REPLACE INTO entries (game_id, {columns}) VALUES (?{places})"
+        self._db.executemany(query, [(game.row.id, *entry) for entry in entries])
+        return sum(len(entry.picture or b"") for entry in entries)
+
+    def _without_oldest_pictures(self, total: int) -> int:
+        """Gives the size of those that are left."""
+        oldest = []
+        if total > ALL_PICTURES:
+            query = (
+                "SELECT rowid, length(picture) FROM entries WHERE length(picture) ORDER BY rowid"
+            )
+            for row, size in self._db.execute(query):
+                oldest.append((row,))
+                if (total := total - size) <= ALL_PICTURES:
+                    break
+        self._db.executemany("UPDATE entries SET picture = NULL WHERE rowid = ?", oldest)
+        return total
+
+    def _stamp_now(self) -> object:
+        with suppress(OSError):
+            if self._path:
+                found = self._path.stat()
+                return found.st_ino, found.st_size, found.st_mtime_ns
+        return None
+
+    @contextmanager
+    def _changing(self) -> Iterator[None]:
+        try:
+            if self._has_failed and self._path:  # A file that was opened read-only stays so.
+                self.close()
+                self._connect()
+            self._has_failed = True
+            with self._explained(), self._db:
+                self._db.execute("BEGIN")
+                yield
+            self._has_failed = False
+        finally:
+            self._stamp = self._stamp_now()
+
+    @contextmanager
+    def _closed_on_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except BaseException:
+            self._is_damaged = True
+            self.close()
+            raise
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except UnicodeDecodeError as error:  # SQLite's own message quotes the rubbish.
+            raise self._damaged() from error
+        except (OSError, sqlite3.Error) as error:
+            code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+            if code == sqlite3.SQLITE_BUSY:
+                raise AlreadyRunning from error
+            if code in _SIGNS_OF_DAMAGE:
+                raise self._damaged() from error
+            unknown = getattr(error, "strerror", error), "free some disk space or allow writing"
+            cause, cure = _OUT_OF_REACH.get(code, unknown)
+            raise StoreError(f"Cannot save to {self._path} ({cause}): {cure}.") from error
+
+    def _damaged(self) -> Damaged:
+        self._is_damaged = True
+        return Damaged(f"{self._path} is damaged.")
+
+
+def leniently(text: bytes) -> str:
+    """Rubbish in one game is that game's trouble, and no reason to give up on the file."""
+    return text.decode(errors="replace")

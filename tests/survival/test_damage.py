@@ -1,0 +1,161 @@
+"""A damaged `games.sqlite` is kept, and what can be read of it goes into a new one."""
+
+import random
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from referee.lingo.settings import Settings
+from scorekeeper.errors import NewerFormat, StoreError
+from scorekeeper.games import all_games
+from scorekeeper.lingo.commands.moving import PassTurn
+from scorekeeper.salvage import damaged_copies
+from scorekeeper.shelf import Shelf
+from scorekeeper.store import Store
+from scorekeeper.table import Table
+from tests.support import open_table
+from tests.webui.support import play
+from webui.room import open_room
+
+GAMES, TURNS, PAGE = 8, 3, 4096
+
+
+def pass_turn(table):
+    table.change(table.snapshot.revision, PassTurn().on)
+
+
+def turns_by_game(table):
+    return {game: len(table.saved(game).sitting.log.steps) for game in table.saved_ids()}
+
+
+@pytest.fixture(scope="module")
+def whole(tmp_path_factory):
+    """The bytes of a store whose games fill many pages. The third was the last one open."""
+    home = tmp_path_factory.mktemp("whole")
+    with closing(open_table(home)) as table:
+        for _ in range(GAMES):
+            table.start(Settings(("Ann", "Bob"), tuple(f"theme {n}" for n in range(250))))
+            for _ in range(TURNS):
+                pass_turn(table)
+        table.reopen(3)
+    return (home / "games.sqlite").read_bytes()
+
+
+def lay_down(home, data):
+    home.mkdir()
+    (home / "games.sqlite").write_bytes(data)
+    return home / "games.sqlite"
+
+
+@pytest.mark.parametrize(
+    ("harm", "rescued"),
+    [
+        (lambda data: bytes(PAGE) + data[PAGE:], GAMES),
+        (lambda data: data[:-PAGE], GAMES - 1),
+        (lambda data: data[: 5 * PAGE] + b"?" * PAGE + data[6 * PAGE :], GAMES - 1),
+        (lambda data: b"not a database" * 100, 0),
+    ],
+    ids=["first page", "cut short", "a page in the middle", "all of it"],
+)
+def test_damage_found_at_the_start(home, whole, harm, rescued):
+    path = lay_down(home, harm(whole))
+    with open_room(home) as room:
+        (kept,) = damaged_copies(path)
+        (news,) = room.caretaker.troubles(is_host=True)
+        assert f"({rescued} games), and kept the damaged file as {kept}" in news.text
+        assert list(turns_by_game(room.table).values()) == [TURNS] * rescued
+        assert room.table.snapshot.game_id == (3 if rescued else 0)
+        room.table.start(Settings(("Cy",)))
+    with open_room(home) as room:
+        assert room.table.snapshot.sitting.standing.players == ("Cy",)
+        assert room.caretaker.troubles(is_host=True) == []
+    assert kept.read_bytes() == harm(whole)
+
+
+def test_a_second_damage_does_not_overwrite_the_first(home):
+    path = lay_down(home, b"")
+    for rubbish in (b"first" * 100, b"second" * 100):
+        path.write_bytes(rubbish)
+        Store(path).close()
+    assert [copy.read_bytes()[:5] for copy in damaged_copies(path)] == [b"first", b"secon"]
+
+
+def test_with_no_room_to_mend_it_play_goes_on_and_it_is_mended_later(home, whole, monkeypatch):
+    path = lay_down(home, whole[:-PAGE])
+    full = shutil.disk_usage(home)._replace(free=0)
+    monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
+    with open_room(home) as room:
+        assert "no room to mend it" in room.caretaker.troubles(is_host=True)[0].text
+        room.table.start(Settings(("Cy",)))
+        assert path.read_bytes() == whole[:-PAGE]
+        monkeypatch.undo()
+    with closing(open_table(home)) as table:
+        assert sorted(turns_by_game(table).values()) == [0] + [TURNS] * (GAMES - 1)
+
+
+def test_a_mending_that_was_killed_at_its_last_step_is_finished(home, whole):
+    path = lay_down(home, whole)
+    path.rename(path.with_suffix(".mending"))
+    with closing(open_table(home)) as table:
+        assert len(table.saved_ids()) == GAMES
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [lambda path: path.write_bytes(b"?" * 10_000), lambda path: path.unlink()],
+    ids=["overwritten", "deleted"],
+)
+def test_damage_in_the_middle_of_a_game_loses_none_of_it(room, host, home, harm):
+    play(host, "CAT")
+    harm(home / "games.sqlite")
+    play(host, "OW", (8, 7))
+    room.table.close()
+    with closing(open_table(home)) as table:
+        assert turns_by_game(table) == {1: 2}
+
+
+def test_a_backup_put_back_in_the_middle_of_a_game_keeps_its_games(room, host, home, whole):
+    play(host, "CAT")
+    (home / "backup").write_bytes(whole)
+    (home / "backup").replace(home / "games.sqlite")
+    play(host, "OW", (8, 7))
+    room.table.close()
+    with closing(open_table(home)) as table:
+        assert sorted(turns_by_game(table).values()) == [2] + [TURNS] * GAMES
+        assert table.snapshot.sitting.standing.players == ("Ann", "Bob", "Cy")
+
+
+def test_one_game_full_of_rubbish_is_named_and_spoils_no_other(home, whole):
+    with closing(sqlite3.connect(lay_down(home, whole))) as db, db:
+        db.execute("UPDATE entries SET edits = '[[]]' WHERE game_id = 3")
+    with open_room(home) as room:
+        (news,) = room.caretaker.troubles(is_host=True)
+        assert "is damaged, and cannot be opened" in news.text
+        room.table.reopen(4)
+        pass_turn(room.table)
+
+
+def test_no_rubbish_anywhere_keeps_a_new_game_from_being_saved(tmp_path, whole):
+    dice, kits = random.Random(8), all_games(Shelf(tmp_path))
+    for attempt in range(40):
+        data, size = bytearray(whole), dice.choice([1, 8, 500])
+        for _ in range(dice.randint(1, 4)):  # A page's bookkeeping is at its start.
+            at = dice.randrange(0, len(data) - PAGE, PAGE) + dice.randrange(dice.choice([30, PAGE]))
+            data[at : at + size] = dice.randbytes(size)
+        path = lay_down(tmp_path / str(attempt), data)
+        try:
+            store = Store(path)
+        except NewerFormat:  # The rubbish fell on the version.
+            continue
+        with closing(Table(store, kits)) as table:
+            for game in table.saved_ids():
+                try:
+                    table.saved(game)
+                except StoreError as error:
+                    assert "damaged" in str(error) or "newer" in str(error)  # noqa: PT017
+            table.start(Settings(("Cy",)))
+        with closing(Table(Store(path), kits)) as table:
+            assert table.snapshot.sitting.standing.players == ("Cy",), attempt
+        assert all(copy.read_bytes() == data for copy in damaged_copies(path))
