@@ -1,0 +1,117 @@
+"""What Tableside keeps unasked does not grow for ever."""
+
+import io
+import os
+from contextlib import closing
+
+import numpy as np
+import pytest
+from PIL import Image
+
+from referee.lingo.actions import Pass
+from referee.lingo.settings import Settings
+from scorekeeper import album, game_file, store
+from scorekeeper.errors import StoreError
+from scorekeeper.log import Entry
+from scorekeeper.records import LARGEST_PICTURE
+from tests.card_games.support import Players
+from tests.decks.tables import small_deck, swatch
+from tests.support import open_table
+from vision.photos import as_jpeg
+from webui.room import open_room
+
+
+def log_picture(table, picture):
+    def with_picture(sitting):
+        log = sitting.log
+        return sitting.amended(log.plus(Entry("a pass", (log.appending(Pass()),), picture=picture)))
+
+    table.change(table.snapshot.revision, with_picture)
+
+
+def kept(table, game=1):
+    entries = table.saved(game).sitting.log.entries
+    return [table.evidence(number, game) is not None for number in range(len(entries))]
+
+
+def test_a_large_picture_is_shrunk_and_keeps_its_shape(table):
+    noise = as_jpeg(np.random.default_rng(0).integers(0, 256, (700, 1400, 3), np.uint8))
+    assert len(noise) > 2 * LARGEST_PICTURE
+    log_picture(table, noise)
+    assert LARGEST_PICTURE / 3 < len(table.evidence(0)) <= LARGEST_PICTURE
+    width, height = Image.open(io.BytesIO(table.evidence(0))).size
+    assert width / height == pytest.approx(2, abs=0.02)
+
+
+def test_the_oldest_pictures_make_way_and_their_turns_stay(home, monkeypatch):
+    monkeypatch.setattr(game_file, "ALL_PICTURES", 300_000)
+    for _ in range(4):  # The count must outlast a restart.
+        with closing(open_table(home)) as table:
+            table.start(Settings(("Ann", "Bob")))
+            for _ in range(2):
+                log_picture(table, os.urandom(100_000))
+    with closing(open_table(home)) as table:
+        assert [kept(table, game) for game in (2, 3, 4)] == [[0, 0], [0, 1], [1, 1]]
+        assert (home / "games.sqlite").stat().st_size < 500_000
+        table.delete(3)
+        log_picture(table, os.urandom(100_000))
+        assert kept(table, 4) == [1, 1, 1]
+
+
+def test_pictures_that_wait_for_the_disk_do_not_fill_the_memory(table, monkeypatch):
+    def refuse(*_):
+        raise StoreError("The disk is full.")
+
+    monkeypatch.setattr(store, "WAITING_PICTURES", 20)
+    monkeypatch.setattr(game_file.GameFile, "write", refuse)
+    for _ in range(3):
+        log_picture(table, b"ten bytes.")
+    assert kept(table) == [0, 1, 1]
+
+
+@pytest.fixture
+def two_card_games(home):
+    """Each with a deck of its own. Gives the album's files for each."""
+    players, files = Players(home), []
+    other = small_deck("Other").without(1).without(2).without(3)
+    other = other.with_picture([swatch(60)]).with_picture([swatch(250)])
+    for deck in (small_deck(), other):
+        players.shelf.decks.save(deck)
+        players.start("loonacy", deck=deck.name)
+        files.append({home / "album" / f"{f.digest}.jpg" for f in players.sitting.notes.faces})
+    players.table.close()
+    return files
+
+
+def album_after_a_start(home):
+    with open_room(home):
+        return set(home.glob("album/*"))
+
+
+def test_the_album_keeps_only_what_saved_games_show(home, two_card_games):
+    first, second = two_card_games
+    assert album_after_a_start(home) == first | second != first
+    with open_room(home) as room:
+        room.table.delete(2)
+    assert album_after_a_start(home) == first
+
+
+def test_a_full_album_keeps_the_pictures_of_the_latest_games(home, two_card_games, monkeypatch):
+    _, second = two_card_games
+    monkeypatch.setattr(album, "ALBUM_BYTES", sum(path.stat().st_size for path in second))
+    assert album_after_a_start(home) == second
+
+
+def test_the_album_is_left_alone_while_damaged_games_may_need_it(home, two_card_games):
+    (home / "games.sqlite").write_bytes(b"?" * 1000)
+    assert album_after_a_start(home) == set.union(*two_card_games)
+
+
+def test_what_a_killed_program_was_writing_is_swept_up_in_time(home):
+    (home / "decks").mkdir(parents=True)
+    old, new = home / "decks" / ".old.partial", home / "decks" / ".new.partial"
+    for path in (old, new):
+        path.touch()
+    os.utime(old, (0, 0))
+    with open_room(home):
+        assert list(home.glob("decks/*")) == [new]

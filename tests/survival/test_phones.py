@@ -1,0 +1,74 @@
+"""Phones that vanish, and phones with no disk behind them. `benchmarks.crowd` times a crowd."""
+
+import socket
+import tempfile
+from contextlib import ExitStack, closing
+from http.client import HTTPConnection
+
+import pytest
+
+from scorekeeper import spool
+from scorekeeper.errors import StoreError
+from scorekeeper.game_file import GameFile
+from scorekeeper.guests import Guests
+from tests.webui.conftest import TOKEN
+from tests.webui.support import play
+from webui.server import MOST_CONNECTIONS, Server, listen
+
+
+@pytest.fixture
+def served(app):
+    with listen(0) as listener, closing(Server(app, listener)):
+        yield listener.getsockname()
+
+
+def ask(connection, route, body=None):
+    connection.request("POST" if body else "GET", f"/internal/{route}?token={TOKEN}", body)
+    response = connection.getresponse()
+    return response.status, response.read()
+
+
+def test_phones_that_never_hang_up_keep_nobody_out(served):
+    with ExitStack() as cleanup:
+        steady = cleanup.enter_context(closing(HTTPConnection(*served, timeout=20)))
+        for number in range(2 * MOST_CONNECTIONS):
+            vanished = cleanup.enter_context(socket.create_connection(served))
+            vanished.sendall(b"GET /internal/sta" if number % 2 else b"")
+            if number % 20 == 0:
+                with closing(HTTPConnection(*served, timeout=20)) as newcomer:
+                    assert ask(newcomer, "state")[0] == ask(steady, "state")[0] == 200
+
+
+def test_a_large_photo_is_read_with_nowhere_to_put_it(served, monkeypatch, tmp_path):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "gone"))
+    with closing(HTTPConnection(*served, timeout=20)) as connection:
+        status, answer = ask(connection, "photo", bytes(5 * 2**20))
+    assert (status, b"That file" in answer) == (422, True)
+
+
+def test_phones_are_seated_on_a_full_disk_and_told_no_paths(app, room, host, home, monkeypatch):
+    def refuse(*_, **__):
+        raise StoreError(f"{home} is full.")
+
+    with monkeypatch.context() as full:
+        full.setattr(spool, "write_whole", refuse)
+        full.setattr(GameFile, "write", refuse)
+        url = host.post("/internal/invite", json={}).json["invitation"]["url"]
+        phone = app.test_client()
+        phone.get("/?" + url.partition("?")[2])
+        phone.post("/internal/sit", json={"key": room.table.snapshot.key, "seat": 0})
+        play(phone, "CAT")
+        (trouble,) = phone.get("/internal/state").json["troubles"]
+        assert trouble["text"].endswith("not being saved. The shared screen says why.")
+    room.caretaker.do_round()
+    assert phone.get("/internal/state").json["troubles"] == []
+    assert list(Guests(home / "invitation.json").invitation.names.values()) == ["ann"]
+
+
+def test_a_withdrawal_that_is_not_on_the_disk_yet_is_pointed_out(room, host, home):
+    host.post("/internal/invite", json={})
+    (home / "invitation.json").unlink()
+    (home / "invitation.json").mkdir()  # Nobody can unlink this.
+    now = host.post("/internal/withdraw").json
+    assert now["invitation"] is None
+    assert "withdraw it again" in now["troubles"][0]["text"]
