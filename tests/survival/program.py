@@ -8,11 +8,15 @@ import json
 import multiprocessing
 import os
 import sys
+from functools import partialmethod
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
+from scorekeeper.retraining.run import Run
+from tableside._cli import main
+
 _FORKS = multiprocessing.get_context("forkserver")
-_FORKS.set_forkserver_preload(["pytest", "tableside._cli", "tableside._serving"])
+_FORKS.set_forkserver_preload(["pytest", "tableside._serving", __name__])
 _CAPABILITIES_VERSION_3 = 0x20080522
 
 
@@ -71,6 +75,8 @@ class Program:
         self.process.join()
 
     def close(self):
+        if self._errors.closed:
+            return
         self.kill()
         complaints = os.read(self._errors.fileno(), 2**16).decode()
         self._out.close()
@@ -91,11 +97,12 @@ def _line(pipe):
 
 
 def _play(home, out, errors):
-    from tableside._cli import main
-
     os.dup2(out.fileno(), sys.stdout.fileno())
     os.dup2(errors.fileno(), sys.stderr.fileno())
     os.environ["TABLESIDE_HOME"] = home
+    Run.start = partialmethod(
+        Run.start, length=0.002
+    )  # The page has no way to ask for a short one.
     _give_up_privileges()
     main(["play", "--camera", "999", "--port", "0", "--no-browser"])
 

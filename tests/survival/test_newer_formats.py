@@ -102,7 +102,10 @@ def test_the_history_of_retrained_models(home):
     saved.write(path := tile_set.folder / "models.json", tile_set.versions.history)
     before = make_newer(path)
     (candidate := home / "candidate").mkdir()
-    for use in (tile_set.versions.roll_back, lambda: tile_set.versions.adopt(candidate, None, (), False)):
+    for use in (
+        tile_set.versions.roll_back,
+        lambda: tile_set.versions.adopt(candidate, None, (), False),
+    ):
         with pytest.raises(Refused, match="newer Tableside"):
             use()
     assert path.read_bytes() == before
