@@ -32,6 +32,14 @@ class Sitting(ABC, Generic[State, Action, Notes]):
         """What Undo would take back."""
         return self.log.undoable.label if self.log.undoable else None
 
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether its log would tell a player what only another may know."""
+        view, state, standing = self.log.game.view, self.log.state, self.standing
+        return standing.winners is None and any(
+            view(state, seat) != view(state, None) for seat in standing.seated
+        )
+
     @abstractmethod
     def line(self, step: Step[State, Action]) -> Line | None:
         """The move as the history tells it, from the view alone; None if it is not worth a line."""

@@ -1,6 +1,5 @@
 """The one owner of the game in progress, and of the store."""
 
-import logging
 import threading
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -9,14 +8,13 @@ from typing import Any, Protocol
 from referee.game import Impossible
 from scorekeeper.disputes import reviewed
 from scorekeeper.errors import Refused, Stale, StoreError
+from scorekeeper.game_file import EntryRow, GameRow
 from scorekeeper.kit import AnyKit
 from scorekeeper.log import Log
 from scorekeeper.names import tidy_names
 from scorekeeper.records import SavedGame, as_json, entry_rows, saved_game
 from scorekeeper.sitting import AnySitting
 from scorekeeper.store import Store
-
-_log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +46,7 @@ class Witness(Protocol):
 
 
 class Table:
-    """Every change is saved under one lock before anyone is told of it."""
+    """Every change goes to the store, under one lock, before anyone is told of it."""
 
     def __init__(
         self, store: Store, kits: Iterable[AnyKit], witness: Witness | None = None
@@ -66,7 +64,7 @@ class Table:
             try:
                 self._take_up(None if game_id is None else self.saved(game_id))
             except StoreError as error:  # It stays in the history, and other games can be played.
-                _log.warning("%s", error)
+                self._lasting.news = self._lasting.news or str(error)
                 self._take_up(None)
 
     def reopen(self, game_id: int) -> None:
@@ -134,9 +132,16 @@ class Table:
             return self._lasting.game_ids()
 
     def saved(self, game_id: int) -> SavedGame:
+        return saved_game(*self.rows(game_id), self.kits)
+
+    def rows(self, game_id: int) -> tuple[GameRow, list[EntryRow]]:
         with self._lock:
-            rows = self._lasting.game(game_id)
-        return saved_game(*rows, self.kits)
+            return self._lasting.game(game_id)
+
+    def add_saved(self, row: GameRow, entries: list[EntryRow]) -> int:
+        """Among the past games, unless it is there already. Gives its id."""
+        with self._lock:
+            return self._lasting.find(row, entries) or self._lasting.add_whole(row, entries)
 
     def delete(self, game_id: int) -> None:
         with self._lock:

@@ -5,7 +5,7 @@ import time
 from collections import OrderedDict
 from collections.abc import Callable
 
-# A page asks 2.5 times a second, and about 100 times as it loads.
+# A page asks 4 times a second, and about 100 times as it loads.
 PER_SECOND, AT_ONCE = 100, 2000
 PHOTO_COSTS = 50  # requests
 _MOST_ASKERS = 1000

@@ -1,20 +1,14 @@
-"""A deck as one file: a zip of `deck.json` and JPEGs. It may come from a stranger.
+"""A deck as one file: a zip of `deck.json` and JPEGs. It may come from a stranger."""
 
-Nothing in it is unpacked to disk or run, and every size is checked before it is read.
-"""
-
-import io
-import warnings
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Annotated, Literal
 
 import msgspec
 from msgspec import Meta
-from PIL import Image
 
+from scorekeeper import archive
 from scorekeeper.decks import deck as limits
 from scorekeeper.decks.deck import Deck, DeckPicture, tidy_name
 from scorekeeper.errors import Refused
@@ -23,12 +17,8 @@ from vision.cards.naming import Snapshot
 SUFFIX, FORMAT = ".tableside-deck", 1
 MOST_BYTES = 200_000_000
 _MANIFEST, _MANIFEST_BYTES = "deck.json", 1_000_000
-_SNAPSHOT_BYTES, _SNAPSHOT_PIXELS = 400_000, 320
+SNAPSHOT_BYTES, SNAPSHOT_PIXELS = 400_000, 320
 _MOST_MEMBERS = 1 + limits.MOST_PICTURES * limits.MOST_SNAPSHOTS
-_DAMAGE = (
-    *(zipfile.BadZipFile, zlib.error, Image.DecompressionBombError),
-    *(msgspec.MsgspecError, OSError, EOFError, KeyError, ValueError, RuntimeError, OverflowError),
-)
 
 _Id = Annotated[int, Meta(ge=1, le=limits.LAST_ID)]
 
@@ -65,26 +55,26 @@ def packed(deck: Deck) -> bytes:
     ]
     count: Literal[1, 2] = 1 if deck.pictures_per_card == 1 else 2
     manifest = Manifest(FORMAT, deck.name, count, pictures, sorted(deck.cards), deck.next_id)
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(_MANIFEST), msgspec.json.encode(manifest))
-        for picture in deck.pictures:
-            for place, snapshot in enumerate(picture.snapshots):
-                archive.writestr(zipfile.ZipInfo(_member(picture.id, place)), snapshot.jpeg)
-    if buffer.tell() > MOST_BYTES:
+    snapshots = (
+        (_member(picture.id, place), snapshot.jpeg)
+        for picture in deck.pictures
+        for place, snapshot in enumerate(picture.snapshots)
+    )
+    data = archive.zipped([(_MANIFEST, msgspec.json.encode(manifest)), *snapshots])
+    if len(data) > MOST_BYTES:
         raise Refused(f"{deck.name} would be over {MOST_BYTES // 10**6} MB: start another deck.")
-    return buffer.getvalue()
+    return data
 
 
 def unpacked(data: bytes, label: str) -> Deck:
     """`label` names the file, if it is refused."""
-    with _opened(data, label) as archive:
-        manifest = _manifest(archive, label)
+    with _opened(data, label) as members:
+        manifest = _manifest(members, label)
         pictures = tuple(
             DeckPicture(
                 picture.id,
                 picture.name,
-                tuple(_snapshot(archive, picture.id, n) for n in range(picture.snapshots)),
+                tuple(_snapshot(members, picture.id, n) for n in range(picture.snapshots)),
                 picture.people,
                 picture.people_confirmed and picture.people is not None,
             )
@@ -96,27 +86,23 @@ def unpacked(data: bytes, label: str) -> Deck:
 
 def manifest_of(data: bytes, label: str) -> Manifest:
     """What the file says it holds, without decoding its pictures."""
-    with _opened(data, label) as archive:
-        return _manifest(archive, label)
+    with _opened(data, label) as members:
+        return _manifest(members, label)
 
 
 @contextmanager
 def _opened(data: bytes, label: str) -> Iterator[zipfile.ZipFile]:
-    too_large = BadDeckFile(f"{label} is too large to be a deck.")
-    # Opening a zip builds an object for each entry, so they are counted first.
-    if len(data) > MOST_BYTES or data.count(b"PK\x01\x02") > 2 * _MOST_MEMBERS:
-        raise too_large
     try:
-        with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > MOST_BYTES:
-                raise too_large
-            yield archive
-    except _DAMAGE as error:
+        with archive.opened(data, MOST_BYTES, _MOST_MEMBERS) as members:
+            yield members
+    except archive.TooLarge as error:
+        raise BadDeckFile(f"{label} is too large to be a deck.") from error
+    except archive.DAMAGE as error:
         raise BadDeckFile(f"{label} is damaged, or is not a Tableside deck.") from error
 
 
-def _manifest(archive: zipfile.ZipFile, label: str) -> Manifest:
-    text = _read(archive, _MANIFEST, _MANIFEST_BYTES)
+def _manifest(members: zipfile.ZipFile, label: str) -> Manifest:
+    text = archive.read(members, _MANIFEST, _MANIFEST_BYTES)
     if msgspec.json.decode(text, type=_Version).format > FORMAT:
         raise BadDeckFile(f"{label} was saved by a newer Tableside: upgrade to open it.")
     manifest = msgspec.json.decode(text, type=Manifest)
@@ -134,25 +120,9 @@ def _manifest(archive: zipfile.ZipFile, label: str) -> Manifest:
     return manifest
 
 
-def _snapshot(archive: zipfile.ZipFile, id: int, place: int) -> Snapshot:
-    jpeg = _read(archive, _member(id, place), _SNAPSHOT_BYTES)
-    with Image.open(io.BytesIO(jpeg), formats=["JPEG"]) as image:
-        if max(image.size) > _SNAPSHOT_PIXELS:
-            raise ValueError("A snapshot is too large.")
-        image.load()
-    return Snapshot(jpeg)
-
-
-def _read(archive: zipfile.ZipFile, name: str, most: int) -> bytes:
-    member = archive.getinfo(name)
-    # Only these two methods are read a piece at a time, whatever size the entry claims.
-    if member.file_size > most or member.compress_type not in (
-        zipfile.ZIP_STORED,
-        zipfile.ZIP_DEFLATED,
-    ):
-        raise ValueError(f"{name} is too large, or packed in an unknown way.")
-    with archive.open(member) as stream:
-        return stream.read(most + 1)
+def _snapshot(members: zipfile.ZipFile, id: int, place: int) -> Snapshot:
+    name = _member(id, place)
+    return Snapshot(archive.read_jpeg(members, name, SNAPSHOT_BYTES, SNAPSHOT_PIXELS))
 
 
 def _member(id: int, place: int) -> str:

@@ -29,7 +29,7 @@ class HouseKit(Kit[OwnSettings, Sitting]):
     def settings_for(self, choices: OwnSettings) -> OwnSettings:
         """The page sends the settings themselves. A game that deals secrets overrides those."""
         if choices.deck:
-            face_reader(self._shelf, self.game.pack, choices.deck)
+            face_reader(self._shelf.decks, self.game.pack, choices.deck)
         return choices
 
     def rematch(self, sitting: Sitting) -> OwnSettings:
@@ -43,7 +43,7 @@ class HouseKit(Kit[OwnSettings, Sitting]):
         return HouseWatcher(table, self.reader)
 
     def reader(self, sitting: AnyHouseSitting) -> FaceReader:
-        return face_reader(self._shelf, self.game.pack, sitting.settings.deck or None)
+        return face_reader(self._shelf.decks, self.game.pack, sitting.settings.deck or None)
 
 
 AnyHouseKit: TypeAlias = HouseKit[Any, Any]

@@ -25,6 +25,11 @@ class MeowSitting(HouseSitting[State, Action, View, Notes]):
     private = (AddRule, Review, Credit)
     racing = (AddRule, Review)  # A card that lands meanwhile must not cost the author their words.
 
+    @property
+    def holds_secrets(self) -> bool:
+        """The players' own rules go on into the next game."""
+        return super().holds_secrets or bool(self.log.state.rules)
+
     def told(self, before: View, action: Action, after: View) -> Told | None:
         """A card is put down to nobody who has not claimed it, since that would show the turn."""
         match action:

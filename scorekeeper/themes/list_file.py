@@ -17,8 +17,9 @@ _HEADING = re.compile(r"(my |our |the )?(theme|topic|category|categorie)s?( (nam
 _SEPARATOR_LINE = re.compile(r"sep=(.)\r?\n")  # Excel's way to name the separator
 _CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around a list pasted from a chat
 _NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(%PDF-|\{\\rtf)")
-_GARBLED = re.compile(r"[À-ÿ]{4}|Ã[\xa0-¿]")  # another code page, or UTF-8, taken for Windows-1252
-_INVISIBLE = dict.fromkeys(map(ord, "\x1a\u200b\ufeff"))
+# Another script, UTF-8, or Excel's Macintosh or MS-DOS CSV, when taken for Windows-1252.
+_GARBLED = re.compile(r"[À-ÿ]{4}|Ã[\xa0-¿]|[a-z][ŽÕ]|[a-z]\u201a[a-z]")
+_INVISIBLE = dict.fromkeys({0x1A, 0x200B, 0xFEFF, *range(0x7F, 0xA0)} - {0x85})  # 0x85 is a space
 _PREAMBLE_ROWS = 10
 
 Row = tuple[int, list[str]]  # a line number, and the cells
@@ -52,7 +53,7 @@ def distinct(themes: Iterable[str]) -> list[str]:
 
 
 def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).translate(_INVISIBLE).split())
+    return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
 
 
 def _decoded(data: bytes) -> str:

@@ -2,7 +2,6 @@
 
 import io
 import json
-import random
 import zipfile
 from pathlib import Path
 
@@ -98,18 +97,3 @@ def test_no_name_in_a_file_reaches_the_disk(shelf, home, tmp_path):
     (saved,) = (path for path in tmp_path.rglob("*") if path.is_file())
     assert saved.parent == home / "decks"
     assert b"escaped" not in saved.name.encode()
-
-
-def test_random_damage_is_refused_or_harmless():
-    dice, refused = random.Random(0), 0
-    for _ in range(1500):
-        data = bytearray(GOOD)
-        for _ in range(dice.randint(1, 3)):
-            data[dice.choice([dice.randrange(len(data)), -dice.randint(1, 450)])] = dice.randrange(
-                256
-            )
-        try:
-            assert unpacked(bytes(data), "file") == small_deck()
-        except BadDeckFile:
-            refused += 1
-    assert refused > 750

@@ -1,10 +1,33 @@
 import io
+import json
 import tracemalloc
+import zipfile
 from contextlib import contextmanager
+from copy import deepcopy
 from types import SimpleNamespace
 
 from hypothesis import HealthCheck, settings
 from werkzeug.routing import AnyConverter
+
+_NAMED = {"key": "Starter"}
+_ODD = (
+    *(None, True, False, 0.5, 1e308, [], [[]], [0] * 99, {}),
+    *(-(10**9), -1, 0, 1, 2, 7, 99, 10**7, 2**63, 10**30),
+    *(
+        "",
+        " ",
+        "?",
+        "*",
+        "A",
+        "AS",
+        "../../x",
+        "\0",
+        "\ud800",
+        "<b>",
+        "x" * 999,
+        "0001-01-01 00:00:00",
+    ),
+)
 
 
 def seeded(examples):
@@ -19,10 +42,10 @@ def seeded(examples):
 
 
 def every_route(app):
-    """Each method and path, with 1 for whatever the path names."""
+    """Each method and path, with the built-in deck, or else 1, for whatever the path names."""
     for rule in app.url_map.iter_rules():
         values = {
-            name: min(kind.items) if isinstance(kind, AnyConverter) else 1
+            name: min(kind.items) if isinstance(kind, AnyConverter) else _NAMED.get(name, 1)
             for name, kind in rule._converters.items()
         }
         for method in sorted(rule.methods):
@@ -61,3 +84,50 @@ def memory():
         used.peak = tracemalloc.get_traced_memory()[1]
     finally:
         tracemalloc.stop()
+
+
+def members_of(data):
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def rezipped(data, changes):
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+        for name, content in (members_of(data) | changes).items():
+            archive.writestr(name, content)
+    return file.getvalue()
+
+
+def places_in(value):
+    """Each list or object in some JSON, with each of its keys."""
+    keys = value if isinstance(value, dict) else range(len(value) if type(value) is list else 0)
+    for key in keys:
+        yield value, key
+        yield from places_in(value[key])
+
+
+def mangled(text, dice):
+    """The JSON with one to three values dropped, doubled, swapped or replaced."""
+    whole = json.loads(text)
+    for _ in range(dice.choice([1, 1, 2, 3])):
+        places = list(places_in(whole))
+        (holder, key), (other, its_key) = dice.choice(places), dice.choice(places)
+        how, alike = dice.random(), [one for one in _ODD if type(one) is type(holder[key])]
+        if how < 0.15:
+            del holder[key]
+        elif how < 0.25 and isinstance(holder, list):
+            holder.insert(key, deepcopy(holder[key]))
+        elif how < 0.4:
+            holder[key] = deepcopy(other[its_key])
+        else:
+            holder[key] = deepcopy(dice.choice(alike if alike and how < 0.9 else _ODD))
+    return json.dumps(whole)
+
+
+def scratched(data, dice):
+    """With a few bytes changed, mostly in the zip's directory at the end."""
+    data = bytearray(data)
+    for _ in range(dice.randint(1, 3)):
+        data[dice.choice([dice.randrange(len(data)), -dice.randint(1, 450)])] = dice.randrange(256)
+    return bytes(data)

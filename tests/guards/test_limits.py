@@ -10,18 +10,23 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from scorekeeper import game_archive
 from scorekeeper.decks import deck, deck_file
 from scorekeeper.names import LONGEST_NAME
+from scorekeeper.retraining.yolo import dataset
 from scorekeeper.themes import list_file
 from tests.guards.support import Endless, every_route, memory
 from tests.webui.support import command
+from vision.cards import foreign
 from vision.photos import MOST_PIXELS
 from webui import allowance
 from webui.allowance import AT_ONCE, PER_SECOND, PHOTO_COSTS, Allowance
 from webui.routes.exchange import LARGEST_COMMAND
 from webui.server import LARGEST_UPLOAD
 
-TAKE_FILES = {"photo", "stills/photo", "deck-file", "theme-lists"}
+TAKE_FILES = {"photo", "stills/photo", "deck-file", "game-file", "theme-lists"} | {
+    f"training/deck/Starter/{route}" for route in ("photo", "dataset", "detector")
+}
 
 
 def posts(app):
@@ -76,12 +81,12 @@ def claiming_sides(kind, side):
     return bytes(data)
 
 
-@pytest.mark.parametrize("side", [int(MOST_PIXELS**0.5) + 1, 60_000])
-@pytest.mark.parametrize("kind", ["PNG", "JPEG", "BMP"])
-def test_too_many_pixels_are_refused_from_the_header_alone(host, monkeypatch, kind, side):
-    photo = claiming_sides(kind, side)
+def test_too_many_pixels_are_refused_from_the_header_alone(host, monkeypatch):
+    sides = int(MOST_PIXELS**0.5) + 1, 60_000
+    photos = [claiming_sides(kind, side) for kind in ("PNG", "JPEG", "BMP") for side in sides]
     monkeypatch.setattr(Image.core, "new", lambda *_: pytest.fail("Pixels were allocated."))
-    assert "megapixels" in host.post("/internal/photo", data=photo).json["error"]
+    for photo in photos:
+        assert "megapixels" in host.post("/internal/photo", data=photo).json["error"]
 
 
 @pytest.mark.parametrize(
@@ -159,6 +164,9 @@ def test_scanning_again_gives_a_device_no_new_allowance(scan):
         f"{LARGEST_COMMAND // 1000} kB",
         f"{MOST_PIXELS // 10**6} megapixels",
         f"{deck_file.MOST_BYTES // 10**6} MB",
+        f"{game_archive.MOST_BYTES // 2**20} MB, packed or unpacked; {game_archive.MOST_STEPS:,}",
+        f"{dataset.MOST_BOXES:,} boxes; as a zip, {dataset.LARGEST_ZIP // 2**30} GB",
+        f"{foreign.LARGEST_FILE // 2**20} MB",
         f"{list_file.LARGEST_LIST // 1000} kB",
         f"{list_file.MOST_THEMES:,} themes",
         f"{list_file.LONGEST_THEME} characters",

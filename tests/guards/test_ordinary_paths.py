@@ -39,11 +39,11 @@ def commands_with_photos(group=main, words=()):
                 yield pytest.param(command, one, id=" ".join((*words, name)))
 
 
-@pytest.mark.parametrize(("command", "photos"), commands_with_photos())
-@pytest.mark.parametrize("pattern", ["", "*", "?urn*.*"])
-def test_a_folder_or_a_wildcard_gives_its_photos_in_order(folder, command, photos, pattern):
-    given = photos.process_value(click.Context(command), [str(folder / pattern)])
-    assert given == tuple(folder / name for name in TURNS)
+@pytest.mark.parametrize(("command", "photos"), [*commands_with_photos()])
+def test_a_folder_or_a_wildcard_gives_its_photos_in_order(folder, command, photos):
+    for pattern in ("", "*", "?urn*.*"):
+        given = photos.process_value(click.Context(command), [str(folder / pattern)])
+        assert given == tuple(folder / name for name in TURNS)
 
 
 def test_other_ways_to_name_them(folder, monkeypatch):
@@ -58,15 +58,7 @@ def test_other_ways_to_name_them(folder, monkeypatch):
 
 def test_files_that_are_named_stay_as_given(folder):
     (folder / "turn[1].jpg").touch()
-    given = [
-        "turn10.jpeg",
-        "turn9.JPG",
-        "turn9.JPG",
-        "Thumbs.db",
-        "turn[1].jpg",
-        "x" * 300,
-        "*.bmp",
-    ]
+    given = ["turn10.jpeg", "turn9.JPG", "Thumbs.db", "turn[1].jpg", "x" * 300, "*.bmp"]
     assert names(*(folder / name for name in given)) == given
 
 

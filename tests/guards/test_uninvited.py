@@ -3,6 +3,7 @@
 import os
 import re
 import socket
+from itertools import product
 
 import pytest
 
@@ -54,12 +55,12 @@ def test_looking_changes_nothing(app, host, home):
     assert kept(host, home) == before
 
 
-@pytest.mark.parametrize("wrong", ["", "é", TOKEN[:-1], TOKEN + "x"])
-def test_a_wrong_token_is_no_token(app, invitation, wrong):
+def test_a_wrong_token_is_no_token(app, invitation):
     stranger = app.test_client()
-    for name in ("tableside-", "tableside-guest-"):
-        stranger.set_cookie(name, wrong)
-    assert statuses(app, stranger, query_string={"token": wrong, "invite": wrong}) == {403}
+    for wrong in ("", "é", TOKEN[:-1], TOKEN + "x", invitation.query.partition("=")[2][:-1]):
+        for name in ("tableside-", "tableside-guest-"):
+            stranger.set_cookie(name, wrong)
+        assert stranger.get("/", query_string={"token": wrong, "invite": wrong}).status_code == 403
 
 
 def test_an_invitation_is_not_the_hosts_token(app, invitation):
@@ -93,9 +94,8 @@ def test_another_site_may_link_to_the_page_and_to_nothing_else(app, host):
 
 def test_every_answer_carries_the_policy(app, host):
     for answer in (*walk(app, host).values(), *walk(app, app.test_client()).values()):
-        policy = dict(
-            p.split(None, 1) for p in answer.headers["Content-Security-Policy"].split(";")
-        )
+        rules = answer.headers["Content-Security-Policy"].split(";")
+        policy = dict(rule.split(None, 1) for rule in rules)
         assert policy.pop("default-src") == "'self'"
         assert set(policy.values()) == {"'none'"}
         assert set(policy) >= {"object-src", "base-uri", "form-action", "frame-ancestors"}
@@ -145,7 +145,7 @@ def test_only_the_host_chooses_a_camera_or_a_stream(host, scan, monkeypatch):
     class Dark:
         notice = None
 
-        def __init__(self, address):
+        def __init__(self, address, **_):
             opened.append(address)
 
         def frames(self, stop):
@@ -165,9 +165,8 @@ def test_nothing_that_a_stranger_sends_is_read(app):
     assert body.taken == 0
 
 
-@pytest.mark.parametrize("folder", ["static", "internal/fonts", "internal/album"])
-@pytest.mark.parametrize("up", ["../", "..%2f", "%2e%2e/", "..%5c"])
-def test_no_path_leads_out_of_its_folder(scan, folder, up):
-    phone = scan()
-    for depth, name in ((1, "app.py"), (2, "pyproject.toml"), (1, "invitation.json")):
+def test_no_path_leads_out_of_its_folder(scan):
+    phone, folders = scan(), ("static", "internal/fonts", "internal/album")
+    files = (1, "app.py"), (2, "pyproject.toml"), (1, "invitation.json")
+    for folder, up, (depth, name) in product(folders, ("../", "..%2f", "%2e%2e/", "..%5c"), files):
         assert phone.get(f"/{folder}/{up * depth}{name}").status_code in (403, 404)

@@ -78,6 +78,8 @@ def test_a_theme_that_looks_like_a_heading_loses_no_others():
         (b"PK\x03\x04\x14\x00", "save it as text or CSV"),
         (rb"{\rtf1 Pets}", "save it as text or CSV"),
         ("Животные".encode("cp1251"), "in UTF-8"),
+        ("Cafés".encode("mac_roman"), "in UTF-8"),
+        ("Cafés".encode("cp850"), "in UTF-8"),
         (b"Pets,Ann\nCars,Bob", "several columns"),
         (b"Pets\n" + b"x" * (LONGEST_THEME + 1), "Line 2 is longer"),
         (b"x" * 200_000, "Line 1"),

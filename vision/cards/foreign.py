@@ -14,6 +14,8 @@ from vision.tiles.models import session_options
 
 LARGEST_FILE = 300 * 2**20
 _LARGEST_SIDE, _PADDING = 2048, 114
+# The protobuf key that names a tensor's file. ONNX Runtime would read it from the working folder.
+_EXTERNAL_DATA = re.compile(rb"location(?<=[\x00\x08]location)")
 _WORDS = {
     Lie.FACE_DOWN: {"down", "facedown", "back"},
     Lie.OVERLAPPED: {"overlapped", "covered"},
@@ -25,6 +27,8 @@ class ForeignFinder:
 
     def __init__(self, onnx: bytes, label: str) -> None:
         """Raises `VisionError` unless a trial run gives what its metadata promises."""
+        if _EXTERNAL_DATA.search(onnx):
+            raise _refusal(label, "keeps its weights in another file")
         onnxruntime.disable_telemetry_events()
         options = session_options()
         options.log_severity_level = 4  # The refusal says it.

@@ -1,17 +1,23 @@
 """Past games."""
 
+import msgspec
+
 from scorekeeper.errors import Refused
-from scorekeeper.history import told
+from scorekeeper.history import as_csv, as_json, told
 from scorekeeper.records import SavedGame
-from scorekeeper.table import Table
-from webui.present.viewer import Json
+from scorekeeper.table import Snapshot, Table
+from webui.present.state import present_game
+from webui.present.viewer import Json, Viewer
 
 _PAGE = 20  # Each is replayed to find its scores.
 
 
 def present_past_games(table: Table, skip: int) -> Json:
     ids = table.saved_ids()[skip:]
-    return {"games": [_listed(table, game_id) for game_id in ids[:_PAGE]], "more": len(ids) > _PAGE}
+    return {
+        "games": [present_listed(table, game_id) for game_id in ids[:_PAGE]],
+        "more": len(ids) > _PAGE,
+    }
 
 
 def present_past_game(saved: SavedGame) -> Json:
@@ -31,11 +37,23 @@ def present_past_game(saved: SavedGame) -> Json:
     return _summary(saved) | {"lines": lines, "rulings": [r for r in rulings if r.move is None]}
 
 
-def _listed(table: Table, game_id: int) -> Json:
+def present_listed(table: Table, game_id: int) -> Json:
     try:
-        return _summary(table.saved(game_id))
+        saved = table.saved(game_id)
+        return _summary(saved) | {"secret": saved.sitting.holds_secrets}
     except Refused as error:
         return {"id": game_id, "problem": str(error)}
+
+
+def rehearse(saved: SavedGame) -> None:
+    """Makes all that the page and the exports could ask of a game, so that a bad one fails now."""
+    snapshot, seats = Snapshot(saved.kit, saved.sitting), saved.sitting.standing.seated
+    for seat in (None, *seats):
+        msgspec.json.encode(present_game(snapshot, Viewer(seat is None, seat, frozenset())))
+    msgspec.json.encode(present_past_game(saved))
+    for export in (as_json, as_csv):
+        export(saved)
+    saved.started.astimezone()
 
 
 def _summary(saved: SavedGame) -> Json:

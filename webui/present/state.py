@@ -32,7 +32,8 @@ def present_state(room: Room, phone: str | None) -> Json:
         "judge": room.shelf.judge_keeper.status
         if is_host
         else {"stage": room.shelf.judge_keeper.status.stage},
-        **_game(snapshot, viewer),
+        "troubles": room.caretaker.troubles(is_host),
+        **present_game(snapshot, viewer),
     }
 
 
@@ -40,8 +41,8 @@ def invitation_url(invitation: Invitation) -> str:
     return f"http://{invitation.address}:{invitation.port}/?invite={invitation.token}"
 
 
-@lru_cache(maxsize=12)  # Every page asks several times a second.
-def _game(snapshot: Snapshot, viewer: Viewer) -> Json:
+@lru_cache(maxsize=32)  # Every page asks several times a second, and each seat's differs.
+def present_game(snapshot: Snapshot, viewer: Viewer) -> Json:
     """What all games have, and under the game's own name the rest."""
     if (sitting := snapshot.sitting) is None:
         return {"game": None}
@@ -110,6 +111,7 @@ def _camera(outlook: Outlook, is_host: bool) -> Json:
         "grid": nodes,
         "cards": [] if picture is None else [_in_shares(card, picture) for card in sight.cards],
         "note": sight.note,
+        "stirring": sight.stirring,
         "byHand": outlook.by_hand,
         "problem": outlook.failure or sight.problem,
         "notice": outlook.notice,

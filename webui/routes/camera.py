@@ -51,7 +51,7 @@ def routes(room: Room) -> Blueprint:
         if phone() and not lookout.outlook.wants_photos:
             raise Refused("The host's camera is watching the game, so no photo is needed.")
         add = lookout.add_guests_photo if phone() else lookout.add_photo
-        add(uploaded_photo("That file"))
+        add(uploaded_photo())
         return state_of(room)
 
     @routes.get("/picture")

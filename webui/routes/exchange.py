@@ -31,9 +31,14 @@ def upload(most_bytes: int) -> bytes:
     return request.get_data()
 
 
-def uploaded_photo(label: str) -> Picture:
+def file_label() -> str:
+    """What to call the uploaded file, if it is refused."""
+    return " ".join(request.args.get("label", "").split())[:200] or "That file"
+
+
+def uploaded_photo(label: str = "") -> Picture:
     with _decoding:
-        return open_photo(io.BytesIO(request.get_data(cache=False)), label)
+        return open_photo(io.BytesIO(request.get_data(cache=False)), label or file_label())
 
 
 def as_json(value: object) -> Response:

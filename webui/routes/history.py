@@ -4,10 +4,11 @@ import io
 
 from flask import Blueprint, Response, request, send_file
 
-from scorekeeper import history
-from webui.present.past import present_past_game, present_past_games
+from scorekeeper import game_archive, history
+from scorekeeper.records import SavedGame
+from webui.present.past import present_listed, present_past_game, present_past_games, rehearse
 from webui.room import Room
-from webui.routes.exchange import as_json, as_picture, state_of
+from webui.routes.exchange import as_json, as_picture, file_label, state_of, upload
 
 _GAME = "/games/<int(max=1000000000):game_id>"
 _EXPORTS = {"json": (history.as_json, "application/json"), "csv": (history.as_csv, "text/csv")}
@@ -31,10 +32,20 @@ def routes(room: Room) -> Blueprint:
     @routes.get(f"{_GAME}/export.<any(json, csv):kind>")
     def export(game_id: int, kind: str) -> Response:
         saved, (written, mimetype) = table.saved(game_id), _EXPORTS[kind]
-        name = f"{saved.kit.game.name}-{saved.started.astimezone():%Y-%m-%d-%H%M}.{kind}"
-        return send_file(
-            io.BytesIO(written(saved)), mimetype, as_attachment=True, download_name=name
+        return _download(written(saved), mimetype, saved, f".{kind}")
+
+    @routes.get(f"{_GAME}/file")
+    def whole(game_id: int) -> Response:
+        data = game_archive.packed(table, room.shelf.album, game_id)
+        return _download(
+            data, "application/octet-stream", table.saved(game_id), game_archive.SUFFIX
         )
+
+    @routes.post("/game-file")
+    def bring_in() -> Response:
+        data = upload(game_archive.MOST_BYTES)
+        game_id = game_archive.bring_in(table, room.shelf.album, data, file_label(), rehearse)
+        return as_json(present_listed(table, game_id))
 
     @routes.post(f"{_GAME}/open")
     def reopen(game_id: int) -> Response:
@@ -47,3 +58,8 @@ def routes(room: Room) -> Blueprint:
         return state_of(room)
 
     return routes
+
+
+def _download(data: bytes, mimetype: str, saved: SavedGame, suffix: str) -> Response:
+    name = f"{saved.kit.game.name}-{saved.started.astimezone():%Y-%m-%d-%H%M}{suffix}"
+    return send_file(io.BytesIO(data), mimetype, as_attachment=True, download_name=name)

@@ -1,9 +1,9 @@
 """Reading a YOLO dataset, whatever its boxes are of."""
 
+import errno
 import os
 import tempfile
 import zipfile
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,13 +14,15 @@ import cv2
 import numpy as np
 import yaml
 
+from scorekeeper import archive
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.yolo.exporting import DATA_FILE
 from vision.arrays import Points
 from vision.cards.inputs import UNIT
 
 _PICTURES = {".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".heic"}
-_LARGEST_TEXT, _LARGEST_ZIP = 2**22, 2**31
+LARGEST_ZIP, MOST_FILES, MOST_BOXES = 2**31, 50_000, 500_000
+_LARGEST_TEXT, _LARGEST_YAML = 2**22, 2**17
 _SLACK = 0.5  # of the picture, by which a corner may lie outside it
 
 
@@ -28,6 +30,11 @@ _SLACK = 0.5  # of the picture, by which a corner may lie outside it
 class Boxed:
     picture: Path
     boxes: list[tuple[str, Points]]  # a class's name, and four corners as shares of the picture
+
+
+class _Unmerging(yaml.SafeLoader):
+    def flatten_mapping(self, node: yaml.MappingNode) -> None:
+        """A few lines of `<<` can unfold into billions of entries, so it is an unknown tag."""
 
 
 @contextmanager
@@ -49,11 +56,12 @@ def opened(path: Path, label: str) -> Iterator[list[Boxed]]:
 
 def _unzipped(path: Path, root: Path, label: str) -> Path:
     try:
-        with zipfile.ZipFile(path) as archive:
-            if sum(member.file_size for member in archive.infolist()) > _LARGEST_ZIP:
-                raise Refused(f"{label} is too large: unzip it, and import its {DATA_FILE}.")
-            archive.extractall(root)
-    except (zipfile.BadZipFile, zlib.error, RuntimeError, EOFError) as error:
+        archive.extract(path, root, LARGEST_ZIP, MOST_FILES)
+    except archive.TooLarge as error:
+        raise Refused(f"{label} is too large: unzip it, and import its {DATA_FILE}.") from error
+    except archive.DAMAGE as error:
+        if getattr(error, "errno", None) == errno.ENOSPC:
+            raise Refused(f"There is no room to unzip {label}: free some disk space.") from error
         raise Refused(f"{label} is damaged or has a password: zip the dataset again.") from error
     found = sorted(root.rglob("*.yaml"), key=lambda file: (file.name != DATA_FILE, len(file.parts)))
     if not found:
@@ -63,12 +71,13 @@ def _unzipped(path: Path, root: Path, label: str) -> Path:
 
 def _read(file: Path, within: Path | None) -> list[Boxed]:
     """A zip may come from anyone, so it can name no file outside itself."""
+    text = _text(file, _LARGEST_YAML)
     try:
-        data = yaml.safe_load(_text(file))
+        data = yaml.load(text, _Unmerging)
         listed = data["names"]
         pairs = listed.items() if isinstance(listed, dict) else enumerate(listed)
         names = {int(number): _name(name) for number, name in pairs}
-    except (yaml.YAMLError, LookupError, TypeError, ValueError, RecursionError) as error:
+    except Exception as error:  # PyYAML lets all kinds through, from a date that is none.
         raise Refused(f"{file} is not a YOLO {DATA_FILE}: it has to list `names`.") from error
     pictures = dict.fromkeys(
         picture
@@ -78,7 +87,12 @@ def _read(file: Path, within: Path | None) -> list[Boxed]:
     )
     if not pictures:
         raise Refused(f"{file} names no pictures under `train` or `val`.")
-    return [Boxed(picture, list(_boxes(_labels_of(picture), names))) for picture in pictures]
+    dataset, room = [], MOST_BOXES
+    for picture in pictures:
+        dataset.append(Boxed(picture, list(_boxes(_labels_of(picture), names))))
+        if (room := room - len(dataset[-1].boxes)) < 0:
+            raise Refused(f"{file} has over {MOST_BOXES:,} boxes: import a part of it.")
+    return dataset
 
 
 def _name(name: Any) -> str:
@@ -88,20 +102,21 @@ def _name(name: Any) -> str:
 
 
 def _as_list(places: Any) -> list[str]:
-    return [p for p in (places if isinstance(places, list) else [places]) if isinstance(p, str)]
+    listed = places if isinstance(places, list) else [places]
+    return list(dict.fromkeys(place for place in listed if isinstance(place, str)))
 
 
 def _found(file: Path, root: Any, place: str, within: Path | None) -> Path:
     """`path` is often that of another machine, and some tools start every place with "../"."""
     roots = [file.parent / root, file.parent] if isinstance(root, str) else [file.parent]
-    for path in ((r / p).resolve() for p in (place, place.removeprefix("../")) for r in roots):
-        if _is_inside(path, within) and path.exists():
-            return path
+    for path in (r / p for p in (place, place.removeprefix("../")) for r in roots):
+        if _is_inside(path, within) and path.resolve().exists():
+            return path.resolve()
     raise Refused(f"{file} names {place}, which is missing.")
 
 
 def _is_inside(path: Path, within: Path | None) -> bool:
-    return within is None or path.resolve().is_relative_to(within)
+    return "\0" not in str(path) and (within is None or path.resolve().is_relative_to(within))
 
 
 def _pictures(place: Path, within: Path | None) -> list[Path]:
@@ -159,7 +174,7 @@ def _corners(numbers: Points) -> Points:
     return points if area > 0 else points[::-1]
 
 
-def _text(path: Path) -> str:
-    if path.exists() and (not path.is_file() or path.stat().st_size > _LARGEST_TEXT):
+def _text(path: Path, most_bytes: int = _LARGEST_TEXT) -> str:
+    if path.exists() and (not path.is_file() or path.stat().st_size > most_bytes):
         raise Refused(f"{path} is not a text file of a YOLO dataset.")
     return path.read_text("utf-8-sig", "replace")

@@ -14,7 +14,7 @@ from scorekeeper.errors import Refused, StoreError
 from webui.present.decks import present_deck, present_shelf
 from webui.present.viewer import Json
 from webui.room import Room
-from webui.routes.exchange import as_json, body
+from webui.routes.exchange import as_json, body, file_label
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]|^\.')
 
@@ -31,11 +31,6 @@ def deck_of(shelf: Shelf, editor: Editor, key: str) -> Json:
     """The answer to whatever changes a deck."""
     entry, deck = shelf.entry(key), shelf.open(key)
     return present_deck(entry, deck, editor.undoable(entry.key, deck))
-
-
-def file_label() -> str:
-    """What to call the uploaded file, if it is refused."""
-    return " ".join(request.args.get("label", "").split())[:200] or "That file"
 
 
 def routes(room: Room, editor: Editor) -> Blueprint:

@@ -18,8 +18,8 @@ from vision.photos import as_jpeg, fitted
 from vision.video import Frame
 from webui.present.decks import outline, present_ruling
 from webui.room import Room
-from webui.routes.decks.keeping import deck_of, file_label
-from webui.routes.exchange import as_json, as_picture, body, uploaded_photo
+from webui.routes.decks.keeping import deck_of
+from webui.routes.exchange import as_json, as_picture, body, file_label, uploaded_photo
 
 _PREVIEW_SIDE = 960
 # Between spreads a box or a coaster may pass for a card or two, and a checked cloth for dozens.
@@ -69,7 +69,7 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
 
     @routes.post("/stills/photo")
     def from_photo() -> Response:
-        picture = uploaded_photo(file_label())
+        picture = uploaded_photo()
         return as_json({"still": stills.keep(Still(picture)).key})
 
     @routes.post("/stills/camera")

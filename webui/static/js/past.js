@@ -1,6 +1,6 @@
 // The list of past games.
 
-import { byId, el, named, refill } from "./dom.js";
+import { byId, el, named, refill, toast } from "./dom.js";
 import { verdict } from "./finale.js";
 import { replay } from "./replay.js";
 import { show } from "./screens.js";
@@ -8,6 +8,7 @@ import { get, once, post, state } from "./server.js";
 import { showSetup } from "./setup.js";
 
 const list = byId("past-games");
+const file = byId("game-file");
 
 const day = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
@@ -20,9 +21,12 @@ async function carryOn(id) {
   if (await post(`games/${id}/open`)) show("game");
 }
 
-function entry({ id, problem, title, started, players, scores, winners }) {
+function entry({ id, problem, title, started, players, scores, winners, secret }) {
   const button = (label, action) => el("button", { class: "small", onclick: once(action) }, label);
   const download = (kind) => el("a", { href: `/internal/games/${id}/export.${kind}`, download: "" }, kind.toUpperCase());
+  const whole = secret
+    ? el("span", { class: "quiet" }, "No game file: it holds secrets")
+    : el("a", { href: `/internal/games/${id}/file`, download: "" }, "Game file");
   const remove = button("Delete", () => forget(id, row));
   const total = (name, seat) => el("span", { class: "who", "data-seat": seat }, named(name), scores?.length > 0 && ` ${scores[seat]}`);
   const row = problem
@@ -33,7 +37,7 @@ function entry({ id, problem, title, started, players, scores, winners }) {
         el("h3", {}, winners ? verdict(players, winners) : "Not finished"),
         el("p", { class: "quiet" }, `${title} · ${day(started)}`),
         el("p", { class: "totals" }, players.map(total)),
-        el("div", { class: "buttons" }, button("Replay", () => replay(id)), button(winners ? "Open" : "Carry on", () => carryOn(id)), remove, download("json"), download("csv")),
+        el("div", { class: "buttons" }, button("Replay", () => replay(id)), button(winners ? "Open" : "Carry on", () => carryOn(id)), remove, download("json"), download("csv"), whole),
       );
   return row;
 }
@@ -46,6 +50,18 @@ async function listMore(shown) {
   show("past");
 }
 
+file.addEventListener("change", async () => {
+  const [chosen] = file.files;
+  const largest = Number(file.dataset.largest);
+  file.value = "";
+  if (chosen.size > largest) return toast(`${chosen.name} is over ${largest / 2 ** 20} MB, which is too large to be a game.`);
+  const game = await get(`game-file?${new URLSearchParams({ label: chosen.name })}`, { method: "POST", body: chosen });
+  if (!game) return;
+  await listMore([]);
+  toast(`${game.title} of ${day(game.started)} is among the past games.`);
+});
+
+byId("bring-game").addEventListener("click", () => file.click());
 byId("open-past").addEventListener("click", () => listMore([]));
 byId("more-games").addEventListener("click", once(() => listMore([...list.children])));
 byId("leave-past").addEventListener("click", () => (state.game ? show("game") : showSetup()));

@@ -1,0 +1,200 @@
+"""A whole game as one file, for another computer: a zip of `game.json` and JPEGs."""
+
+import zipfile
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Raw
+
+from scorekeeper import archive
+from scorekeeper.album import Album, mentioned_in
+from scorekeeper.decks.deck import MOST_PICTURES
+from scorekeeper.decks.deck_file import SNAPSHOT_BYTES, SNAPSHOT_PIXELS
+from scorekeeper.errors import Refused
+from scorekeeper.game_file import EntryRow, GameRow
+from scorekeeper.log import Ruling
+from scorekeeper.names import tidy_names
+from scorekeeper.records import SavedGame, as_json, saved_game
+from scorekeeper.table import Table
+
+SUFFIX, FORMAT = ".tableside-game", 1
+MOST_BYTES, MOST_STEPS = 50 * 2**20, 5000
+_MANIFEST, _MANIFEST_BYTES = "game.json", 4_000_000
+_EVIDENCE_BYTES, _EVIDENCE_PIXELS = 1_000_000, 4096
+_ZIP_OVERHEAD = 200  # bytes a member, at most
+
+_Number = Annotated[int, Meta(ge=0, le=10**6)]
+
+
+class _Version(msgspec.Struct):
+    format: Annotated[int, Meta(ge=1)]
+
+
+class _Move(msgspec.Struct):
+    id: _Number
+    kind: str
+    action: Raw
+    evidence: _Number | None
+
+
+class _Edit(msgspec.Struct):
+    replaces: _Number | None
+    moves: list[_Move]
+
+
+class _Entry(msgspec.Struct):
+    made: str
+    label: Annotated[str, Meta(max_length=500)]
+    edits: list[_Edit]
+    undoes: _Number | None
+    scope: list[int]
+    ruling: Ruling | None
+
+
+class _Dispute(msgspec.Struct):
+    challenge: Raw
+    votes: dict[int, bool]
+    closed: bool
+
+
+class _Manifest(_Version):
+    """What is raw is the game's own, and is checked by replaying it."""
+
+    game: str
+    started: str
+    settings: Raw
+    notes: Raw
+    disputes: Annotated[list[_Dispute], Meta(max_length=100)]
+    entries: list[_Entry]
+
+    @property
+    def is_too_long(self) -> bool:
+        edits = [edit for entry in self.entries for edit in entry.edits]
+        moves = sum(len(edit.moves) for edit in edits)
+        return max(len(self.entries), len(edits), moves) > MOST_STEPS
+
+
+@dataclass(frozen=True)
+class _Unpacked:
+    row: GameRow
+    entries: list[EntryRow]
+    album: list[bytes]
+
+
+def packed(table: Table, album: Album, game_id: int) -> bytes:
+    """Where there is no room for all its photos, the oldest are left out."""
+    row, entries = table.rows(game_id)
+    if saved_game(row, entries, table.kits).sitting.holds_secrets:
+        raise Refused("That game still has secrets, which its file would give away.")
+    manifest = _manifest_of(row, entries)
+    members = [(_MANIFEST, text := msgspec.json.encode(manifest))]
+    if manifest.is_too_long or len(text) > _MANIFEST_BYTES:
+        raise Refused("That game is too long to be saved as a file: export it as JSON or CSV.")
+    room = MOST_BYTES - len(text) - _ZIP_OVERHEAD
+    for name, jpeg in _pictures(table, album, row, len(entries)):
+        if jpeg and (room := room - len(jpeg) - _ZIP_OVERHEAD) >= 0:
+            members.append((name, jpeg))
+    return archive.zipped(members)
+
+
+def bring_in(
+    table: Table, album: Album, data: bytes, label: str, trial: Callable[[SavedGame], object]
+) -> int:
+    """Adds it to the past games, and gives its id. `trial` raises if the game cannot be shown."""
+    damaged = Refused(f"{label} is damaged, or is not a Tableside game file ({SUFFIX}).")
+    try:
+        with archive.opened(data, MOST_BYTES, 1 + MOST_STEPS + MOST_PICTURES) as members:
+            game = _unpacked(members, table, label)
+    except archive.TooLarge as error:
+        raise Refused(f"{label} is too large to be a game.") from error
+    except archive.DAMAGE as error:
+        raise damaged from error
+    try:
+        saved = saved_game(game.row, game.entries, table.kits)
+        _check(saved)
+        trial(saved)
+    except Exception as error:  # Rules that are fed rubbish can fail in any way.
+        raise damaged from error
+    for jpeg in game.album:
+        album.keep(jpeg)
+    return table.add_saved(game.row, game.entries)
+
+
+def _manifest_of(row: GameRow, entries: list[EntryRow]) -> _Manifest:
+    decode = msgspec.json.decode
+    steps = [
+        _Entry(
+            entry.made,
+            entry.label,
+            decode(entry.edits, type=list[_Edit]),
+            entry.undoes,
+            decode(entry.scope),
+            decode(entry.ruling or "null", type=Ruling | None),
+        )
+        for entry in entries
+    ]
+    disputes = decode(row.disputes, type=list[_Dispute])
+    return _Manifest(
+        FORMAT, row.game, row.started, Raw(row.settings), Raw(row.notes), disputes, steps
+    )
+
+
+def _pictures(
+    table: Table, album: Album, row: GameRow, entries: int
+) -> Iterator[tuple[str, bytes | None]]:
+    for digest in mentioned_in(row.notes):
+        yield f"album/{digest}.jpg", album.picture(digest)
+    for number in reversed(range(entries)):
+        yield f"evidence/{number}.jpg", table.evidence(number, row.id)
+
+
+def _unpacked(members: zipfile.ZipFile, table: Table, label: str) -> _Unpacked:
+    text, names = archive.read(members, _MANIFEST, _MANIFEST_BYTES), set(members.namelist())
+    newer = Refused(f"{label} was saved by a newer Tableside: update to open it.")
+    if msgspec.json.decode(text.decode(), type=_Version).format > FORMAT:
+        raise newer
+    game = msgspec.json.decode(text, type=_Manifest)
+    if game.game not in table.kits:
+        raise newer
+    if game.is_too_long:
+        raise archive.TooLarge
+
+    def jpeg(name: str, most_bytes: int, side: int) -> bytes | None:
+        return archive.read_jpeg(members, name, most_bytes, side) if name in names else None
+
+    row = GameRow(
+        0, game.game, game.started, *map(as_json, (game.settings, game.notes, game.disputes))
+    )
+    entries = [
+        EntryRow(
+            number,
+            entry.made,
+            entry.label,
+            as_json(entry.edits),
+            entry.undoes,
+            as_json(entry.scope),
+            as_json(entry.ruling) if entry.ruling else None,
+            jpeg(f"evidence/{number}.jpg", _EVIDENCE_BYTES, _EVIDENCE_PIXELS),
+        )
+        for number, entry in enumerate(game.entries)
+    ]
+    faces = (
+        jpeg(f"album/{d}.jpg", SNAPSHOT_BYTES, SNAPSHOT_PIXELS) for d in mentioned_in(row.notes)
+    )
+    return _Unpacked(row, entries, [face for face in faces if face])
+
+
+def _check(saved: SavedGame) -> None:
+    """A command checks these before it logs anything, so a replay takes them on trust."""
+    log, players = saved.sitting.log, saved.sitting.standing.players
+    named = [seat for r in log.rulings for seat in (r.by, *r.yes, *r.no)]
+    named += [seat for d in saved.sitting.disputes for seat in (d.challenge.by, *d.votes)]
+    named += [line.seat for step in log.steps if (line := saved.sitting.line(step))]
+    if not set(named) <= {None, *range(len(players))}:
+        raise ValueError("There is no such seat.")
+    if any(tidy_names([name]) != (name,) for name in players):
+        raise ValueError("A name is not one.")
+    if len({step.move.id for step in log.steps}) < len(log.steps):
+        raise ValueError("Two moves have one number.")

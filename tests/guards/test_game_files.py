@@ -1,0 +1,201 @@
+"""A game saved as a file on one laptop, and brought in on another."""
+
+import json
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from referee.common import End
+from referee.house.meow_state import AddRule
+from scorekeeper import game_archive, history
+from scorekeeper.errors import Refused
+from scorekeeper.house.games import KITS
+from tests.guards.support import mangled, members_of, memory, rezipped, scratched
+from tests.house.support import Players
+from tests.webui.support import command, play
+from webui.app import create_app
+from webui.present.past import rehearse
+from webui.room import open_room
+
+FIXTURES = Path(__file__).parents[1] / "fixtures"
+LINGO, PEACE = (
+    (FIXTURES / f"{name}-format-1.tableside-game").read_bytes() for name in ("lingo", "peace")
+)
+
+
+def brought(host, data):
+    return host.post("/internal/game-file?label=gift", data=data)
+
+
+def changed(data=LINGO, **fields):
+    return rezipped(data, {"game.json": json.dumps(manifest(data) | fields)})
+
+
+def manifest(data):
+    return json.loads(members_of(data)["game.json"])
+
+
+@pytest.fixture
+def players(home):
+    players = Players(home)
+    yield players
+    players.table.close()
+
+
+def file_of(players):
+    return game_archive.packed(players.table, players.shelf.album, players.table.snapshot.game_id)
+
+
+def bring_in(players, data):
+    return game_archive.bring_in(players.table, players.shelf.album, data, "gift", rehearse)
+
+
+def end(players):
+    players.table.change(players.table.snapshot.revision, lambda game: game.after("end", End()))
+
+
+def play_at_random(players, name, moves):
+    dice, bot = Random(0), import_module(f"tests.house.bots.{name.replace('-', '_')}")
+    players.start(name, **bot.settings(dice))
+    for seat, deed in islice(bot.play(dice, players), moves):
+        players.tap(seat, deed)
+        if players.sitting.is_over:
+            return
+    end(players)
+
+
+def test_a_game_of_format_1_comes_in_whole_and_goes_out_the_same(host):
+    playing, listed = host.get("/internal/state").json, brought(host, LINGO).json
+    assert (listed["players"], listed["scores"]) == (["Zoë", "李"], [3, 1])
+    url = f"/internal/games/{listed['id']}"
+    first, *_ = lines = host.get(url).json["lines"]
+    assert [line["text"] for line in lines] == ["played CAT", "played CATS"]
+    assert first["rulings"][0]["yes"] == [1]
+    photo = host.get(f"{url}/evidence/{first['exhibit']['evidence']}").data
+    assert photo in members_of(LINGO).values()
+    assert host.get("/internal/state").json == playing
+
+    download = host.get(f"{url}/file")
+    assert ".tableside-game" in download.headers["Content-Disposition"]
+    assert manifest(download.data) == manifest(LINGO)
+    assert members_of(download.data).keys() == members_of(LINGO).keys()
+    assert host.post(f"{url}/open").json["game"]["dispute"]["case"]
+    assert command(host, "Undo").status_code == 200
+
+
+def test_a_card_game_brings_its_pictures_and_outlasts_a_restart(home):
+    with open_room(home) as room:
+        game_id = game_archive.bring_in(room.table, room.shelf.album, PEACE, "gift", rehearse)
+    with open_room(home) as room:
+        host = create_app(room, "token").test_client()
+        host.get("/?token=token")
+        (line,) = host.get(f"/internal/games/{game_id}").json["lines"]
+        faces = [face["digest"] for face in line["exhibit"]["diagram"]["faces"]]
+        assert len(faces) == 4
+        assert {host.get(f"/internal/album/{face}").status_code for face in faces} == {200}
+
+
+def test_a_game_is_not_added_twice_unless_it_has_gone_on(host):
+    first, again = (brought(host, LINGO).json["id"] for _ in range(2))
+    earlier = brought(host, changed(entries=manifest(LINGO)["entries"][:1], disputes=[])).json["id"]
+    assert first == again != earlier
+
+
+@pytest.mark.parametrize("name", [kit.game.name for kit in KITS if kit.game.name != "meow"])
+def test_every_house_game_travels(players, name):
+    play_at_random(players, name, 12)
+    state, game_id, file = players.state, players.table.snapshot.game_id, file_of(players)
+    told = history.as_json(players.table.saved(game_id))
+    players.table.delete(game_id)
+    saved = players.table.saved(bring_in(players, file))
+    assert (saved.sitting.log.state, history.as_json(saved)) == (state, told)
+
+
+def test_themes_stay_secret_until_the_game_is_over(host):
+    play(host, "CAT")
+    assert host.get("/internal/games").json["games"][0]["secret"]
+    assert "secrets" in host.get("/internal/games/1/file").json["error"]
+    command(host, "Stop")
+    command(host, "Finish")
+    assert host.get("/internal/games/1/file").status_code == 200
+
+
+@pytest.mark.parametrize("name", ["mafia", "meow"])
+def test_roles_and_rules_stay_secret_until_the_game_is_over(players, name):
+    players.start(name, 5)
+    with pytest.raises(Refused, match="secrets"):
+        file_of(players)
+    end(players)
+    assert file_of(players)
+
+
+def test_a_players_own_rule_stays_secret_after_the_game(players):
+    players.start("meow", 3)
+    players.tap(0, AddRule(0, "Purr at sevens"))
+    end(players)
+    with pytest.raises(Refused, match="secrets"):
+        file_of(players)
+
+
+def test_with_no_room_for_its_photos_the_game_still_goes(players, monkeypatch):
+    players.table.reopen(bring_in(players, LINGO))
+    monkeypatch.setattr(game_archive, "MOST_BYTES", len(LINGO) - 1)
+    assert members_of(file_of(players)).keys() == {"game.json"}
+
+
+def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(players, home):
+    entries, photo = manifest(LINGO)["entries"], max(members_of(LINGO), key=lambda n: ".jpg" in n)
+    strangers = [e | {"ruling": e["ruling"] and e["ruling"] | {"yes": [-1]}} for e in entries]
+    bad = {
+        "is damaged": [
+            b"",
+            LINGO[:-30],
+            (FIXTURES / "deck-format-1.tableside-deck").read_bytes(),
+            rezipped(LINGO, {"game.json": '{"notes":' + "[" * 400_000}),
+            rezipped(LINGO, {"game.json": " " * 5_000_000}),
+            rezipped(LINGO, {photo: b"<script></script>"}),
+            rezipped(LINGO, {photo: bytes(5_000_000)}),
+            changed(settings=manifest(LINGO)["settings"] | {"players": ["x" * 31, "\x1b"]}),
+            changed(entries=strangers),
+            changed(entries=entries[:1] * 2),
+            changed(disputes=[{"challenge": {"do": "Undo"}, "votes": {}, "closed": False}]),
+        ],
+        "is too large": [
+            rezipped(LINGO, {"padding": bytes(game_archive.MOST_BYTES)}),
+            changed(entries=[entries[0] | {"edits": []}] * (game_archive.MOST_STEPS + 1)),
+        ],
+        "was saved by a newer": [changed(format=2, entries="changed"), changed(game="chess")],
+    }
+    with memory() as used:
+        for cause, files in bad.items():
+            for file in files:
+                with pytest.raises(Refused, match=f"^gift {cause}"):
+                    bring_in(players, file)
+    assert used.peak < 4_000_000
+    assert players.table.saved_ids() == []
+    assert not (home / "album").exists()
+
+
+def test_no_name_in_a_file_reaches_the_disk(players, tmp_path):
+    notes = manifest(PEACE)["notes"]
+    notes["faces"][0]["digest"], jpeg = "../../escaped", [*members_of(PEACE).values()][1]
+    names = ("../escaped", "album/../../escaped.jpg", str(tmp_path / "escaped"))
+    assert bring_in(players, rezipped(changed(PEACE, notes=notes), dict.fromkeys(names, jpeg)))
+    assert [*tmp_path.rglob("*escaped*")] == []
+
+
+@pytest.mark.parametrize("file", [LINGO, PEACE], ids=["lingo", "peace"])
+def test_a_mangled_file_is_refused_or_can_be_opened(host, file):
+    dice, text, answers = Random(0), members_of(file)["game.json"], []
+    for turn in range(90):
+        data = rezipped(file, {"game.json": mangled(text, dice)})
+        answers.append(answer := brought(host, data if turn % 4 else scratched(file, dice)))
+        if answer.status_code == 200:
+            url = f"/internal/games/{answer.json['id']}"
+            assert host.post(f"{url}/open").status_code == 200
+            assert command(host, "Undo").status_code in (200, 422)
+            assert host.post(f"{url}/delete").status_code == 200
+    assert {answer.status_code for answer in answers} == {200, 422}
