@@ -37,7 +37,7 @@ class CardGameSitting(Sitting[State, Action, Notes], Generic[State, Action, Note
     def cards_in(self, action: Action) -> tuple[Card, ...]:
         """Those that can be corrected. Unless a game says otherwise, its `card` or `cards`."""
         card = getattr(action, "card", None)
-        return (card,) if card else getattr(action, "cards", ())
+        return getattr(action, "cards", ()) if card is None else (card,)
 
     def with_cards(self, action: Action, cards: tuple[Card, ...]) -> Action:
         """The inverse of `cards_in`."""

@@ -9,7 +9,6 @@ from types import SimpleNamespace
 from hypothesis import HealthCheck, settings
 from werkzeug.routing import AnyConverter
 
-_NAMED = {"key": "Starter"}
 _ODD = (
     *(None, True, False, 0.5, 1e308, [], [[]], [0] * 99, {}),
     *(-(10**9), -1, 0, 1, 2, 7, 99, 10**7, 2**63, 10**30),
@@ -41,20 +40,21 @@ def seeded(examples):
     )
 
 
-def every_route(app):
+def every_route(app, key="Starter"):
     """Each method and path, with the built-in deck, or else 1, for whatever the path names."""
     for rule in app.url_map.iter_rules():
         values = {
-            name: min(kind.items) if isinstance(kind, AnyConverter) else _NAMED.get(name, 1)
+            name: min(kind.items) if isinstance(kind, AnyConverter) else {"key": key}.get(name, 1)
             for name, kind in rule._converters.items()
         }
         for method in sorted(rule.methods):
             yield method, rule.build(values)[1]
 
 
-def walk(app, client, **options):
+def walk(app, client, key="Starter", **options):
     """The answer of every route there is."""
-    return {(how, path): client.open(path, method=how, **options) for how, path in every_route(app)}
+    routes = every_route(app, key)
+    return {(how, path): client.open(path, method=how, **options) for how, path in routes}
 
 
 def statuses(app, client, **options):

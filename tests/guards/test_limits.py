@@ -109,6 +109,19 @@ def test_a_long_word_or_newcomer_is_refused(host):
     assert (word.status_code, newcomer.status_code) == (400, 422)
 
 
+def test_a_seat_that_is_not_there_stops_no_later_game(host):
+    command(host, "Pace", countdown=4, waits_for_done=[10**9])
+    assert (
+        host.post("/internal/start/lingo", json={"settings": {"players": ["Di"]}}).status_code
+        == 200
+    )
+
+
+def test_a_card_with_no_name_is_refused(host):
+    host.post("/internal/start/rat-slap", json={"players": ["Ann", "Bob"]})
+    assert "no such card" in command(host, "Act", kind="flip", fields={"card": ""}).json["error"]
+
+
 def test_twelve_phones_behind_one_address_poll_and_reload_for_an_hour():
     now = 0
     shared = Allowance(lambda: now)

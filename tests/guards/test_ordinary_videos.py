@@ -19,6 +19,10 @@ from vision.video import video_frames
 VIDEOS = Path(__file__).parents[1] / "fixtures" / "videos"
 
 
+def seconds_shown(frame):
+    return round((int(frame.picture[40, 40, 1]) - 40) / 10)
+
+
 @pytest.mark.parametrize(
     "name", ["portrait.mp4", "upside-down.mp4", "variable-rate.mp4", "turned-variable-10-bit.MOV"]
 )
@@ -29,7 +33,14 @@ def test_frames_come_upright_and_at_their_own_times(name):
     for frame in frames:
         assert frame.picture.shape == (64, 96, 3)
         assert frame.picture[4, 4].tolist() == pytest.approx((255, 0, 0), abs=8)
-        assert round((int(frame.picture[40, 40, 1]) - 40) / 10) == int(frame.time + 1e-6)
+        assert seconds_shown(frame) == int(frame.time + 1e-6)
+
+
+def test_a_picture_stays_on_show_while_no_frames_are_stored():
+    """This one has frames at 0, 0.1, 0.2, 5, 5.1, 11 and 11.9 seconds only."""
+    frames = [frame for frame in video_frames(VIDEOS / "pauses.mp4") if frame.time < 11]
+    assert all(0.1 < after.time - before.time < 0.25 for before, after in pairwise(frames))
+    assert [seconds_shown(frame) for frame in frames] == [5 * (f.time >= 5) for f in frames]
 
 
 @pytest.mark.parametrize("name", ["Noël à 100%d [2].mp4", "ゲーム.MOV", "caf\udce9.mp4"], ids=ascii)

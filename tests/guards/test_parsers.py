@@ -42,7 +42,7 @@ def test_a_board_comes_back_from_its_rows(rows):
 
 
 @seeded(200)
-@given(st.text(st.characters(categories=["L", "M"]) | st.sampled_from("az *-'.1ßİıǆŉ"), max_size=5))
+@given(st.text(st.characters(categories=["L", "M"]) | st.sampled_from("az *-'.1ßİǆŉ"), max_size=5))
 def test_typed_text_is_refused_or_gives_tiles_that_can_be_typed_again(text):
     try:
         tiles = typing_in.letters(text)

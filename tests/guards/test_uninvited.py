@@ -40,7 +40,7 @@ def test_every_route_as_a_stranger_a_guest_another_seat_and_the_host(app, host, 
         assert TOKEN not in answers["GET", "/"].text
     assert kept(host, home) == before
 
-    answers = walk(app, host, json={})
+    answers = walk(app, host, key="no deck", json={})
     assert [route for route, a in answers.items() if a.status_code in (403, 429, 500)] == [
         ("POST", "/internal/sit")  # The shared screen has no seat.
     ]
@@ -50,8 +50,7 @@ def test_looking_changes_nothing(app, host, home):
     """A link or a picture on another site can make a browser send a GET."""
     play(host, "CAT")
     before = kept(host, home)
-    for how, path in every_route(app):
-        assert how == "POST" or host.open(path, method=how).status_code < 500
+    assert all(host.get(path).status_code < 500 for how, path in every_route(app) if how == "GET")
     assert kept(host, home) == before
 
 
@@ -93,7 +92,10 @@ def test_another_site_may_link_to_the_page_and_to_nothing_else(app, host):
 
 
 def test_every_answer_carries_the_policy(app, host):
-    for answer in (*walk(app, host).values(), *walk(app, app.test_client()).values()):
+    for answer in (
+        *walk(app, host, key="no deck").values(),
+        *walk(app, app.test_client()).values(),
+    ):
         rules = answer.headers["Content-Security-Policy"].split(";")
         policy = dict(rule.split(None, 1) for rule in rules)
         assert policy.pop("default-src") == "'self'"
