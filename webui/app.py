@@ -15,6 +15,7 @@ from webui.present import FOLDERS, PAGES
 from webui.room import Room
 from webui.routes import BLUEPRINTS
 from webui.server import LARGEST_UPLOAD
+from webui.thrift import spare_the_wifi
 
 # Some Windows registries call scripts text/plain, which a browser will not run as modules.
 mimetypes.add_type("text/javascript", ".js")
@@ -24,6 +25,7 @@ def create_app(room: Room, token: str) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_UPLOAD
     guard(app, token, room.guests)
+    spare_the_wifi(app)
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint(room), url_prefix="/internal")
 

@@ -1,5 +1,6 @@
 """Phones that vanish, and phones with no disk behind them. `benchmarks.crowd` times a crowd."""
 
+import gzip
 import socket
 import tempfile
 from contextlib import ExitStack, closing
@@ -13,6 +14,7 @@ from scorekeeper.game_file import GameFile
 from scorekeeper.guests import Guests
 from tests.webui.conftest import TOKEN
 from tests.webui.support import play
+from webui.app import create_app
 from webui.server import MOST_CONNECTIONS, Server, listen
 
 
@@ -72,3 +74,24 @@ def test_a_withdrawal_that_is_not_on_the_disk_yet_is_pointed_out(room, host, hom
     now = host.post("/internal/withdraw").json
     assert now["invitation"] is None
     assert "withdraw it again" in now["troubles"][0]["text"]
+
+
+def test_a_phone_keeps_files_only_until_the_next_run_and_gets_the_state_packed(room, host):
+    url = host.post("/internal/invite", json={}).json["invitation"]["url"]
+    play(host, "CATALOG")
+    room.door.close()
+    cookies = set()
+    for _ in range(2):
+        phone = create_app(room, TOKEN).test_client()
+        room.door.close()
+        phone.get("/?" + url.partition("?")[2])
+        cookies.add(phone.get_cookie("tableside-run").value)
+    with phone.get("/static/js/main.js") as script:
+        assert (script.cache_control.immutable, [*script.vary], len(cookies)) == (
+            True,
+            ["Cookie"],
+            2,
+        )
+    packed = phone.get("/internal/state", headers={"Accept-Encoding": "gzip, deflate"})
+    assert gzip.decompress(packed.data) == phone.get("/internal/state").data
+    assert packed.cache_control.no_store

@@ -1,0 +1,86 @@
+"""`python -m benchmarks.history`: the program with 1,000 saved games, against with 20."""
+
+import os
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, closing
+from functools import partial
+from pathlib import Path
+from statistics import median
+
+from referee.lingo.settings import Settings
+from scorekeeper.game_file import ALL_PICTURES, GameFile, HeldGame
+from scorekeeper.lingo.commands.moving import Done, PassTurn, TypeWord
+from scorekeeper.themes.lists import built_in
+from webui.app import create_app
+from webui.room import open_room
+
+BAR_SECONDS, BAR_TO_START = 1.0, 2.0
+_FEW, _MANY, _TURNS = 20, 1000, 30
+
+
+def fill(home: Path, games: int) -> None:
+    """With copies of one whole game. With `_MANY`, their pictures reach the cap."""
+    with open_room(home) as room:
+        table = room.table
+        table.start(Settings(("Ann", "Bob", "Cy"), tuple(built_in())))
+        for turn in range(_TURNS):
+            row, col = divmod(3 * turn, 15)
+            for command in (TypeWord((row, col), "across", "OWL"), Done()):
+                table.change(table.snapshot.revision, command.on)
+    picture = os.urandom(ALL_PICTURES // (_MANY * _TURNS))
+    with closing(GameFile(home / "games.sqlite")) as file:
+        row, entries = file.game(1)
+        entries = [entry._replace(picture=picture) for entry in entries]
+        ids = range(2, games + 1)
+        file.write(HeldGame(row._replace(id=n), entries, newly_opened=n == games) for n in ids)
+
+
+def seconds(do: Callable[[], object], times: int = 3) -> float:
+    def once() -> float:
+        began = time.perf_counter()
+        do()
+        return time.perf_counter() - began
+
+    return median(once() for _ in range(times))
+
+
+def timings(games: int) -> dict[str, float]:
+    with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
+        fill(home := Path(folder), games)
+
+        def start() -> None:
+            with open_room(home):
+                pass
+
+        found = {"starting": seconds(start)}
+        room = cleanup.enter_context(open_room(home))
+        client, table = create_app(room, "token").test_client(), room.table
+
+        def ask(route: str, method: str = "GET") -> None:
+            if client.open(f"/internal/{route}token=token", method=method).status_code != 200:
+                raise RuntimeError(route)
+
+        tasks: dict[str, Callable[[], object]] = {
+            "the first page": partial(ask, "games?"),
+            "the last page": partial(ask, f"games?skip={games - _FEW}&"),
+            "a replay": partial(ask, "games/2?"),
+            "carrying on": partial(ask, "games/3/open?", "POST"),
+            "saving a turn": lambda: table.change(table.snapshot.revision, PassTurn().on),
+        }
+        return found | {name: seconds(task) for name, task in tasks.items()}
+
+
+def main() -> None:
+    few, many, passed = timings(_FEW), timings(_MANY), True
+    for name, took in many.items():
+        bar = BAR_TO_START if name == "starting" else BAR_SECONDS
+        print(f"{name}: {took:.3f} s with {_MANY} games (bar {bar}), {few[name]:.3f} with {_FEW}")
+        passed &= took <= bar
+    sys.exit(not passed)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,51 @@
+"""What the page does when the disk or the Wi-Fi fails."""
+
+from playwright.sync_api import expect
+
+from scorekeeper.errors import StoreError
+from scorekeeper.game_file import GameFile
+from tests.browser.support import button, expect_totals, invite, look, sit, start, type_word
+
+
+def test_the_page_says_while_the_game_is_not_being_saved(page, open_phone, address, monkeypatch):
+    def refuse(file, _):
+        raise StoreError(f"Cannot save to {file._path} (the disk is full): free some space.")
+
+    start(page, address, "Ann", "Bob")
+    phone = sit(open_phone(), invite(page), "Bob")
+    with monkeypatch.context() as full:
+        full.setattr(GameFile, "write", refuse)
+        type_word(page, 7, 7, "CAT")
+        button(page, "Done").click()
+        expect_totals(phone, 3, 0)
+        expect(page.locator("#troubles")).to_contain_text("the disk is full")
+        expect(phone.locator("#troubles")).to_contain_text("not being saved")
+        look(page, "unsaved")
+        look(phone, "unsaved-phone")
+    expect(page.locator("#troubles")).to_be_empty()
+
+
+def test_news_of_damage_can_be_put_away(page, home, request):
+    home.mkdir()
+    (home / "games.sqlite").write_bytes(b"?" * 1000)
+    page.goto(request.getfixturevalue("address"))
+    expect(page.locator("#troubles")).to_contain_text("kept the damaged file as")
+    look(page, "damaged")
+    button(page, "OK").click()
+    expect(page.locator("#troubles")).to_be_empty()
+
+
+def test_a_phone_reloads_from_what_it_has_and_waits_for_no_lost_answer(page, open_phone, address):
+    start(page, address, "Ann", "Bob")
+    phone = sit(open_phone(), invite(page), "Bob")
+    phone.reload()
+    expect(phone.locator("#my-seat")).to_have_text("Bob")
+    sizes = "performance.getEntriesByType('resource').filter(r => r.name.endsWith('.js'))"
+    assert set(phone.evaluate(f"{sizes}.map(r => r.transferSize)")) == {0}
+
+    # The next request is never answered, and never times out.
+    phone.evaluate("() => { const real = fetch; fetch = () => new Promise(() => fetch = real); }")
+    type_word(page, 7, 7, "CAT")
+    button(page, "Done").click()
+    expect_totals(phone, 3, 0)
+    expect(phone.locator("#offline")).to_be_hidden()
