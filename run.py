@@ -3,6 +3,7 @@
 
 python3 run.py                  play
 python3 run.py test [ARGS]      run the tests
+python3 run.py train ...        retrain on your deck or tiles; the first time installs PyTorch
 python3 run.py COMMAND [ARGS]   any other `tableside` command; try --help
 """
 
@@ -19,6 +20,11 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 OLDEST_PYTHON = (3, 11)
+NOTICES = {
+    "": "Installing Tableside. This takes a minute or two, once.",
+    "train": "Installing PyTorch and Ultralytics, once. They take about 1 GB of disk, and 6 GB on"
+    " Linux, where they include GPU libraries.",
+}
 
 
 def install(extra: str) -> None:
@@ -27,7 +33,7 @@ def install(extra: str) -> None:
     stamp = ENVIRONMENT / f"installed-{extra or 'play'}"
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
-    print("Installing Tableside. This takes a minute or two, once.", file=sys.stderr)
+    print(NOTICES.get(extra, NOTICES[""]), file=sys.stderr)
     if not PYTHON.exists() or not list(PYTHON.parent.glob("pip*")):
         try:
             venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
@@ -59,7 +65,9 @@ def main(arguments: list[str]) -> None:
         install("test")
         os.chdir(ROOT)
         hand_over("pytest", *arguments[1:])
-    install("")
+    install("train" if arguments[:1] == ["train"] and "--help" not in arguments else "")
+    if arguments == ["train"]:
+        arguments = ["train", "--help"]
     is_for_play = not arguments or arguments[0].startswith("-")
     if is_for_play and arguments[:1] not in (["--help"], ["--version"]):
         arguments = ["play", *arguments]

@@ -1,6 +1,7 @@
 """What the players choose before a game. Saved games hold this, field for field."""
 
 from dataclasses import dataclass
+from string import ascii_uppercase
 
 MOST_PLAYERS = 8
 MOST_TILES = 500
@@ -20,3 +21,4 @@ class Settings:
     challenge_costs_turn: bool = False  # or else the mover plays again
     shape: tuple[int, int] = (15, 15)  # of a printed board, until the camera or a player says
     tile_set: str = ""  # the key of the set that the camera reads them as; "" is the usual one
+    alphabet: str = ascii_uppercase  # that set's, to offer as keys; any letter can be played

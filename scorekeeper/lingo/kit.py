@@ -7,6 +7,7 @@ import msgspec
 
 from referee.lingo.game import LINGO
 from referee.lingo.settings import MOST_PLAYERS, Settings
+from scorekeeper.errors import Refused
 from scorekeeper.kit import Kit
 from scorekeeper.lingo import demo
 from scorekeeper.lingo.commands import COMMANDS
@@ -37,9 +38,9 @@ class LingoKit(Kit[Settings, LingoSitting]):
     def settings_for(self, choices: Choices) -> Settings:
         lists = choices.theme_lists
         themes = () if lists is None else self._shelf.theme_lists.shuffled(lists)
-        chosen = choices.settings.tile_set
-        key = self._shelf.workshop.tile_sets.open(chosen).key if chosen else ""
-        return replace(choices.settings, themes=themes, tile_set=key)
+        if (tiles := self._shelf.workshop.tile_sets.with_key(choices.settings.tile_set)) is None:
+            raise Refused("That tile set has been deleted: choose another.")
+        return replace(choices.settings, themes=themes, tile_set=tiles.key, alphabet=tiles.alphabet)
 
     def rematch(self, sitting: LingoSitting) -> Settings:
         """The deck of themes goes on from where it was, so that the evening has no repeats."""
@@ -69,7 +70,8 @@ class LingoKit(Kit[Settings, LingoSitting]):
         if not isinstance(last, LingoSitting):
             return Notes()
         held = last.notes.held | frozenset(last.board.letters)
-        patient = {last.log.state.players[seat] for seat in last.notes.waits_for_done}
+        players = enumerate(last.log.state.players)
+        patient = {name for seat, name in players if seat in last.notes.waits_for_done}
         waits = frozenset(seat for seat, name in enumerate(settings.players) if name in patient)
         return Notes(held=held, waits_for_done=waits, countdown=last.notes.countdown)
 

@@ -22,7 +22,7 @@ LONGEST_SIDE = 1280
 _MARGIN = 0.7  # card lengths of table, around the cards
 _SAME_CARD = 0.3  # of overlap
 _SURE_BACK = 0.85
-_ROUND = 0.4  # of the cards
+_ROUND = 0.3  # of the cards
 
 
 def cropped(photo: Picture, cards: Sequence[Outline]) -> Lesson:

@@ -63,6 +63,9 @@ class Examples(Generic[Labels]):
                     found.append(example)
         return sorted(found, key=lambda example: (example.made, example.id))
 
+    def __len__(self) -> int:
+        return len([*self._folder.glob("*.json")])
+
     def find(self, id: str) -> Example[Labels] | None:
         return saved.read(self._folder / f"{id}.json", self._kind) if _ID.fullmatch(id) else None
 

@@ -23,7 +23,7 @@ from vision.cards.models import CardModels, load_card_models
 from vision.cards.naming import Gallery
 from vision.cards.search import closer_look
 from vision.errors import VisionError
-from vision.labels import CardLabel, CardLabels, Plan
+from vision.labels import CardLabel, CardLabels, Corners, Plan
 from vision.photos import as_jpeg, fitted
 from vision.tiles.models import Net
 
@@ -71,16 +71,15 @@ class OwnDeck(Subject[CardLabels]):
         card = card_labelling.card_at(picture, example.labels, point, self.models())
         self.examples.relabel(id, lambda now: _with_cards(now, (*now.cards, card)))
 
-    def fix_card(self, id: str, card: CardLabel, lie: Lie | None) -> None:
+    def fix_card(self, id: str, corners: Corners, lie: Lie | None) -> None:
         """None says that it is no card."""
 
         def fixed(labels: CardLabels) -> CardLabels:
-            others = [other for other in labels.cards if other.corners != card.corners]
-            if len(others) == len(labels.cards):
+            card = next((card for card in labels.cards if card.corners == corners), None)
+            if card is None:
                 raise Refused("That outline has gone.")
-            return _with_cards(
-                labels, others if lie is None else [*others, msgspec.structs.replace(card, lie=lie)]
-            )
+            kept = [] if lie is None else [msgspec.structs.replace(card, lie=lie)]
+            return _with_cards(labels, [*(c for c in labels.cards if c is not card), *kept])
 
         self.examples.relabel(id, fixed)
 

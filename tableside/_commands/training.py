@@ -80,7 +80,7 @@ def list_() -> None:
     from scorekeeper.retraining.subject import counted
 
     for one in _workshop().tile_sets.all():
-        click.echo(f"{one.name}: {one.alphabet}, {counted(len(one.examples.all()), 'example')}")
+        click.echo(f"{one.name}: {one.alphabet}, {counted(len(one.examples), 'example')}")
 
 
 @tiles.command()

@@ -6,10 +6,10 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.cards.inputs import UNIT, area
 
-_RAYS, _EDGES_A_RAY = 60, 4
-_RADII = np.linspace(0.3, 1.1, 72)  # in sides of a square as large as the box
+_RAYS, _EDGES_A_RAY = 60, 5
+_RADII = np.linspace(0.36, 1.05, 64)  # in sides of a square as large as the box
 _PIXELS = 90  # a side
-_TRIES = 1500
+_TRIES, _BEST = 1500, 20
 _ON_THE_LINE, _MOST_RAYS = 0.025, 0.72  # in radii; a share
 
 
@@ -23,22 +23,43 @@ def disc_around(picture: Picture, corners: Points) -> Points | None:
     off_box = [[cv2.pointPolygonTest(outline, p, True) for p in ray] for ray in edges.tolist()]
     if (np.abs(off_box).min(axis=1) < _ON_THE_LINE).mean() > _MOST_RAYS:
         return None  # It has straight sides there, whatever is printed on it.
-    # Ellipses a x² + b y² + c x + d y = 1, each through four edges a quarter turn apart.
-    terms, dice = np.dstack([edges**2, edges]), np.random.default_rng(0)
-    rays = (dice.integers(_RAYS, size=(_TRIES, 1)) + np.arange(4) * _RAYS // 4) % _RAYS
-    through = terms[rays, dice.integers(_EDGES_A_RAY, size=rays.shape)]
-    ellipses = np.linalg.pinv(through).sum(axis=2)
-    misses = np.abs(terms @ ellipses.T - 1) / 2
-    support = (misses.min(axis=1) < _ON_THE_LINE).mean(axis=0) * (ellipses[:, :2] > 0).all(axis=1)
-    if support.max() < _MOST_RAYS:
+    terms = np.dstack([edges**2, edges])
+    ellipses = [_refined(terms, circle) for circle in _likely_circles(edges)]
+    support = [_support(terms, ellipse[None])[0] * (ellipse[:2] > 0).all() for ellipse in ellipses]
+    if max(support) < _MOST_RAYS:
         return None
-    good = np.flatnonzero(support >= max(_MOST_RAYS, support.max() - 0.15))
-    widest = good[ellipses[good, :2].prod(axis=1).argmin()]  # A printed ring lies inside the edge.
-    near = terms[misses[..., widest] < _ON_THE_LINE]
-    squares, shifts = np.linalg.lstsq(near, np.ones(len(near)))[0].reshape(2, 2)
+    enough = max(_MOST_RAYS, max(support) - 0.1)
+    good = (ellipse for ellipse, share in zip(ellipses, support, strict=True) if share >= enough)
+    # A printed ring lies inside the edge, so the widest is taken.
+    squares, shifts = min(good, key=lambda ellipse: float(ellipse[:2].prod())).reshape(2, 2)
     centre = -shifts / (2 * squares)
     radii = np.sqrt((1 + squares @ centre**2) / squares)
     return np.asarray(middle + side * (centre + radii * (2 * UNIT - 1)), np.float32)
+
+
+def _likely_circles(edges: Array) -> Array:
+    """Of many through three edges. An ellipse is (a, b, c, d) in a x² + b y² + c x + d y = 1."""
+    dice = np.random.default_rng(0)
+    rays = (dice.integers(_RAYS, size=(_TRIES, 1)) + np.arange(3) * _RAYS // 3) % _RAYS
+    points = edges[rays, dice.integers(_EDGES_A_RAY, size=rays.shape)]
+    through = np.dstack([np.square(points).sum(axis=2), points])
+    circles = np.linalg.pinv(through).sum(axis=2)[:, [0, 0, 1, 2]]
+    return np.asarray(circles[np.argsort(-_support(np.dstack([edges**2, edges]), circles))[:_BEST]])
+
+
+def _support(terms: Array, ellipses: Array) -> Array:
+    """The share of the rays that have an edge on each."""
+    misses = np.abs(terms @ ellipses.T - 1) / 2
+    return np.asarray((misses.min(axis=1) < _ON_THE_LINE).mean(axis=0))
+
+
+def _refined(terms: Array, ellipse: Array) -> Array:
+    for slack in (3, 2, 2, 1, 1):
+        misses = np.abs(terms @ ellipse - 1) / 2
+        near = terms[np.arange(_RAYS), misses.argmin(axis=1)]
+        near = near[misses.min(axis=1) < slack * _ON_THE_LINE]
+        ellipse = np.linalg.lstsq(near, np.ones(len(near)))[0]
+    return ellipse
 
 
 def _edges(picture: Picture, middle: Points, side: float) -> Array:

@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.assets import FONTS
-from vision.scenes.lettering import ink
+from vision.scenes.lettering import BUNDLED_FONTS, has_glyph, ink
 from vision.scenes.paint import disc, fill, stamp
 from vision.tiles.inputs import EMPTY
 from vision.tiles.reading import Reading
@@ -32,5 +32,6 @@ def annotated(picture: Picture, reading: Reading) -> Picture:
                 x, y = places[row, col]
                 fill(canvas, _UNSURE if doubted else _SURE, disc(x, y, pitch * 0.27))
                 text = symbol.strip(EMPTY) + "?" * doubted
-                stamp(canvas, _WHITE, ink(_FONT, text, pitch * 0.3, widest=pitch * 0.44), x, y)
+                font = next((f for f in (_FONT, *BUNDLED_FONTS) if has_glyph(f, symbol)), _FONT)
+                stamp(canvas, _WHITE, ink(font, text, pitch * 0.3, widest=pitch * 0.44), x, y)
     return canvas.astype(np.uint8)

@@ -1,6 +1,9 @@
 """Loony Lingo."""
 
 from functools import lru_cache
+from weakref import WeakKeyDictionary
+
+import msgspec
 
 from referee.game import Verdict
 from referee.lingo import actions as act
@@ -25,6 +28,8 @@ LIMITS = {
 }
 
 _ROOM_TO_GROW, _FEWEST_SQUARES = 2, 11  # around a crossword with no board
+# A step stays the same object until it or an earlier one is amended.
+_ENCODED: WeakKeyDictionary[LingoStep, bytes] = WeakKeyDictionary()
 
 
 def present(sitting: LingoSitting, viewer: Viewer) -> Json:
@@ -35,6 +40,7 @@ def present(sitting: LingoSitting, viewer: Viewer) -> Json:
     shows_theme = holder is not None and view.left is None
     return {
         "rules": view.rules,
+        "alphabet": log.state.settings.alphabet,
         "theme": view.theme if shows_theme else None,
         "themed": view.theme is not None,
         "maySwap": sitting.may(holder, act.SwapTheme),
@@ -122,17 +128,16 @@ def _play(play: Play) -> Json:
 
 
 @lru_cache(maxsize=1)  # Every reading makes a new snapshot, but few change the log.
-def _closed_turns(log: LingoLog) -> list[Json]:
-    return [
-        _closed_turn(step)
-        | {"scope": telling.scope_of(log, step), "joinable": bool(turns.joinable(log, step))}
-        for step in log.steps
-        if isinstance(step.move.action, turns.TurnAction)
-    ]
+def _closed_turns(log: LingoLog) -> msgspec.Raw:
+    """Each is encoded once, so that a long game is as quick to show as a short one."""
+    steps = [step for step in log.steps if isinstance(step.move.action, turns.TurnAction)]
+    for step in steps:
+        if step not in _ENCODED:
+            _ENCODED[step] = msgspec.json.encode(_closed_turn(log, step))
+    return msgspec.Raw(b"[%b]" % b",".join(_ENCODED[step] for step in steps))
 
 
-@lru_cache(maxsize=512)  # A step stays the same object until it or an earlier one is amended.
-def _closed_turn(step: LingoStep) -> Json:
+def _closed_turn(log: LingoLog, step: LingoStep) -> Json:
     action = step.move.action
     second = turns.obvious_split(step) if isinstance(action, Lay) else None
     return _turn(step.verdict) | {
@@ -140,4 +145,6 @@ def _closed_turn(step: LingoStep) -> Json:
         "evidence": step.move.evidence,
         "wentBack": isinstance(action, Lay) and action.went_back,
         "split": sorted(second) if second else None,
+        "scope": telling.scope_of(log, step),
+        "joinable": bool(turns.joinable(log, step)),
     }

@@ -3,7 +3,7 @@
 Whatever changes the state answers with the whole of it.
 """
 
-from webui.routes import camera, cards, decks, history, phones, play, themes
+from webui.routes import camera, cards, decks, history, phones, play, retraining, themes
 
 BLUEPRINTS = (
     play.routes,
@@ -13,4 +13,5 @@ BLUEPRINTS = (
     themes.routes,
     decks.routes,
     cards.routes,
+    retraining.routes,
 )

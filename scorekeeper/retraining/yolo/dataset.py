@@ -116,7 +116,10 @@ def _found(file: Path, root: Any, place: str, within: Path | None) -> Path:
 
 
 def _is_inside(path: Path, within: Path | None) -> bool:
-    return "\0" not in str(path) and (within is None or path.resolve().is_relative_to(within))
+    try:
+        return path.resolve().is_relative_to(within or path.resolve())
+    except ValueError:  # No file can have such a name.
+        return False
 
 
 def _pictures(place: Path, within: Path | None) -> list[Path]:

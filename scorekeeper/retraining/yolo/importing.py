@@ -47,7 +47,7 @@ class Imported:
 
 def import_dataset(subject: AnySubject, path: Path, label: str) -> Imported:
     ready: list[tuple[Example[Any], bytes]] = []
-    room, space = MOST_EXAMPLES - len(subject.examples.all()), MOST_BYTES - subject.examples.size()
+    room, space = MOST_EXAMPLES - len(subject.examples), MOST_BYTES - subject.examples.size()
     with opened(path, label) as dataset:
         if isinstance(subject, TileSet):
             symbols = {name: _symbol(subject, name) for one in dataset for name, _ in one.boxes}

@@ -7,6 +7,7 @@ import "./decks/index.js";
 import "./invite.js";
 import "./past.js";
 import "./setup.js";
+import "./training/index.js";
 import { byId } from "./dom.js";
 import { onChange, tap } from "./server.js";
 

@@ -3,6 +3,7 @@
 import { byId, count, el, refill, setText, toast } from "../dom.js";
 import { registerGame } from "../games.js";
 import { get, onChange, once, post, state } from "../server.js";
+import { chosenTileSet } from "./tile-set.js";
 
 const fields = byId("setup").elements;
 const lists = byId("theme-lists");
@@ -15,6 +16,7 @@ registerGame("lingo", {
     const settings = {
       players,
       improv,
+      tile_set: chosenTileSet(),
       theme_points: points || 3,
       tiles: fields.setSize.valueAsNumber,
       stacking: fields.stacking.checked && !improv,

@@ -1,6 +1,6 @@
 // What a tap on a square opens: correcting it, or typing a word from it.
 
-import { byId, dialogWith } from "../dom.js";
+import { byId, dialogWith, el, refill } from "../dom.js";
 import { evidenceUrl } from "../exhibit.js";
 import { command, nameOf, state } from "../server.js";
 import { spelled } from "./tiles.js";
@@ -45,9 +45,8 @@ function showCorrection(square, tile, turn) {
   byId("as-read").textContent = tile
     ? `${tile.sure ? "Now" : "The best guess is"} ${spelled(tile.letter)}, in ${whose}.`
     : `A tile here goes into ${whose}.`;
-  for (const key of dialog.querySelectorAll(".keys button")) {
-    key.ariaPressed = key.value === tile?.letter;
-  }
+  const key = (letter) => el("button", { type: "button", class: "tile", value: letter, "aria-pressed": letter === tile?.letter }, letter);
+  refill(dialog.querySelector(".keys"), [...state.lingo.alphabet].map(key));
   showCloseup(square, turn);
   dialog.querySelector("form").reset();
   fields.stacked.parentElement.hidden = tile?.stage !== "laid" || !mayLay();

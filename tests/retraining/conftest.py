@@ -1,0 +1,1 @@
+from tests.retraining.fixtures import tiles, trainer, workshop  # noqa: F401

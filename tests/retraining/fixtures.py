@@ -1,0 +1,27 @@
+"""Shared with the tests of the page and of real training."""
+
+import pytest
+
+from scorekeeper.retraining import extra, learning
+from scorekeeper.shelf import Shelf
+from tests.retraining.support import WITH_ENYE, StandIn, add_tiles
+
+
+@pytest.fixture
+def workshop(home):
+    workshop = Shelf(home).workshop
+    yield workshop
+    workshop.close()
+
+
+@pytest.fixture
+def tiles(workshop):
+    return add_tiles(workshop.tile_sets.create("Año", WITH_ENYE))
+
+
+@pytest.fixture
+def trainer(tmp_path, monkeypatch):
+    stand_in = StandIn(tmp_path / "stand-in")
+    monkeypatch.setattr(learning, "COMMAND", stand_in.command)
+    monkeypatch.setattr(extra, "is_installed", lambda: True)
+    return stand_in

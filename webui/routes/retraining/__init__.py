@@ -1,0 +1,13 @@
+"""The Training screen. All of it is for the host alone, since examples show the table."""
+
+from flask import Blueprint
+
+from webui.room import Room
+from webui.routes.retraining import examples, models, tile_sets
+
+
+def routes(room: Room) -> Blueprint:
+    routes = Blueprint("retraining", __name__)
+    for part in (tile_sets, examples, models):
+        routes.register_blueprint(part.routes(room), url_prefix="/training")
+    return routes

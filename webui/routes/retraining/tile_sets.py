@@ -1,0 +1,51 @@
+"""Listing what can be trained, and keeping tile sets."""
+
+import msgspec
+from flask import Blueprint, Response
+
+from scorekeeper.lingo.sitting import LingoSitting
+from webui.present.retraining import present_subjects
+from webui.room import Room
+from webui.routes.exchange import as_json, body
+from webui.routes.retraining.subjects import answer
+
+
+class _Alphabet(msgspec.Struct):
+    alphabet: str
+
+
+class _NewSet(_Alphabet):
+    name: str
+
+
+def routes(room: Room) -> Blueprint:
+    routes, workshop = Blueprint("tile_sets", __name__), room.shelf.workshop
+
+    @routes.get("")
+    def subjects() -> Response:
+        return as_json(present_subjects(workshop))
+
+    @routes.get("/tile-sets")
+    def listed() -> Response:
+        sitting = room.table.snapshot.sitting
+        last = sitting.log.state.settings.tile_set if isinstance(sitting, LingoSitting) else None
+        sets = [{"key": one.key, "name": one.name} for one in workshop.tile_sets.all()]
+        return as_json({"sets": sets, "last": last})
+
+    @routes.post("/tile-sets")
+    def create() -> Response:
+        asked = body(_NewSet)
+        return answer(room, workshop.tile_sets.create(asked.name, asked.alphabet))
+
+    @routes.post("/tiles/<key>/alphabet")
+    def set_alphabet(key: str) -> Response:
+        tile_set = workshop.tile_sets.open(key)
+        tile_set.set_alphabet(body(_Alphabet).alphabet)
+        return answer(room, tile_set)
+
+    @routes.post("/tiles/<key>/delete")
+    def delete(key: str) -> Response:
+        workshop.delete_tile_set(key)
+        return as_json({})
+
+    return routes

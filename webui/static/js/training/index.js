@@ -1,0 +1,74 @@
+// The Training screen, for the shared screen only: coming to it, and its list.
+
+import { ask, told } from "../decks/api.js";
+import { byId, count, el, named, refill, setText } from "../dom.js";
+import { show } from "../screens.js";
+import { once, state } from "../server.js";
+import { showSetup } from "../setup.js";
+import { putCameraAway } from "./adding.js";
+import "./examples.js";
+import "./model.js";
+import { onSubject, pathOf, setSubject, subject } from "./subject.js";
+
+const screen = byId("training");
+const form = byId("new-tile-set");
+let cameFrom = "setup";
+
+function showPart(part, title) {
+  if (document.body.dataset.screen !== "training") cameFrom = document.body.dataset.screen;
+  screen.dataset.part = part;
+  setText(byId("training-title"), title);
+  setText(byId("leave-training"), cameFrom === "game" ? "Back to the game" : "Back to setup");
+  show("training");
+}
+
+function open(answer) {
+  if (!told(answer)) return;
+  byId("examples-added").replaceChildren();
+  setSubject(answer);
+  showPart("subject", answer.name);
+  scrollTo(0, 0);
+}
+
+function row(one) {
+  const facts = [one.kind === "deck" ? "Deck" : "Tiles", count(one.examples, "example"), one.running ? "Training now." : one.inUse];
+  const button = el("button", { class: "small", "aria-label": `Open ${one.name}`, onclick: once(async () => open(await ask(pathOf(one)))) }, "Open");
+  return el("li", {}, el("div", {}, el("h3", {}, named(one.name)), el("p", { class: "quiet" }, facts.join(" · "))), button);
+}
+
+async function openList() {
+  const subjects = putCameraAway() && told(await ask("training"));
+  if (!subjects) return;
+  setSubject(null);
+  refill(byId("subjects"), subjects.map(row));
+  showPart("list", "Train the camera");
+}
+
+onSubject(({ kind }) => (screen.dataset.kind = kind));
+
+for (const id of ["open-training", "all-subjects"]) byId(id).addEventListener("click", once(openList));
+
+byId("leave-training").addEventListener("click", () => {
+  if (!putCameraAway()) return;
+  setSubject(null);
+  if (cameFrom === "game" && state.game) show("game");
+  else showSetup();
+});
+
+const setsChanged = (key) => document.dispatchEvent(new CustomEvent("tile-sets-changed", { detail: { key } }));
+
+form.addEventListener("submit", async (event) => {
+  event.preventDefault();
+  const made = await ask("training/tile-sets", Object.fromEntries(new FormData(form)));
+  open(made);
+  if (made.error) return;
+  form.reset();
+  setsChanged(made.key);
+});
+
+byId("delete-tile-set").addEventListener("click", async () => {
+  if (!confirm(`Delete “${subject.name}”, with its examples and models? This cannot be undone.`)) return;
+  if (!told(await ask(pathOf(subject, "/delete"), {}))) return;
+  setsChanged();
+  openList();
+});
