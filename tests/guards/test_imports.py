@@ -128,7 +128,12 @@ def test_a_dataset_that_would_swell_is_refused_in_little_memory(read, monkeypatc
 
 @pytest.mark.parametrize(
     "text",
-    ["names: {.inf: a}", "names: [a]\nx: !!timestamp no", 'names: [a]\ntrain: "a\\0"', "names: 7"],
+    [
+        "names: {.inf: a}",
+        "names: [a]\nx: !!timestamp no",
+        'names: [a]\ntrain: "a\\0"',
+        'names: [a]\ntrain: "\\ud800"',
+    ],
     ids=range(4),
 )
 def test_odd_yaml_is_refused_in_words(read, text):
