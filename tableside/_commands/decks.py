@@ -138,7 +138,8 @@ def cards(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
     """Name the face-up cards in each photo."""
     from tableside._cards import card_records
 
-    report(card_records(photos, name), as_json, _cards_text, "cards")
+    with plain_errors():
+        report(card_records(photos, name), as_json, _cards_text, "cards")
 
 
 @click.command()
@@ -149,7 +150,8 @@ def match(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
     """Say whether the two cards, or the tops of the two piles, in each photo match."""
     from tableside._cards import match_records
 
-    report(match_records(photos, name), as_json, _match_text, "cards")
+    with plain_errors():
+        report(match_records(photos, name), as_json, _match_text, "cards")
 
 
 def _cards_text(record: Mapping[str, Any]) -> str:

@@ -32,7 +32,8 @@ def added(record):
 def test_read_gives_every_input_its_line(photo, tmp_path):
     (tmp_path / "notes.jpg").write_text("not a photo")
     Image.new("RGB", (640, 480), "tan").save(tmp_path / "table.png")
-    bad = [tmp_path / name for name in ("notes.jpg", "table.png", "missing.jpg", "")]
+    (tmp_path / "empty").mkdir()
+    bad = [tmp_path / name for name in ("notes.jpg", "table.png", "missing.jpg", "empty")]
     done = tableside("read", *bad, photo(CAT, "à la carte.jpg"), "--json")
     *failures, good = records(done)
     assert done.returncode == 1
