@@ -21,7 +21,7 @@ Lesson: TypeAlias = tuple[bytes, CardLabels]  # a JPEG, and its cards
 LONGEST_SIDE = 1280
 _MARGIN = 0.7  # card lengths of table, around the cards
 _SAME_CARD = 0.3  # of overlap
-_SURE_BACK = 0.85
+_SURE_BACK, _SAME_SIZE = 0.85, 0.15  # the second as the logarithm of a ratio
 _ROUND = 0.3  # of the cards
 
 
@@ -38,9 +38,12 @@ def cropped(photo: Picture, cards: Sequence[Outline]) -> Lesson:
 
 def searched(picture: Picture, labels: CardLabels, reader: CardReader) -> CardLabels:
     """With the cards that their taught pictures give away, which the finder may well miss."""
-    cards = list(labels.cards)
-    for seen in reader.read_photo(picture):
-        is_back = not seen.face_up and seen.sureness > _SURE_BACK
+    cards, found = list(labels.cards), reader.read_photo(picture)
+    shapes = [np.sort(inputs.sides(seen.corners)) for seen in found if set(seen.pictures) != {None}]
+    for seen in found:
+        # No picture vouches for a back, so it has to be the size and shape of the faces.
+        misfit = np.log(np.sort(inputs.sides(seen.corners)) / np.median(shapes or [1], axis=0))
+        is_back = not seen.face_up and seen.sureness > _SURE_BACK and abs(misfit).max() < _SAME_SIZE
         known = (card.corners_in(picture) for card in labels.cards)
         is_new = all(inputs.overlap(seen.corners, corners) < _SAME_CARD for corners in known)
         if is_new and (is_back or set(seen.pictures) != {None}):
@@ -66,9 +69,9 @@ def are_round(pictures: Iterable[CardLabels]) -> bool:
 
 
 def as_discs(labels: CardLabels) -> CardLabels:
-    return replace(
-        labels, cards=tuple(replace(c, corners=c.disc or c.corners) for c in labels.cards)
-    )
+    """For a round deck, of which a back that is not round is no card."""
+    cards = (card for card in labels.cards if card.disc or card.lie is not Lie.FACE_DOWN)
+    return replace(labels, cards=tuple(replace(c, corners=c.disc or c.corners) for c in cards))
 
 
 def card_at(picture: Picture, labels: CardLabels, point: Points, models: CardModels) -> CardLabel:

@@ -160,7 +160,7 @@ class Run:
             if (parts := self._resumed()) is None:
                 for share in self.subject.settling():
                     tell("Checking the examples", start * share)
-                parts = self._begin(length)
+                parts = self._begin(float(length))
             with disk_errors(self._folder):
                 learn(self._folder, lambda now: tell(now.stage, start + (end - start) * now.share))
             report = gate.judge(

@@ -1,17 +1,9 @@
 """A short but real run of the card recipe, with art made up by the renderer."""
 
-import os
-import subprocess
-import sys
-from importlib.util import find_spec
-
 import numpy as np
 import pytest
-
-if os.environ.get("CI") or find_spec("ultralytics"):
-    import torch
-else:
-    pytest.skip("needs the train extra", allow_module_level=True)
+import torch
+from click.testing import CliRunner
 
 from vision.assets import MODELS
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
@@ -19,6 +11,7 @@ from vision.scenes.cards.art import Art
 from vision.scenes.dice import Dice
 from vision.tiles.inputs import as_batch
 from vision.tiles.models import Net
+from vision.training.cards.__main__ import main
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import from_a_deal, from_a_deck
 from vision.training.cards.trainer import load
@@ -52,7 +45,6 @@ def disagreement(name, folder, pictures):
 @pytest.mark.parametrize("name", NAMES)
 def test_each_net_learns_from_nothing(name, samples):
     torch.manual_seed(0)
-    torch.set_num_threads(1)  # On a busy machine, threads that spin make it ten times slower.
     lesson, losses = LESSONS[name], []
     net = lesson.net().train()
     optimiser = Optimiser(net)
@@ -71,11 +63,15 @@ def test_the_shipped_trainable_weights_are_the_ones_that_play(name, samples):
     assert disagreement(name, MODELS, samples[name][0]) < 0.05
 
 
-def test_the_command_trains_the_shipped_finder_further_and_exports_it(samples, tmp_path):
-    options = ["--only", FINDER, "--start", MODELS, "--minutes", "0.03", "--renderers", "1"]
-    command = [sys.executable, "-m", "vision.training.cards", tmp_path, *options]
-    done = subprocess.run(command, capture_output=True, text=True, timeout=600)
-    assert (done.returncode, "Traceback" in done.stderr) == (0, False), done.stderr
-    before, after = (load(FINDER, folder).parameters() for folder in (MODELS, tmp_path))
-    assert not all(map(torch.equal, before, after))
-    assert disagreement(FINDER, tmp_path, samples[FINDER][0]) < 0.05
+def test_the_command_gives_the_same_model_from_the_same_seed(samples, tmp_path):
+    options = ["--only", FINDER, "--start", MODELS, "--length", "0.002", "--renderers", "1"]
+    for folder in ("one", "two"):
+        arguments = map(str, [tmp_path / folder, *options])
+        assert CliRunner().invoke(main, list(arguments), catch_exceptions=False).exit_code == 0
+    one, two, shipped = (
+        (folder / f"{FINDER}.npz") for folder in (tmp_path / "one", tmp_path / "two", MODELS)
+    )
+    with np.load(one) as first, np.load(two) as second, np.load(shipped) as start:
+        assert all(np.array_equal(first[key], second[key]) for key in first)
+        assert not all(np.array_equal(first[key], start[key]) for key in first)
+    assert disagreement(FINDER, tmp_path / "one", samples[FINDER][0]) < 0.05

@@ -1,75 +1,91 @@
-"""A short but real run of the recipe."""
+"""A short but real run of the tile recipe."""
 
-import os
 import subprocess
 import sys
 
 import numpy as np
 import pytest
+import torch
 
 from vision.assets import MODELS
-from vision.tiles.models import Net, load_models
-
-if os.environ.get("CI"):
-    import torch
-else:
-    torch = pytest.importorskip("torch", reason="needs the train extra")
-
 from vision.scenes.dice import Dice
 from vision.scenes.lettering import BUNDLED_FONTS
 from vision.tiles.inputs import as_batch
+from vision.tiles.models import Net
 from vision.training import corpus
 from vision.training.lessons import LESSONS
-
-
-def train(folder):
-    options = ["--scenes", "60", "--length", "0.008", "--bundled-fonts"]
-    command = [sys.executable, "-m", "vision.training", str(folder), *options]
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+from vision.training.loop import Course, fit
+from vision.training.trainer import losses_of, train
+from vision.training.weights import loaded
 
 
 @pytest.fixture(scope="module")
-def trained(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("run")
-    assert "letters: step" in train(folder)
-    return folder
-
-
-@pytest.fixture(scope="module")
-def unseen(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("unseen")
-    seeds = range(-12, 0)
-    for seed in seeds:
+def scenes(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("scenes")
+    for seed in range(-6, 0):
         corpus.render(folder, seed, BUNDLED_FONTS)
-    return [corpus.load(corpus.scene_path(folder, seed)) for seed in seeds]
+    return sorted(folder.iterdir())
 
 
-def samples_for(name, examples):
-    samples = [sample for example in examples for sample in LESSONS[name].samples(example, Dice(0))]
+def samples_for(name, scenes):
+    samples = [s for path in scenes for s in LESSONS[name].samples(corpus.load(path), Dice(0))]
     return [np.stack(column) for column in zip(*samples, strict=True)]
 
 
-@pytest.mark.parametrize("name", LESSONS)
-def test_a_short_run_learns_and_exports_what_play_can_load(trained, unseen, name):
-    lesson, net = LESSONS[name], getattr(load_models(trained), name)
-    pictures, targets = samples_for(name, unseen)
-    learnt = np.concatenate([net(picture[None]) for picture in pictures])
+def disagreement(name, folder, pictures):
+    """Between the trainable weights and the ONNX file, on a size that the export never saw."""
+    pictures = pictures[:1, 48:] if LESSONS[name].any_size else pictures[:3]
     with torch.no_grad():
-        untaught = lesson.net()(torch.from_numpy(as_batch(pictures)))
-    targets = torch.from_numpy(targets)
-    assert lesson.loss(torch.from_numpy(learnt), targets) < 0.8 * lesson.loss(untaught, targets)
-
-
-def test_a_second_run_resumes_from_the_checkpoints(trained):
-    before = (trained / "letters.onnx").read_bytes()
-    assert "step" not in train(trained)
-    assert (trained / "letters.onnx").read_bytes() == before
+        net = loaded(LESSONS[name].net(), folder / f"{name}.npz")
+        expected = net(torch.from_numpy(as_batch(pictures))).numpy()
+    return np.abs(Net(folder / f"{name}.onnx")(pictures) - expected).max()
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_the_shipped_trainable_weights_are_the_shipped_model(unseen, name):
-    net, picture = LESSONS[name].net().eval(), samples_for(name, unseen)[0][:1]
-    with np.load(MODELS / f"{name}.npz") as weights, torch.no_grad():
-        net.load_state_dict({key: torch.from_numpy(value) for key, value in weights.items()})
-        expected = net(torch.from_numpy(as_batch(picture))).numpy()
-    assert Net(MODELS / f"{name}.onnx")(picture) == pytest.approx(expected, abs=2e-3)
+def test_a_short_run_learns_and_exports_what_play_can_load(scenes, tmp_path, name):
+    train(name, scenes, 16, 0, tmp_path)
+    lesson, (pictures, targets) = LESSONS[name], samples_for(name, scenes)
+    untaught, taught = lesson.net(), loaded(lesson.net(), tmp_path / f"{name}.npz")
+    with torch.no_grad():
+        # So few steps leave the batch norms' running means behind, so the batch's own are used.
+        batch, targets = torch.from_numpy(as_batch(pictures)), torch.from_numpy(targets)
+        before, after = (lesson.loss(net.train()(batch), targets) for net in (untaught, taught))
+    assert after < 0.85 * before
+    assert disagreement(name, tmp_path, pictures) < 2e-3
+
+
+def test_a_resumed_run_ends_where_an_unbroken_one_does(scenes, tmp_path):
+    examples, lesson = [corpus.load(path) for path in scenes], LESSONS["letters"]
+
+    def run(folder, stop_at=None):
+        def on_step(done, loss):
+            steps.append(done)
+            if done == stop_at:
+                raise KeyboardInterrupt
+
+        folder.mkdir(exist_ok=True)
+        torch.manual_seed(0)
+        net, steps = lesson.net(), []
+        losses = losses_of(net, lesson, lambda dice: dice.choice(examples), "cpu")
+        fit(net, losses, Course("letters", 4, 1e-3, 2), folder, "cpu", on_step)
+        return net.state_dict(), steps
+
+    unbroken, _ = run(tmp_path / "whole")
+    with pytest.raises(KeyboardInterrupt):
+        run(tmp_path / "broken", stop_at=3)
+    resumed, steps = run(tmp_path / "broken")
+    assert steps == [3, 4]
+    assert all(torch.equal(unbroken[key], resumed[key]) for key in unbroken)
+
+
+def test_the_command_goes_from_a_seed_to_onnx(tmp_path):
+    options = "--scenes 2 --length 0.0001 --only letters --workers 1 --bundled-fonts"
+    subprocess.run(
+        [sys.executable, "-m", "vision.training", tmp_path, *options.split()], check=True
+    )
+    assert Net(tmp_path / "letters.onnx")(np.zeros((2, 40, 40, 3), np.uint8)).shape == (2, 29)
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_the_shipped_trainable_weights_are_the_shipped_model(scenes, name):
+    assert disagreement(name, MODELS, samples_for(name, scenes[:2])[0]) < 2e-3

@@ -1,6 +1,7 @@
 """Fine-tuning the card finder and the outliner on one deck."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -9,13 +10,15 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.assets import MODELS
-from vision.cards import inputs
+from vision.cards import finding, inputs
 from vision.cards.inputs import FINDER, OUTLINER, Lie
+from vision.cards.models import CardModels, load_card_models
 from vision.labels import MODELS_FOLDER, Plan
 from vision.photos import open_photo
 from vision.scenes.cards.deals import MOST_CARDS, deal_of
-from vision.scenes.cards.table import CardScene, cover
+from vision.scenes.cards.table import CardScene, CardSetting, CardTable, cover
 from vision.scenes.dice import Dice
+from vision.tiles.models import Net
 from vision.training.cards import trainer
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import SCENE_PIXELS, Samples, from_a_scene
@@ -24,11 +27,13 @@ from vision.training.own.cutouts import CutDeck, Photo, bare_table
 from vision.training.own.stages import Say, Stage
 
 _STAGES = (
-    Stage(FINDER, "Learning to find the cards", 300, 1e-3, (0, 0.65)),
-    Stage(OUTLINER, "Learning their edges", 200, 1e-3, (0.65, 1)),
+    Stage(FINDER, "Learning to find the cards", 250, 1e-3, (0, 0.5)),
+    Stage(OUTLINER, "Learning their edges", 225, 1e-3, (0.5, 1)),
 )
 _MOST_PICTURES = 150  # which bounds the memory
-_REAL, _OWN_TABLE = 0.15, 0.6  # the shares of scenes, and of rendered ones
+_REAL, _OWN_TABLE = 0.15, 0.4  # the shares of scenes, and of rendered ones
+_APART, _ALARMS = 0.25, 6  # of overlap; from one scene
+_SIZE = (SCENE_PIXELS, SCENE_PIXELS)
 
 
 def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
@@ -37,9 +42,11 @@ def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
     deck = CutDeck(photos, plan.faces, plan.round_cards)
     cloths = [cloth for photo in photos for cloth in bare_table(photo)]
 
+    finders = [load_card_models()]
+
     def supply(name: str, count: int, dice: Dice) -> Iterator[Samples]:
         while count:
-            if dice.chance(_REAL):
+            if is_real := dice.chance(_REAL):
                 scene, face_down = _framed(dice.choice(photos), dice)
             else:
                 cloth = _cloth(cloths, dice) if cloths and dice.chance(_OWN_TABLE) else None
@@ -48,6 +55,10 @@ def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
             if name in samples:
                 count -= 1
                 yield samples[name]
+            if name == OUTLINER and not is_real:  # A photo may hold a card that has no label.
+                yield from _false_alarms(scene, finders, dice)
+                bare = CardSetting(dice.getrandbits(48), dice.scale(25, 80), _SIZE, wear=0.8)
+                yield from _false_alarms(CardTable(bare).photograph([]), finders, dice)
 
     for stage in _STAGES:
         net, course = trainer.load(stage.net, MODELS), stage.course(plan.length, trainer.ROUND)
@@ -55,6 +66,20 @@ def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
         losses = trainer.losses_of(net, stage.net, partial(supply, stage.net, count), device)
         fit(net, losses, course, folder, device, stage.saying(course, say))
         trainer.export(stage.net, net, folder / MODELS_FOLDER)
+        if stage.net == FINDER:
+            finders.append(
+                replace(finders[0], finder=Net(folder / MODELS_FOLDER / f"{FINDER}.onnx"))
+            )
+
+
+def _false_alarms(scene: CardScene, finders: Sequence[CardModels], dice: Dice) -> Iterator[Samples]:
+    """What a finder takes for a card, for the outliner to learn to turn down."""
+    boxes = finding.propose(
+        scene.picture, dice.choice(finders), [dice.choice(finding.THOROUGH[:3])]
+    )
+    false = [b for b in boxes if all(inputs.overlap(b.corners, c) < _APART for c in scene.corners)]
+    if crops := [inputs.cut_surroundings(scene.picture, box.corners) for box in false[:_ALARMS]]:
+        yield np.stack(crops), np.zeros((len(crops), inputs.IS_UPRIGHT + 1), np.float32)
 
 
 def _cloth(cloths: Sequence[Picture], dice: Dice) -> Picture:

@@ -11,9 +11,9 @@ const ORIGINS = { game: "Game", alphabet: "Alphabet", teaching: "Teaching", phot
 
 function entry(example) {
   const day = new Date(example.made).toLocaleDateString([], { day: "numeric", month: "short" });
-  const caption = `${ORIGINS[example.origin]} · ${count(example.count, example.rows ? "tile" : "card")} · ${day}`;
+  const caption = `${ORIGINS[example.origin]} · ${count(example.count, example.rows ? "tile" : "card")}`;
   const open = el("button", { "aria-label": `Check: ${caption}`, "data-key": example.id, title: example.id, onclick: () => checkExample(example.id) }, labelled(example));
-  return el("li", {}, open, caption, example.problem && el("p", { class: "foul" }, example.problem));
+  return el("li", {}, open, caption, el("p", { class: "quiet" }, day), example.problem && el("p", { class: "foul" }, example.problem));
 }
 
 const showGallery = refiller(byId("examples"), (examples) => examples.map(entry));

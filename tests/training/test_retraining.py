@@ -1,0 +1,134 @@
+"""Short but real retrainings of each kind, in their own process, and Ultralytics' own files."""
+
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from benchmarks.retrain_deck import round_faces
+from scorekeeper.errors import Refused
+from scorekeeper.retraining import gate
+from scorekeeper.retraining.examples import Example
+from scorekeeper.retraining.yolo.exporting import export_folder
+from tableside._cli import main
+from tests.retraining.support import add_cards, add_tiles, laid_out, three_cards
+from tests.support import SMALL_TABLE, across, photograph
+from vision.assets import FONTS, MODELS
+from vision.cards.finding import LIVE, find_cards
+from vision.cards.inputs import FINDER, overlap
+from vision.labels import CardLabel, CardLabels
+from vision.photos import as_jpeg
+from vision.scenes.cards.table import CardSetting, CardTable, Laid
+from vision.scenes.dice import Dice
+from vision.scenes.viewpoint import Pose
+from vision.tiles.improv import CrosswordFollower
+from vision.tiles.reading import read_picture
+from vision.training.cards import nets, trainer
+
+REFUSE_THE_NETWORK = """
+import os, sys
+def refuse(event, details):
+    if event in ("socket.connect", "socket.getaddrinfo", "socket.gethostbyname", "socket.sendto"):
+        print("It reached for the network:", event, details, file=sys.stderr, flush=True)
+        os._exit(3)
+sys.addaudithook(refuse)
+"""
+
+
+@pytest.fixture
+def users_folder(tmp_path, monkeypatch):
+    """A training process dies if it reaches for the network, and takes this folder for the user's."""
+    for name in ("site", "user"):
+        (tmp_path / name).mkdir()
+    (tmp_path / "site" / "sitecustomize.py").write_text(REFUSE_THE_NETWORK)
+    monkeypatch.setenv("PYTHONPATH", str(tmp_path / "site"))
+    for name in ("HOME", "XDG_CONFIG_HOME", "YOLO_CONFIG_DIR"):
+        monkeypatch.setenv(name, str(tmp_path / "user"))
+    monkeypatch.delenv("YOLO_OFFLINE", raising=False)
+    return tmp_path / "user"
+
+
+def train(*arguments):
+    done = CliRunner().invoke(main, ["train", *arguments], catch_exceptions=False)
+    assert done.exit_code == 0, done.output
+    return done.stdout
+
+
+def test_tiles_learn_letters_beyond_z(workshop, users_folder):
+    tiles = workshop.tile_sets.create("Ours", "ALNOSTEÑÄŁ")
+    ours = replace(SMALL_TABLE, fonts=(FONTS / "Caladea-Bold.ttf",))
+    for number in range(4):
+        setting = replace(ours, pose=Pose(5 * number, 90 * number))
+        tiles.add_photo(photograph(laid_out(tiles.alphabet, number, 4 - number), setting), "it")
+    assert "The new model is better" in train("tiles", "Ours", "--length", "0.08")
+
+    word = across(4, 1, "ŁAÑÄLN")
+    assert read_picture(photograph(word, ours), tiles.models()).tiles == word
+    no_board = photograph(word | {(5, 2): "S"}, replace(ours, has_board=False))
+    assert CrosswordFollower(tiles.models()).read(no_board, word).tiles == word | {(5, 2): "S"}
+
+
+def test_a_deck_learns_its_round_cards_offline(workshop, users_folder):
+    deck, faces = workshop.deck("Starter"), round_faces(6, Dice(0))
+
+    def scene(number):
+        cards = [Laid(faces[(number + n) % 6], 10.5 * n - 10.5, number - n) for n in range(3)]
+        return CardTable(CardSetting(-3, 40, (512, 320), wear=0.1)).photograph(cards)
+
+    for number, seen in enumerate(map(scene, range(3))):
+        # As rough as the shipped nets would draw them.
+        rough = (box.mean(axis=0) + 0.8 * (box - box.mean(axis=0)) for box in seen.corners)
+        labels = CardLabels(tuple(CardLabel.at(box, seen.picture) for box in rough))
+        deck.examples.add(Example(f"photo{number}", "photo", labels), as_jpeg(seen.picture))
+
+    def fit():
+        unseen = scene(4)
+        found = find_cards(unseen.picture, deck.models(), LIVE)
+        return np.mean([max(overlap(f.corners, c) for f in found) for c in unseen.corners])
+
+    before = fit()
+    assert "The new model is better" in train("deck", "Starter", "--length", "0.06")
+    assert 1 - fit() < (1 - before) / 2
+    assert not list(users_folder.rglob("*ltralytics*"))
+
+
+def test_the_gate_refuses_a_detector_that_has_learnt_nothing(workshop, tmp_path):
+    deck = add_cards(workshop.deck("Starter"))
+    (folder := tmp_path / "worse").mkdir()
+    trainer.export(FINDER, nets.finder().eval(), folder)
+    (folder / "card-outliner.onnx").write_bytes((MODELS / "card-outliner.onnx").read_bytes())
+    report = gate.judge(deck, folder, deck.split())
+    assert (report.old.mistakes, report.new.mistakes, deck.versions.folder_in_use) == (0, 3, None)
+
+
+@pytest.mark.parametrize("options", [{"imgsz": 512}, {"imgsz": 512, "nms": True}])
+def test_a_detector_that_ultralytics_exported_can_be_brought_in(workshop, tmp_path, options):
+    net = trainer.load(FINDER, MODELS)
+    from ultralytics.engine.exporter import Exporter  # Only now is it switched offline.
+
+    net.task, net.pt_path = "obb", str(tmp_path / "theirs.pt")
+    net.args, net.names = {}, {0: "card", 1: "card back", 2: "covered"}
+    exported = Exporter(overrides={"format": "onnx", "simplify": False, **options})(net)
+    deck, onnx = workshop.deck("Starter"), (tmp_path / exported).read_bytes()
+    with pytest.raises(Refused, match="too few examples"):
+        workshop.bring_in(deck, onnx, "it")
+    workshop.bring_in(deck, onnx, "it", anyway=True)
+    scene = three_cards()
+    found = find_cards(scene.picture, deck.models(), LIVE)
+    assert deck.versions.history.in_use.imported
+    assert all(any(overlap(f.corners, c) > 0.8 and f.face_up for f in found) for c in scene.corners)
+
+
+@pytest.mark.parametrize("kind", ["deck", "tiles"])
+def test_ultralytics_reads_an_exported_dataset(workshop, tmp_path, kind):
+    nets.finder()
+    from ultralytics.data import YOLODataset
+    from ultralytics.utils import YAML
+
+    add = add_cards if kind == "deck" else add_tiles
+    subject = add(workshop.subject(kind, "Starter" if kind == "deck" else "My tiles"))
+    data = YAML.load(export_folder(subject, tmp_path / "out")) | {"channels": 3}
+    task, boxes = ("obb", 3) if kind == "deck" else ("detect", 27)
+    dataset = YOLODataset(tmp_path / "out" / data["train"], data=data, task=task, augment=False)
+    assert [len(dataset[n]["bboxes"]) for n in range(len(dataset))] == [boxes, boxes]
