@@ -20,7 +20,7 @@ from scorekeeper.watching import Sight, Watcher
 from vision.arrays import Picture, Shape
 from vision.errors import VisionError
 from vision.tiles.grid import Grid
-from vision.video import Frame
+from vision.video import FRAME_GAP, Frame, Pace
 
 Mode: TypeAlias = Literal["off", "camera", "photos", "demo"]
 
@@ -56,6 +56,7 @@ class _Watch:
     failure: str | None = None
     has_seen_game: bool = False  # since it last failed; a hand in the way does not change that
     grid: Grid | None = None
+    pace: Pace = field(default_factory=Pace)
     scored: tuple[AnySitting, str] | None = None  # before the last photo; the revision after
     stop: threading.Event = field(default_factory=threading.Event)
     thread: threading.Thread | None = None
@@ -92,10 +93,11 @@ class Lookout:
 
     def use_camera(self, name: str) -> None:
         with self._lock:
-            source = open_source(name, lambda: self._table.snapshot.sitting is not None)
+            pace = Pace()
+            source = open_source(name, lambda: self._table.snapshot.sitting is not None, pace)
             self._source_name = name
             self._leave_demo()
-            self._switch(_Watch("camera", source))
+            self._switch(_Watch("camera", source, pace=pace))
 
     def switch_off(self) -> None:
         with self._lock:
@@ -226,12 +228,12 @@ class Lookout:
 
     def _see(self, watch: _Watch, frame: Frame) -> None:
         if self._looks_away(watch):
-            watch.failure = None
+            watch.failure, watch.pace.gap = None, FRAME_GAP
             return
         try:
             watcher = self._watcher_of(watch)
             watcher.see_frame(frame, watch.grid)
-            watch.failure = None
+            watch.failure, watch.pace.gap = None, watcher.sight.frame_gap
             watch.has_seen_game |= not watcher.sight.blind
         except (Refused, VisionError) as error:
             watch.failure = str(error)

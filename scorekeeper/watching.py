@@ -6,7 +6,7 @@ from typing import Protocol
 from scorekeeper.errors import Refused
 from vision.arrays import Picture, Points
 from vision.tiles.grid import Grid
-from vision.video import Frame
+from vision.video import FRAME_GAP, Frame
 
 
 class Unclear(Refused):
@@ -27,6 +27,12 @@ class Sight:
     closes_in: float | None = None  # seconds
     cards: tuple[Points, ...] = ()  # the outlines of those that a card game follows
     note: str | None = None  # what it is waiting for
+    frame_gap: float = FRAME_GAP  # seconds until the next frame is wanted
+
+    @property
+    def stirring(self) -> bool:
+        """Whether there may be news at any moment."""
+        return self.frame_gap < FRAME_GAP
 
 
 class Watcher(Protocol):

@@ -12,12 +12,13 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.errors import VisionError
-from vision.video import FRAME_GAP, Frame, from_opencv
+from vision.video import Frame, Pace, from_opencv
 
 _SIZE = (1920, 1080)  # asked for; a camera gives the nearest that it has
 _LOST_AFTER = 4.0  # seconds of failed, hung or frozen reads
 _OPENING_TAKES = 20.0
 _POLL = 0.2
+_JPEGS = cv2.VideoWriter.fourcc(*"MJPG")
 
 
 class CameraError(VisionError):
@@ -30,9 +31,13 @@ class Camera:
     notice = None
 
     def __init__(
-        self, address: int | str, connect: Callable[[int | str], cv2.VideoCapture] | None = None
+        self,
+        address: int | str,
+        connect: Callable[[int | str], cv2.VideoCapture] | None = None,
+        pace: Pace | None = None,
     ) -> None:
         self._address, self._connect = address, connect or _connect
+        self._pace = pace or Pace()
         self._is_webcam = isinstance(address, int)
 
     def frames(self, stop: threading.Event) -> Generator[Frame, None, None]:
@@ -67,17 +72,15 @@ class Camera:
             if not (capture.isOpened() and capture.grab()):
                 newest.put(self._missing())
                 return
-            due = 0.0
             previous: Array = np.zeros(0)
             while not finished.is_set():
                 # Grabbing without a pause keeps the driver's buffer from going stale.
                 if not capture.grab():
                     finished.wait(_POLL)
-                elif (now := time.monotonic()) >= due:
-                    due = now + FRAME_GAP
-                    decoded, bgr = capture.retrieve()
+                elif self._pace.takes(now := time.monotonic()):
+                    decoded, bgr = _retrieved(capture)
                     # A sensor always has noise, but an unplugged one can repeat its last frame.
-                    frozen = decoded and self._is_webcam and np.array_equal(bgr, previous)
+                    frozen = decoded and self._is_webcam and _same(bgr, previous)
                     if decoded and not (frozen and bgr.max() > 16):  # A covered lens is all black.
                         previous = bgr
                         with suppress(Empty):
@@ -104,10 +107,27 @@ class Camera:
         return CameraError(f"The camera stopped sending pictures: {cure}, and the game will go on.")
 
 
+def _same(one: Array, other: Array) -> bool:
+    """One row nearly always tells them apart."""
+    rows = (picture[len(picture) // 2 :][:1] for picture in (one, other))
+    return np.array_equal(*rows) and np.array_equal(one, other)
+
+
+def _retrieved(capture: cv2.VideoCapture) -> tuple[bool, Array]:
+    got, data = capture.retrieve()
+    if not got or data.ndim == 3:
+        return got, data
+    bgr = cv2.imdecode(data, cv2.IMREAD_COLOR) if data.size else None
+    return (False, data) if bgr is None else (True, bgr)
+
+
 def _connect(address: int | str) -> cv2.VideoCapture:
     if isinstance(address, str):
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 4000]
-        return cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)
+        capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)
+        if capture.get(cv2.CAP_PROP_FOURCC) == _JPEGS:
+            capture.set(cv2.CAP_PROP_FORMAT, -1)  # Or FFmpeg decodes even the frames skipped.
+        return capture
     capture = cv2.VideoCapture(address)
     if sys.platform == "win32" and not (capture.isOpened() and capture.grab()):
         capture.release()
@@ -115,7 +135,7 @@ def _connect(address: int | str) -> cv2.VideoCapture:
     capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
     capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
     # Uncompressed, this size crawls over USB 2.
-    capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))
+    capture.set(cv2.CAP_PROP_FOURCC, _JPEGS)
     return capture
 
 

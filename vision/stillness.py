@@ -41,7 +41,7 @@ class Stillness:
             unbroken
             and anchor is not None
             and anchor.shape == small.shape
-            and _changed_share(anchor, small, watched > 0) < _MOVED_SHARE
+            and _changed_share(anchor, small, watched) < _MOVED_SHARE
         ):
             return False
         self._anchor, self.since = small, frame.time
@@ -49,12 +49,13 @@ class Stillness:
 
 
 def _changed_share(before: Array, after: Array, watched: Array) -> float:
-    if not watched.any():
+    some = np.s_[::3, ::3]
+    if not (sampled := watched[some] > 0).any():
         return 0
-    gain = np.median((after[watched][::7] + 4.0) / (before[watched][::7] + 4.0), axis=0)
+    gain = np.median((after[some][sampled] + 4.0) / (before[some][sampled] + 4.0), axis=0)
     expected = cv2.transform(before, np.diag(gain))
     above = cv2.subtract(after, cv2.dilate(expected, _WOBBLE))
     below = cv2.subtract(cv2.erode(expected, _WOBBLE), after)
     above[before > _BLOWN_OUT] = 0  # A clipped pixel may have been any amount brighter.
-    changed = cv2.inRange(cv2.max(above, below), (0, 0, 0), (_CHANGE,) * 3) == 0
-    return float(changed[watched].mean())
+    unchanged = cv2.inRange(cv2.max(above, below), (0, 0, 0), (_CHANGE,) * 3)
+    return 1 - cv2.mean(unchanged, watched)[0] / 255

@@ -21,12 +21,15 @@ from vision.tiles.improv import CrosswordFollower
 from vision.tiles.inputs import straighten
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
-from vision.video import Frame
+from vision.video import FRAME_GAP, Frame
 
 # In seconds of the frames' own time.
 _SETTLES_IN = 0.05  # one frame
 _REREAD_MOVING = 1.5
 _REREAD_STILL = 6.0
+_REREAD_COVERED = 0.4  # A slow hand seems to settle again and again.
+_STIRRING_FOR, _STIRRING_GAP = 0.5, 0.06
+_IDLE_AFTER, _IDLE_GAP = 2.0, 0.32
 
 _EVIDENCE_PIXELS = 48  # a square
 
@@ -40,7 +43,7 @@ class BoardWatcher:
         self._board, self._crossword = Follower(models), CrosswordFollower(models)
         self._stillness, self._cover = Stillness(), Cover()
         self._read_at, self._read_for = -_REREAD_STILL, ""
-        self._read_while_still = False
+        self._read_while_still = self._covered = False
         self._counting_from: float | None = None
         self._by_hand: Grid | None = None
         self.reading: Reading | None = None
@@ -56,6 +59,7 @@ class BoardWatcher:
             if self._read_is_due(frame.time):
                 self._look(frame)
             self._count_down(frame)
+        self.sight = replace(self.sight, frame_gap=self._frame_gap(frame.time))
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         if sitting := _lingo(self._table.snapshot):
@@ -72,9 +76,19 @@ class BoardWatcher:
         if self.sight.closes_in is not None:
             self._close(self._table.snapshot)
 
+    def _frame_gap(self, now: float) -> float:
+        """Short while tiles may be about to show, and long while nothing is going on."""
+        still_for = now - self._stillness.since
+        if still_for < _STIRRING_FOR:
+            return _STIRRING_GAP
+        idle = still_for > _IDLE_AFTER and self.sight.closes_in is None and not self._covered
+        return _IDLE_GAP if idle else FRAME_GAP
+
     def _read_is_due(self, now: float) -> bool:
         if now - self._stillness.since < _SETTLES_IN:
             return now - self._read_at >= _REREAD_MOVING
+        if self._covered and now - self._read_at < _REREAD_COVERED:
+            return False
         outdated = not self._read_while_still or self._read_for != self._table.snapshot.revision
         return outdated or now - self._read_at >= _REREAD_STILL
 
@@ -122,6 +136,7 @@ class BoardWatcher:
             played = sitting.log.state.board.letters if sitting else {}
             hand = self._cover.has_hand(Frame(picture, time), reading, played)
         trouble = trouble_with(picture, reading, improv=improv, hand=hand)
+        self._covered = bool(hand)
         if sitting and trouble is Trouble.NO_TILES and not sitting.board.letters:
             self.sight = Sight()  # An empty table is how a game starts.
             return self._table.change(snapshot.revision, _on_empty_table)
@@ -136,7 +151,8 @@ class BoardWatcher:
                 problem, blind = str(error), True
             if self._by_hand and not improv and not is_photo and _looks_shifted(snapshot):
                 problem, blind = "The board seems to have moved: place its corners again.", True
-        self.sight = Sight(reading.grid if reading else None, problem, blind, self.sight.closes_in)
+        grid = reading.grid if reading else None
+        self.sight = replace(self.sight, grid=grid, problem=problem, blind=blind)
         return snapshot
 
     def _read(self, picture: Picture, sitting: LingoSitting | None) -> Reading | None:

@@ -36,3 +36,23 @@ def crossword(shape: Shape, count: int, dice: Dice) -> dict[Square, str]:
     # Without gaps in the lines, a net learns that any square between two tiles holds a blank.
     gaps = dice.choice([0, 0.1, 0.15, 0.22])
     return {square: letter for square, letter in tiles.items() if not dice.chance(gaps)}
+
+
+def game(shape: Shape, turns: int, dice: Dice) -> list[dict[Square, str]]:
+    """Turns that each lie in a line and join on, with at most one blank."""
+    rows, cols = shape
+    played: list[dict[Square, str]] = []
+    board: dict[Square, str] = {}
+    while len(played) < turns:
+        row, col = dice.choice(list(board)) if board else (rows // 2, cols // 2)
+        down, across = dice.choice([(0, 1), (1, 0)])
+        length = dice.randint(4, 7)
+        start = -dice.randrange(length)
+        line = [(row + down * i, col + across * i) for i in range(start, start + length)]
+        fresh = [(r, c) for r, c in line if 0 <= r < rows and 0 <= c < cols and (r, c) not in board]
+        alongside = sum((r + s * across, c + s * down) in board for r, c in fresh for s in (-1, 1))
+        turn = {square: random_letter(dice) for square in fresh}
+        if len(turn) > 1 and list(turn.values()).count("*") < 2 and dice.chance(0.35**alongside):
+            played.append(turn)
+            board |= turn
+    return played

@@ -9,8 +9,8 @@ from vision.tiles.crosswords import beside
 from vision.tiles.reading import SURE, Reading
 
 _DARK, _DIM = 28, 60  # the grey level that a tenth of the picture exceeds
-_FEWEST_PIXELS = 15  # across a square, the way it looks narrower
-_STEEPEST = 66  # degrees from overhead
+FEWEST_PIXELS = 15  # across a square, the way it looks narrower
+STEEPEST = 66  # degrees from overhead
 _STEEPEST_IMPROV = 56
 HAND_SQUARES = 2
 
@@ -58,9 +58,9 @@ def trouble_with(
         return None
     if _tiles_cut_off(reading) if improv else _board_cut_off(picture, reading):
         return Trouble.TILES_CUT_OFF if improv else Trouble.CUT_OFF
-    if reading.grid.tilt > (_STEEPEST_IMPROV if improv else _STEEPEST):
+    if reading.grid.tilt > (_STEEPEST_IMPROV if improv else STEEPEST):
         return Trouble.TILES_TOO_STEEP if improv else Trouble.TOO_STEEP
-    if min(reading.grid.spans) < _FEWEST_PIXELS:
+    if min(reading.grid.spans) < FEWEST_PIXELS:
         return Trouble.TILES_TOO_FAR if improv else Trouble.TOO_FAR
     tiles = reading.confidence[(reading.occupied > 0.5) & reading.visible]
     return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None

@@ -50,7 +50,7 @@ def by_played_letters(picture: Picture, reading: Reading, known: Mapping[Square,
 
 
 def by_bare_squares(picture: Picture, now: Recall, earlier: Recall) -> Reading:
-    """A square that was empty holds a blank only if it has turned the colour of this set's tiles."""
+    """A square that was empty holds a blank only if it has turned the colour of the tiles."""
     reading = now.reading
     was_bare = earlier.reading.visible & reading.visible & (earlier.reading.occupied < 0.5)
     bare, lettered = was_bare & (reading.occupied < 0.5), reading.odds[..., :AT_BLANK].sum(-1) > 0.9
