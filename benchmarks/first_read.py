@@ -16,7 +16,7 @@ from vision.scenes.viewpoint import Pose
 from vision.tiles.models import load_models
 from vision.tiles.reading import read_picture
 
-BAR = 3.0
+BAR = 1.5
 _PHOTOS = 15
 
 

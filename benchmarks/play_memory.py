@@ -6,6 +6,8 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
@@ -13,7 +15,21 @@ from urllib.request import ProxyHandler, build_opener
 from scorekeeper.lingo import demo
 from vision.scenes.film import write_video
 
-BAR_MB = 500
+BAR_MB = 400
+
+
+@contextmanager
+def playing(camera: str, home: str) -> Iterator[tuple[str, int]]:
+    """Runs the command, and gives the page's address and the process's id."""
+    options = ["--camera", camera, "--port", "0", "--no-browser"]
+    command = [sys.executable, "-m", "tableside", "play", *options]
+    environment = os.environ | {"TABLESIDE_HOME": home}
+    with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as play:
+        try:
+            assert play.stdout
+            yield play.stdout.readline().strip(), play.pid
+        finally:
+            play.terminate()
 
 
 def call(address: str, route: str, body: object = None) -> bytes:
@@ -43,15 +59,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         video = Path(folder) / "game.mp4"
         write_video(video, demo.frames(replace(demo.STAGE, size=(1920, 1080))))
-        options = ["--camera", str(video), "--port", "0", "--no-browser"]
-        command = [sys.executable, "-m", "tableside", "play", *options]
-        environment = os.environ | {"TABLESIDE_HOME": folder}
-        with subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True) as play:
-            try:
-                assert play.stdout
-                turns, peak = watch(play.stdout.readline().strip()), peak_mb(play.pid)
-            finally:
-                play.terminate()
+        with playing(str(video), folder) as (address, pid):
+            turns, peak = watch(address), peak_mb(pid)
     print(f"play: {peak:.0f} MB at most (bar {BAR_MB}), over {turns} of {len(demo.TURNS)} turns")
     sys.exit(peak > BAR_MB or turns != len(demo.TURNS))
 

@@ -10,7 +10,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from benchmarks.tile_table import watched
+from benchmarks.tile_table import hosted
 from vision.arrays import Picture, Square
 from vision.errors import NoBoard
 from vision.photos import open_photo
@@ -72,7 +72,7 @@ def withstands(hand: Photo, game: list[Photo]) -> bool:
     """Whether the turn under a resting hand stays open, and is then scored whole."""
     before = [photo for photo in game if photo.tiles.items() < hand.tiles.items()][-1]
     after = next(photo for photo in game if photo.tiles.items() >= hand.tiles.items())
-    with watched() as table:
+    with hosted() as table:
         table.film(before.picture, _A_TURN)
         # Whatever lies there when the hand comes is waiting to be scored.
         if after.tiles == hand.tiles:

@@ -1,29 +1,33 @@
 """A game of Loony Lingo for the benchmarks to show pictures to."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from flask.testing import FlaskClient
+
 from referee.lingo.settings import MOST_TILES, Settings
-from scorekeeper.lingo.kit import LingoKit
 from scorekeeper.lingo.sitting import LingoSitting
 from scorekeeper.lingo.watcher import BoardWatcher
-from scorekeeper.shelf import Shelf
-from scorekeeper.store import Store
+from scorekeeper.sitting import Command
 from scorekeeper.table import Table
 from vision.arrays import Picture, Square
 from vision.tiles.models import load_models
 from vision.video import Frame
+from webui.app import create_app
+from webui.room import open_room
 
 _GAP = 0.5  # seconds between frames
+_TOKEN = "benchmark"
 
 
 @dataclass
-class Watched:
+class Hosted:
     table: Table
     watcher: BoardWatcher
+    page: FlaskClient
     time: float = 0
 
     @property
@@ -36,6 +40,16 @@ class Watched:
         """Those of the closed turns."""
         return self.sitting.log.state.board.letters
 
+    def do(self, *commands: Command) -> None:
+        for command in commands:
+            self.table.change(self.table.snapshot.revision, command.on)
+
+    def state(self) -> bytes:
+        """As the page asks for it."""
+        answer = self.page.get("/internal/state")
+        assert answer.status_code == 200
+        return answer.data
+
     def film(self, picture: Picture, seconds: float) -> None:
         """The camera sees this for so long."""
         for _ in range(round(seconds / _GAP)):
@@ -44,10 +58,9 @@ class Watched:
 
 
 @contextmanager
-def watched() -> Iterator[Watched]:
-    with (
-        TemporaryDirectory() as home,
-        closing(Table(Store(None), [LingoKit(Shelf(Path(home)))])) as table,
-    ):
-        table.start(Settings(("Player",), tiles=MOST_TILES))
-        yield Watched(table, BoardWatcher(table, load_models()))
+def hosted() -> Iterator[Hosted]:
+    with TemporaryDirectory() as home, open_room(Path(home)) as room:
+        room.table.start(Settings(("Owl", "Fox"), tiles=MOST_TILES))
+        page = create_app(room, _TOKEN).test_client()
+        page.get(f"/?token={_TOKEN}")
+        yield Hosted(room.table, BoardWatcher(room.table, load_models()), page)
