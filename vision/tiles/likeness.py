@@ -43,7 +43,7 @@ def by_played_letters(picture: Picture, reading: Reading, known: Mapping[Square,
             best = max(_correlation(face, faces[other]) for other in some[-_EXAMPLES:])
             sway[letters.index(letter)] = np.clip((best - _TWINS) / _SPREAD, -1, 1)
         if sway.max() <= 0:  # With no twin, the picture may just be poor.
-            sway /= 2
+            continue
         swayed = odds[square][:AT_BLANK] * np.exp(_LETTER_SWAY * sway)
         odds[square][:AT_BLANK] = swayed * total[square] / swayed.sum()
     return replace(reading, odds=odds)

@@ -14,6 +14,7 @@ from vision.tiles.survey import Survey, survey
 
 _LOW = 50  # degrees from overhead; up to here the squares net allows for it unaided
 _USUAL, _THICK, _THICKEST = 0.28, 0.36, 0.6  # a tile's thickness, in squares
+_FLAT = (-0.05, 0.1)
 _NEAR_ENOUGH = 0.08
 _EXPECTED = 0.3  # squares
 _TRIES = 3
@@ -27,16 +28,20 @@ def survey_board(picture: Picture, grid: Grid, net: Net) -> Survey:
     if grid.tilt < _LOW or (upright := _upright(grid)) is None:
         return flat
     rise, overhang = upright
+    if _are_flat(_heights(grid, flat, Grid(rise).centres)):
+        return flat
     thickness = _USUAL
     for _ in range(_TRIES):
         faces = survey(picture, Grid(grid.nodes + thickness * rise), net)
-        supposed, thickness = thickness, _thickness(grid, faces, Grid(rise).centres)
+        if not len(heights := _heights(grid, faces, Grid(rise).centres)):
+            break
+        supposed, thickness = thickness, float(np.clip(np.median(heights), 0, _THICKEST))
         if abs(thickness - supposed) < _NEAR_ENOUGH:
             break
     if thickness < _THICK:
         # Blanks are best seen as in training, standing a little off their squares.
         lift = np.maximum(thickness - _EXPECTED / overhang, 0)[..., None] * rise
-        faces = survey(picture, Grid(grid.nodes + lift), net) if lift.any() else flat
+        faces = _likelier(faces, survey(picture, Grid(grid.nodes + lift), net))
     return _combined(flat, faces)
 
 
@@ -67,13 +72,23 @@ def _upright(grid: Grid) -> tuple[Points, Array] | None:
     return rise, length / (spans[..., 1] + 1e-6)
 
 
-def _thickness(grid: Grid, faces: Survey, rise: Points) -> float:
+def _heights(grid: Grid, faces: Survey, rise: Points) -> Array:
+    """Of each lettered tile, in squares."""
     lettered = faces.content[..., Content.LETTER] > 0.5
-    if not lettered.any():
-        return _USUAL
     away, rise = (faces.tops - grid.centres)[lettered], rise[lettered]
-    heights = (away * rise).sum(axis=1) / (np.square(rise).sum(axis=1) + 1e-6)
-    return float(np.clip(np.median(heights), 0, _THICKEST))
+    return np.asarray((away * rise).sum(axis=1) / (np.square(rise).sum(axis=1) + 1e-6))
+
+
+def _are_flat(heights: Array) -> bool:
+    """Cardboard tiles would otherwise pass for thick ones a square nearer the camera."""
+    return len(heights) > 0 and bool(np.mean((heights > _FLAT[0]) & (heights < _FLAT[1])) > 0.8)
+
+
+def _likelier(level: Survey, offset: Survey) -> Survey:
+    """The second survey, but for letters that only the first has seen."""
+    missed = (level.content[..., Content.LETTER] > 0.5) & (offset.tile < 0.5)
+    content = np.where(missed[..., None], level.content, offset.content)
+    return Survey(offset.grid, content, np.where(missed[..., None], level.tops, offset.tops))
 
 
 def _combined(flat: Survey, faces: Survey) -> Survey:
