@@ -141,7 +141,8 @@ class GameFile:
         self._db.text_factory = leniently
         with self._explained(), self._closed_on_failure():
             # The lock lasts until closing, which keeps a second Tableside out of the same game.
-            self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; COMMIT;")
+            # A commit, even of nothing, would let SQLite touch up a damaged header.
+            self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK;")
             (version,) = self._db.execute("PRAGMA user_version").fetchone()
             if version > FORMAT_VERSION:
                 raise NewerFormat(

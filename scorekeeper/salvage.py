@@ -48,7 +48,7 @@ def mend(path: Path) -> str:
     games = f"{rescued} game{'' if rescued == 1 else 's'}"
     return (
         f"The file of saved games was damaged. Tableside rescued what it could read ({games}),"
-        f" and kept the damaged file as {kept}. Check that the latest turns are all there."
+        f" and kept the damaged file as {kept}. Some turns may be missing."
     )
 
 

@@ -13,7 +13,6 @@ from vision.errors import VisionError
 from vision.video import FRAME_GAP, Frame, Pace, video_frames
 
 _STREAM_SCHEMES = ("http://", "https://", "rtsp://", "rtsps://", "rtmp://")
-_LONGEST_GAP = 5.0  # seconds; a slow laptop can take a few over one frame
 
 
 class Source(Protocol):
@@ -23,28 +22,6 @@ class Source(Protocol):
 
     def frames(self, stop: threading.Event) -> Iterator[Frame]:
         """Until `stop`. May raise `VisionError`, and be called again."""
-
-
-class Live:
-    """A camera, with the time that it spent unplugged or asleep left out.
-
-    Otherwise a half-laid word would seem to have lain still, and be scored with no countdown.
-    """
-
-    def __init__(self, camera: Source) -> None:
-        self._camera, self._left_out = camera, 0.0
-        self._last: float | None = None
-
-    @property
-    def notice(self) -> str | None:
-        return self._camera.notice
-
-    def frames(self, stop: threading.Event) -> Iterator[Frame]:
-        for frame in self._camera.frames(stop):
-            if self._last is not None and (gap := frame.time - self._last) > _LONGEST_GAP:
-                self._left_out += gap - FRAME_GAP
-            self._last = frame.time
-            yield Frame(frame.picture, frame.time - self._left_out)
 
 
 class Replay:
@@ -88,7 +65,7 @@ class Replay:
 def open_source(name: str, may_begin: Callable[[], bool], pace: Pace) -> Source:
     """`name` is a webcam's number, a stream's URL or a video file."""
     if name.isdecimal() and len(name) < 4:
-        return Live(Camera(int(name), pace=pace))
+        return Camera(int(name), pace=pace)
     if name.lower().startswith(_STREAM_SCHEMES):
-        return Live(Camera(name, pace=pace))
+        return Camera(name, pace=pace)
     return Replay(video_frames(Path(os.path.expanduser(name)), pace), may_begin, "video")

@@ -1,7 +1,7 @@
 """What people do while the program may be killed.
 
 `look` gives all that one pastime has saved. `step` gives something to do, and what `look` must
-give once that is acknowledged.
+give once that is acknowledged. It writes in `folder`, and is killed within `seconds`.
 """
 
 from functools import cache, partial
@@ -29,6 +29,9 @@ class Play:
     """Seen as the number of games, this one's turns, and the word that is being laid."""
 
     seconds = 0.3
+
+    def __init__(self, home):
+        self.folder = home
 
     def look(self, program):
         state = program.ask("state")
@@ -63,7 +66,7 @@ class Teaching:
     seconds = 0.6
 
     def __init__(self, home):
-        self._decks = Shelf(home).decks
+        self.folder, self._decks = home / "decks", Shelf(home).decks
         self._decks.save(self._decks.to_teach("Ours", 1))
         self._deck = f"decks/{self._decks.entry('Ours').key}"
 
@@ -95,6 +98,7 @@ class Tuning:
 
     def __init__(self, home):
         self._set = tile_set_with_a_model(home, "Tuned", A_TO_Z)
+        self.folder = self._set.folder
         self._route = f"training/tiles/{self._set.key}"
         self._example = self._set.examples.all()[0].id
 

@@ -70,12 +70,16 @@ class Program:
     def words(self):
         return words_in(self.ask("state"))
 
+    @property
+    def is_closed(self):
+        return self._errors.closed
+
     def kill(self):
         self.process.kill()
         self.process.join()
 
     def close(self):
-        if self._errors.closed:
+        if self.is_closed:
             return
         self.kill()
         complaints = os.read(self._errors.fileno(), 2**16).decode()

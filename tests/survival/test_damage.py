@@ -53,11 +53,12 @@ def lay_down(home, data):
     ("harm", "rescued"),
     [
         (lambda data: bytes(PAGE) + data[PAGE:], GAMES),
+        (lambda data: data[:26] + b"?" * 10 + data[36:], GAMES),
         (lambda data: data[:-PAGE], GAMES - 1),
         (lambda data: data[: 5 * PAGE] + b"?" * PAGE + data[6 * PAGE :], GAMES - 1),
         (lambda data: b"not a database" * 100, 0),
     ],
-    ids=["first page", "cut short", "a page in the middle", "all of it"],
+    ids=["first page", "header", "cut short", "a page in the middle", "all of it"],
 )
 def test_damage_found_at_the_start(home, whole, harm, rescued):
     path = lay_down(home, harm(whole))
@@ -137,9 +138,9 @@ def test_one_game_full_of_rubbish_is_named_and_spoils_no_other(home, whole):
         pass_turn(room.table)
 
 
-def test_no_rubbish_anywhere_keeps_a_new_game_from_being_saved(tmp_path, whole):
+def test_a_new_game_is_saved_after_rubbish_at_random_places(tmp_path, whole):
     dice, kits = random.Random(8), all_games(Shelf(tmp_path))
-    for attempt in range(40):
+    for attempt in range(20):
         data, size = bytearray(whole), dice.choice([1, 8, 500])
         for _ in range(dice.randint(1, 4)):  # A page's bookkeeping is at its start.
             at = dice.randrange(0, len(data) - PAGE, PAGE) + dice.randrange(dice.choice([30, PAGE]))

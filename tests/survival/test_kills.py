@@ -6,6 +6,7 @@ import threading
 import time
 import zipfile
 from contextlib import suppress
+from functools import partial
 from http.client import HTTPException
 from itertools import cycle, islice
 from pathlib import Path
@@ -21,9 +22,26 @@ IN_TRAINING = max(1, KILLS // 10)  # Each of these starts PyTorch.
 SEED = os.environ.get("TABLESIDE_KILL_SEED", "8")
 
 
+def glance_at(folder):
+    with suppress(FileNotFoundError):
+        return {entry.name: entry.stat().st_size for entry in os.scandir(folder)}
+    return None
+
+
+def kill_at_the_next_write(program, folder):
+    """Writing takes so little of the time that chance alone would seldom hit it."""
+    before = glance_at(folder)
+    while glance_at(folder) == before and not program.is_closed:
+        pass
+    program.process.kill()
+
+
 def until_killed(program, pastime, dice, now):
     """Gives the last that was acknowledged, and what was being asked for."""
-    killer = threading.Timer(dice.uniform(0, pastime.seconds), program.process.kill)
+    kill = dice.choice(
+        [program.process.kill, partial(kill_at_the_next_write, program, pastime.folder)]
+    )
+    killer = threading.Timer(dice.uniform(0, pastime.seconds), kill)
     for steps in range(10_000):
         if steps == 2:  # However slow the machine, something is done.
             killer.start()
@@ -40,7 +58,7 @@ def until_killed(program, pastime, dice, now):
 
 
 def test_all_that_was_acknowledged_outlasts_a_kill(start, home):
-    play, teaching, tuning = Play(), Teaching(home), Tuning(home)
+    play, teaching, tuning = Play(home), Teaching(home), Tuning(home)
     program = start()
     kept = {pastime: pastime.look(program) for pastime in (play, teaching, tuning)}
     pastimes = cycle([play, teaching, play, tuning, play, teaching])
