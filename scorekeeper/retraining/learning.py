@@ -20,8 +20,9 @@ _HEARTBEAT = 0.3  # seconds
 def learn(folder: Path, hear: Callable[[Progress], None]) -> None:
     """Carries out the plan in `folder`. `hear` is called often, and may raise to stop it."""
     with (folder / _LOG).open("wb") as log:
-        pipe = subprocess.PIPE
-        process = subprocess.Popen([*COMMAND, folder], stdin=pipe, stdout=pipe, stderr=log)
+        process = subprocess.Popen(
+            [*COMMAND, folder], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log
+        )
     lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
     reader = threading.Thread(target=_pass_on, args=(process.stdout, lines), daemon=True)
     reader.start()

@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 import signal
+from dataclasses import replace
 from types import SimpleNamespace
 
 import pytest
@@ -16,7 +17,8 @@ from scorekeeper.retraining import extra, gate
 from scorekeeper.retraining.run import Run
 from tableside._cli import main
 from tests.retraining.support import A_TO_Z, WITH_ENYE, models_naming
-from tests.support import across, photograph
+from tests.support import SMALL_TABLE, across, photograph
+from vision.tiles.improv import CrosswordFollower
 from webui.room import open_room
 
 
@@ -61,6 +63,13 @@ def test_a_better_model_is_used_at_once_and_can_be_rolled_back(home, tiles, trai
 
     shutil.rmtree(tiles.versions.folder_in_use)
     assert "roll it back" in command("read", "--tiles", "Año", photo).stderr
+
+
+def test_a_crossword_with_no_board_is_followed_by_its_own_letters(tiles, tmp_path):
+    tiles.versions.adopt(models_naming(WITH_ENYE, tmp_path / "new"), None, (), False)
+    picture = photograph(across(4, 2, "NANNY"), replace(SMALL_TABLE, has_board=False))
+    reading = CrosswordFollower(tiles.models()).read(picture, across(0, 0, "ÑAÑÑ"))
+    assert reading.tiles == across(0, 0, "ÑAÑÑY")
 
 
 def test_a_run_can_be_cancelled_or_killed_and_then_resumed(workshop, tiles, trainer, eventually):

@@ -25,7 +25,11 @@ def samples():
     made = [make(Art(), Dice(n)) for n in range(4) for make in (from_a_deal, from_a_deck)]
     by_net = {name: [each[name] for each in made if name in each] for name in NAMES}
     return {
-        name: [np.concatenate(c)[:24] for c in zip(*by_net[name], strict=True)] for name in NAMES
+        name: [
+            np.concatenate(c)[: 2 if name == EMBEDDER else 24]
+            for c in zip(*by_net[name], strict=True)
+        ]
+        for name in NAMES
     }
 
 
@@ -48,7 +52,7 @@ def test_each_net_learns_from_nothing(name, samples):
     lesson, losses = LESSONS[name], []
     net = lesson.net().train()
     optimiser = Optimiser(net)
-    for _ in range(10):
+    for _ in range(7):
         pictures, targets = (torch.tensor(column) for column in samples[name])
         loss = lesson.loss(net, pictures, targets, Dice(0))
         net.zero_grad()

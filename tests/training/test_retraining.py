@@ -22,7 +22,6 @@ from vision.photos import as_jpeg
 from vision.scenes.cards.table import CardSetting, CardTable, Laid
 from vision.scenes.dice import Dice
 from vision.scenes.viewpoint import Pose
-from vision.tiles.improv import CrosswordFollower
 from vision.tiles.reading import read_picture
 from vision.training.cards import nets, trainer
 
@@ -38,7 +37,7 @@ sys.addaudithook(refuse)
 
 @pytest.fixture
 def users_folder(tmp_path, monkeypatch):
-    """A training process dies if it reaches for the network, and takes this folder for the user's."""
+    """Training takes this for the user's folder, and dies if it reaches for the network."""
     for name in ("site", "user"):
         (tmp_path / name).mkdir()
     (tmp_path / "site" / "sitecustomize.py").write_text(REFUSE_THE_NETWORK)
@@ -65,8 +64,6 @@ def test_tiles_learn_letters_beyond_z(workshop, users_folder):
 
     word = across(4, 1, "ŁAÑÄLN")
     assert read_picture(photograph(word, ours), tiles.models()).tiles == word
-    no_board = photograph(word | {(5, 2): "S"}, replace(ours, has_board=False))
-    assert CrosswordFollower(tiles.models()).read(no_board, word).tiles == word | {(5, 2): "S"}
 
 
 def test_a_deck_learns_its_round_cards_offline(workshop, users_folder):
@@ -108,7 +105,7 @@ def test_a_detector_that_ultralytics_exported_can_be_brought_in(workshop, tmp_pa
     from ultralytics.engine.exporter import Exporter  # Only now is it switched offline.
 
     net.task, net.pt_path = "obb", str(tmp_path / "theirs.pt")
-    net.args, net.names = {}, {0: "card", 1: "card back", 2: "covered"}
+    net.args, net.names = {"data": ""}, {0: "card", 1: "card back", 2: "covered"}
     exported = Exporter(overrides={"format": "onnx", "simplify": False, **options})(net)
     deck, onnx = workshop.deck("Starter"), (tmp_path / exported).read_bytes()
     with pytest.raises(Refused, match="too few examples"):

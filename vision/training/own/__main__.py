@@ -1,12 +1,11 @@
 """`python -m vision.training.own FOLDER`: carries out the plan in FOLDER, or goes on with it.
 
-It prints a `Progress` a line, and stops when its standard input closes.
+It prints a `Progress` for each step, so if Tableside is killed, the broken pipe ends this too.
 """
 
 import errno
 import os
 import sys
-import threading
 import traceback
 from pathlib import Path
 
@@ -19,7 +18,6 @@ _THREADS = 2  # A game may be going on.
 
 
 def main(folder: Path) -> int:
-    threading.Thread(target=_end_with_parent, daemon=True).start()
     if hasattr(os, "nice"):
         os.nice(5)
     try:
@@ -62,13 +60,6 @@ def _train(folder: Path) -> None:
 
 def _say(progress: Progress) -> None:
     print(msgspec.json.encode(progress).decode(), flush=True)
-
-
-def _end_with_parent() -> None:
-    """However Tableside ends, the pipe closes."""
-    while os.read(sys.stdin.fileno(), 1):
-        pass
-    os._exit(1)
 
 
 if __name__ == "__main__":

@@ -77,3 +77,6 @@ export function putCameraAway() {
 
 byId("training-camera").addEventListener("click", () => (looking ? putCameraAway() : look(true)));
 onChange("camera", showCamera);
+
+const showShutter = () => byId("take-example").scrollIntoView({ block: "nearest" });
+new ResizeObserver(() => looking && showShutter()).observe(view);

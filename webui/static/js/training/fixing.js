@@ -1,5 +1,6 @@
 // Checking one example: a tap on a square or a card, and a tap on what it really is.
 
+import { ARROWS } from "../arrows.js";
 import { byId, dialogWith, el, refill, setText } from "../dom.js";
 import { once } from "../server.js";
 import { LIES, NO_LETTER, labelled } from "./labelled.js";
@@ -7,6 +8,9 @@ import { change, onSubject, subject } from "./subject.js";
 
 const { dialog } = dialogWith("example", () => false);
 const view = byId("example-view");
+const AIM_STEP = 0.03;
+const aim = el("button", { type: "button", class: "aim", "aria-label": "Add a card: aim with the arrow keys, then press Enter", onclick: () => addCard(aimedAt), onkeydown: moveAim });
+let aimedAt = [0.5, 0.5];
 let id = null;
 let chosen = null; // a square, or a card's corners
 
@@ -29,6 +33,20 @@ function fix(details) {
   change(`/examples/${id}/fix`, asked);
 }
 
+const onPicture = (point) => point.map((share) => Math.min(1, Math.max(0, share)));
+
+function addCard(point) {
+  const [x, y] = onPicture(point);
+  change(`/examples/${id}/card`, { x, y });
+}
+
+function moveAim(event) {
+  if (!ARROWS[event.key]) return;
+  event.preventDefault();
+  aimedAt = onPicture(aimedAt.map((share, axis) => share + AIM_STEP * ARROWS[event.key][axis]));
+  [aim.style.left, aim.style.top] = aimedAt.map((share) => `${100 * share}%`);
+}
+
 function keys({ rows }) {
   const key = (label, details, look = "small") => {
     const button = el("button", { type: "button", class: look, onclick: () => chosen && fix(details) }, label);
@@ -44,7 +62,10 @@ function keys({ rows }) {
 function showLabelled(shown) {
   const fresh = labelled(shown, chosen, choose);
   const box = view.firstElementChild;
-  if (box?.firstElementChild.src !== fresh.firstElementChild.src) return refill(view, fresh);
+  if (box?.firstElementChild.src !== fresh.firstElementChild.src) {
+    if (!shown.rows) fresh.firstElementChild.after(aim);
+    return refill(view, fresh);
+  }
   const key = document.activeElement.dataset.key;
   box.lastElementChild.replaceWith(fresh.lastElementChild);
   if (key) box.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
@@ -68,8 +89,7 @@ view.addEventListener("click", ({ target, clientX, clientY, detail }) => {
   if (!target.matches("svg") || detail > 1) return;
   if (chosen) return choose(null);
   const { left, top, width, height } = target.getBoundingClientRect();
-  const share = (part) => Math.min(1, Math.max(0, part));
-  change(`/examples/${id}/card`, { x: share((clientX - left) / width), y: share((clientY - top) / height) });
+  addCard([(clientX - left) / width, (clientY - top) / height]);
 });
 
 dialog.addEventListener("keydown", ({ key, ctrlKey, metaKey }) => {

@@ -1,5 +1,6 @@
 // An example's picture, with its labels drawn on it.
 
+import { steerByArrows } from "../arrows.js";
 import { el, svg } from "../dom.js";
 import { face } from "../lingo/tiles.js";
 import { pictureOf } from "./subject.js";
@@ -14,7 +15,7 @@ function squares(rows, chosen, choose) {
     const label = symbol !== "." && el("span", { class: symbol === "?" ? "unknown" : "" }, face(symbol));
     return el("button", { type: "button", "data-key": key, ...about, onclick: () => choose([row, col]) }, label);
   };
-  const grid = el("span", { class: "squares" }, rows.map((symbols, row) => [...symbols].map((symbol, col) => square(symbol, row, col))));
+  const grid = el("span", { class: "squares" }, steerByArrows(rows.map((symbols, row) => [...symbols].map((symbol, col) => square(symbol, row, col)))));
   grid.style.setProperty("--rows", rows.length);
   grid.style.setProperty("--cols", [...rows[0]].length);
   return grid;
@@ -23,10 +24,11 @@ function squares(rows, chosen, choose) {
 function outlines(cards, chosen, choose) {
   const outline = ({ corners, lie }, number) => {
     const pick = (event) => {
+      event.preventDefault();
       event.stopPropagation();
       choose(corners);
     };
-    const onkeydown = (event) => event.key === "Enter" && pick(event);
+    const onkeydown = (event) => ["Enter", " "].includes(event.key) && pick(event);
     const about = { "aria-label": `Card ${number + 1}: ${LIES[lie]}`, "aria-pressed": String(corners) === String(chosen) };
     const tappable = choose && { role: "button", tabindex: 0, "data-key": number, ...about, onclick: pick, onkeydown };
     return svg("polygon", { points: corners.join(" "), "data-lie": lie, ...tappable });
