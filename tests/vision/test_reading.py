@@ -111,8 +111,10 @@ def test_squares_under_a_hand_are_unsure(models):
         (SMALL_TABLE, lambda p: p // 12, Trouble.TOO_DARK),
         (SMALL_TABLE, lambda p: np.full_like(p, 150), Trouble.NO_BOARD),
         (SMALL_TABLE, lambda p: p[:340], Trouble.CUT_OFF),
-        (replace(SMALL_TABLE, fill=0.25), lambda p: p, Trouble.TOO_FAR),
-        (replace(SMALL_TABLE, pose=Pose(tilt=61)), lambda p: p, Trouble.TOO_STEEP),
+        (replace(SMALL_TABLE, size=(160, 120), fill=0.95), lambda p: p, None),
+        (replace(SMALL_TABLE, size=(128, 96), fill=0.85), lambda p: p, Trouble.TOO_FAR),
+        (replace(SMALL_TABLE, pose=Pose(tilt=60)), lambda p: p, None),
+        (replace(SMALL_TABLE, pose=Pose(tilt=68)), lambda p: p, Trouble.TOO_STEEP),
     ],
 )
 def test_the_aim_check_says_what_is_wrong(models, setting, spoil, trouble):

@@ -9,9 +9,11 @@ from vision.tiles.crosswords import beside
 from vision.tiles.reading import SURE, Reading
 
 _DARK, _DIM = 28, 60  # the grey level that a tenth of the picture exceeds
-FEWEST_PIXELS = 15  # across a square, the way it looks narrower
-STEEPEST = 66  # degrees from overhead
-_STEEPEST_IMPROV = 56
+# Where reading fails, as `benchmarks.hard_views --sweep` finds.
+FEWEST_PIXELS = 10  # across a square, the way it looks narrower
+STEEPEST = 64.5  # degrees from overhead
+# With no board there are no lines to go by, and tiles get no allowance for their thickness.
+_FEWEST_PIXELS_IMPROV, _STEEPEST_IMPROV = 15, 56
 HAND_SQUARES = 2
 
 
@@ -60,7 +62,7 @@ def trouble_with(
         return Trouble.TILES_CUT_OFF if improv else Trouble.CUT_OFF
     if reading.grid.tilt > (_STEEPEST_IMPROV if improv else STEEPEST):
         return Trouble.TILES_TOO_STEEP if improv else Trouble.TOO_STEEP
-    if min(reading.grid.spans) < FEWEST_PIXELS:
+    if min(reading.grid.spans) < (_FEWEST_PIXELS_IMPROV if improv else FEWEST_PIXELS):
         return Trouble.TILES_TOO_FAR if improv else Trouble.TOO_FAR
     tiles = reading.confidence[(reading.occupied > 0.5) & reading.visible]
     return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None

@@ -9,9 +9,9 @@ import numpy as np
 from vision.arrays import Array, Picture, Square
 from vision.tiles.aim import HAND_SQUARES
 from vision.tiles.crosswords import beside, joined, mask_of
-from vision.tiles.inputs import AT_EMPTY, Content
+from vision.tiles.inputs import AT_BLANK, AT_EMPTY, Content
 from vision.tiles.intruders import Intruders, thumbnail
-from vision.tiles.reading import Reading
+from vision.tiles.reading import SURE, Reading
 from vision.video import Frame
 
 # Seconds for which something must stay just where it is, before play goes on around it.
@@ -81,7 +81,10 @@ def with_rims_hidden(reading: Reading) -> Reading:
     if not bulky.any():
         return reading
     near, tiles = _grown(bulky), (reading.occupied > 0.5) & found.visible
-    strays = tiles & ~joined(tiles, tiles & ~near) if (tiles & ~near).any() else tiles
+    clear = tiles & (reading.odds[..., :AT_BLANK].max(axis=-1) > SURE)
+    groups = cv2.connectedComponents(clear.astype(np.uint8), connectivity=4)[1]
+    real = (tiles & ~near) | (clear & (np.bincount(groups.ravel())[groups] > 1))
+    strays = tiles & ~joined(tiles, real) if real.any() else tiles
     hidden = near & found.in_view & (strays | (found.content[..., Content.OUTSIDE] > 0.5))
     content, odds = found.content.copy(), reading.odds.copy()
     content[hidden] = np.eye(len(Content))[Content.HIDDEN]

@@ -15,7 +15,10 @@ from vision.tiles.recall import Recall
 # Sways are in log odds, and bounded, so that what the nets see plainly always stands.
 _LETTER_SWAY, _COLOUR_SWAY, _UNCHANGED_SWAY = 4.0, 5.0, 3.0
 _BEYOND_DOUBT = 0.995
-_TWINS, _SPREAD = 0.9, 0.06  # the correlation that says nothing, and the step to a full sway
+# Correlations between two faces.
+_TWINS = 0.94  # is supposed for a letter not yet played
+_SPREAD = 0.05  # behind the best, for a full sway
+_TRUSTED = (0.75, 0.9)  # the best match counts for nothing, and in full
 _RIM = CROP_PIXELS // 5  # left off a face, so that it can slide over another
 _EXAMPLES = 3  # of each letter
 _COLOUR_NOISE = 0.2  # in logs
@@ -38,12 +41,14 @@ def by_played_letters(picture: Picture, reading: Reading, known: Mapping[Square,
     squares = [*doubts, *(s for some in examples.values() for s in some[-_EXAMPLES:])]
     faces = dict(zip(squares, _faces(picture, reading, squares), strict=True))
     for square in doubts:
-        face, sway = faces[square][_RIM:-_RIM, _RIM:-_RIM], np.zeros(len(letters))
-        for letter, some in examples.items():
-            best = max(_correlation(face, faces[other]) for other in some[-_EXAMPLES:])
-            sway[letters.index(letter)] = np.clip((best - _TWINS) / _SPREAD, -1, 1)
-        if sway.max() <= 0:  # With no twin, the picture may just be poor.
-            continue
+        face = faces[square][_RIM:-_RIM, _RIM:-_RIM]
+        matches = {
+            letter: max(_correlation(face, faces[other]) for other in some[-_EXAMPLES:])
+            for letter, some in examples.items()
+        }
+        best = max(matches.values())
+        lags = best - np.array([matches.get(letter, _TWINS) for letter in letters])
+        sway = -np.clip(lags / _SPREAD, 0, 1) * np.interp(best, _TRUSTED, (0, 1))
         swayed = odds[square][:AT_BLANK] * np.exp(_LETTER_SWAY * sway)
         odds[square][:AT_BLANK] = swayed * total[square] / swayed.sum()
     return replace(reading, odds=odds)
