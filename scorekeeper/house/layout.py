@@ -122,6 +122,8 @@ class Layout:
         if (pile := self.pile_at(face)) is None:
             return False
         cards = self.piles[pile]
+        if cards and not face.sure and not face.whole:
+            return True  # An old card whose index is now half covered gets a wild guess.
         reread = any(
             old.guess == face.guess and self.pile_at(old) == pile for old in self.look.gone
         )

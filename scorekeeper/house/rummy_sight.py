@@ -66,7 +66,7 @@ class RummySight:
             face
             for face in layout.look.landed
             if face in self.pile and face.guess != state.top
-            if face in layout.arrivals or face.guess in state.maybe_taken
+            if face in layout.arrivals or (face.sure and face.guess in state.maybe_taken)
             if face.guess not in state.discards or top_shows or not self._lies_next(face.guess)
             if face.guess not in state.discards or face.guess in state.maybe_taken
         ]
@@ -75,7 +75,7 @@ class RummySight:
         state, layout = self.before, self.layout
         if self.discarded or not state.top or state.drawn == "assumed":
             return
-        stays = any(face.guess == state.top or not face.sure for face in self.pile)
+        stays = any(face.guess == state.top or (face.whole and not face.sure) for face in self.pile)
         showed = state.top in layout.lying or (state.top == UNKNOWN and layout.look.gone)
         if stays or not showed:
             return

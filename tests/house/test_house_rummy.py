@@ -103,6 +103,11 @@ def test_an_unsure_card_is_no_foul_and_is_laid_once(game):
     assert melds(game) == ["4H 5H 6H 3H"]
 
 
+def test_a_guess_at_the_half_covered_discard_beneath_ends_no_turn(game):
+    game.see(("~KD", *PILE), ("2C", -34, -25), take=["8D"])
+    assert (game.state.discards, game.state.mover) == (("8D", "2C"), 1)
+
+
 def test_a_card_that_is_there_twice_gets_a_question(game):
     game.see(*fan("4H 5H 6H", 0, 0))
     game.see(*fan("5H 5S 5C", 0, 20))

@@ -73,6 +73,11 @@ def test_an_unsure_card_is_asked_about_and_its_pile_is_not_lost(game):
     assert (game.state.piles[0], game.state.failures) == (("AH", "?", "2S"), 0)
 
 
+def test_a_guess_at_the_half_covered_card_beneath_is_no_play(game):
+    game.see(("~7D", *UP), ("3S", -23, 0), take=["AH"])
+    assert game.state.piles[0] == ("AH", "3S")
+
+
 def test_an_undone_card_is_not_taken_up_again_and_the_places_outlast_a_restart(game):
     game.see(("3S", *UP))
     game.do(Undo())
