@@ -100,7 +100,8 @@ class BluffSitting(ShowingSitting[State, Action]):
         )
 
     def saw(self, look: Look) -> Self:
-        state, faces = self.log.state, self.turned_up(look)
+        state = self.log.state
+        faces = self.turned_up(look, due=state.caller is not None)
         if state.claim is None or not faces:
             return self
         if len(faces) > 1:

@@ -33,14 +33,19 @@ class ShowingSitting(HouseSitting[State, Action, State, Notes]):
         settled = self.log.appending(action, evidence=last.move.evidence)
         return self.logged("the last move", Edit(last.move.id), settled)
 
-    def turned_up(self, look: Look, taken: Collection[Card] = ()) -> list[Face]:
-        """New cards that lie apart, or on ones already `taken`. The rest may be in a hand."""
-        untaken = [face for face in look.faces if face.guess not in taken]
+    def turned_up(self, look: Look, due: bool, taken: Collection[Card] = ()) -> list[Face]:
+        """New cards that lie apart, or on ones already `taken`. The rest may be in a hand.
+
+        A back can pass for an unsure face, so those count only when a flip is `due`.
+        """
+        lying = self.notes.lying
+        untaken = [f for f in look.faces if f.guess not in (taken if f.sure else (*lying, *taken))]
         return [
             face
             for face in look.landed
             if face.whole
-            and face.guess not in (*self.notes.lying, *taken)
+            and (face.sure or due)
+            and face.guess not in (*lying, *taken)
             and not any(_overlap(face, other) for other in untaken if other is not face)
         ]
 

@@ -101,9 +101,10 @@ class SkullSitting(ShowingSitting[State, Action]):
     def saw(self, look: Look) -> Self:
         bet = self.log.state.bet
         taken = [turned.card for turned in bet.turned] if bet else []
-        faces = self.turned_up(look, taken)
+        faces = self.turned_up(look, bet is not None and not self.log.state.rivals, taken)
         if not is_read(*taken):  # Those that were tapped in are among the ones that show.
-            faces = faces[: max(0, len(look.faces) - len(taken))]
+            showing = sum(face.sure or face in faces for face in look.faces)
+            faces = faces[: max(0, showing - len(taken))]
         if not faces:
             return self
         if bet is None:

@@ -98,7 +98,8 @@ def _hand_shown(faces: Sequence[Face], new: Sequence[Face]) -> Sequence[Face]:
         alike = [face for face in faces if face.sure and rank(face.guess) == rank(one.guess)]
         if one.sure and len(alike) >= HAND:
             return alike[:HAND]
-    return faces if len(faces) == HAND else ()
+    unsure = sum(not face.sure for face in faces)  # Several may well be backs.
+    return faces if len(faces) == HAND and unsure <= 1 else ()
 
 
 def _is_four(round: Round) -> bool | None:

@@ -52,6 +52,7 @@ def test_two_flipped_cards_decide_nothing(claimed):
 
 @pytest.mark.parametrize("answer", ["Yes", "It is a bluff"])
 def test_an_unsure_card_waits_for_one_answer(claimed, answer):
+    claimed.press("Call bluff")
     claimed.see("~9H")
     assert claimed.state.pile == 2
     claimed.press(answer, 1)
@@ -59,10 +60,18 @@ def test_an_unsure_card_waits_for_one_answer(claimed, answer):
     assert claimed.page()["questions"] == []
 
 
+def test_a_back_that_passes_for_a_face_is_no_call_and_hides_none(claimed):
+    claimed.see("~3S")
+    assert claimed.state.caller is None
+    claimed.see(("9H", 2, 1))
+    assert claimed.state.outcome.card == "9H"
+
+
 def test_an_unsure_card_can_be_laid_again(claimed):
+    claimed.press("Call bluff")
     claimed.see("~6H")
     claimed.see("9H", take="all")
-    assert (len(claimed.story), claimed.state.outcome.card) == (2, "9H")
+    assert (len(claimed.story), claimed.state.outcome.card) == (3, "9H")
     assert claimed.page()["questions"] == []
 
 

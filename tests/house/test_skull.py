@@ -43,6 +43,12 @@ def test_cards_shown_off_between_rounds_count_for_nothing(skull):
     assert skull.state.bet.turned == ()
 
 
+def test_a_back_that_passes_for_a_face_does_not_end_the_bidding(skull):
+    skull.do(Bet(0, 1))
+    skull.see("~3S")
+    assert skull.state.rivals == (1, 2)
+
+
 def test_a_rose_that_was_tapped_in_is_not_counted_again_by_the_camera(skull):
     skull.do(Bet(0, 3))
     skull.press("A rose")
