@@ -1,6 +1,7 @@
 """Settling one meld, one Uno play or one slap, with no game."""
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Annotated, ClassVar, Literal, TypeAlias
 
@@ -12,6 +13,8 @@ from referee.house.shedding import Force
 from referee.house.slaps import USUAL, PatternName, rule_on_slap
 from referee.house.uno_plays import face, rule_on
 from scorekeeper.errors import Refused
+from scorekeeper.house.clusters import gap
+from vision.faces.seen import Face
 
 
 @dataclass(frozen=True)
@@ -91,3 +94,14 @@ class SlapCheck(_Check, frozen=True, tag="slap"):
 
 
 Check: TypeAlias = MeldCheck | UnoCheck | SlapCheck
+
+
+def in_order(faces: Sequence[Face]) -> list[Face]:
+    """Heap by heap from the left. Within a heap they stay as given, which is lowest first."""
+    heaps: list[list[Face]] = []
+    for one in faces:
+        touched = [heap for heap in heaps if any(gap(one, other) <= 0 for other in heap)]
+        heaps = [heap for heap in heaps if heap not in touched]
+        heaps.append([one, *(other for heap in touched for other in heap)])
+    lefts = {one: min(other.centre[0] for other in heap) for heap in heaps for one in heap}
+    return sorted(faces, key=lefts.__getitem__)

@@ -83,7 +83,7 @@ class MeowSitting(HouseSitting[State, Action, View, Notes]):
         if change.lifted:
             return self.after("taking the card back", TakeBack())
         for face in change.landed:
-            if face.whole or face.guess not in pile:  # or else an old card peeps out again
+            if not shedding.is_peeping(face, pile, change.landed):
                 after = after.seen([Play(card_of(face))], look, change.showing)
         return after
 

@@ -11,7 +11,7 @@ from scorekeeper.house.commands import Missed
 from scorekeeper.house.pile import PileChange, pile_change
 from scorekeeper.house.scene import AskCard, AskCounts, Offer, ask_seat
 from scorekeeper.house.sitting import AnyHouseSitting, Told
-from vision.faces.seen import Look
+from vision.faces.seen import Face, Look
 
 _WORTH_SHUFFLING = 1 / 3  # of all the cards
 ON_TOP = AskCard("card", "Which card is on top?")
@@ -24,6 +24,11 @@ def new_on_pile(look: Look, pile: Sequence[Card]) -> PileChange:
         landed = tuple(face for face in change.landed if face.guess != pile[-1])
         change = replace(change, landed=landed)
     return change if pile else replace(change, landed=change.landed[-1:])
+
+
+def is_peeping(face: Face, pile: Sequence[Card], landed: Sequence[Face]) -> bool:
+    """Whether a card that seems to have landed is likelier an old one, showing from under."""
+    return not face.whole and (face.guess in pile if face.sure else face is not landed[-1])
 
 
 def is_shuffled_back(sitting: AnyHouseSitting, look: Look, change: PileChange) -> bool:

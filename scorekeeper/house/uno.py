@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Self
 
 from referee.game import Seat
-from referee.house.cards import Card, card_words
+from referee.house.cards import UNKNOWN, Card, card_words
 from referee.house.shedding import Credit, Draw, Reshuffle, TakeBack
 from referee.house.uno import FORFEIT, UNO
 from referee.house.uno_plays import partners, pile_words, rule_on
@@ -116,10 +116,18 @@ def _is_withdrawn(state: State, look: Look, change: PileChange) -> bool:
 
 
 def _played_faces(state: State, landed: Sequence[Face]) -> list[Face]:
-    """Without old cards that only peep out again, unless one makes a pair with the top card."""
-    old = state.cards[-_NEAR_THE_TOP:]
-    mates = partners(card_of(landed[-1]), state.fair.force) if landed else ()
-    return [face for face in landed if face.whole or face.guess not in old or face.guess in mates]
+    """Without old cards that only peep out again, unless one may be half of a pair."""
+    if not landed:
+        return []
+    old, force, top = state.cards[-_NEAR_THE_TOP:], state.fair.force, card_of(landed[-1])
+    mates = partners(top, force)
+    if mates and rule_on((top,), force).broken:
+        mates += (UNKNOWN,)
+    return [
+        face
+        for face in landed
+        if card_of(face) in mates or not shedding.is_peeping(face, old, landed)
+    ]
 
 
 def _next_play(state: State, cards: Sequence[Card]) -> tuple[Card, ...]:
@@ -127,7 +135,8 @@ def _next_play(state: State, cards: Sequence[Card]) -> tuple[Card, ...]:
     first, force = tuple(cards[:1]), state.fair.force
     if len(cards) < 2 or not state.fair.pile or _completes(state, first):
         return first
-    is_pair = cards[1] in partners(cards[0], force) or rule_on(first, force).broken
+    lone = cards[1] if cards[0] == UNKNOWN else cards[0]
+    is_pair = cards[1] in partners(cards[0], force) or rule_on((lone,), force).broken
     return tuple(cards[:2]) if is_pair else first
 
 

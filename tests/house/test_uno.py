@@ -78,6 +78,14 @@ def test_a_guess_is_no_foul(players):
     assert not players.fouls
 
 
+def test_a_half_seen_card_counts_only_where_it_may_be_half_of_a_pair(players):
+    begun(players, "red-4")
+    players.see("~blue-1", "red-9")
+    players.see("~blue-1", "green-3")
+    assert [laid.cards for laid in players.state.pile[1:]] == [("red-9",), ("?", "green-3")]
+    assert not players.fouls
+
+
 def test_the_table_is_asked_before_the_camera_calls_anyone_out(players):
     begun(players, "red-4")
     players.do(SetTable("red-4", hands=(1, 4, 4)))

@@ -1,3 +1,4 @@
+from scorekeeper.house.checking import in_order
 from tests.house.support import PICTURE, face
 from vision.photos import as_jpeg
 
@@ -40,6 +41,11 @@ def test_bad_input_is_refused(host):
     assert rule(host, "poker", "4H").status_code == 400
     gone = host.post("/internal/check/read", json={"still": "0", "pack": "uno"})
     assert "show the cards again" in gone.json["error"]
+
+
+def test_a_pair_fanned_beside_the_pile_comes_after_it():
+    faces = face("blue-6", 12, whole=False), face("red-4", -5), face("blue-2", 10)
+    assert [one.guess for one in in_order(faces)] == ["red-4", "blue-6", "blue-2"]
 
 
 def test_a_photo_is_read_and_a_guess_is_not_ruled_on(host, monkeypatch):

@@ -5,7 +5,7 @@ from flask import Blueprint, Response
 
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.decks.stills import Stills
-from scorekeeper.house.checking import Check
+from scorekeeper.house.checking import Check, in_order
 from scorekeeper.house.evidence import card_of
 from vision.faces.seen import Pack
 from webui.present.decks import outline
@@ -28,10 +28,10 @@ def routes(room: Room, stills: Stills) -> Blueprint:
 
     @routes.post("/read")
     def read() -> Response:
-        """The lowest card comes first; of cards that lie apart, the leftmost."""
         asked = body(_Read)
         still = stills.find(asked.still)
-        faces = face_reader(room.shelf.decks, asked.pack, asked.deck or None)(still.picture)
+        reader = face_reader(room.shelf.decks, asked.pack, asked.deck or None)
+        faces = in_order(reader(still.picture))
         return as_json(
             {
                 "cards": [{"card": card_of(face), "guess": face.guess} for face in faces],
