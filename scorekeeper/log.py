@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import count, takewhile
 from typing import Any, Generic, Self
 
-from referee.game import Action, Game, Seat, State, Verdict
+from referee.game import Action, Game, Seat, Standing, State, Verdict
 from scorekeeper.errors import Refused
 
 
@@ -86,6 +86,11 @@ class Log(Generic[State, Action]):
     @property
     def state(self) -> State:
         return self.steps[-1].verdict.state if self.steps else self.opening
+
+    @cached_property
+    def standing(self) -> Standing:
+        """Every request asks for it, and it adds up every turn."""
+        return self.game.standing(self.state)
 
     @property
     def undoable(self) -> Entry[Action] | None:

@@ -25,7 +25,7 @@ class Sitting(ABC, Generic[State, Action, Notes]):
 
     @property
     def standing(self) -> Standing:
-        return self.log.game.standing(self.log.state)
+        return self.log.standing
 
     @property
     def undoable(self) -> str | None:

@@ -6,7 +6,6 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.photos import fitted
 from vision.tiles.grid import Grid
 
 _SIDE = 240
@@ -19,7 +18,14 @@ _BRIDGE = np.ones((5, 5), np.uint8)
 
 
 def thumbnail(picture: Picture) -> Picture:
-    return cv2.blur(fitted(picture, _SIDE), (3, 3))
+    size = np.maximum(np.array(picture.shape[1::-1]) * _SIDE // max(picture.shape), 3)
+    rough = cv2.resize(picture, (2 * size).tolist())
+    return cv2.blur(cv2.resize(rough, size.tolist(), interpolation=cv2.INTER_AREA), (3, 3))
+
+
+def _most(colours: Array) -> Array:
+    """Of the three channels. NumPy is many times slower along so short an axis."""
+    return np.asarray(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
 
 
 class Intruders:
@@ -60,15 +66,16 @@ class Intruders:
         if not self.known:
             return False
         square, inside = self._grid.pitch**2, self._inside(self._grid)
+        if (inside & (_most(self._change) < _SHADE)).sum() < _SHADED * square:
+            return False
         rim = self._inside(self._grid.padded(_HOVERING)) & ~inside
         tinted = np.ptp(self._change, axis=-1) > _TINT
         fingers = rim & tinted & self._warm & self._from_outside
-        shaded = inside & (self._change.max(axis=-1) < _SHADE)
-        return bool(fingers.sum() > _FINGERS * square and shaded.sum() > _SHADED * square)
+        return bool(fingers.sum() > _FINGERS * square)
 
     @cached_property
     def _changed(self) -> Array:
-        return np.asarray(np.abs(self._change).max(axis=-1) > _CHANGE)
+        return np.asarray(_most(np.abs(self._change)) > _CHANGE)
 
     @cached_property
     def _parts(self) -> Array:
