@@ -27,8 +27,8 @@ def fill(home: Path, games: int) -> None:
         table = room.table
         table.start(Settings(("Ann", "Bob", "Cy"), tuple(built_in())))
         for turn in range(_TURNS):
-            row, col = divmod(3 * turn, 15)
-            for command in (TypeWord((row, col), "across", "OWL"), Done()):
+            square = divmod(3 * turn, 15)
+            for command in (TypeWord(square, "across", "OWL"), Done()):
                 table.change(table.snapshot.revision, command.on)
     picture = os.urandom(ALL_PICTURES // (_MANY * _TURNS))
     with closing(GameFile(home / "games.sqlite")) as file:

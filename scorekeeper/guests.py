@@ -79,7 +79,7 @@ class Guests:
         """Whatever the disk does, it takes effect at once. A newer file is left alone."""
         self.invitation = invitation
         if not _is_newer(self._path):
-            self.spool.put(self._path, invitation and msgspec.json.encode(invitation))
+            self.spool.put(self._path, msgspec.json.encode(invitation) if invitation else None)
 
 
 def _is_newer(path: Path) -> bool:
