@@ -1,10 +1,10 @@
 // Placing the board's four corners by hand.
 
+import { ARROWS } from "./arrows.js";
 import { cornersOf, gridPath } from "./camera.js";
 import { byId, dialogWith } from "./dom.js";
 import { post, state } from "./server.js";
 
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const NUDGE = 0.004;
 const stage = byId("corner-stage");
 const handles = [...stage.querySelectorAll(".handle")];
@@ -49,9 +49,9 @@ handles.forEach((handle, index) => {
     move(index, [(event.clientX - box.left) / box.width, (event.clientY - box.top) / box.height]);
   });
   handle.addEventListener("keydown", (event) => {
-    if (!NUDGES[event.key]) return;
+    if (!ARROWS[event.key]) return;
     event.preventDefault();
-    move(index, corners[index].map((share, axis) => share + NUDGE * NUDGES[event.key][axis]));
+    move(index, corners[index].map((share, axis) => share + NUDGE * ARROWS[event.key][axis]));
   });
 });
 

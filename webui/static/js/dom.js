@@ -20,7 +20,7 @@ function fill(element, properties, children) {
 export function refill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...children.flat(Infinity).filter(Boolean));
-  if (key) parent.querySelector(`[data-key="${key}"]`)?.focus({ preventScroll: true });
+  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 }
 
 /** Setting the same text again would make a screen reader repeat it. */
@@ -43,12 +43,19 @@ export function dialogWith(id, submit) {
   return { dialog, fields: form.elements, closeIf };
 }
 
+/** Tells a screen reader. An open dialog silences the rest of the page, so each has its own voice. */
+export function tell(text) {
+  const layer = document.activeElement.closest("dialog[open]") ?? document.querySelector("dialog[open]") ?? document.body;
+  layer.querySelector(":scope > .unseen[aria-live]").replaceChildren(el("p", {}, text));
+}
+
 const TOAST_MS = 7000;
 let toastTimer;
 
 export function toast(message) {
   const box = byId("toast");
   box.textContent = message;
+  tell(message);
   // Showing it afresh puts it above any open dialog.
   box.togglePopover(false);
   box.togglePopover(true);

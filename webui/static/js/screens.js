@@ -1,14 +1,22 @@
 // Which screen is up, and which game's parts are on it.
 
 import { byId } from "./dom.js";
+import { focusPart } from "./focus.js";
 import { state } from "./server.js";
+
+const NAMES = { setup: "Choose a game", lobby: "Take a seat", game: "The game", past: "Past games", decks: "Decks", training: "Training" };
 
 /** An element with `data-in` shows only on the screens that it names. */
 export function show(screen) {
-  if (document.body.dataset.screen !== screen) scrollTo(0, 0);
+  const before = document.body.dataset.screen;
   document.body.dataset.screen = screen;
   if (screen === "game") showPartsFor(state.game.name);
   byId("demo-banner").hidden = !state.game?.demo;
+  if (before === screen) return;
+  scrollTo(0, 0);
+  const main = document.querySelector("main");
+  main.ariaLabel = NAMES[screen];
+  if (before !== "loading") focusPart(main);
 }
 
 /** An element with `data-for` shows only for the games that it names. */

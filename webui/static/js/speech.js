@@ -1,14 +1,15 @@
 // Saying things aloud, since the screen may face away.
 
-import { toast } from "./dom.js";
+import { tell, toast } from "./dom.js";
 import { isHost } from "./server.js";
 
 export const speaking = () => isHost && localStorage.getItem("speak") !== "no";
 
 export const setSpeaking = (on) => localStorage.setItem("speak", on ? "yes" : "no");
 
+/** A page that does not speak leaves it to a screen reader. */
 export function say(text) {
-  if (!speaking() || !window.speechSynthesis) return;
+  if (!speaking() || !window.speechSynthesis) return tell(text);
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = "en";
   // Some voices run on their makers' servers. One on this machine keeps the names here.

@@ -2,4 +2,3 @@
 
 import "./index.js";
 import "./ending.js";
-import "./sound.js";

@@ -1,8 +1,8 @@
-// What the shared screen says of each new move, and the buzzer for a foul.
+// What is said of each new move, and the buzzer for a foul.
 
 import { byId, setText } from "../dom.js";
 import { pageOf } from "../games.js";
-import { nameOf } from "../server.js";
+import { isHost, nameOf } from "../server.js";
 import { say, setSpeaking, speaking } from "../speech.js";
 import { onAnyCardGame } from "./game.js";
 
@@ -22,9 +22,9 @@ function buzz() {
   tone.stop(now + 0.5);
 }
 
-const showSwitch = () => setText(byId("card-sound"), speaking() ? "Mute" : "Sound on");
+const showSwitch = () => isHost && setText(byId("card-sound"), speaking() ? "Mute" : "Sound on");
 
-byId("card-sound").addEventListener("click", () => {
+byId("card-sound")?.addEventListener("click", () => {
   setSpeaking(!speaking());
   showSwitch();
 });

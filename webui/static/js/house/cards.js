@@ -38,7 +38,7 @@ export function drawCard(card, { marked, faulty, onclick, key } = {}) {
   const role = onclick ? { type: "button", onclick, "data-key": key ?? card } : { role: "img" };
   return el(
     onclick ? "button" : "span",
-    { class: classes, "aria-label": name, ...role },
+    { class: classes, "aria-label": name, ...((faulty || marked) && { title: faulty ? "Marked as wrong" : "Marked as right" }), ...role },
     el("span", { class: "index" }, index, el("small", {}, under)),
     el("span", { class: "middle" }, middle),
   );
@@ -51,7 +51,7 @@ export function drawGroup({ label, cards, note, seat, face_down: backs, fanned, 
   const faces = cards.map((card, place) => drawCard(card, { marked: marked.includes(place), faulty: faulty.includes(place), onclick: tapOf(card) }));
   return el(
     "div",
-    { class: "heap", ...(seat !== null && { "data-seat": seat }), ...(colour && { "data-colour": colour }) },
+    { class: "heap", ...(label && { role: "group", "aria-label": label }), ...(seat !== null && { "data-seat": seat }), ...(colour && { "data-colour": colour }) },
     label && el("span", { class: "heap-label" }, named(label)),
     el(
       "div",

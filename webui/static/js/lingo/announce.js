@@ -1,6 +1,6 @@
 // Saying who scored what.
 
-import { nameOf, state } from "../server.js";
+import { isHost, nameOf, state } from "../server.js";
 import { say } from "../speech.js";
 import { onLingo, wordsOf } from "./turn.js";
 
@@ -20,6 +20,6 @@ onLingo(({ turns, theme, ending }, { key, mover }) => {
   last = { key, gists: new Set(turns.map(gist)) };
   const news = key === before.key && turns.findLast((turn) => !turn.struck && !before.gists.has(gist(turn)));
   if (!news) return;
-  const next = ending ? "That ends the game." : `${nameOf(mover)} to play${theme ? `, with the theme ${theme}` : ""}.`;
+  const next = ending ? "That ends the game." : `${nameOf(mover)} to play${isHost && theme ? `, with the theme ${theme}` : ""}.`;
   say(turns.length === before.gists.size ? describe(news) : `${describe(news)} ${next}`);
 });

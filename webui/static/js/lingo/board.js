@@ -1,40 +1,23 @@
 // The board as read.
 
-import { byId, count, el } from "../dom.js";
+import { steerByArrows } from "../arrows.js";
+import { byId, count, el, refill, setText } from "../dom.js";
 import { correctSquare, typeFrom } from "./square.js";
 import { face, spelled } from "./tiles.js";
 import { lastLay, mayLay, onLingo } from "./turn.js";
 
-const ARROWS = { ArrowUp: [-1, 0], ArrowDown: [1, 0], ArrowLeft: [0, -1], ArrowRight: [0, 1] };
-const STAGES = { open: "new", lift: "to be lifted" };
+const STAGES = { open: "new", lift: "to be lifted", leaving: "taken off" };
 const board = byId("board");
 let squares = [];
 let windowShown;
 
 /** With no printed board the window moves as the crossword grows, and squares can be negative. */
 function layOut([top, left, rows, cols]) {
-  squares = Array.from({ length: rows }, (_, row) =>
-    Array.from({ length: cols }, (_, col) =>
-      el("button", {
-        "data-square": [top + row, left + col],
-        tabindex: -1,
-        onkeydown: (event) => moveFocus(event, row, col),
-      }),
-    ),
-  );
-  squares[rows >> 1][cols >> 1].tabIndex = 0;
+  const square = (key) => el("button", { "data-square": key, "data-key": key });
+  squares = Array.from({ length: rows }, (_, row) => Array.from({ length: cols }, (_, col) => square([top + row, left + col])));
   board.style.setProperty("--rows", rows);
   board.style.setProperty("--cols", cols);
-  board.replaceChildren(...squares.flat());
-}
-
-function moveFocus(event, row, col) {
-  const [down, across] = ARROWS[event.key] ?? [];
-  const next = squares[row + down]?.[col + across];
-  if (!next) return;
-  event.preventDefault();
-  [event.target.tabIndex, next.tabIndex] = [-1, 0];
-  next.focus();
+  refill(board, steerByArrows(squares));
 }
 
 onLingo((lingo, game) => {
@@ -52,7 +35,7 @@ onLingo((lingo, game) => {
     const tile = tiles.get(key);
     const unsure = tile ? !tile.sure : doubtful.has(key);
     const looks = { start: !tile && starts.has(key), latest: tile && tile.turn === latest?.id, stacked: tile?.stacked, unsure };
-    const words = [tile ? spelled(tile.letter) : "empty", STAGES[tile?.stage], looks.stacked && "stacked", unsure && "unsure"];
+    const words = [tile ? spelled(tile.letter) : "empty", STAGES[tile?.stage], looks.start && "a starting square", looks.stacked && "stacked", unsure && "unsure"];
     doubts += unsure;
     button.className = [tile?.stage, ...Object.keys(looks).filter((look) => looks[look])].join(" ");
     button.textContent = tile ? face(tile.letter) : "";
@@ -61,7 +44,7 @@ onLingo((lingo, game) => {
   }
   board.classList.toggle("improv", !lingo.shape);
   board.inert = game.winners !== null;
-  byId("board-hint").textContent = board.inert ? "" : hint(doubts, lingo.lifted);
+  setText(byId("board-hint"), board.inert ? "" : hint(doubts, lingo.lifted));
 });
 
 function hint(doubts, lifted) {

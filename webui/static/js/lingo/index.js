@@ -1,5 +1,6 @@
 // Loony Lingo, for every page.
 
+import "./announce.js";
 import "./board.js";
 import "./draw.js";
 import "./ending.js";

@@ -7,7 +7,7 @@ import { spelled } from "./tiles.js";
 import { lastLay, mayLay } from "./turn.js";
 
 const CLOSEUP_SQUARES = 3;
-const CLOSEUP_PX = 132;
+const CLOSEUP_REM = 8.25;
 let target = {};
 
 const correct = (symbol) =>
@@ -59,10 +59,10 @@ function showCloseup([row, col], turn) {
   closeup.hidden = !turn?.scope;
   if (closeup.hidden) return;
   const [top, left, rows, cols] = turn.scope;
-  const side = CLOSEUP_PX / CLOSEUP_SQUARES;
+  const side = CLOSEUP_REM / CLOSEUP_SQUARES;
   closeup.style.backgroundImage = `url(${evidenceUrl(turn.evidence)})`;
-  closeup.style.backgroundSize = `${cols * side}px ${rows * side}px`;
-  closeup.style.backgroundPosition = `${(1 + left - col) * side}px ${(1 + top - row) * side}px`;
+  closeup.style.backgroundSize = `${cols * side}rem ${rows * side}rem`;
+  closeup.style.backgroundPosition = `${(1 + left - col) * side}rem ${(1 + top - row) * side}rem`;
 }
 
 export function typeFrom(square) {

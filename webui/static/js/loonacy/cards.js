@@ -21,7 +21,8 @@ export function drawPicture(faces, id, { linked = [], doubts = [] } = {}) {
 /** With `onclick` it is a button, and `key` then keeps the keyboard on it. */
 export function drawCard(faces, card, { faulty = false, onclick, key, ...marks } = {}) {
   const role = onclick ? { type: "button", onclick, "data-key": key } : { role: "img" };
-  const properties = { class: faulty ? "playing-card faulty" : "playing-card", "aria-label": cardName(faces, card), ...role };
+  const title = faulty ? "Marked as wrong" : card.some((id) => marks.doubts?.includes(id)) && "The camera is unsure";
+  const properties = { class: faulty ? "playing-card faulty" : "playing-card", "aria-label": cardName(faces, card), ...(title && { title }), ...role };
   return el(onclick ? "button" : "span", properties, card.map((id) => drawPicture(faces, id, marks)));
 }
 
@@ -31,7 +32,7 @@ export const drawBack = (number) => el("span", { class: "playing-card back", rol
 export function heap({ label, note, seat = null, series = false }, ...cards) {
   return el(
     "div",
-    { class: "heap", ...(seat !== null && { "data-seat": seat }) },
+    { class: "heap", ...(label && { role: "group", "aria-label": label }), ...(seat !== null && { "data-seat": seat }) },
     label && el("strong", { class: "heap-label" }, named(label)),
     el("div", { class: series ? "heap-cards series" : "heap-cards" }, cards),
     note && el("span", { class: "heap-note" }, note),

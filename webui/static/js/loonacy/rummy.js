@@ -125,7 +125,7 @@ const showRemarks = refiller(byId("rummy-remarks"), (foul, latest, melds, deepes
   const unread = melds.some(({ cards }) => cards.flat().includes(UNKNOWN));
   return [
     latest?.fouls.length > 0 && foulNotes(latest, disputeButton(latest)),
-    melds.some(({ faulty }) => faulty.length) ? el("p", {}, "The cards ringed in red need a book or run before the discard.") : melds.length > 0 && !unread && el("p", {}, "The table is all books and runs."),
+    melds.some(({ faulty }) => faulty.length) ? el("p", {}, "The cards marked ✗ need a book or run before the discard.") : melds.length > 0 && !unread && el("p", {}, "The table is all books and runs."),
     unread && el("p", {}, "A card is not fully known, so its group is not checked. Uncover it, or tap it to say what it is."),
     deepest && held.some((card) => String(card) === String(deepest)) && el("p", {}, `${cardName(faces, deepest)} must be played this turn.`),
   ];

@@ -126,7 +126,7 @@ function headline(own) {
   if (chosen) return "Where does it go?";
   if (own.fouls.length) return "That move is not allowed";
   if (!own.moves.length) return "Deal seven piles, and turn up their top cards";
-  if (own.piles.some(({ faulty }) => faulty.length)) return "The card ringed in red does not match";
+  if (own.piles.some(({ faulty }) => faulty.length)) return "The card marked ✗ does not match";
   const [place, ...others] = own.unrevealed;
   return clearing(own) || (place === undefined ? "Your move" : others.length ? "Turn up the cards" : `Turn up the card on ${placeName(place)}`);
 }
