@@ -110,10 +110,12 @@ def main() -> None:
     sets = range(asked.sets)
     if asked.sweep:
         sys.exit(not sweep(sets))
-    low = play(map(laptop, sets))
+    low = play(map(laptop, sets), singly=True)
     print(f"from 60° at 1280x720: {_right(low):.1%} of {low['tiles']} tiles (bar {READS:.0%})")
-    hard = play(map(poor, sets), 2 * _TURNS, singly=True)
-    print(f"in poor conditions, of {hard['tiles']} tiles (bar: fewer wrong in a game):")
+    hard = low + play(map(poor, sets), 2 * _TURNS, singly=True)
+    print(
+        f"with games in poor conditions too, of {hard['tiles']} tiles (bar: fewer wrong in a game):"
+    )
     print(f"  in a game, {hard['game']} wrong and {hard['game_marked']} marked")
     print(f"  from single photos, {hard['singly']} wrong and {hard['singly_marked']} marked")
     sys.exit(_right(low) < READS or hard["game"] >= hard["singly"])

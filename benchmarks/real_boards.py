@@ -7,6 +7,7 @@ its `game` and `turn` if it has any, and whether it shows a `hand`.
 import argparse
 import json
 import sys
+from collections import Counter
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -15,9 +16,10 @@ from vision.arrays import Picture, Square
 from vision.errors import NoBoard
 from vision.photos import open_photo
 from vision.tiles.inputs import EMPTY
+from vision.tiles.likeness import by_played_letters
 from vision.tiles.matching import plain
 from vision.tiles.models import load_models
-from vision.tiles.reading import read_picture
+from vision.tiles.reading import Reading, read_picture
 
 SILENT_BAR, MARKED_BAR = 1 / 500, 2 / 100
 _EMPTY_BOARD = 20  # counts as this many tiles
@@ -52,20 +54,36 @@ def _tiles(rows: list[str]) -> dict[Square, str]:
     return {s: plain(letter).replace("Ł", "L") for s, letter in squares if letter != EMPTY}
 
 
-def rates(photos: list[Photo]) -> tuple[float, float]:
-    """The shares of tiles that are wrong and unmarked, and that are marked."""
-    tiles = silent = marked = 0
+def tally(photos: list[Photo]) -> tuple[Counter[str], Counter[str]]:
+    """Of each photo alone, and of each half of its tiles with the other half already played."""
+    alone, helped = Counter[str](), Counter[str]()
     for photo in photos:
+        picture, truth = photo.picture, photo.tiles
         try:
-            reading = read_picture(photo.picture, load_models())
-            read, unsure = reading.tiles, set(reading.unsure)
+            reading = read_picture(picture, load_models())
         except NoBoard:
-            read, unsure = {}, set()
-        squares = read.keys() | photo.tiles.keys()
-        tiles += len(squares) if photo.tiles else _EMPTY_BOARD
-        silent += sum(read.get(s) != photo.tiles.get(s) for s in squares - unsure)
-        marked += len(unsure)
-    return silent / tiles, marked / tiles
+            for count in (alone, helped):
+                count.update(dict.fromkeys(("tiles", "wrong", "silent"), len(truth)))
+            continue
+        squares = reading.symbols.keys() | truth.keys()
+        alone.update(_counted(reading, truth, squares), tiles=0 if truth else _EMPTY_BOARD)
+        for parity in (0, 1):
+            half = {square for square in squares if sum(square) % 2 == parity}
+            known = {s: truth[s] for s in (truth.keys() & reading.symbols.keys()) - half}
+            helped.update(_counted(by_played_letters(picture, reading, known), truth, half))
+    return alone, helped
+
+
+def _counted(reading: Reading, truth: dict[Square, str], squares: set[Square]) -> dict[str, int]:
+    read, unsure = reading.tiles, squares & set(reading.unsure)
+    wrong = {square for square in squares if read.get(square) != truth.get(square)}
+    tiles = len(squares & (read.keys() | truth.keys())) if truth else 0
+    return {
+        "tiles": tiles,
+        "wrong": len(wrong),
+        "silent": len(wrong - unsure),
+        "marked": len(unsure),
+    }
 
 
 def withstands(hand: Photo, game: list[Photo]) -> bool:
@@ -92,9 +110,13 @@ def main() -> None:
     if not (folder / "manifest.jsonl").is_file():
         parser.error(f"{folder} has no manifest.jsonl")
     photos = photos_in(folder)
-    silent, marked = rates([p for p in photos if not p.hand and not (p.game and p.turn % _EVERY)])
+    alone, helped = tally([p for p in photos if not p.hand and not (p.game and p.turn % _EVERY)])
+    silent, marked = (alone[key] / alone["tiles"] for key in ("silent", "marked"))
     print(f"silently wrong: {silent:.2%} of tiles (bar {SILENT_BAR:.2%})")
     print(f"marked unsure: {marked:.2%} (bar {MARKED_BAR:.2%})")
+    for name, count in (("alone", alone), ("with half the tiles played", helped)):
+        print(f"{name}: {count['wrong']} wrong, {count['marked']} marked, of {alone['tiles']}")
+    helps = helped["wrong"] <= alone["wrong"] and helped["marked"] < alone["marked"]
 
     hands, failed = [photo for photo in photos if photo.hand], []
     for hand in hands:
@@ -102,7 +124,7 @@ def main() -> None:
         if not withstands(hand, sorted(game, key=lambda photo: photo.turn)):
             failed.append(hand.path.name)
     print(f"hands that closed a turn or lost a tile: {len(failed)} of {len(hands)}", *failed)
-    sys.exit(silent > SILENT_BAR or marked > MARKED_BAR or bool(failed))
+    sys.exit(silent > SILENT_BAR or marked > MARKED_BAR or not helps or bool(failed))
 
 
 if __name__ == "__main__":
