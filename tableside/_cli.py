@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from tableside._commands import decks, people, playing, themes, tiles, training
+from tableside._commands import decks, doctor, people, playing, themes, tiles, training
 
 
 class _Tableside(click.Group):
@@ -22,6 +22,7 @@ class _Tableside(click.Group):
         *decks.COMMANDS,
         *people.COMMANDS,
         *training.COMMANDS,
+        *doctor.COMMANDS,
     ],
 )
 @click.version_option(package_name="tableside")

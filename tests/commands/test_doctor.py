@@ -1,0 +1,86 @@
+import json
+import sqlite3
+from contextlib import closing
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+from tableside import _doctor
+from tableside._cli import main
+from tests.support import open_table
+from vision import camera
+from vision.cards.models import load_card_models
+
+
+class Webcam:
+    """Only number 1 is plugged in."""
+
+    def __init__(self, number, released):
+        self.number, self.released = number, released
+
+    def grab(self):
+        return self.number == 1
+
+    isOpened = grab
+
+    def retrieve(self):
+        return True, np.random.default_rng().integers(0, 255, (48, 64, 3), np.uint8)
+
+    def release(self):
+        self.released.append(self.number)
+
+
+@pytest.fixture(autouse=True)
+def released(monkeypatch, tmp_path):
+    released = []
+    monkeypatch.setattr(camera, "_connect", lambda number: Webcam(number, released))
+    monkeypatch.setattr(_doctor, "ask_for_camera", lambda: None)
+    monkeypatch.setattr(_doctor, "local_addresses", lambda: ["192.168.1.7"])
+    monkeypatch.setenv("TABLESIDE_PEOPLE_MODEL", str(tmp_path))
+    return released
+
+
+def doctor(*arguments):
+    done = CliRunner().invoke(main, ["doctor", "--json", *arguments], catch_exceptions=False)
+    return done.exit_code, [json.loads(line) for line in done.stdout.splitlines()]
+
+
+def said(found, topic, state):
+    return " ".join(one["text"] for one in found if (one["topic"], one["state"]) == (topic, state))
+
+
+def test_a_new_machine_is_reported_on_and_left_as_it_was(home, released):
+    status, found = doctor()
+    assert (status, home.exists(), sorted(released)) == (0, False, [0, 1, 2])
+    assert said(found, "cameras", "ok") == "Camera 1 gives pictures of 64 by 48."
+    assert "playing cards and Uno load" in said(found, "models", "ok")
+    assert "theme judge" in said(found, "models", "note")
+    assert str(home) in said(found, "storage", "ok") + said(found, "storage", "note")
+    assert "192.168.1.7" in said(found, "network", "ok")
+
+
+def test_a_missing_camera_and_a_missing_model_are_problems(monkeypatch, tmp_path):
+    monkeypatch.setitem(_doctor._SHIPPED, "taught decks", lambda: load_card_models(tmp_path))
+    status, found = doctor("--camera", "2")
+    assert status == 1
+    assert "No camera answers" in said(found, "cameras", "problem")
+    assert "install Tableside again" in said(found, "models", "problem")
+
+
+def test_the_saved_games_are_checked_and_never_touched(home):
+    with closing(open_table(home)):
+        assert "is running" in said(doctor()[1], "storage", "note")
+    assert "sound: 0 in all" in said(doctor()[1], "storage", "ok")
+    path = home / "games.sqlite"
+    with closing(sqlite3.connect(path)) as db:
+        db.execute("PRAGMA user_version = 99")
+    assert "newer Tableside" in said(doctor()[1], "storage", "problem")
+    path.write_bytes(b"junk" * 999)
+    assert "damaged" in said(doctor()[1], "storage", "problem")
+    assert path.read_bytes() == b"junk" * 999
+
+
+def test_a_home_that_cannot_be_written_is_a_problem(home):
+    home.write_text("a file in the folder's place")
+    assert "cannot be written" in said(doctor()[1], "storage", "problem")
