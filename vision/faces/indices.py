@@ -69,7 +69,7 @@ def read_indices(picture: Picture, pack: Pack, models: FaceModels) -> list[Index
     found = [
         Index(place, bool(row[inputs.RIGHT] > 0), float(belief), _odds(row, pack))
         for place, row, belief in zip(_moved(places, second), said, beliefs, strict=True)
-        if belief > _IS / 2
+        if belief > _IS
     ]
     distinct: list[Index] = []
     for index in sorted(found, key=lambda index: -index.belief):

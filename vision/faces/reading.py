@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area
+from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area, sides
 from vision.faces import inputs
 from vision.faces.indices import FaceModels, Index, load_face_models, log_softmax, read_indices
 from vision.faces.names import NAMES
@@ -16,7 +16,8 @@ from vision.faces.seen import Face, FaceReader, Pack
 from vision.tiles.models import Net
 
 _SURE = 0.6  # the probability of the best name
-_LONE_BELIEF = 0.7  # for a card that shows one index, and so has nothing to bear it out
+_ENOUGH, _BORNE_OUT = 0.6, 1.6  # a card's support: to count at all, and to need no other's
+_SIZE_RATIO = 1.8  # between the indices of one table, which leaves room for perspective
 # How far from where each expects the other two indices of a card may be, as a share of the card.
 _ASTRAY, _ASTRAY_IF_ALIKE = 0.1, 0.42
 _CLEAR_OF_EDGE = 0.12
@@ -30,6 +31,13 @@ class _Corner:
     outline: Points  # starting at the index's corner
     bare: float  # a logit: whether nothing lies on the card
 
+    @property
+    def fits(self) -> bool:
+        """Whether the index is in that card's corner, and of a likely size for it."""
+        spot = inputs.within(self.outline, self.index.place[:2])
+        share = self.index.size / sides(self.outline)[1]
+        return bool((np.abs(spot - 0.15) < 0.2).all() and 0.08 < share < 0.45)
+
 
 def reader(pack: Pack, models: FaceModels | None = None) -> FaceReader:
     """It keeps nothing between calls, so threads may share one. Faces come lowest first."""
@@ -38,16 +46,14 @@ def reader(pack: Pack, models: FaceModels | None = None) -> FaceReader:
 
 def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
     corners = _outlined(picture, read_indices(picture, pack, models), models.outliner)
-    cards = _grouped(corners, pack)
-    cards = [card for card in cards if _is_real(card, cards)]
+    cards = _real(_grouped([corner for corner in corners if corner.fits], pack))
     outlines = [_outline(card) for card in cards]
     faces = []
     for card, outline in zip(cards, outlines, strict=True):
         others = [other for other in cards if other is not card]
-        odds = log_softmax(sum(c.index.odds * c.index.belief for c in card))
+        odds = log_softmax(sum(c.index.odds * c.index.belief**3 for c in card))
         guess, sure = NAMES[pack][odds.argmax()], bool(np.exp(odds.max()) > _SURE)
-        centres = np.array([corner.index.place[:2] for corner in card])
-        faces.append(Face(guess, sure, outline, centres, _is_whole(card, outline, others)))
+        faces.append(Face(guess, sure, outline, _centres(card), _is_whole(card, outline, others)))
     return lowest_first(faces)
 
 
@@ -117,20 +123,38 @@ def _strain(first: _Corner, second: _Corner, pack: Pack) -> float:
     # Two that are surely different cards are never joined, however neatly they lie.
     agreement = np.sqrt(np.exp(one.odds + other.odds)).sum()
     allowed = np.interp(agreement, [0.01, 0.03, 0.6], [0.04, _ASTRAY, _ASTRAY_IF_ALIKE])
-    return float((0.7 * min(astray) + 0.3 * max(astray)) / allowed)
+    doubt = 2 - one.belief - other.belief
+    return float((0.7 * min(astray) + 0.3 * max(astray)) / allowed + doubt / 2)
 
 
-def _is_real(card: list[_Corner], cards: list[list[_Corner]]) -> bool:
-    """A lone index may be a card's large symbol, or a part of a court's robe."""
-    if len(card) > 1:
-        return sum(corner.index.belief for corner in card) > 0.8
-    (lone,) = card
-    for other in cards:
-        odd_size = not 0.6 < lone.index.size / other[0].index.size < 1.6
-        impossible = len(other) > 1 and (odd_size or _bareness(other) > 1)
-        if impossible and _inside(_outline(other), lone.index.place[None, :2]):
-            return False
-    return lone.index.belief > _LONE_BELIEF
+def _real(cards: list[list[_Corner]]) -> list[list[_Corner]]:
+    """A pip, a robe or some small print can pass for an index. The surest cards judge the rest."""
+    real: list[list[_Corner]] = []
+    for card in sorted(cards, key=lambda card: -min(_support(card), 1.9) * _size(card) ** 0.05):
+        if _support(card) > _ENOUGH and not any(_rules_out(other, card) for other in real):
+            real.append(card)
+    return real
+
+
+def _rules_out(surer: list[_Corner], card: list[_Corner]) -> bool:
+    odd_size = not 1 / _SIZE_RATIO < _size(card) / _size(surer) < _SIZE_RATIO
+    on_it = _inside(_outline(surer), _centres(card))
+    if _support(card) > _BORNE_OUT:
+        return odd_size and on_it
+    return odd_size or (on_it and _support(surer) > _BORNE_OUT and _bareness(surer) > 1)
+
+
+def _support(card: list[_Corner]) -> float:
+    """Up to 1 for each index."""
+    return sum(corner.index.belief**3 for corner in card)
+
+
+def _size(card: list[_Corner]) -> float:
+    return max(card, key=lambda corner: corner.index.belief).index.size
+
+
+def _centres(card: list[_Corner]) -> Points:
+    return np.array([corner.index.place[:2] for corner in card])
 
 
 def _bareness(card: list[_Corner]) -> float:
@@ -140,7 +164,7 @@ def _bareness(card: list[_Corner]) -> float:
 def _is_whole(card: list[_Corner], outline: Points, others: list[list[_Corner]]) -> bool:
     bare, opposed = _bareness(card), any(_opposed(card[0], corner) for corner in card)
     for other in others:
-        if _inside(outline, np.array([corner.index.place[:2] for corner in other])):
+        if _inside(outline, _centres(other)):
             return False
         crossed = shared_area(outline, _outline(other)) > 0.25 * area(outline)
         if crossed and len(other) > 1 and _bareness(other) > bare:

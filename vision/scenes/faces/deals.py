@@ -12,7 +12,7 @@ from vision.cards.inputs import holds, on_card, shared_area
 from vision.faces.names import NAMES
 from vision.faces.seen import Pack
 from vision.scenes import hands
-from vision.scenes.cards.art import Art
+from vision.scenes.cards.art import WORDS, Art
 from vision.scenes.cards.designs import Memory, Trading
 from vision.scenes.cards.table import CARD_LENGTH, CardSetting, CardTable, Laid
 from vision.scenes.dice import Dice
@@ -20,6 +20,8 @@ from vision.scenes.faces.printing import Printed
 from vision.scenes.faces.published import Published
 from vision.scenes.faces.standard import StandardMaker
 from vision.scenes.faces.uno import UnoMaker
+from vision.scenes.lettering import ink
+from vision.scenes.paint import blend, stamp
 from vision.scenes.tabletop import turned
 from vision.scenes.viewpoint import Pose
 
@@ -56,6 +58,8 @@ def deal(seed: str, art: Art, published: Sequence[Published] = ()) -> Deal:
     laid = [Laid(side.picture, *place) for side, place in zip(sides, places, strict=True)]
     scene = CardTable(setting).photograph(laid)
     picture, hand = scene.picture, np.zeros((SIDE, SIDE), np.float32)
+    if dice.chance(0.3):
+        picture = _with_print(picture, scene.corners, art, dice)
     if dice.chance(0.1):
         canvas, palm = picture.astype(np.float32), np.array([dice.random(), dice.random()]) * SIDE
         hand = hands.reach(canvas, palm, dice.uniform(0, 7), 1.4 * SIDE / span, dice)
@@ -75,6 +79,27 @@ def deal(seed: str, art: Art, published: Sequence[Published] = ()) -> Deal:
         *(picture, scene.corners, np.array(names), np.array(covered)),
         *(truth[:, 0].astype(int), truth[:, 1:5], truth[:, 5:7], truth[:, 7]),
     )
+
+
+def _with_print(picture: Picture, cards: Points, art: Art, dice: Dice) -> Picture:
+    """Lines of words and figures on the table, as on a map, a newspaper or a score sheet."""
+    page, font, height = (
+        np.zeros((SIDE, SIDE), np.float32),
+        dice.choice(art.fonts),
+        dice.scale(5, 18),
+    )
+    for y in np.arange(0, SIDE, height * dice.uniform(1.4, 4)):
+        for x in range(dice.randrange(40), SIDE, round(height * 6)):
+            word = dice.choice([dice.choice(WORDS), str(dice.randrange(30)), dice.choice("AKQJBD")])
+            stamp(page[..., None], np.ones(1), ink(font, word, height), x, y)
+    page = np.ascontiguousarray(np.rot90(page, dice.randrange(4)))
+    for corners in cards:
+        cv2.fillConvexPoly(page, corners.round().astype(np.int32), (0,))
+    canvas = picture.astype(np.float32)
+    blend(
+        canvas, dice.colour(value=(0, dice.choice([0.2, 1]))), cv2.GaussianBlur(page, (0, 0), 0.6)
+    )
+    return canvas.astype(np.uint8)
 
 
 def _index_truth(side: Printed, index: Array, stack: Points, hand: Array) -> tuple[float, ...]:
@@ -105,7 +130,7 @@ def _sides(
             maker = UnoMaker(seed, art) if pack == "uno" else StandardMaker(seed, art, published)
             whole = dice.choice(published) if published and dice.chance(0.22) else None
         name = dice.choice(NAMES[pack])
-        if dice.chance(0.07 if pack == "uno" else 0.12):
+        if dice.chance(0.12 if pack == "uno" else 0.25):
             name = dice.choice(NAMES[pack][-2 if pack == "uno" else -12 :])
         if dice.chance(0.1):
             sides.append((-1, _no_face(maker, art, dice)))

@@ -55,7 +55,7 @@ class StandardMaker:
         self._paper = dice.colour((20, 60), (0, dice.choice([0.03, 0.15])), (0.9, 1))
         self._black = dice.colour(value=(0.02, 0.2), saturation=(0, 0.4))
         self._red = dice.colour((345, 372), (0.72, 1), (0.62, 0.98))
-        self._letters = letters or dice.choices(["AJQK", "ABDK", "1VDR", "AVDR"], [9, 4, 4, 1])[0]
+        self._letters = letters or dice.choices(["AJQK", "ABDK", "1VDR", "AVDR"], [6, 6, 4, 1])[0]
         self._four = dice.chance(0.4) if four is None else four
         jumbo = dice.chance(0.14)
         self._size = HEIGHT * (index or dice.scale(*((0.24, 0.36) if jumbo else (0.13, 0.235))))
@@ -172,8 +172,23 @@ class StandardMaker:
             place(inside, self._art.drawing(own), cols * 0.55, rows * 0.24, cols * 0.65)
             stamp(inside, colour, self._sized(suit, 44), max(beside - left, 0) + 26, 38)
             repeat_upper_half(canvas)
-        if dice.chance(0.5):
+        if dice.chance(0.3):  # French courts have names.
+            name = np.rot90(self._type.glyph(dice.choice(WORDS).upper()[:6], dice), -1)
+            name = resized(name, dice.uniform(10, 17), dice.uniform(45, 75))
+            for end in (canvas, canvas[::-1, ::-1]):
+                stamp(end, self._black, name, self._width - self._x, 50 + self._four * self._size)
+        if dice.chance(0.3):
+            self._notched_frame(canvas, beside + dice.uniform(3, 7), dice.colour() / 2)
+        elif dice.chance(0.5):
             _frame(canvas, max(left, dice.choice([self._x, 9])), max(top, 12), dice.colour() / 2)
+
+    def _notched_frame(self, canvas: Array, inner: float, colour: Array) -> None:
+        foot, outer = self._top + self._size + 8, self._x - self._rank_width / 2
+        across = np.array([self._width / 2, inner, inner, outer, outer])
+        down = np.array([self._top, self._top, foot, foot, HEIGHT / 2])
+        for x in (across, self._width - 1 - across)[: 1 + self._four]:
+            for line in (np.array([x, down]), np.array([self._width - 1 - x, HEIGHT - 1 - down])):
+                cv2.polylines(canvas, [line.T.round().astype(np.int32)], False, colour.tolist())
 
 
 def _frame(canvas: Array, left: float, top: float, colour: Array) -> None:

@@ -49,6 +49,7 @@ class UnoMaker:
         self._inset = self._border + dice.uniform(6, 13), self._border + dice.uniform(7, 16)
         self._rim = dice.choice([0, 0, 1, 2, 3]), dice.choice([0, 0, 1.5, 3])
         self._lettered = solid is None and dice.chance(0.06)  # as the earliest packs are
+        self._haloed = solid is None and dice.chance(0.22)  # a white line around a dark one
 
     def face(self, name: str) -> Printed:
         colour, _, symbol = ("", "", name) if name in WILDS else name.partition("-")
@@ -59,7 +60,7 @@ class UnoMaker:
         centre = np.array([self._width, HEIGHT]) / 2
         if not self._plain:
             fill(canvas, self._white, centre + ring)
-            if not self._solid:
+            if not self._solid and (colour or self._seed % 5 < 2):
                 fill(canvas, ground, centre + ring * dice.uniform(0.9, 0.95))
         mask = self._symbol(symbol, Dice(f"symbol {self._seed}"))
         underlined = dice.uniform(1.2, 1.3) if symbol in "69" else 1
@@ -72,6 +73,11 @@ class UnoMaker:
             scale = height / np.ptp(ring[:, 1]) * 1.1
             fill(canvas, self._white, ring * scale * dice.uniform(1, 1.12) + (x, y))
             self._quarters(canvas, ring * scale * 0.9, np.array([x, y]))
+        elif self._haloed or (not colour and self._seed % 7 < 3):
+            gap = dice.choice([4, 6])
+            for ink, reach in ((self._white, gap + dice.choice([4, 6])), (self._black, gap)):
+                stamp(canvas, ink, thickened(np.pad(small, 8), reach), x, y)
+            stamp(canvas, self._white, small, x, y)
         else:
             self._embossed(canvas, small, self._white, x, y, *self._rim)
         repeat_upper_half(canvas)
@@ -91,7 +97,7 @@ class UnoMaker:
         dice = Dice(f"back {self._seed}")
         canvas, centre = self._ground(self._black), np.array([self._width, HEIGHT]) / 2
         fill(canvas, self._inks[0], centre + self._oval(dice))
-        word = self._type.glyph("".join(dice.sample("UNODC", 3)), dice)
+        word = self._type.glyph("".join(dice.sample("VNODC", 3)), dice)
         word = np.pad(resized(word, 200, 80), ((80, 80), (20, 20)))
         spin = cv2.getRotationMatrix2D((120, 120), dice.uniform(10, 80), 1)
         word = cv2.warpAffine(word, spin, (240, 240))

@@ -25,7 +25,9 @@ _GRAIN = (16 * Dice("grain").noise(1024, 1024, 3).clip(-4, 4)).astype(np.int8)
 def spotter_samples(deal: Deal, dice: Dice) -> Iterator[Sample]:
     """Each cell's answer is its heat, the spotter's other five numbers, and the heat's weight."""
     zoom = dice.scale(SMALLEST + 1, LARGEST - 6) / _index_size(deal)
-    deal = _relit(_zoomed(deal, 0.3 if dice.chance(0.06) else min(zoom, 1.4)), dice)
+    # Play looks at every size, so some scenes are far too small and some far too large.
+    zoom = dice.choices([min(zoom, 1.4), 0.3, dice.uniform(1.5, 2.2)], [84, 6, 10])[0]
+    deal = _relit(_zoomed(deal, zoom), dice)
     cells = _WINDOW // SPOTTER_CELL
     grid = (np.arange(cells) + 0.5) * SPOTTER_CELL - 0.5
     for _ in range(2 if len(deal.picture) < 2 * _WINDOW else 3):
@@ -41,7 +43,7 @@ def spotter_samples(deal: Deal, dice: Dice) -> Iterator[Sample]:
         answer[6] = 1
         for place, shown in zip(deal.places, deal.shown, strict=True):
             (x, y), size = place[:2] - corner, np.hypot(*place[2:])
-            if shown < _HIDDEN or min(x, y) < -8 or max(x, y) > _WINDOW + 8:
+            if shown < _HIDDEN or size > 1.5 * LARGEST or min(x, y) < -8 or max(x, y) > _WINDOW + 8:
                 continue
             spread = 2 * max(2.8, 0.13 * size) ** 2
             heat = np.outer(
@@ -100,9 +102,14 @@ def _decoys(deal: Deal, dice: Dice) -> Iterator[Array]:
         elif deal.shown[number] >= _SHOWS and dice.chance(0.12):
             turn = dice.choice([np.pi, np.pi, dice.uniform(1, 2 * np.pi - 1)])
             yield inputs.fixed(_jolted(place, 1, dice), np.array([0, 0, turn, 0]))
+        elif deal.shown[number] >= _SHOWS and dice.chance(0.16):  # A part of it, or a pip nearby.
+            part = [dice.gauss(0, 0.15), dice.gauss(0, 0.3), 0, dice.uniform(-1.5, -0.7)]
+            nearby = [dice.gauss(0, 0.7), dice.gauss(0.3, 0.7), 0, dice.uniform(-0.7, 0.4)]
+            turn = dice.choice([0, 0, np.pi, dice.uniform(0, 7)])
+            yield inputs.fixed(place, np.add(dice.choice([part, nearby]), (0, 0, turn, 0)))
     for corners in dice.sample(list(deal.corners), min(2, len(deal.corners))):
         length = sides(corners).max()
-        spot, size = np.array([dice.random(), dice.random()]), length * dice.scale(0.1, 0.5)
+        spot, size = np.array([dice.random(), dice.random()]), length * dice.scale(0.06, 0.5)
         if dice.chance(0.15):  # An Uno card's large symbol.
             spot, size = np.full(2, 0.5), length * dice.uniform(0.35, 0.7)
         elif dice.chance(0.3):  # A corner, which may be bare, or a joker's.
@@ -111,9 +118,10 @@ def _decoys(deal: Deal, dice: Dice) -> Iterator[Array]:
         place = np.array([*on_card(corners, spot), *(down * size / np.hypot(*down))])
         turn = dice.uniform(0, 7) * dice.chance(0.35)
         yield inputs.fixed(_jolted(place, 1, dice), np.array([0, 0, turn, 0]))
-    if dice.chance(0.4):
+    if dice.chance(0.8):
         x, y = (dice.random() * len(deal.picture) for _ in range(2))
-        yield inputs.fixed(np.array([x, y, 0, dice.scale(14, 70)]), np.array([0, 0, x, 0]))
+        turn = dice.choice([dice.uniform(0, 7), np.pi / 2 * dice.randrange(4)])
+        yield inputs.fixed(np.array([x, y, 0, dice.scale(12, 60)]), np.array([0, 0, turn, 0]))
 
 
 def _near(decoy: Array, place: Array) -> bool:

@@ -1,0 +1,123 @@
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+import pytest
+
+from vision.faces.following import Follower
+from vision.faces.reading import reader
+from vision.scenes.faces.film import TABLE, FaceFilm
+from vision.video import Frame
+
+SMALL = replace(TABLE, span=36, size=(640, 440))
+
+
+class Watched:
+    """A table with these cards on one pile, and a follower that has had its first look."""
+
+    def __init__(self, pack, *pile):
+        self.film, self.reads, self.spoil = FaceFilm(pack, SMALL), [], list
+        self._reader, self.follower = reader(pack), Follower(self._read)
+        for name in pile:
+            self.film.cut_to([*self.film.cards, self.film.tossed(name)])
+        self.first = self.see(self.film.wait(0.5))
+
+    def _read(self, picture):
+        self.reads.append(picture.shape)
+        return tuple(self.spoil(self._reader(picture)))
+
+    def see(self, *frames):
+        """The names of all that landed, and of all that went."""
+        looks = [look for look in map(self.follower.see_frame, chain(*frames)) if look]
+        if looks:
+            self.faces = looks[-1].faces
+        landed = [face.guess for look in looks for face in look.landed]
+        return landed, [face.guess for look in looks for face in look.gone]
+
+    @property
+    def tops(self):
+        return [face.guess for face in self.faces if face.whole]
+
+
+def test_at_first_all_has_landed_and_then_a_still_table_runs_no_net():
+    table = Watched("standard", "7H")
+    assert table.first == (["7H"], [])
+    table.reads.clear()
+    frames = table.film.wait(2)
+    dimming = (Frame((f.picture * (1.1 - f.time / 5)).astype(np.uint8), f.time) for f in frames)
+    assert table.see(dimming) == ([], [])
+    assert table.reads == []
+
+
+def test_cards_land_in_turn_and_a_swept_pile_is_gone():
+    table = Watched("standard")
+    assert table.faces == ()
+    for name, bearing in (("7H", 90), ("KS", 270), ("7D", 0)):
+        assert table.see(table.film.land(name, bearing=bearing))[0] == [name]
+        assert table.tops == [name]
+    landed, gone = table.see(table.film.sweep())
+    assert (landed, table.faces) == ([], ())
+    assert "7D" in gone
+
+
+def test_two_cards_put_down_together_land_lowest_first():
+    table = Watched("uno", "blue-8")
+    assert table.see(table.film.land("red-3", "red-5"))[0] == ["red-3", "red-5"]
+    assert table.tops == ["red-5"]
+
+
+def test_a_card_on_its_twin_lands():
+    table = Watched("uno", "green-2")
+    assert table.see(table.film.land("green-2"))[0] == ["green-2"]
+
+
+@pytest.mark.parametrize("pile", [("standard", "4C", "JD"), ("uno", "red-1", "red-skip")])
+def test_a_nudged_card_does_not_land_again(pile):
+    table = Watched(*pile)
+    landed, gone = table.see(table.film.nudge())
+    assert landed == []
+    assert pile[-1] not in gone
+    assert table.tops == [pile[-1]]
+
+
+def test_a_card_under_a_hand_neither_goes_nor_lands():
+    table = Watched("standard", "QS")
+    assert table.see(table.film.slap(seconds=6)) == ([], [])
+    assert table.tops == ["QS"]
+
+
+def test_a_card_that_comes_to_light_again_has_not_landed():
+    table = Watched("standard", "2C")
+    table.see(table.film.land("9H"))
+    assert table.see(table.film.lift()) == ([], ["9H"])
+    assert table.tops == ["2C"]
+
+
+@pytest.mark.parametrize(
+    "spoil", [lambda faces: [], lambda faces: [replace(face, guess="3H") for face in faces]]
+)
+def test_a_flicker_in_the_reading_changes_nothing(spoil):
+    table = Watched("standard", "8H")
+    for table.spoil in (spoil, list):
+        table.reads.clear()
+        assert table.see(table.film.slap(seconds=0.25)) == ([], [])
+        assert table.reads
+
+
+def test_only_the_place_that_changed_is_read():
+    table = Watched("standard", "5S")
+    table.reads.clear()
+    table.film.cut_to([*table.film.cards, table.film.card("6D", (13, 6))])
+    assert table.see(table.film.wait(0.5)) == (["6D"], [])
+    assert [rows * cols < 640 * 440 / 3 for rows, cols, _ in table.reads] == [True]
+
+
+def test_photos_are_followed_too():
+    film, follower = FaceFilm("standard", SMALL), Follower(reader("standard"))
+    two, five, king = film.row(["2H", "5C", "KD"])
+    film.cut_to([two, five])
+    assert len(follower.see_photo(film.photo).landed) == 2
+    film.cut_to([two, king])
+    look = follower.see_photo(film.photo)
+    assert [face.guess for face in (*look.landed, *look.gone)] == ["KD", "5C"]
+    assert look.time is None
