@@ -55,7 +55,7 @@ def drawn(view: State) -> Iterator[Group]:
         if not ruling.good:
             offers.append(Offer("Pick up", PickUp(cards), weight="small"))
         yield Group(
-            f"Meld {index + 1}",
+            f"Meld {index + 1}: {view.settings.players[group.seat]}",
             cards,
             ruling.words,
             group.seat,

@@ -24,7 +24,7 @@ const showCase = refiller(byId("case"), ({ rule, opinion, yes, no, defendant }) 
 
 function voteRow({ seat, yes }, dispute, answers) {
   const button = (choice, label) =>
-    el("button", { type: "button", "data-key": `${seat}-${choice}`, "aria-pressed": yes === choice, onclick: tap("Vote", { dispute, seat, yes: choice }) }, label);
+    el("button", { type: "button", "data-key": `${seat}-${choice}`, "aria-pressed": yes === choice, "aria-description": `${nameOf(seat)}'s vote`, onclick: tap("Vote", { dispute, seat, yes: choice }) }, label);
   const said = el("span", { class: "quiet" }, yes === null ? "has not voted" : `said ${yes ? "yes" : "no"}`);
   const name = el("strong", { class: "who" }, named(nameOf(seat)));
   return el("li", { "data-seat": seat }, name, actsFor(seat) ? [button(true, answers[0]), button(false, answers[1])] : said);

@@ -1,6 +1,6 @@
 // Tapping in a card, a picture at a time.
 
-import { byId, dialogWith, el, named, refill, setText } from "../dom.js";
+import { byId, dialogWith, el, refill, setText } from "../dom.js";
 import { drawPicture, pictureName, UNKNOWN } from "./cards.js";
 import { cardGame } from "./game.js";
 
@@ -42,7 +42,7 @@ function show() {
   const { chosen, slot, first } = asking;
   const offered = faces.filter(({ dropped }) => !dropped).sort((a, b) => first.includes(b.id) - first.includes(a.id) || a.name.localeCompare(b.name, undefined, { numeric: true }));
   const option = ({ id, name }) => {
-    const button = el("button", { type: "button", "aria-label": name, "data-key": id, onclick: () => choose(id) }, drawPicture(faces, id, { linked: first }), named(name));
+    const button = el("button", { type: "button", "aria-label": name, "data-key": id, onclick: () => choose(id) }, drawPicture(faces, id, { linked: first }), el("bdi", { "aria-hidden": true }, name));
     button.disabled = id !== UNKNOWN && chosen.some((other, place) => other === id && place !== slot);
     return button;
   };
