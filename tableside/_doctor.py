@@ -23,6 +23,7 @@ from vision.errors import VisionError
 from vision.faces.indices import load_face_models
 from vision.people import download as people
 from vision.tiles.models import load_models
+from vision.video import Pace
 from webui.door import local_addresses
 
 _WEBCAMS = "0", "1", "2"  # those that the page offers
@@ -72,7 +73,7 @@ def _cameras(named: str | None) -> Iterator[Finding]:
 
 def _picture_size(name: str) -> tuple[int, ...]:
     stop = threading.Event()
-    frames = open_source(name, lambda: True).frames(stop)
+    frames = open_source(name, lambda: True, Pace()).frames(stop)
     size = next(frames).picture.shape[:2]
     stop.set()
     for _ in frames:  # Running it to its end frees the device.
