@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from tests.browser.cards import choose_game, expect_whole
+from tests.browser.support import button, expect_totals, look
+from vision.scenes.faces.film import FaceFilm
+from vision.scenes.film import write_video
+
+
+def test_a_filmed_game_is_ruled_on(page, launch, tmp_path):
+    film = FaceFilm("standard")
+    clips = (
+        *(film.wait(1), film.land("JH"), film.land("4S", bearing=270), film.sweep(), film.wait(1)),
+        *(film.land("7C"), film.land("7D", bearing=270), film.slap(bearing=270), film.wait(1)),
+    )
+    video = write_video(tmp_path / "slap.mp4", (frame for clip in clips for frame in clip))
+    page.goto(launch("play", "--camera", video)[1])
+    expect(page.get_by_role("radio")).to_have_count(16)
+    choose_game(page, "Egyptian Rat Slap", "Ann", "Bob")
+    look(page, "chooser")
+    button(page, "Start the game").click()
+
+    expect(page.locator("#house-headline")).to_have_text("Good slap!")
+    for card in ("7 of clubs", "7 of diamonds"):
+        expect(page.locator("#house-news").get_by_label(card)).to_be_visible()
+    expect(page.locator("#card-moves .heading p")).to_have_text(
+        [
+            "Somebody won the slap.",
+            "Bob turned up the 7 of diamonds",
+            "Ann turned up the 7 of clubs",
+            "Ann took 2 cards",
+            "Bob turned up the 4 of spades",
+            "Ann turned up the jack of hearts",
+        ]
+    )
+    expect(page.locator("#house-questions h3")).to_have_text("Whose hand was it?")
+    look(page, "rat-slap")
+    button(page.locator("#house-questions"), "Bob").click()
+    expect(page.locator("#house-headline")).to_have_text("Good slap: Bob takes the pile")
+    button(page, "The pile is taken").click()
+    expect_totals(page, 26, 26)
+    page.set_viewport_size({"width": 360, "height": 720})
+    expect_whole(page)
