@@ -42,15 +42,11 @@ def round_faces(count: int, dice: Dice) -> list[Picture]:
 def spread(faces: list[Picture], table: int, dice: Dice) -> CardScene:
     """Up to a dozen, from nearly touching to well apart, each turned any way."""
     step = dice.uniform(9.2, 12)
-    cards = [
-        Laid(
-            face,
-            *((np.array(cell) - (1.5, 1)) * step + (step - 9) / 4 * dice.noise(2)),
-            dice.uniform(0, 360),
-        )
-        for cell, face in zip(np.ndindex(4, 3), dice.sample(faces, 12), strict=True)
-        if dice.chance(0.85)
-    ]
+    cards = []
+    for cell, face in zip(np.ndindex(4, 3), dice.sample(faces, 12), strict=True):
+        if dice.chance(0.85):
+            x, y = (np.array(cell) - (1.5, 1)) * step + (step - 9) / 4 * dice.noise(2)
+            cards.append(Laid(face, x, y, dice.uniform(0, 360)))
     pose = Pose(dice.uniform(0, 30), dice.uniform(0, 20), 0, 1.8)
     return CardTable(
         CardSetting(table, step * dice.uniform(4.8, 6.5), pose=pose, wear=0.4)

@@ -39,7 +39,7 @@ def layout(alphabet: str) -> tuple[str, ...]:
     """A comb with ever shorter teeth, whose shape alone tells which way up it lies."""
     symbols = alphabet + BLANK
     for width in count(5):
-        rows, rest = [], symbols
+        rows, rest = list[str](), symbols
         while rest:
             length = 1 if len(rows) % 2 else max(1, width - len(rows) // 2)
             rows.append(rest[:length].ljust(width, EMPTY))

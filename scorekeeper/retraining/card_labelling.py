@@ -42,7 +42,9 @@ def searched(picture: Picture, labels: CardLabels, reader: CardReader) -> CardLa
     shapes = [np.sort(inputs.sides(seen.corners)) for seen in found if set(seen.pictures) != {None}]
     for seen in found:
         # No picture vouches for a back, so it has to be the size and shape of the faces.
-        misfit = np.log(np.sort(inputs.sides(seen.corners)) / np.median(shapes or [1], axis=0))
+        misfit = np.log(
+            np.sort(inputs.sides(seen.corners)) / np.median(shapes or [np.ones(2)], axis=0)
+        )
         is_back = not seen.face_up and seen.sureness > _SURE_BACK and abs(misfit).max() < _SAME_SIZE
         known = (card.corners_in(picture) for card in labels.cards)
         is_new = all(inputs.overlap(seen.corners, corners) < _SAME_CARD for corners in known)
@@ -89,7 +91,7 @@ def card_at(picture: Picture, labels: CardLabels, point: Points, models: CardMod
         np.array([[np.cos(a), np.sin(a)], [-np.sin(a), np.cos(a)]])
         for a in np.arange(6) * np.pi / 6
     )
-    guesses = [Box(np.float32(shape @ turn + point), 1, 0, False) for turn in turns]
+    guesses = [Box((shape @ turn + point).astype(np.float32), 1, 0, False) for turn in turns]
     boxes = [box for box in proposed if inputs.holds(box.corners, point)] + guesses
     fits = [
         found

@@ -111,8 +111,8 @@ class Examples(Generic[Labels]):
         """With the parts of it that a report shows."""
         if _ID.fullmatch(id):
             with _LOCK, disk_errors(self._folder):
-                own = (self._folder / f"{id}.{suffix}" for suffix in ("json", "jpg"))
-                for path in (*own, *self.misses.glob(f"{id}.*")):
+                own = [self._folder / f"{id}.json", self._folder / f"{id}.jpg"]
+                for path in own + list(self.misses.glob(f"{id}.*")):
                     path.unlink(missing_ok=True)
 
     def drop_source(self, source: str) -> None:

@@ -1,6 +1,7 @@
 """`train`, `tiles`, `examples` and `model`."""
 
 import string
+import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -89,7 +90,7 @@ def delete(name: str) -> None:
     """Delete a tile set, with its examples and models. On a terminal, it asks first."""
     workshop = _workshop()
     tile_set = workshop.tile_sets.open(name)
-    if click.get_text_stream("stdin").isatty():
+    if sys.stdin.isatty():
         click.confirm(f"Delete {tile_set.name} for good?", abort=True)
     workshop.delete_tile_set(tile_set.key)
     click.echo(f"Deleted {tile_set.name}.")

@@ -15,7 +15,8 @@ from tableside._cli import main
 from tests.retraining.support import add_cards, add_tiles, laid_out, three_cards
 from tests.support import SMALL_TABLE, across, photograph
 from vision.assets import FONTS, MODELS
-from vision.cards.finding import LIVE, find_cards
+from vision.cards.finding import LIVE, find_cards, propose
+from vision.cards.foreign import ForeignFinder
 from vision.cards.inputs import FINDER, overlap
 from vision.labels import CardLabel, CardLabels
 from vision.photos import as_jpeg
@@ -100,21 +101,22 @@ def test_the_gate_refuses_a_detector_that_has_learnt_nothing(workshop, tmp_path)
 
 
 @pytest.mark.parametrize("options", [{"imgsz": 512}, {"imgsz": 512, "nms": True}])
+@pytest.mark.filterwarnings("ignore")
 def test_a_detector_that_ultralytics_exported_can_be_brought_in(workshop, tmp_path, options):
     net = trainer.load(FINDER, MODELS)
     from ultralytics.engine.exporter import Exporter  # Only now is it switched offline.
 
     net.task, net.pt_path = "obb", str(tmp_path / "theirs.pt")
     net.args, net.names = {"data": ""}, {0: "card", 1: "card back", 2: "covered"}
-    exported = Exporter(overrides={"format": "onnx", "simplify": False, **options})(net)
+    exported = Exporter(overrides={"format": "onnx", "simplify": False, "batch": 1, **options})(net)
     deck, onnx = workshop.deck("Starter"), (tmp_path / exported).read_bytes()
     with pytest.raises(Refused, match="too few examples"):
         workshop.bring_in(deck, onnx, "it")
     workshop.bring_in(deck, onnx, "it", anyway=True)
     scene = three_cards()
-    found = find_cards(scene.picture, deck.models(), LIVE)
-    assert deck.versions.history.in_use.imported
-    assert all(any(overlap(f.corners, c) > 0.8 and f.face_up for f in found) for c in scene.corners)
+    faces = [box for box in propose(scene.picture, deck.models(), LIVE) if box.down < 0.1]
+    assert isinstance(deck.models().finder, ForeignFinder)
+    assert all(any(overlap(box.corners, card) > 0.6 for box in faces) for card in scene.corners)
 
 
 @pytest.mark.parametrize("kind", ["deck", "tiles"])

@@ -104,4 +104,4 @@ def _print(font: Path, letter: str, height: float, dice: Dice) -> Array:
         x = max(edge, side / 2) + digits.shape[1] / 2 + tall * dice.uniform(0.02, 0.25)
         stamp(sheet, white, digits * dice.uniform(0.6, 1), x, y)
     small = cv2.resize(sheet[..., 0], (side // _FINE,) * 2, interpolation=cv2.INTER_AREA)
-    return cv2.GaussianBlur(small, (0, 0), dice.uniform(0.3, 0.8))
+    return np.asarray(cv2.GaussianBlur(small, (0, 0), dice.uniform(0.3, 0.8)))
