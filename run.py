@@ -11,6 +11,7 @@ from __future__ import annotations
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -51,11 +52,10 @@ def hand_over(*arguments: str) -> None:
     command = [str(PYTHON), "-m", *arguments]
     if os.name != "nt":
         os.execv(PYTHON, command)
-    # Windows has no true exec. Ctrl+C reaches the child too, which ends by itself.
-    try:
-        sys.exit(subprocess.call(command))
-    except KeyboardInterrupt:
-        sys.exit(0)
+    # Windows has no true exec. Ctrl+C reaches the child too, which may need time to save:
+    # if `call` were interrupted, it would kill it.
+    signal.signal(signal.SIGINT, lambda *_: None)
+    sys.exit(subprocess.call(command))
 
 
 def main(arguments: list[str]) -> None:

@@ -1,11 +1,13 @@
 """`games.sqlite` itself. The format is described in docs/architecture.md."""
 
+import os
 import sqlite3
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
+from urllib.parse import quote
 
 from scorekeeper.errors import AlreadyRunning, NewerFormat, Refused, StoreError
 from scorekeeper.schema import FORMAT_VERSION, migrate
@@ -233,6 +235,12 @@ class GameFile:
     def _damaged(self) -> Damaged:
         self._is_damaged = True
         return Damaged(f"{self._path} is damaged.")
+
+
+def uri_of(path: PurePath) -> str:
+    """SQLite takes no host, so that of a Windows share goes into the path."""
+    place = path.as_posix()
+    return f"file://{'' if place.startswith('/') else '/'}{quote(os.fsencode(place), '/:')}"
 
 
 def leniently(text: bytes) -> str:

@@ -77,7 +77,9 @@ def _capped(jpeg: bytes) -> bytes:
 
 
 def _time(text: str) -> datetime:
-    return datetime.strptime(text, TIME).replace(tzinfo=UTC)
+    time = datetime.strptime(text, TIME).replace(tzinfo=UTC)
+    time.astimezone()  # Raises for one that cannot be shown: on Windows, any before 1970.
+    return time
 
 
 def _entry(row: EntryRow, kinds: Mapping[str, type[Any]]) -> Entry[Any]:

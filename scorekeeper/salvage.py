@@ -8,6 +8,7 @@ from datetime import datetime
 from itertools import count
 from pathlib import Path
 
+from scorekeeper import wording
 from scorekeeper.errors import StoreError
 from scorekeeper.files import disk_errors
 from scorekeeper.game_file import (
@@ -19,8 +20,10 @@ from scorekeeper.game_file import (
     GameRow,
     HeldGame,
     leniently,
+    uri_of,
 )
 from scorekeeper.schema import migrate
+from vision.files import move
 
 _UNREADABLE = (sqlite3.Error, UnicodeDecodeError, MemoryError)
 _MOST_GAMES = 100_000  # A damaged id can be any number.
@@ -43,9 +46,9 @@ def mend(path: Path) -> str:
         kept = _free_name(path)
         with suppress(FileNotFoundError):  # The new file would be rolled back by the old journal.
             Path(f"{path}-journal").rename(f"{kept}-journal")
-        path.rename(kept)
-        new.rename(path)
-    games = f"{rescued} game{'' if rescued == 1 else 's'}"
+        move(path, kept)
+        move(new, path)
+    games = wording.count(rescued, "game")
     return (
         f"The file of saved games was damaged. Tableside rescued what it could read ({games}),"
         f" and kept the damaged file as {kept}. Some turns may be missing."
@@ -87,7 +90,7 @@ def _readable_games(path: Path) -> Iterator[HeldGame]:
 
 
 def _opened(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.absolute().as_uri()}?immutable=1", uri=True)
+    db = sqlite3.connect(f"{uri_of(path.absolute())}?immutable=1", uri=True)
     try:
         db.execute("PRAGMA writable_schema = ON")  # Only so will it read a file that is cut short.
         for query in (GAME_QUERY, ENTRY_QUERY):

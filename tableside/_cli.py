@@ -1,5 +1,7 @@
 """The `tableside` command."""
 
+import io
+import sys
 from typing import Any
 
 import click
@@ -9,8 +11,17 @@ from tableside._commands import decks, doctor, people, playing, themes, tiles, t
 
 class _Tableside(click.Group):
     def main(self, *args: Any, **options: Any) -> Any:
-        """Click would put `turn10` before `turn9`, and take a deck's name for a wildcard."""
+        _print_any_letter()
+        # Click would put `turn10` before `turn9`, and take a deck's name for a wildcard.
         return super().main(*args, **options, windows_expand_args=False)
+
+
+def _print_any_letter() -> None:
+    """Windows gives files and pipes an old code page, which may have no Ł."""
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
+            encoding = stream.encoding if stream.isatty() else "utf-8"
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")
 
 
 @click.group(

@@ -13,6 +13,7 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
+from scorekeeper.game_file import uri_of
 from scorekeeper.retraining import extra
 from scorekeeper.schema import FORMAT_VERSION
 from scorekeeper.sources import open_source
@@ -130,7 +131,7 @@ def _size(files: Iterable[Path]) -> int:
 def _saved_games(path: Path) -> Finding:
     if not os.path.exists(path):
         return Finding("storage", "ok", "No game has been saved yet.")
-    address = f"{path.absolute().as_uri()}?mode=ro"
+    address = f"{uri_of(path.absolute())}?mode=ro"
     try:
         with closing(sqlite3.connect(address, 0.5, uri=True)) as db:
             if db.execute("PRAGMA user_version").fetchone()[0] > FORMAT_VERSION:

@@ -39,17 +39,17 @@ class Annotator:
 
     def __init__(self, destination: Path) -> None:
         self._destination = destination
-        self._used: set[Path] = set()
+        self._used: set[str] = set()  # folded, since macOS and Windows ignore case
 
     def save(self, picture: Picture, reading: Reading, stem: str) -> Path:
         wanted = self._destination
         if wanted.suffix.lower() not in _SUFFIXES:
             wanted /= f"{stem}-read.jpg"
         path, number = wanted, 1
-        while path in self._used:
+        while str(path).casefold() in self._used:
             number += 1
             path = wanted.with_stem(f"{wanted.stem}-{number}")
-        self._used.add(path)
+        self._used.add(str(path).casefold())
         if path.exists() and not _is_ours(path):
             raise VisionError(
                 f"{path} already exists and was left alone: give --annotate another name."

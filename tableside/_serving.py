@@ -100,7 +100,8 @@ def _wait(room: Room) -> None:
     with suppress(KeyboardInterrupt):
         while not idle.wait(0.5):
             outlook = room.lookout.outlook
-            if outlook.mode == "camera" and outlook.source.isdecimal() and not asked:
+            is_webcam = outlook.mode == "camera" and outlook.source.isdecimal()
+            if is_webcam and outlook.failure and not asked:
                 ask_for_camera()
                 asked = True
             troubles = [trouble.text for trouble in room.caretaker.troubles(is_host=True)]

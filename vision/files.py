@@ -2,7 +2,13 @@
 
 import os
 import secrets
+import sys
+import time
+from contextlib import suppress
 from pathlib import Path
+
+# Seconds. Windows moves nothing that a reader or a virus scanner has open, however briefly.
+_WAITS = (0.01, 0.03, 0.1, 0.3, 1.0) if sys.platform == "win32" else ()
 
 
 def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
@@ -13,6 +19,16 @@ def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        partial.replace(path)
+        move(partial, path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def move(source: Path, target: Path) -> None:
+    """In one step, in place of any file that is there."""
+    for wait in _WAITS:
+        with suppress(PermissionError):
+            source.replace(target)
+            return
+        time.sleep(wait)
+    source.replace(target)

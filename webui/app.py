@@ -17,8 +17,10 @@ from webui.routes import BLUEPRINTS
 from webui.server import LARGEST_UPLOAD
 from webui.thrift import spare_the_wifi
 
-# Some Windows registries call scripts text/plain, which a browser will not run as modules.
+# Python takes these from the Windows registry. Some say text/plain, which a browser will not use.
 mimetypes.add_type("text/javascript", ".js")
+mimetypes.add_type("text/css", ".css")
+mimetypes.add_type("image/svg+xml", ".svg")
 
 
 def create_app(room: Room, token: str) -> Flask:

@@ -15,13 +15,21 @@ from vision.labels import Progress
 COMMAND = (sys.executable, "-P", "-m", "vision.training.own")
 _LOG = "log.txt"
 _HEARTBEAT = 0.3  # seconds
+if sys.platform == "win32":
+    _GIVE_WAY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+else:
+    _GIVE_WAY = 0  # The process lowers its own priority.
 
 
 def learn(folder: Path, hear: Callable[[Progress], None]) -> None:
     """Carries out the plan in `folder`. `hear` is called often, and may raise to stop it."""
     with (folder / _LOG).open("wb") as log:
         process = subprocess.Popen(
-            [*COMMAND, folder], stdin=subprocess.DEVNULL, stdout=subprocess.PIPE, stderr=log
+            [*COMMAND, folder],
+            stdin=subprocess.DEVNULL,
+            stdout=subprocess.PIPE,
+            stderr=log,
+            creationflags=_GIVE_WAY,
         )
     lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
     reader = threading.Thread(target=_pass_on, args=(process.stdout, lines), daemon=True)

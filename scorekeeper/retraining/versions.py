@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from scorekeeper.errors import Refused
 from scorekeeper.files import disk_errors, make_folder
 from scorekeeper.retraining import saved
+from vision.files import move
 
 _KEPT = 4
 _LOCK = threading.RLock()
@@ -85,7 +86,7 @@ class Versions:
             past = (*self.history.past, version)[-_KEPT:]
             make_folder(self._folder)
             with disk_errors(self._folder):
-                models.rename(self._folder / version.name)
+                move(models, self._folder / version.name)
             saved.write(self._path, History(past, (), report))
             for folder in self._folder.iterdir():
                 if folder.name not in {kept.name for kept in past}:

@@ -9,6 +9,7 @@ from http import HTTPStatus
 from pathlib import Path, PurePosixPath
 
 from scorekeeper.errors import Refused
+from vision.files import move
 
 FOLDER_VARIABLE = "TABLESIDE_THEME_MODEL"
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -113,7 +114,7 @@ def _fetch(part: Part, folder: Path) -> Iterator[int]:
                 break
     if part.is_intact(draft):
         with suppress(FileNotFoundError):
-            draft.replace(path)
+            move(draft, path)
     elif not part.is_intact(path):
         draft.unlink(missing_ok=True)
         raise ModelError("The theme judge's model arrived damaged: try again.")

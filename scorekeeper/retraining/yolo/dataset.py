@@ -116,6 +116,8 @@ def _found(file: Path, root: Any, place: str, within: Path | None) -> Path:
 
 
 def _is_inside(path: Path, within: Path | None) -> bool:
+    if within and path.drive != within.drive:  # Windows would log in to a share to resolve it.
+        return False
     try:
         return path.resolve().is_relative_to(within or path.resolve())
     except ValueError:  # No file can have such a name.

@@ -5,6 +5,7 @@ It prints a `Progress` for each step, so if Tableside is killed, the broken pipe
 
 import errno
 import os
+import signal
 import sys
 import traceback
 from pathlib import Path
@@ -18,7 +19,8 @@ _THREADS = 2  # A game may be going on.
 
 
 def main(folder: Path) -> int:
-    if hasattr(os, "nice"):
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C comes here too, but is for Tableside.
+    if sys.platform != "win32":
         os.nice(5)
     try:
         _train(folder)
@@ -51,15 +53,18 @@ def _train(folder: Path) -> None:
     train, device = train_tiles if plan.tiles else train_cards, best_device()
     try:
         train(plan, folder, device, _say)
-    except RuntimeError:
+    except (RuntimeError, TypeError):
         if device == "cpu":
             raise
-        traceback.print_exc()  # A GPU may be too small, or lack an operation.
+        traceback.print_exc()  # A GPU may be too small, or lack an operation or a type.
         train(plan, folder, "cpu", _say)
 
 
 def _say(progress: Progress) -> None:
-    print(msgspec.json.encode(progress).decode(), flush=True)
+    """As bytes, since Windows would write text to a pipe in an old code page."""
+    sys.stdout.flush()
+    sys.stdout.buffer.write(msgspec.json.encode(progress) + b"\n")
+    sys.stdout.buffer.flush()
 
 
 if __name__ == "__main__":
