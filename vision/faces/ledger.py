@@ -13,7 +13,7 @@ from vision.faces.names import NAMES
 from vision.faces.seen import Face
 
 # In card lengths.
-_IN_PLACE, _NUDGED, _INDEX_SPAN = 0.035, 0.5, 0.2
+_IN_PLACE, _SCRAP, _NUDGED, _INDEX_SPAN = 0.035, 0.07, 0.5, 0.2
 _REMEMBERED_FOR = 4  # seconds; a hand that the table's colour hides is taken for an empty place
 _MOST_BURIED = 120
 _GLIMPSE, _MARKED = (48, 72), 0.3  # a change of this share of a card's contrast is no noise
@@ -71,7 +71,10 @@ class Ledger:
                         kept = old.face if old.face.sure else face
                         face = replace(face, guess=kept.guess, sure=kept.sure)
                         now[old] = Lying(face, _glimpse(picture, face.outline), time)
-        landed = [face for face in new if not self._is_back(face)]
+        back = [face for face in new if self._is_back(face)]
+        landed = [face for face in new if face not in back]
+        landed = [face for face in landed if not self._is_a_scrap(face, landed)]
+        new = [*back, *landed]
         gone = []
         for old in missing:
             if all(any(holds(face.outline, at) for face in landed) for at in old.face.index):
@@ -95,6 +98,15 @@ class Ledger:
                 self._buried = [other for other in self._buried if other is not old]
                 return True
         return False
+
+    def _is_a_scrap(self, face: Face, arriving: Sequence[Face]) -> bool:
+        """Whether it is only the misreading of an old index that has been half covered."""
+        pile = [old for old in (*self.faces, *self._buried) if _overlap(face, old) > 0.5]
+        if face.whole or len(face.index) > 1 or not pile:
+            return False
+        known = np.vstack([old.index for old in pile])
+        at_an_old_one = np.linalg.norm(known - face.index, axis=1).min() < _SCRAP * length(face)
+        return not face.sure or (at_an_old_one and not any(other.whole for other in arriving))
 
     def _remember(self, gone: Sequence[Face], time: float) -> None:
         buried, self._buried = [*self._buried[-_MOST_BURIED:], *gone], []

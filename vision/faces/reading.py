@@ -16,8 +16,8 @@ from vision.faces.seen import Face, FaceReader, Pack
 from vision.tiles.models import Net
 
 _SURE = 0.6  # the probability of the best name
-_ENOUGH, _BORNE_OUT = 0.6, 1.6  # a card's support: to count at all, and to need no other's
-_SIZE_RATIO = 1.8  # between the indices of one table, which leaves room for perspective
+_ENOUGH, _BORNE_OUT, _BEYOND_DOUBT = 0.6, 1.6, 1.85  # a card's support
+_SIZE_RATIO = 1.7  # between the indices of neighbouring cards
 # How far from where each expects the other two indices of a card may be, as a share of the card.
 _ASTRAY, _ASTRAY_IF_ALIKE = 0.1, 0.42
 _CLEAR_OF_EDGE = 0.12
@@ -54,7 +54,13 @@ def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
         odds = log_softmax(sum(c.index.odds * c.index.belief**3 for c in card))
         guess, sure = NAMES[pack][odds.argmax()], bool(np.exp(odds.max()) > _SURE)
         faces.append(Face(guess, sure, outline, _centres(card), _is_whole(card, outline, others)))
+    if pack == "standard":  # A sliver of an index beside a whole one is read as that one.
+        faces = [face for n, face in enumerate(faces) if not _echoes(face, faces[:n])]
     return lowest_first(faces)
+
+
+def _echoes(face: Face, surer: list[Face]) -> bool:
+    return any(o.guess == face.guess and overlap(o.outline, face.outline) > 0.5 for o in surer)
 
 
 def lowest_first(faces: list[Face]) -> tuple[Face, ...]:
@@ -130,23 +136,28 @@ def _strain(first: _Corner, second: _Corner, pack: Pack) -> float:
 def _real(cards: list[list[_Corner]]) -> list[list[_Corner]]:
     """A pip, a robe or some small print can pass for an index. The surest cards judge the rest."""
     real: list[list[_Corner]] = []
-    for card in sorted(cards, key=lambda card: -min(_support(card), 1.9) * _size(card) ** 0.05):
-        if _support(card) > _ENOUGH and not any(_rules_out(other, card) for other in real):
+    # Of those beyond doubt, the larger judges: a card's small print is the likelier fake.
+    for card in sorted(cards, key=lambda card: (-min(_support(card), _BEYOND_DOUBT), -_size(card))):
+        doubted = any(_rules_out(other, card) for other in real)
+        if real and _support(card) < _BORNE_OUT:
+            doubted |= all(_differ_in_size(card, other) for other in real)
+        if _support(card) > _ENOUGH and not doubted:
             real.append(card)
     return real
 
 
 def _rules_out(surer: list[_Corner], card: list[_Corner]) -> bool:
-    odd_size = not 1 / _SIZE_RATIO < _size(card) / _size(surer) < _SIZE_RATIO
-    on_it = _inside(_outline(surer), _centres(card))
-    if _support(card) > _BORNE_OUT:
-        return odd_size and on_it
-    return odd_size or (on_it and _support(surer) > _BORNE_OUT and _bareness(surer) > 1)
+    bare = _support(surer) > _BORNE_OUT > _support(card) and _bareness(surer) > 1
+    return (bare or _differ_in_size(card, surer)) and _inside(_outline(surer), _centres(card))
+
+
+def _differ_in_size(first: list[_Corner], second: list[_Corner]) -> bool:
+    return not 1 / _SIZE_RATIO < _size(first) / _size(second) < _SIZE_RATIO
 
 
 def _support(card: list[_Corner]) -> float:
-    """Up to 1 for each index."""
-    return sum(corner.index.belief**3 for corner in card)
+    """Up to 1 for each of its two best indices."""
+    return sum(sorted(corner.index.belief**3 for corner in card)[-2:])
 
 
 def _size(card: list[_Corner]) -> float:
