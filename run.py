@@ -26,6 +26,7 @@ NOTICES = {
     "train": "Installing PyTorch and Ultralytics, once. They take about 1 GB of disk, and 6 GB on"
     " Linux, where they include GPU libraries.",
 }
+NO_PYTORCH = " PyTorch is not made for Intel Macs, macOS before 14, or Windows on ARM."
 
 
 def install(extra: str) -> None:
@@ -44,7 +45,8 @@ def install(extra: str) -> None:
             )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "-e", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
-        sys.exit("The installation failed: check the internet connection, and run this again.")
+        advice = "check the internet connection, and run this again."
+        sys.exit(f"The installation failed: {advice}{NO_PYTORCH if extra == 'train' else ''}")
     stamp.write_text(wanted)
 
 
