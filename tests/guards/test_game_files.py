@@ -58,7 +58,7 @@ def end(players):
 
 
 def play_at_random(players, name, moves):
-    dice, bot = Random(0), import_module(f"tests.house.bots.{name.replace('-', '_')}")
+    dice, bot = Random(0), import_module(f"tests.every_game.bots.{name.replace('-', '_')}")
     players.start(name, **bot.settings(dice))
     for seat, deed in islice(bot.play(dice, players), moves):
         players.tap(seat, deed)

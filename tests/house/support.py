@@ -47,7 +47,7 @@ class Players(support.Players):
 
     def page(self, seat=None):
         """What the page is sent: on the shared screen, or on that seat's phone."""
-        shown = PAGES[self.sitting.game.name].present(
+        shown = PAGES[self.sitting.log.game.name].present(
             self.sitting, Viewer(seat is None, seat, frozenset())
         )
         return msgspec.json.decode(msgspec.json.encode(shown))

@@ -1,0 +1,90 @@
+"""What programs may rely on. A line here is never changed or removed, only added to."""
+
+import dataclasses
+import inspect
+from pathlib import Path
+
+import click
+import pytest
+
+import tableside
+from tableside._cli import main
+from webui.app import create_app
+from webui.room import open_room
+
+DOCS = Path(__file__).parents[2] / "docs"
+COMMANDS = {
+    "play": "--camera= --port= --no-browser",
+    "demo": "[lingo|loonacy|peace|rat-slap] --port= --no-browser",
+    "read": "PHOTOS... --json --annotate= --tiles=",
+    "score": "INPUTS... --json --annotate= --tiles=",
+    "theme": "PAIRS --model= --json",
+    "deck teach": "NAME PHOTOS... --pictures-per-card=",
+    "deck list": "--json",
+    "deck rename": "NAME NEW_NAME",
+    "deck delete": "NAME",
+    "deck export": "NAME FILE",
+    "deck import": "FILE [NAME]",
+    "cards": "PHOTOS... --deck=! --json",
+    "match": "PHOTOS... --deck=! --json",
+    "people": "[PICTURES]... --download --json",
+    "train": "deck|tiles NAME --afresh --length=",
+    "tiles new": "NAME --alphabet=",
+    "tiles alphabet": "NAME [LETTERS]",
+    "tiles list": "",
+    "tiles delete": "NAME",
+    "examples add": "deck|tiles NAME PHOTOS...",
+    "examples drop": "deck|tiles NAME [IDS]... --all",
+    "examples export": "deck|tiles NAME FOLDER",
+    "examples import": "deck|tiles NAME DATASET",
+    "model show": "deck|tiles NAME",
+    "model rollback": "deck|tiles NAME --undo",
+    "model import": "deck NAME FILE --anyway",
+    "doctor": "--camera= --json",
+}
+
+
+def leaves(command, path=()):
+    if not isinstance(command, click.Group):
+        yield " ".join(path), command
+    for name, inner in getattr(command, "commands", {}).items():
+        yield from leaves(inner, (*path, name))
+
+
+def usage(parameter):
+    if isinstance(parameter, click.Option):
+        return parameter.opts[0] + "=" * (not parameter.is_flag) + "!" * parameter.required
+    choices = getattr(parameter.type, "choices", None)
+    name = "|".join(choices) if choices else parameter.name.upper()
+    return (name if parameter.required else f"[{name}]") + "..." * (parameter.nargs < 0)
+
+
+def test_the_commands_and_their_flags():
+    assert {name: " ".join(map(usage, one.params)) for name, one in leaves(main)} == COMMANDS
+
+
+@pytest.mark.parametrize("name", COMMANDS)
+def test_the_manual_gives_each_command_with_all_its_flags(name):
+    lines = (DOCS / "commands.md").read_text("utf-8").splitlines()
+    given = " ".join(line for line in lines if line.startswith(f"    tableside {name} "))
+    flags = [word.rstrip("=!") for word in COMMANDS[name].split() if word.startswith("--")]
+    assert given or f"    tableside {name}" in lines
+    assert [flag for flag in flags if flag not in given] == []
+
+
+def test_the_python_api():
+    assert tableside.__all__ == ["BoardReading", "TablesideError", "read_board"]
+    assert list(inspect.signature(tableside.read_board).parameters) == ["photo"]
+    fields = [field.name for field in dataclasses.fields(tableside.BoardReading)]
+    assert fields == ["rows", "unsure", "confidence"]
+    with pytest.raises(tableside.TablesideError):
+        tableside.read_board("no such photo.jpg")
+
+
+def test_the_page_is_the_one_public_route(home):
+    with open_room(home) as room:
+        app = create_app(room, "token")
+        rules = {rule.rule for rule in app.url_map.iter_rules()}
+        assert {rule for rule in rules if not rule.startswith(("/internal/", "/static/"))} == {"/"}
+        page = app.test_client().get("/?token=token", follow_redirects=True)
+        assert (page.status_code, page.mimetype) == (200, "text/html")

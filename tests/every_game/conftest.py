@@ -1,0 +1,3 @@
+from tests.house.conftest import players
+
+__all__ = ["players"]

@@ -1,0 +1,80 @@
+"""Every registered game, played at random to its end.
+
+A game's bot has `settings(dice)`, and `play(dice, players)`, which yields who does what. It has
+`astray(state)` too, the pieces unaccounted for, unless the game takes its own census. With secrets
+it has `disguised(dice, state, viewer)`: the same game, but for all that the viewer may not know.
+"""
+
+from importlib import import_module
+from itertools import islice
+from pathlib import Path
+from random import Random
+
+import msgspec
+import pytest
+
+from scorekeeper import history
+from scorekeeper.games import all_games
+from scorekeeper.house.sitting import HouseSitting
+from scorekeeper.shelf import Shelf
+from scorekeeper.sitting import Command, Undo
+from tests.house.support import NAMES
+
+GAMES = [kit.game.name for kit in all_games(Shelf(Path("nowhere")))]
+# The referee is never told what lies face down in Bluff or Skull, so it has nothing to leak there.
+WITH_SECRETS = {"lingo", "mafia", "meow"}
+
+
+def started(players, name, dice):
+    bot = import_module(f"tests.every_game.bots.{name.replace('-', '_')}")
+    choices, kit = bot.settings(dice), players.table.kits[name]
+    if isinstance(choices, dict):
+        choices["players"] = NAMES[: choices["players"]]
+        choices = kit.settings_for(msgspec.convert(choices, kit.choices))
+    players.table.start(choices)
+    return bot
+
+
+def make(players, seat, deed):
+    if isinstance(players.sitting, HouseSitting):
+        players.tap(seat, deed)
+    else:
+        step = deed.on if isinstance(deed, Command) else lambda now: now.after("the move", deed)
+        players.table.change(players.table.snapshot.revision, step)
+
+
+def astray(bot, game, state):
+    if hasattr(bot, "astray"):
+        return bot.astray(state)
+    census = game.census(state)
+    return game.size(state.settings) - len(census.known) - census.counted
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("name", GAMES)
+def test_cards_are_conserved_no_view_leaks_and_a_replay_agrees(players, name, seed):
+    dice = Random(seed)
+    bot = started(players, name, dice)
+    game, opening = players.sitting.log.game, players.state
+    viewers = [None, *range(len(players.sitting.standing.players))]
+    for seat, deed in islice(bot.play(dice, players), 2000):
+        make(players, seat, deed)
+        state, viewer = players.state, dice.choice(viewers)
+        assert astray(bot, game, state) == 0
+        if game.standing(state).winners is not None:
+            break
+        if dice.random() < 0.2:
+            assert players.page(viewer)
+        if name in WITH_SECRETS:
+            assert game.view(bot.disguised(dice, state, viewer), viewer) == game.view(state, viewer)
+        else:
+            assert game.view(state, viewer) == game.view(state, None)
+    assert players.sitting.standing.winners is not None
+    assert all(players.page(viewer) for viewer in viewers)
+
+    live = players.state, players.story
+    players.restart()
+    assert (players.state, players.story) == live
+    assert history.as_json(players.table.saved(players.table.snapshot.game_id))
+    make(players, None, Undo())
+    assert players.state not in (live[0], opening)
