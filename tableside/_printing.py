@@ -5,6 +5,8 @@ from typing import Any
 
 import click
 
+from scorekeeper.wording import count
+
 
 def reading_text(record: Mapping[str, Any]) -> str:
     unsure = set(record["unsure"])
@@ -16,22 +18,22 @@ def reading_text(record: Mapping[str, Any]) -> str:
         for row, symbols in enumerate(record["rows"])
     ]
     key = ["? marks a square that is only a best guess."] if unsure else []
-    return "\n".join([_heading(record), *lines, *key, *_saved(record), ""])
+    return "\n".join([heading(record), *lines, *key, *_saved(record), ""])
 
 
 def turn_text(record: Mapping[str, Any]) -> str:
-    count, removed = record["tile_score"], len(record["removed"])
-    parts = [f"{_tiles(removed)} taken back"] if removed else []
-    if count:
+    laid, removed = record["tile_score"], len(record["removed"])
+    parts = [f"{count(removed, 'tile')} taken back"] if removed else []
+    if laid:
         words = record["plays"] or ["".join(tile["letter"] for tile in record["added"])]
-        parts.append(f"{', '.join(words)}: {_tiles(count)} = {count}")
+        parts.append(f"{', '.join(words)}: {count(laid, 'tile')} = {laid}")
     notes = [f"Foul: {foul['text']}" for foul in record["fouls"]]
     notes += [f"Unsure of row {row}, column {col}." for row, col in record["unsure"]]
-    summary = f"{_heading(record)}  {'; '.join(parts) or 'nothing new'}"
+    summary = f"{heading(record)}  {'; '.join(parts) or 'nothing new'}"
     return "\n    ".join([summary, *notes, *_saved(record)])
 
 
-def _heading(record: Mapping[str, Any]) -> str:
+def heading(record: Mapping[str, Any]) -> str:
     if "time" in record:
         minutes, seconds = divmod(int(record["time"]), 60)
         return click.style(f"{minutes}:{seconds:02}", bold=True)
@@ -40,7 +42,3 @@ def _heading(record: Mapping[str, Any]) -> str:
 
 def _saved(record: Mapping[str, Any]) -> list[str]:
     return [f"Saved {click.format_filename(record['annotated'])}"] if "annotated" in record else []
-
-
-def _tiles(count: int) -> str:
-    return f"{count} tile{'' if count == 1 else 's'}"

@@ -11,8 +11,9 @@ from scorekeeper.errors import Refused
 from scorekeeper.retraining import wording
 from scorekeeper.retraining.alphabet import layout
 from scorekeeper.retraining.run import Run, Status
-from scorekeeper.retraining.subject import AnySubject, counted
+from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
+from scorekeeper.wording import count
 from vision.cards.foreign import LARGEST_FILE
 from vision.errors import VisionError
 from vision.photos import open_photo
@@ -76,7 +77,7 @@ def add_photos(subject: AnySubject, photos: Sequence[Path]) -> None:
             click.echo(click.format_filename(f"Skipped: {error}"), err=True)
             skipped = True
         else:
-            click.echo(f"{label}: {counted(subject.count(example.labels), subject.thing)}")
+            click.echo(f"{label}: {count(subject.count(example.labels), subject.thing)}")
     if skipped:
         raise SystemExit(1)
 

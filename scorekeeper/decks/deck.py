@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from scorekeeper.errors import Refused
+from scorekeeper.wording import count
 from vision.cards.models import CardModels, load_card_models
 from vision.cards.naming import Gallery, Snapshot
 from vision.cards.reading import CardReader
@@ -41,7 +42,7 @@ class Progress:
 
     def __str__(self) -> str:
         if self.expected is None or self.enough:
-            return f"{self.seen} picture{'' if self.seen == 1 else 's'}"
+            return count(self.seen, "picture")
         return f"{self.seen} of about {self.expected} pictures"
 
 

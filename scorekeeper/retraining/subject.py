@@ -11,6 +11,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.retraining.examples import Example, Examples, Labels
 from scorekeeper.retraining.splitting import FEWEST, Split, split
 from scorekeeper.retraining.versions import Versions
+from scorekeeper.wording import count
 from vision.arrays import Picture, Points
 from vision.errors import VisionError
 from vision.labels import Plan
@@ -76,8 +77,8 @@ class Subject(ABC, Generic[Labels]):
         things = sum(self.count(example.labels) for example in examples)
         if len(examples) < FEWEST or things < self.fewest_things:
             raise TooFewExamples(
-                f"{self.name} has too few examples: {counted(len(examples), 'picture')} with "
-                f"{counted(things, self.thing)}, and it takes {FEWEST} with "
+                f"{self.name} has too few examples: {count(len(examples), 'picture')} with "
+                f"{count(things, self.thing)}, and it takes {FEWEST} with "
                 f"{self.fewest_things} in all. {self.how_to_add}"
             )
 
@@ -106,10 +107,6 @@ class Subject(ABC, Generic[Labels]):
 
 
 AnySubject: TypeAlias = Subject[Any]
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
 
 
 def damaged_model(name: str) -> Refused:

@@ -1,7 +1,8 @@
 """What the command and the page both say of models and reports."""
 
-from scorekeeper.retraining.subject import AnySubject, counted
+from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.versions import History, Report
+from scorekeeper.wording import count
 
 
 def in_use(history: History) -> str:
@@ -21,8 +22,8 @@ def verdict(report: Report) -> str:
 def method(subject: AnySubject, report: Report) -> str:
     shared = "" if report.whole_sources else " Other pictures of the same game were learnt from."
     return (
-        f"Tested on {counted(report.pictures, 'picture')} with "
-        f"{counted(report.things, subject.thing)}, kept back from training.{shared}"
+        f"Tested on {count(report.pictures, 'picture')} with "
+        f"{count(report.things, subject.thing)}, kept back from training.{shared}"
     )
 
 
@@ -44,5 +45,5 @@ def time_left(seconds: float | None) -> str:
     return (
         "under a minute left"
         if seconds < 60
-        else f"about {counted(round(seconds / 60), 'minute')} left"
+        else f"about {count(round(seconds / 60), 'minute')} left"
     )

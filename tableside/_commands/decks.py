@@ -8,7 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from scorekeeper.wording import count
 from tableside._commands.shared import any_path, json_flag, photos_argument, plain_errors, report
+from tableside._printing import heading
 
 if TYPE_CHECKING:
     from scorekeeper.decks.shelf import Shelf
@@ -54,7 +56,7 @@ def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) ->
             continue
         growing = taught.deck
         lessons.append(lesson)
-        cards_seen = _count(len(taught.cards), "card")
+        cards_seen = count(len(taught.cards), "card")
         click.echo(f"{click.format_filename(path)}: {cards_seen}; {growing.progress} so far")
     if not lessons:
         raise click.ClickException("No photo could be learnt from, so nothing was saved.")
@@ -79,7 +81,7 @@ def list_(as_json: bool) -> None:
         elif entry.error:
             click.echo(click.format_filename(f"{entry.name}: {entry.error}"), err=True)
         else:
-            summary = f"{_count(entry.pictures, 'picture')}, {entry.pictures_per_card} a card"
+            summary = f"{count(entry.pictures, 'picture')}, {entry.pictures_per_card} a card"
             click.echo(f"{entry.name}: {summary}{', built in' * entry.built_in}")
     if not entries and not as_json:
         click.echo("There are no decks yet: make one with `tableside deck teach`.")
@@ -125,7 +127,7 @@ def import_(file: Path, name: str | None) -> None:
     from scorekeeper.decks.shelf import read_deck_file
 
     added = _shelf().import_(read_deck_file(file), click.format_filename(file), name)
-    click.echo(f"Imported {added.name}, with {_count(len(added.pictures), 'picture')}.")
+    click.echo(f"Imported {added.name}, with {count(len(added.pictures), 'picture')}.")
 
 
 @click.command()
@@ -156,22 +158,14 @@ def match(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
 
 def _cards_text(record: Mapping[str, Any]) -> str:
     lines = [" + ".join(name or "unknown" for name in card["pictures"]) for card in record["cards"]]
-    return "\n    ".join([_heading(record), *(lines or ["no face-up cards"])])
+    return "\n    ".join([heading(record), *(lines or ["no face-up cards"])])
 
 
 def _match_text(record: Mapping[str, Any]) -> str:
     if record["match"] is None:
-        return f"{_heading(record)}  Cannot tell. {record['doubt']}"
+        return f"{heading(record)}  Cannot tell. {record['doubt']}"
     verdict = f"Match: {', '.join(record['shared'])}" if record["match"] else "No match"
-    return f"{_heading(record)}  {verdict}"
-
-
-def _heading(record: Mapping[str, Any]) -> str:
-    return click.style(click.format_filename(record["file"]), bold=True)
-
-
-def _count(number: int, thing: str) -> str:
-    return f"{number} {thing}{'' if number == 1 else 's'}"
+    return f"{heading(record)}  {verdict}"
 
 
 COMMANDS = (deck, cards, match)

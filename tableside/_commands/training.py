@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from scorekeeper.wording import count
 from tableside._commands.shared import any_path, photos_argument, plain_errors
 
 if TYPE_CHECKING:
@@ -78,10 +79,9 @@ def alphabet(name: str, letters: str | None) -> None:
 @tiles.command("list")
 def list_() -> None:
     """List the tile sets."""
-    from scorekeeper.retraining.subject import counted
 
     for one in _workshop().tile_sets.all():
-        click.echo(f"{one.name}: {one.alphabet}, {counted(len(one.examples), 'example')}")
+        click.echo(f"{one.name}: {one.alphabet}, {count(len(one.examples), 'example')}")
 
 
 @tiles.command()

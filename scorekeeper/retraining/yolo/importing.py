@@ -13,10 +13,11 @@ from scorekeeper.lingo import typing_in
 from scorekeeper.retraining.alphabet import SQUARE_PIXELS, surveys
 from scorekeeper.retraining.card_labelling import LONGEST_SIDE
 from scorekeeper.retraining.examples import MOST_BYTES, MOST_EXAMPLES, Example, photo_source
-from scorekeeper.retraining.subject import AnySubject, counted
+from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
 from scorekeeper.retraining.yolo.dataset import Boxed, opened
 from scorekeeper.retraining.yolo.exporting import BLANK_NAME, SOURCE_ENDS
+from scorekeeper.wording import count
 from vision.arrays import Picture, Points
 from vision.cards.foreign import lie_named
 from vision.errors import VisionError
@@ -37,9 +38,9 @@ class Imported:
     surplus: int  # pictures for which there was no room
 
     def __str__(self) -> str:
-        said = [f"Imported {counted(self.added, 'example')}."]
+        said = [f"Imported {count(self.added, 'example')}."]
         if self.gridless:
-            said.append(f"In {counted(self.gridless, 'picture')}, no board or crossword was found.")
+            said.append(f"In {count(self.gridless, 'picture')}, no board or crossword was found.")
         if self.surplus:
             said.append(f"There was no room for {self.surplus} more.")
         return " ".join(said)

@@ -11,9 +11,10 @@ from flask import Blueprint, Response, request, send_file
 from scorekeeper.errors import Refused
 from scorekeeper.files import disk_errors
 from scorekeeper.lingo.typing_in import Typed
-from scorekeeper.retraining.subject import Kind, counted
+from scorekeeper.retraining.subject import Kind
 from scorekeeper.retraining.yolo.exporting import export_zip
 from scorekeeper.retraining.yolo.importing import import_dataset
+from scorekeeper.wording import count
 from vision.arrays import Picture
 from vision.cards.inputs import Lie
 from vision.labels import Corners
@@ -45,7 +46,7 @@ def routes(room: Room) -> Blueprint:
     def added(kind: Kind, key: str, picture: Picture, label: str) -> Response:
         subject = workshop.subject(kind, key)
         things = subject.count(subject.add_photo(picture, label).labels)
-        return answer(room, subject, f"{label} shows {counted(things, subject.thing)}.")
+        return answer(room, subject, f"{label} shows {count(things, subject.thing)}.")
 
     @routes.get(SUBJECT)
     def one(kind: Kind, key: str) -> Response:
