@@ -1,6 +1,5 @@
 """The judge's model: where it is kept, and how it is fetched once from the model hub."""
 
-import hashlib
 import os
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -10,6 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from scorekeeper.errors import Refused
 from vision.files import move
+from vision.hub import folder_named_in, sha256_of, why_it_failed
 
 FOLDER_VARIABLE = "TABLESIDE_THEME_MODEL"
 REPOSITORY = "Xenova/all-MiniLM-L6-v2"
@@ -40,9 +40,7 @@ class Part:
 
     def is_intact(self, path: Path) -> bool:
         with suppress(OSError):
-            if path.stat().st_size == self.size:
-                with path.open("rb") as file:
-                    return hashlib.file_digest(file, "sha256").hexdigest() == self.sha256
+            return path.stat().st_size == self.size and sha256_of(path) == self.sha256
         return False
 
 
@@ -59,9 +57,7 @@ SIZE = sum(part.size for part in PARTS)
 
 
 def named_folder() -> Path | None:
-    """The user's own copy of the model. It is only ever read."""
-    named = os.environ.get(FOLDER_VARIABLE)
-    return Path(named).expanduser() if named else None
+    return folder_named_in(FOLDER_VARIABLE)
 
 
 def is_downloaded(folder: Path) -> bool:
@@ -142,13 +138,5 @@ def _chunks(part: Part, start: int) -> Iterator[tuple[int, bytes]]:
                 place += len(chunk)
     except Exception as error:  # The hub's HTTP library, and so its errors, differ by release.
         raise ModelError(
-            f"The theme judge's model was not downloaded: {_cause(status)}."
+            f"The theme judge's model was not downloaded: {why_it_failed(status)}."
         ) from error
-
-
-def _cause(status: int | None) -> str:
-    if status is None:
-        return "huggingface.co cannot be reached, so check the connection and try again"
-    if status in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
-        return "the connection broke off, so try again"
-    return f"huggingface.co answered with error {status}, so try again later"

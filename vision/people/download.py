@@ -1,14 +1,13 @@
 """The counter's model: where it is kept, and how it is fetched once from the model hub."""
 
-import hashlib
 import io
-import os
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 from typing import Any
 
 from vision.errors import VisionError
+from vision.hub import folder_named_in, sha256_of, why_it_failed
 
 FOLDER_VARIABLE = "TABLESIDE_PEOPLE_MODEL"
 REPOSITORY, FILE = "google/owlvit-base-patch32", "model.safetensors"
@@ -24,7 +23,7 @@ class NoModel(VisionError):
 
 def model_file() -> Path:
     """The model, checked to be whole. This never uses the network."""
-    path, named = _place(), _named_folder()
+    path, named = _place(), folder_named_in(FOLDER_VARIABLE)
     if path is None:
         raise NoModel(f"The people counter is not downloaded yet: {_REMEDY}.")
     if not _is_intact(path):
@@ -35,7 +34,7 @@ def model_file() -> Path:
 
 def needs_download() -> bool:
     """Never once the user has named a folder, which is only ever read."""
-    return not _named_folder() and not ((path := _place()) and _is_intact(path))
+    return not folder_named_in(FOLDER_VARIABLE) and not ((path := _place()) and _is_intact(path))
 
 
 def download(on_progress: Callable[[float], object] = lambda share: None) -> None:
@@ -76,19 +75,12 @@ def _cause(error: BaseException) -> str:
     if isinstance(error, OSError) and error.strerror:
         return f"it cannot be saved ({error.strerror})"
     if (reply := getattr(error, "response", None)) is not None:
-        return f"huggingface.co answered with error {reply.status_code}, so try again later"
-    if error.__cause__:
-        return _cause(error.__cause__)
-    return "huggingface.co cannot be reached, so check the connection and try again"
-
-
-def _named_folder() -> Path | None:
-    named = os.environ.get(FOLDER_VARIABLE)
-    return Path(named).expanduser() if named else None
+        return why_it_failed(reply.status_code)
+    return _cause(error.__cause__) if error.__cause__ else why_it_failed(None)
 
 
 def _place() -> Path | None:
-    if folder := _named_folder():
+    if folder := folder_named_in(FOLDER_VARIABLE):
         return folder / FILE
     from huggingface_hub import try_to_load_from_cache  # Slow to load, and seldom needed.
 
@@ -106,5 +98,4 @@ def _is_intact(path: Path) -> bool:
 
 @cache
 def _digest(path: Path, changed_at: int) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+    return sha256_of(path)
