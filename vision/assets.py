@@ -1,14 +1,15 @@
-"""Where the shipped weights and fonts are, in a wheel and in a checkout."""
+"""Where shipped files are, in a wheel and in a checkout."""
 
 from pathlib import Path
 
-_PACKAGE = Path(__file__).parent
+_ROOT = Path(__file__).parents[1]
 
 
-def _shipped(packed: str, in_checkout: str) -> Path:
-    folder = _PACKAGE / packed
-    return folder if folder.is_dir() else _PACKAGE.parent / in_checkout
+def shipped(in_wheel: str, in_checkout: str) -> Path:
+    """The pairs are those of `force-include` in pyproject.toml."""
+    packed = _ROOT / in_wheel
+    return packed if packed.exists() else _ROOT / in_checkout
 
 
-MODELS = _shipped("_models", "models")
-FONTS = _shipped("_fonts", "datasets/fonts")
+MODELS = shipped("vision/_models", "models")
+FONTS = shipped("vision/_fonts", "datasets/fonts")

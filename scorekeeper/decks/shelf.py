@@ -13,13 +13,12 @@ from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
 from scorekeeper.errors import Refused
 from scorekeeper.files import disk_errors, make_folder, write_whole
 from scorekeeper.home import home
+from vision.assets import shipped
 
 STARTER = "Starter"  # the built-in deck
 RESERVED = ("standard", "uno")
 
-# The deck files that ship with Tableside, in a wheel and in a checkout.
-_PACKED = Path(__file__).parents[1] / "_decks"
-_SHIPPED = _PACKED if _PACKED.is_dir() else Path(__file__).parents[2] / "datasets" / "starter-deck"
+_SHIPPED = shipped("scorekeeper/_decks", "datasets/starter-deck")
 
 
 class NoSuchDeck(Refused):
