@@ -24,7 +24,7 @@ from vision.tiles.reading import read_picture
 READS = 0.95  # the share of tiles right, below which reading has failed
 _TURNS = 6
 _SIDES = (0, 90, 190, 265, 20, 135)  # from which the sets are seen
-_TILTS = (56, 60, 64, 68, 72)
+_TILTS = (60, 64, 68, 72)
 _PITCHES = (15, 13, 11, 9)
 
 

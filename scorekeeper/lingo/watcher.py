@@ -41,7 +41,8 @@ class BoardWatcher:
         """`attended` is whether anyone is there to tap Done."""
         self._table, self._attended = table, attended
         self._board, self._crossword = Follower(models), CrosswordFollower(models)
-        self._stillness, self._cover = Stillness(), Cover()
+        self._stillness = Stillness()
+        self._covers = {improv: Cover(on_board=not improv) for improv in (False, True)}
         self._read_at, self._read_for = -_REREAD_STILL, ""
         self._read_while_still = self._covered = False
         self._counting_from: float | None = None
@@ -134,7 +135,7 @@ class BoardWatcher:
         reading = self.reading = self._read(picture, sitting)
         if reading and time is not None:
             played = sitting.log.state.board.letters if sitting else {}
-            hand = self._cover.has_hand(Frame(picture, time), reading, played)
+            hand = self._covers[improv].has_hand(Frame(picture, time), reading, played)
         trouble = trouble_with(picture, reading, improv=improv, hand=hand)
         self._covered = bool(hand)
         if sitting and trouble is Trouble.NO_TILES and not sitting.board.letters:

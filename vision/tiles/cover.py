@@ -25,7 +25,8 @@ _AROUND = np.ones((3, 3), np.uint8)
 class Cover:
     """For one view of one game."""
 
-    def __init__(self) -> None:
+    def __init__(self, on_board: bool) -> None:
+        self._on_board, self._shape = on_board, (0, 0)
         self._clear: Picture | None = None  # the table when no hand was last seen over it
         self._things: set[Square] = set()
         self._waiting: set[Square] = set()
@@ -34,6 +35,9 @@ class Cover:
     def has_hand(self, frame: Frame, reading: Reading, played: Collection[Square]) -> bool:
         """Whether something may be laying or hiding this turn's tiles."""
         found = reading.survey
+        if self._on_board and reading.shape != self._shape:
+            # An arm can cut a board in two, and the part beside it then looks like a clear board.
+            self._shape, self._clear = reading.shape, None
         old, things = (
             mask_of(squares, reading.origin, found) for squares in (played, self._things)
         )
@@ -58,7 +62,7 @@ class Cover:
         if fresh.any() and intruders.has_an_arm(fresh):
             return _ARM_WAIT
         if fresh.sum() < HAND_SQUARES:
-            return _DOUBTFUL_WAIT if intruders.hand_hovers() else 0
+            return _DOUBTFUL_WAIT if self._on_board and intruders.hand_hovers() else 0
         count, parts = cv2.connectedComponents(fresh.astype(np.uint8))
         at_edge = fresh.sum() > fresh[1:-1, 1:-1].sum()
         harmless = at_edge and not (fresh & old).any()

@@ -11,6 +11,7 @@ from vision.tiles.grid import Grid
 _SIDE = 240
 _CHANGE, _TINT = 0.16, 0.13  # as logs of ratios: of brightness, and between colours
 _SHADE = -0.25
+_BRIGHTENED = 0.07  # of the board; a turn's new tiles make up less
 _ANOTHER_VIEW = 0.55  # the share of the picture that has changed
 _ARM = 3.5  # squares from the grid to the edge of the picture; a mug can span less
 _HOVERING, _FINGERS, _SHADED = 1, 0.5, 8  # squares: from the grid, and two areas
@@ -68,6 +69,8 @@ class Intruders:
         square, inside = self._grid.pitch**2, self._inside(self._grid)
         if (inside & (_most(self._change) < _SHADE)).sum() < _SHADED * square:
             return False
+        if (_most(self._change)[inside] > _CHANGE).mean() > _BRIGHTENED:
+            return False  # A shadow only darkens, so the board or the camera has moved.
         rim = self._inside(self._grid.padded(_HOVERING)) & ~inside
         tinted = np.ptp(self._change, axis=-1) > _TINT
         fingers = rim & tinted & self._warm & self._from_outside
