@@ -75,7 +75,7 @@ class Changes:
         gain = np.median((small[::8, ::8] + 4) / (self._table[::8, ::8] + 4), axis=(0, 1))
         self._table = cv2.transform(self._table, np.diag(gain))
         apart = cv2.absdiff(small, np.minimum(self._table, 255))
-        return cv2.inRange(apart, (0,) * 3, (_CHANGE,) * 3) == 0
+        return np.asarray(cv2.inRange(apart, (0,) * 3, (_CHANGE,) * 3) == 0)
 
 
 def _reaching_in(differs: Array) -> Array:
@@ -83,10 +83,10 @@ def _reaching_in(differs: Array) -> Array:
     _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(solid, _BERTH))
     shares = stats[:, cv2.CC_STAT_AREA] / labels.size
     arms = np.zeros(len(stats), bool)
-    arms[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]])] = True
+    arms[np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]).astype(int)] = True
     arms &= (_ARM_SHARES[0] < shares) & (shares < _ARM_SHARES[1])
     arms[0] = False
-    return np.asarray(arms[labels])
+    return np.asarray(arms[labels.astype(int)])
 
 
 def _boxes(mask: Array) -> list[Points]:

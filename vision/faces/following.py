@@ -6,6 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
+from vision.cards.inputs import overlap
 from vision.faces.changes import Changes
 from vision.faces.ledger import Ledger, index_areas, length
 from vision.faces.reading import lowest_first
@@ -36,12 +37,13 @@ class Follower:
             return None
         boxes = self._boxes_around(due, frame.picture)
         found = [face for box in boxes for face in self._read_within(frame.picture, box)]
-        resting = [face for face in found if self._has_come_to_rest(face)]
+        resting = self._resting(found)
         self._awaited += [face.outline for face in found if face not in resting]
 
         def is_hidden(face: Face) -> bool:
             was_read = any(_holds(box, face.outline, frame.picture) for box in boxes)
-            return not was_read or not self._lies_open(face.outline)
+            waits = any(overlap(face.outline, f.outline) for f in found if f not in resting)
+            return waits or not was_read or not self._lies_open(face.outline)
 
         landed, gone = self._ledger.settle(frame.picture, frame.time, resting, is_hidden)
         if landed or gone or self._told is None or _differ(self._told, self._ledger.faces):
@@ -68,12 +70,16 @@ class Follower:
     def _lies_open(self, outline: Points) -> bool:
         return self._changes.is_still(outline) and self._changes.under_arm(outline) < _UNDER_AN_ARM
 
+    def _resting(self, found: Sequence[Face]) -> list[Face]:
+        """Cards that touch are taken together, so that they are told in their order."""
+        moving = [face for face in found if not self._has_come_to_rest(face)]
+        return [f for f in found if not any(overlap(f.outline, m.outline) for m in moving)]
+
     def _has_come_to_rest(self, face: Face) -> bool:
-        """A card in plain view need not wait for the hand that laid it to be gone."""
-        still = self._changes.is_still
-        return still(face.outline) or (
-            face.sure and face.whole and any(map(still, index_areas(face)))
-        )
+        """In the frame in which a hand is gone, its going need not be waited out."""
+        still, around = self._changes.is_still, face.centre + 1.4 * (face.outline - face.centre)
+        in_plain_view = face.sure and not self._changes.under_arm(around)
+        return still(face.outline) or (in_plain_view and any(map(still, index_areas(face))))
 
     def _boxes_around(self, areas: Sequence[Points], picture: Picture) -> list[Array]:
         """Each is a top left and a bottom right corner, and no two overlap."""

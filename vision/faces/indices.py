@@ -84,7 +84,7 @@ def _spots(picture: Picture, spotter: Net) -> Array:
     zoom = min(
         np.sqrt(_MOST_PIXELS / pixels), np.clip(np.sqrt(_FEWEST_PIXELS / pixels), 1, _MOST_ZOOM)
     )
-    spots, level = [], picture
+    spots, level = list[Array](), picture
     while min(picture.shape[:2]) * zoom >= 4 * SPOTTER_MULTIPLE:
         size = (np.array(picture.shape[1::-1]) * zoom / SPOTTER_MULTIPLE).round() * SPOTTER_MULTIPLE
         level = cv2.resize(level, size.astype(int).tolist(), interpolation=_resampling(level, size))

@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.inputs import UNIT, area, cut, holds, on_card, shared_area, sides
+from vision.cards.inputs import UNIT, area, cut, holds, on_card, overlap, shared_area, sides
 from vision.faces.inputs import within
 from vision.faces.names import NAMES
 from vision.faces.seen import Face
 
 # In card lengths.
-_IN_PLACE, _SCRAP, _NUDGED, _INDEX_SPAN = 0.035, 0.07, 0.5, 0.2
+_IN_PLACE, _NUDGED, _INDEX_SPAN = 0.035, 0.5, 0.2
 _REMEMBERED_FOR = 4  # seconds; a hand that the table's colour hides is taken for an empty place
 _MOST_BURIED = 120
 _GLIMPSE, _MARKED = (48, 72), 0.3  # a change of this share of a card's contrast is no noise
@@ -31,16 +31,20 @@ class Lying:
         change = np.abs(_glimpse(picture, self.face.outline) - self.glimpse).max(axis=2)
         return np.asarray(cv2.blur(change, (3, 3)) > _MARKED)
 
-    def shows_in(self, picture: Picture) -> bool:
-        """Whether any of its indices looks just as it did. It runs no net."""
+    def has_an_index_in(self, picture: Picture) -> bool:
+        """Whether any of its indices looks just as it did."""
         changed, spots = self.changed_in(picture), within(self.face.outline, self.face.index)
         near = (np.abs(_SPOTS - spot) < (0.13, 0.11) for spot in spots)
-        return changed.mean() < 0.25 and any(not changed[n.all(axis=2)].any() for n in near)
+        return any(not changed[part.all(axis=2)].any() for part in near)
+
+    def shows_in(self, picture: Picture) -> bool:
+        return self.changed_in(picture).mean() < 0.25 and self.has_an_index_in(picture)
 
 
 class Ledger:
     def __init__(self) -> None:
         self.lying: list[Lying] = []
+        self._before: Picture | None = None  # from when a card last landed or went
         self._buried: list[Face] = []
         self._taken: list[tuple[Face, float]] = []
 
@@ -72,8 +76,7 @@ class Ledger:
                         face = replace(face, guess=kept.guess, sure=kept.sure)
                         now[old] = Lying(face, _glimpse(picture, face.outline), time)
         back = [face for face in new if self._is_back(face)]
-        landed = [face for face in new if face not in back]
-        landed = [face for face in landed if not self._is_a_scrap(face, landed)]
+        landed = [face for face in new if face not in back and not self._is_a_scrap(face, picture)]
         new = [*back, *landed]
         gone = []
         for old in missing:
@@ -88,6 +91,8 @@ class Ledger:
         self.lying = [_beneath(card, landed) for card in now.values()]
         self.lying += [Lying(face, _glimpse(picture, face.outline), time) for face in new]
         self._remember(gone, time)
+        if landed or gone:
+            self._before = picture
         return landed, gone
 
     def _is_back(self, face: Face) -> bool:
@@ -99,19 +104,22 @@ class Ledger:
                 return True
         return False
 
-    def _is_a_scrap(self, face: Face, arriving: Sequence[Face]) -> bool:
-        """Whether it is only the misreading of an old index that has been half covered."""
-        pile = [old for old in (*self.faces, *self._buried) if _overlap(face, old) > 0.5]
-        if face.whole or len(face.index) > 1 or not pile:
+    def _is_a_scrap(self, face: Face, picture: Picture) -> bool:
+        """Whether it is only the misreading of an old index that lies half covered."""
+        pile = [old for old in (*self.faces, *self._buried) if overlap(old.outline, face.outline)]
+        if face.whole or not pile:
             return False
-        known = np.vstack([old.index for old in pile])
-        at_an_old_one = np.linalg.norm(known - face.index, axis=1).min() < _SCRAP * length(face)
-        return not face.sure or (at_an_old_one and not any(other.whole for other in arriving))
+        if self._before is not None and self._before.shape == picture.shape:
+            earlier = Lying(face, _glimpse(self._before, face.outline), 0)
+            if earlier.has_an_index_in(picture):
+                return True
+        twins = (old for old in pile if overlap(old.outline, face.outline) > 0.7)
+        return not face.sure or any(_in_place(old, face) for old in twins)
 
     def _remember(self, gone: Sequence[Face], time: float) -> None:
         buried, self._buried = [*self._buried[-_MOST_BURIED:], *gone], []
         for old in buried:
-            if any(_overlap(old, face) > 0.1 for face in self.faces):
+            if any(_covered(old, face) > 0.1 for face in self.faces):
                 self._buried.append(old)
             elif old in gone:
                 self._taken.append((old, time))
@@ -143,7 +151,7 @@ def _is_nudged(old: Lying, face: Face, picture: Picture) -> bool:
     # A card that has moved bares what was under it. One under its twin peeks out unchanged.
     spots = within(face.outline, on_card(old.face.outline, _SPOTS))
     peeking = (np.abs(spots - 0.5) > (0.53, 0.52)).any(axis=2)
-    return bool(peeking.mean() < 0.02 or old.changed_in(picture)[peeking].mean() > 0.15)
+    return bool(peeking.mean() < 0.02 or old.changed_in(picture)[peeking].mean() > 0.3)
 
 
 def _in_place(old: Face, new: Face) -> bool:
@@ -159,12 +167,12 @@ def _apart(first: Face, second: Face) -> float:
     return float(np.linalg.norm(first.centre - second.centre)) / length(first)
 
 
-def _overlap(lower: Face, upper: Face) -> float:
+def _covered(lower: Face, upper: Face) -> float:
     return shared_area(lower.outline, upper.outline) / max(area(lower.outline), 1)
 
 
 def _beneath(card: Lying, landed: Sequence[Face]) -> Lying:
-    if card.face.whole and any(face.whole and _overlap(card.face, face) > 0.1 for face in landed):
+    if card.face.whole and any(face.whole and _covered(card.face, face) > 0.1 for face in landed):
         return replace(card, face=replace(card.face, whole=False))
     return card
 

@@ -51,7 +51,7 @@ def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
     faces = []
     for card, outline in zip(cards, outlines, strict=True):
         others = [other for other in cards if other is not card]
-        odds = log_softmax(sum(c.index.odds * c.index.belief**3 for c in card))
+        odds = log_softmax(np.sum([c.index.odds * c.index.belief**3 for c in card], axis=0))
         guess, sure = NAMES[pack][odds.argmax()], bool(np.exp(odds.max()) > _SURE)
         faces.append(Face(guess, sure, outline, _centres(card), _is_whole(card, outline, others)))
     if pack == "standard":  # A sliver of an index beside a whole one is read as that one.

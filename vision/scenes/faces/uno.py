@@ -79,7 +79,7 @@ class UnoMaker:
                 stamp(canvas, ink, thickened(np.pad(small, 8), reach), x, y)
             stamp(canvas, self._white, small, x, y)
         else:
-            self._embossed(canvas, small, self._white, x, y, *self._rim)
+            self._embossed(canvas, small, self._white, np.array([x, y]), *self._rim)
         repeat_upper_half(canvas)
         if symbol == "wild":
             self._quarters(canvas, ring * 0.93, centre)
@@ -89,7 +89,7 @@ class UnoMaker:
             large = dice.uniform(95, 135) * underlined
             ink = ground if self._solid and not self._plain else self._white
             mask = resized(mask, min(large * mask.shape[1] / len(mask), 150), large)
-            self._embossed(canvas, mask, ink, *centre, dice.randint(0, 6), dice.uniform(0, 6))
+            self._embossed(canvas, mask, ink, centre, dice.randint(0, 6), dice.uniform(0, 6))
         size = self._digit * _SIZE_OVER_DIGIT
         return Printed.of(canvas, [(x, y, size, small.shape[1], height)])
 
@@ -101,7 +101,7 @@ class UnoMaker:
         word = np.pad(resized(word, 200, 80), ((80, 80), (20, 20)))
         spin = cv2.getRotationMatrix2D((120, 120), dice.uniform(10, 80), 1)
         word = cv2.warpAffine(word, spin, (240, 240))
-        self._embossed(canvas, word, self._inks[1], *centre, 5, 4)
+        self._embossed(canvas, word, self._inks[1], centre, 5, 4)
         write(canvas, self._type.font, "R", self._white, self._width - 45, 250, 8)
         return Printed.of(canvas, [])
 
@@ -136,8 +136,9 @@ class UnoMaker:
                 fill(canvas, colour, at + card * scale)
 
     def _embossed(
-        self, canvas: Array, mask: Array, ink: Array, x: float, y: float, rim: int, shadow: float
+        self, canvas: Array, mask: Array, ink: Array, at: Array, rim: int, shadow: float
     ) -> None:
+        x, y = at
         if rim or shadow:
             backing = thickened(np.pad(mask, 6), rim + rim % 2)
             left, top = round(x - backing.shape[1] / 2), round(y - len(backing) / 2)

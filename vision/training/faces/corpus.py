@@ -1,13 +1,16 @@
 """Rendered deals on disk, one file each, so that rendering is paid for once."""
 
+import io
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
+import click
 import cv2
 import numpy as np
-from tqdm import tqdm
 
 from vision.arrays import Array
+from vision.files import replace_file
 from vision.scenes.cards.art import Art
 from vision.scenes.dice import Dice
 from vision.scenes.faces.deals import Deal, deal
@@ -22,18 +25,23 @@ def render(
     """Scenes that are in `folder` already are kept."""
     folder.mkdir(parents=True, exist_ok=True)
     scenes = []
-    for number in tqdm(range(count), "scenes", disable=None):
-        path = folder / f"{seed}-{number:06}.npz"
-        if not path.exists():
-            made = deal(path.stem, art, published)
-            quality = [cv2.IMWRITE_JPEG_QUALITY, Dice(path.stem).randint(70, 97)]
-            jpeg = cv2.imencode(".jpg", made.picture[..., ::-1], quality)[1]
-            partial = path.with_suffix(".partial.npz")
-            np.savez(partial, **vars(made) | {"picture": jpeg})
-            partial.replace(path)
-        with np.load(path) as saved:
-            scenes.append(dict(saved))
+    with click.progressbar(range(count), label="Rendering") as numbers:
+        for number in numbers:
+            path = folder / f"{seed}-{number:06}.npz"
+            if not path.exists():
+                _save(deal(path.stem, art, published), path)
+            with np.load(path) as saved:
+                scenes.append(dict(saved))
     return scenes
+
+
+def _save(made: Deal, path: Path) -> None:
+    quality = [cv2.IMWRITE_JPEG_QUALITY, Dice(path.stem).randint(70, 97)]
+    jpeg = cv2.imencode(".jpg", made.picture[..., ::-1], quality)[1]
+    arrays: dict[str, Any] = vars(made) | {"picture": jpeg}
+    buffer = io.BytesIO()
+    np.savez(buffer, **arrays)
+    replace_file(path, buffer.getvalue())
 
 
 def unpacked(scene: Packed) -> Deal:
