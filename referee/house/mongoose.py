@@ -231,7 +231,8 @@ def _call(state: State, call: Call) -> Verdict[State]:
     elif state.ruling and state.ruling.offender is not None:
         raise Impossible(f"{state.settings.players[state.ruling.caller]} called it first.")
     else:
-        return Verdict(replace(state, ruling=Ruling(caller)), (FALSE_CALL,))
+        fouls = (FALSE_CALL,) if is_read(*state.tops) else ()
+        return Verdict(replace(state, ruling=Ruling(caller)), fouls)
     given = min(PENALTY, state.held(caller))
     from_face_up = max(0, given - state.face_down[caller])
     state = replace(

@@ -60,6 +60,10 @@ class State:
     def seats(self) -> range:
         return range(len(self.face_down))
 
+    @property
+    def tops(self) -> tuple[Card, ...]:
+        return tuple(pile[-1] for pile in self.piles if pile)
+
     def top(self, pile: int) -> Card | None:
         return self.piles[pile][-1] if self.piles[pile] else None
 

@@ -89,6 +89,8 @@ class RatSlap(game.HouseGame[Settings, State, Action, State]):
         return State(settings, dealt_evenly(self.size(settings), len(settings.players)))
 
     def apply(self, state: State, action: Action) -> Verdict[State]:
+        if state.winners is not None and isinstance(action, Slap | Take):
+            return Verdict(state)  # They were seen before the table said who won the last pile.
         if state.winners is not None:
             raise Impossible("The game is over.")
         players = state.settings.players
@@ -145,7 +147,8 @@ def _flipped(state: State, flip: Flip) -> Verdict[State]:
         payer = next_seat(state.mover - 1, state.holders)
         after = replace(state, stacks=plus(state.stacks, payer, -1), pile=(*state.pile, flip.card))
         foul = Foul("one-too-many", "The pile was won already, so that card just joins it.")
-        return Verdict(after, () if flip.excused else (foul,))
+        sure = state.slapped or is_read(*state.pile[-OWED_FOR[ACE] :])  # Else one may be a face.
+        return Verdict(after, (foul,) if sure and not flip.excused else ())
     if state.won_by is not None:
         state = _taken(state, None)
     mover = state.mover

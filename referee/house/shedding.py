@@ -29,6 +29,7 @@ class Credit:
     """The last play was this player's, so all whose turn came first drew and passed."""
 
     player: Seat
+    excused: bool = False
 
 
 @dataclass(frozen=True)

@@ -58,11 +58,11 @@ class Uno(game.HouseGame[Settings, State, Action, State]):
         match action:
             case Play():
                 return _play(state, action)
-            case Credit(player):
+            case Credit(player, excused):
                 state, cards = shedding.rewound(state, player)
-                return _play(state, Play(cards, player, watched=True))
-            case Regroup():
-                return _regroup(state)
+                return _play(state, Play(cards, player, excused, watched=True))
+            case Regroup(excused):
+                return _regroup(state, excused)
             case _:
                 return Verdict(_after(state, action))
 
@@ -209,13 +209,13 @@ def _challenge(state: State, guilty: bool) -> State:
     return shedding.passed(replace(state, force=replace(force, owed=force.owed + FORFEIT)))
 
 
-def _regroup(state: State) -> Verdict[State]:
+def _regroup(state: State, excused: bool) -> Verdict[State]:
     plays = state.regrouped
     if not plays:
         return Verdict(state)
     for _ in range(3 - len(plays)):
         seat, state = state.pile[-1].seat, shedding.taken_back(state)
     for cards in plays:
-        verdict = _play(state, Play(cards, seat, watched=True))
+        verdict = _play(state, Play(cards, seat, excused, watched=True))
         state, seat = verdict.state, None
     return verdict

@@ -37,6 +37,8 @@ class NameColour:
 class Regroup:
     """The top two cards were one pair and not two turns, or the other way about."""
 
+    excused: bool = False
+
 
 @dataclass(frozen=True)
 class Catch:

@@ -24,14 +24,14 @@ from scorekeeper.house.commands import Attribute
 from scorekeeper.house.evidence import card_of
 from scorekeeper.house.kit import HouseKit
 from scorekeeper.house.scene import (
-    AskCard,
+    WHICH_CARD,
     AskChoice,
-    AskCounts,
     Group,
     Offer,
     Option,
     Panel,
     Scene,
+    ask_counts,
     ask_number,
     ask_seat,
 )
@@ -84,7 +84,7 @@ class BluffSitting(ShowingSitting[State, Action]):
     def scene(self, view: State, seat: Seat | None) -> Scene:
         players = view.settings.players
         counts = (
-            AskCounts("hands", "Cards in hand", tuple(zip(players, view.hands, strict=True))),
+            ask_counts("hands", "Cards in hand", players, view.hands),
             ask_number("pile", "How many are in the pile?", range(53) if view.claim else [0]),
             ask_seat("mover", "Whose turn is it?", players),
         )
@@ -164,7 +164,7 @@ def _offers(view: State) -> Iterator[Offer]:
         value = f"{'an' if value in ('ace', '8') else 'a'} {value}"
         yield Offer(f"It is {value}", Flip(bluff=False, seat=mover), weight="primary")
         yield Offer("It is a bluff", Flip(bluff=True, seat=mover), weight="primary")
-        yield Offer("Name the card", Flip(seat=mover), (AskCard("card", "Which card?"),), "small")
+        yield Offer("Name the card", Flip(seat=mover), (WHICH_CARD,), "small")
         return
     for number in range(1, min(MOST_AT_ONCE, view.hands[mover]) + 1):
         verb, asks = ("Add", ()) if claim else ("Lay", (_VALUE,))

@@ -13,10 +13,23 @@ from vision.faces.seen import Face
 _NUMBERED = (UNKNOWN, *sorted(PACKS["standard"]), *sorted(PACKS["uno"]))  # in saved games
 _RECORD = 10
 
+# In card lengths between centres. Cards that lie side by side are 0.7 apart.
+ON_IT, BESIDE_IT = 0.62, 1.0
+
 
 def card_of(face: Face) -> Card:
     """A guess is never ruled on."""
     return face.guess if face.sure else UNKNOWN
+
+
+def is_scrap(face: Face) -> bool:
+    """An old card whose index is now half covered gets a wild guess, and seems to have landed."""
+    return not face.sure and not face.whole
+
+
+def reach_of(face: Face) -> float:
+    """How far from a pile it is still played there. An unsure face beside one may be a back."""
+    return BESIDE_IT if face.sure else ON_IT
 
 
 @dataclass(frozen=True)

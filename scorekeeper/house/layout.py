@@ -11,15 +11,13 @@ import numpy as np
 
 from referee.house.cards import UNKNOWN, Card
 from scorekeeper.card_games.close_up import card_length
+from scorekeeper.house.evidence import ON_IT, is_scrap, reach_of
 from scorekeeper.house.sitting import Notes
 from vision.faces.seen import Face, Look
 
 Place: TypeAlias = tuple[int, int]  # in the camera's pixels
 Places: TypeAlias = tuple[Place | None, ...]
 Piles: TypeAlias = Sequence[Sequence[Card]]  # as the game has them, each from the bottom
-
-# In card lengths between centres. Cards that lie side by side are 0.7 apart.
-ON_IT, BESIDE_IT = 0.62, 1.0
 
 
 @dataclass(frozen=True)
@@ -48,9 +46,14 @@ class Layout:
         )
         return replace(layout, places=tuple(places))
 
-    def pile_at(self, face: Face, reach: float = ON_IT) -> int | None:
+    def pile_at(self, face: Face) -> int | None:
         away, pile = self._nearest[face]
-        return pile if away <= reach else None
+        return pile if away <= ON_IT else None
+
+    def pile_near(self, face: Face) -> int | None:
+        """The pile that it lies on, or that it has only just missed."""
+        away, pile = self._nearest[face]
+        return pile if away <= reach_of(face) else None
 
     def faces_on(self, pile: int) -> list[Face]:
         return [face for face in self.look.faces if self.pile_at(face) == pile]
@@ -122,8 +125,8 @@ class Layout:
         if (pile := self.pile_at(face)) is None:
             return False
         cards = self.piles[pile]
-        if cards and not face.sure and not face.whole:
-            return True  # An old card whose index is now half covered gets a wild guess.
+        if cards and is_scrap(face):
+            return True
         reread = any(
             old.guess == face.guess and self.pile_at(old) == pile for old in self.look.gone
         )
@@ -151,7 +154,7 @@ def _after_any_bump(look: Look, piles: Piles, places: Places) -> Places:
     then = np.array([place for place, _ in pairs], np.float32)
     now = np.array([face.centre for _, face in pairs], np.float32)
     motion, _ = cv2.estimateAffinePartial2D(then, now, ransacReprojThreshold=slack)
-    if motion is None:
+    if motion is None or not np.isfinite(motion).all():  # as when two piles shared one place
         return places
     moved = (place and np.asarray(motion) @ (*place, 1) for place in places)
     return tuple(None if at is None else (round(at[0]), round(at[1])) for at in moved)

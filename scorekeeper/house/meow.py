@@ -12,12 +12,19 @@ from referee.house.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, Tak
 from scorekeeper.house import meow_secrets, shedding
 from scorekeeper.house.evidence import card_of
 from scorekeeper.house.kit import HouseKit
-from scorekeeper.house.scene import AskCard, Group, Offer, Panel, Scene, ask_seat
+from scorekeeper.house.pile import pile_change
+from scorekeeper.house.scene import (
+    WHICH_CARD,
+    Group,
+    Offer,
+    Panel,
+    Scene,
+    ask_seat,
+)
 from scorekeeper.house.sitting import HouseSitting, Notes, Told
 from scorekeeper.log import Step
+from scorekeeper.wording import count
 from vision.faces.seen import Look
-
-_WHICH = (AskCard("card", "Which card?"),)
 
 
 @dataclass(frozen=True)
@@ -59,7 +66,7 @@ class MeowSitting(HouseSitting[State, Action, View, Notes]):
         if view.winners is not None:
             lines = [f"In a rematch, {view.players[view.heir]} takes the chair and adds a rule."]
         penalties = {
-            one: "1 penalty" if given == 1 else f"{given} penalties"
+            one: count(given, "penalty", "penalties")
             for one, given in enumerate(view.penalties)
             if given
         }
@@ -76,27 +83,25 @@ class MeowSitting(HouseSitting[State, Action, View, Notes]):
         return Play(card) if isinstance(step.move.action, Play) else None
 
     def saw(self, look: Look) -> Self:
-        pile, after = self.view().pile, self
-        change = shedding.new_on_pile(look, pile)
+        change, after = pile_change(look, self), self
         if shedding.is_shuffled_back(self, look, change):
             return self.after("shuffling the discards", Reshuffle())
         if change.lifted:
             return self.after("taking the card back", TakeBack())
         for face in change.landed:
-            if not shedding.is_peeping(face, pile, change.landed):
-                after = after.seen([Play(card_of(face))], look, change.showing)
+            after = after.seen([Play(card_of(face))], look, change.showing)
         return after
 
 
 def _offers(view: View, seat: Seat | None) -> Iterator[Offer]:
     players = view.players
     if not view.pile:
-        yield Offer("Turn up a card", Play(UNKNOWN), _WHICH)
+        yield Offer("Turn up a card", Play(UNKNOWN), (WHICH_CARD,))
     elif seat is not None:
-        yield Offer("I play a card", Play(UNKNOWN, seat), _WHICH)
+        yield Offer("I play a card", Play(UNKNOWN, seat), (WHICH_CARD,))
         yield Offer("I draw", Draw(seat))
     else:
-        yield Offer("A card is played", Play(UNKNOWN), _WHICH)
+        yield Offer("A card is played", Play(UNKNOWN), (WHICH_CARD,))
         for one, name in enumerate(players):
             yield Offer(f"{name} draws", Draw(one), seat=one)
     if seat is None:
@@ -112,7 +117,7 @@ def _repairs(view: View) -> Iterator[Offer]:
     yield shedding.set_table(players)
     yield Offer("Somebody has won", GoOut(0), (ask_seat("player", "Who?", players),))
     if view.pile:
-        yield Offer("Another player's card", Play(UNKNOWN), _WHICH)
+        yield Offer("Another player's card", Play(UNKNOWN), (WHICH_CARD,))
         yield shedding.recount(
             "Count the hands", SetTable(view.pile[-1]), players, view.chair.hands
         )

@@ -1,6 +1,6 @@
 """Merge Request at the table."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -22,17 +22,16 @@ from referee.house.merge_request import (
 )
 from scorekeeper.house.evidence import card_of
 from scorekeeper.house.kit import HouseKit
-from scorekeeper.house.layout import BESIDE_IT, Layout, LayoutNotes
+from scorekeeper.house.layout import Layout, LayoutNotes
 from scorekeeper.house.scene import (
-    AskCard,
+    WHICH_CARD,
     AskCards,
-    AskChoice,
-    AskCounts,
     Group,
     Offer,
-    Option,
     Panel,
     Scene,
+    ask_counts,
+    ask_number,
     ask_seat,
 )
 from scorekeeper.house.sitting import HouseSitting, Told
@@ -64,15 +63,18 @@ class MergeRequestSitting(HouseSitting[State, Action, State, LayoutNotes]):
                 return None, "The game was put in line with the table."
         return None
 
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        action = step.move.action
+        return step.verdict.state.piles[action.pile][-2:] if isinstance(action, Play) else ()
+
     def drawn(self, view: State) -> Iterator[Group]:
         for name, pile in zip(_NAMES, view.piles, strict=True):
             shown = pile[-1:] if pile[-1] in BASES else pile[-_SHOWN:]
             yield Group(name, shown, fanned=True)
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
-        which = (AskCard("card", "Which card?"),)
         piles = (
-            replace(group, offers=(Offer("Play here", Play(UNKNOWN, pile), which),))
+            replace(group, offers=(Offer("Play here", Play(UNKNOWN, pile), (WHICH_CARD,)),))
             for pile, group in enumerate(self.drawn(view))
         )
         return Scene(
@@ -113,7 +115,7 @@ class MergeRequestSitting(HouseSitting[State, Action, State, LayoutNotes]):
         if _was_taken_back(layout, state):
             after = after.seen([TakeBack()], look, ())
         for face in () if setting_out else layout.arrivals:
-            pile = layout.pile_at(face, BESIDE_IT)
+            pile = layout.pile_near(face)
             if pile is None or face.guess in state.piles[pile] or after.is_over:
                 continue
             shown = {*layout.faces_on(pile), face}
@@ -164,15 +166,16 @@ def _offers(view: State) -> Iterator[Offer]:
 
 def _repairs(view: State) -> Iterator[Offer]:
     players, held = view.settings.players, view.hands[view.mover]
-    numbers = tuple(Option(str(number), number) for number in range(1, held + 1))
-    if numbers:
-        unseen = AskChoice("unseen", "How many of this turn's cards were missed?", numbers)
+    if held:
+        unseen = ask_number(
+            "unseen", "How many of this turn's cards were missed?", range(1, held + 1)
+        )
         yield Offer("End the turn, counting missed cards", EndTurn(1), (unseen,))
     mover = ask_seat("mover", "Whose turn is it?", players)
     tops = AskCards("cards", "The top cards, in the order shown here", fewest=4, most=4)
     yield Offer("Set the top cards", SetTable(view.mover), (tops, mover))
-    counts = (*zip(players, view.hands, strict=True), ("Draw pile", view.stock))
-    counting = AskCounts("counts", "As a turn begins", counts)
+    labels, counts = (*players, "Draw pile"), (*view.hands, view.stock)
+    counting = ask_counts("counts", "As a turn begins", labels, counts)
     yield Offer("Count the cards", SetTable(view.mover), (counting, mover))
 
 

@@ -1,6 +1,6 @@
 """Mongoose at the table."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -12,15 +12,15 @@ from scorekeeper.house import mongoose_sight as sight
 from scorekeeper.house.kit import HouseKit
 from scorekeeper.house.layout import Layout, LayoutNotes
 from scorekeeper.house.scene import (
-    AskCard,
+    WHICH_CARD,
     AskCards,
     AskChoice,
-    AskCounts,
     Group,
     Offer,
     Option,
     Panel,
     Scene,
+    ask_counts,
     ask_seat,
 )
 from scorekeeper.house.sitting import HouseSitting, Told
@@ -48,6 +48,12 @@ class MongooseSitting(HouseSitting[State, Action, State, LayoutNotes]):
             case SetTable():
                 return None, "The game was put in line with the table."
         return None
+
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        after = step.verdict.state
+        if isinstance(step.move.action, Play) and after.last:
+            return after.piles[after.last.pile][-2:]
+        return after.tops
 
     def drawn(self, view: State) -> Iterator[Group]:
         for seat, name in enumerate(view.settings.players):
@@ -113,6 +119,10 @@ def _penalty(view: State, ruling: Ruling) -> str:
 
 def _news(view: State) -> Panel:
     name, ruling = view.settings.players[view.mover], view.ruling
+    if view.winners is not None and not (ruling and ruling.offender is not None):
+        return Panel("The game is over")
+    if ruling and ruling.offender is None and UNKNOWN in view.tops:
+        return Panel("Cannot tell yet", ("It depends on a card that could not be read.",))
     if ruling and ruling.offender is None:
         return Panel("No Mongoose", (f"{name} to play.",), tone="bad")
     if ruling:
@@ -148,7 +158,7 @@ def _plays(view: State) -> Iterator[Offer]:
     if top and view.held(seat) == 1:
         yield Offer(f"Keep {card_words(top)}", Play(top, seat, face_up=True))
     elif view.held(seat):
-        yield Offer("Turn up a card", Play(UNKNOWN), (AskCard("card", "Which card?"), where))
+        yield Offer("Turn up a card", Play(UNKNOWN), (WHICH_CARD, where))
     if top:
         elsewhere = tuple(option for option in where.options if option.value != seat)
         asks = (AskChoice("pile", where.title, elsewhere),)
@@ -163,7 +173,7 @@ def _repairs(view: State) -> Iterator[Offer]:
     asks = (AskChoice("piles", "Which pile?", tuple(piles)), top, mover)
     yield Offer("A pile has another top card", SetTable(view.mover), asks)
     yield Offer("It is another player's turn", SetTable(view.mover), (mover,))
-    counts = AskCounts("face_down", "Face down", tuple(zip(players, view.face_down, strict=True)))
+    counts = ask_counts("face_down", "Face down", players, view.face_down)
     yield Offer("Count the face-down cards", SetTable(view.mover), (counts, mover))
     if last and was_moved(view, last.card):
         yield Offer("The last card was moved", Play(last.card), (_where(view, last.seat),))

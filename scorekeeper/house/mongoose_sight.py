@@ -6,7 +6,7 @@ from referee.house.cards import ACE, UNKNOWN, is_read, rank
 from referee.house.mongoose import Play, to_play, was_moved
 from referee.house.mongoose_state import State, fits
 from scorekeeper.house.evidence import card_of
-from scorekeeper.house.layout import BESIDE_IT, Layout
+from scorekeeper.house.layout import Layout
 from vision.faces.seen import Face
 
 _AT_ONCE = 3  # More cards than this, away from every pile, are being dealt or sorted.
@@ -16,7 +16,9 @@ def cards_played(layout: Layout, state: State) -> list[Face]:
     if not any(state.piles) and len(layout.look.faces) > _AT_ONCE:
         return []  # The last game is still being cleared away.
     strays = [face for face in layout.arrivals if layout.pile_at(face) is None]
-    ignored = strays if len(strays) > _AT_ONCE else [face for face in strays if not face.whole]
+    backs = sum(not face.sure for face in strays) > 1  # The stacks have just been dealt.
+    doubtful = [face for face in strays if not face.whole or (backs and not face.sure)]
+    ignored = strays if len(strays) > _AT_ONCE else doubtful
     played = [face for face in layout.arrivals if face not in ignored]
     return played + _drawn_again(layout, state)
 
@@ -75,7 +77,7 @@ def _pile_of(layout: Layout, state: State, face: Face) -> int | None:
     put_right = state.last and state.last.wrong and was_moved(state, card)
     if not state.piles[seat] and (not known or put_right):
         return seat
-    beside = layout.pile_at(face, BESIDE_IT)
+    beside = layout.pile_near(face)
     return None if beside is None or face.guess in state.piles[beside] else beside
 
 

@@ -64,6 +64,9 @@ class RummySitting(HouseSitting[State, Action, State, RummyNotes]):
                 return None, "The game was put in line with the table."
         return None
 
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        return (*self.cards_shown(step.move.action), *step.before.on_table)
+
     def drawn(self, view: State) -> Iterable[Group]:
         return rummy_scene.drawn(view)
 

@@ -19,21 +19,20 @@ from referee.house.rummy_actions import (
 )
 from referee.house.rummy_state import State, judge_group
 from scorekeeper.house.scene import (
-    AskCard,
+    WHICH_CARD,
     AskCards,
     AskChoice,
-    AskCounts,
     Group,
     Offer,
     Option,
     Panel,
     Scene,
+    ask_counts,
     ask_seat,
 )
 from scorekeeper.wording import count
 
 _DISCARDS_SHOWN = 3
-_WHICH = (AskCard("card", "Which card?"),)
 
 
 def wild_words(wild: int) -> str:
@@ -96,12 +95,12 @@ def _offers(view: State) -> Iterator[Offer]:
     if not view.groups and len(view.discards) == 1 and not view.drawn and seat == 0:
         yield _choose_wild(view)
     if view.opening:
-        yield Offer("Turn up a card", TurnUp(UNKNOWN), _WHICH, "primary")
+        yield Offer("Turn up a card", TurnUp(UNKNOWN), (WHICH_CARD,), "primary")
         return
     if view.top and not view.drawn:
         yield Offer(f"Take {card_words(view.top)}", Draw(discard=True))
     yield Offer("Lay a meld", Lay(()), (AskCards("cards", "Which cards?", fewest=SHORTEST),))
-    yield Offer("Discard", Discard(UNKNOWN), _WHICH, "primary")
+    yield Offer("Discard", Discard(UNKNOWN), (WHICH_CARD,), "primary")
     due = view.hands[seat] - bool(view.drawn)
     if due:
         yield Offer("Go out", GoOut(seat), (_closing_hand(due),))
@@ -137,7 +136,7 @@ def _repairs(view: State) -> Iterator[Offer]:
     mover = ask_seat("mover", "Whose turn is it?", players)
     top = AskCards("cards", "What is on top of the discards?", fewest=1, most=1)
     yield Offer("Set the top discard and the turn", SetTable(view.mover), (top, mover))
-    hands = AskCounts("hands", "As a turn begins", tuple(zip(players, view.hands, strict=True)))
+    hands = ask_counts("hands", "As a turn begins", players, view.hands)
     yield Offer("Count the hands", SetTable(view.mover), (hands, mover))
     if (due := view.hands[last] - view.laid) > 0 and not view.opening:
         yield Offer(

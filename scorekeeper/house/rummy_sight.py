@@ -1,7 +1,7 @@
 """What a look means in Rummy with playing cards. The discards are its one pile."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,7 +11,7 @@ from referee.house.rummy_actions import Action, Discard, Draw, Lay, PickUp, Regr
 from referee.house.rummy_state import State, judge_group
 from scorekeeper.house.clusters import clusters
 from scorekeeper.house.evidence import card_of
-from scorekeeper.house.layout import BESIDE_IT, Layout
+from scorekeeper.house.layout import Layout
 from vision.faces.seen import Face
 
 DISCARDS = 0
@@ -30,10 +30,10 @@ class RummySight:
         """All that shows of the discards, wherever they have got to."""
         layout, state = self.layout, self.before
         there = [face for face in layout.faces_on(DISCARDS) if not self._is_melded(face)]
-        lots = clusters(face for face in layout.look.faces if face not in there)
+        lots = _lots(face for face in layout.look.faces if face not in there)
         for lot in lots:
             old = [face for face in lot if face.guess in state.discards]
-            beside = len(lot) == 1 and layout.pile_at(lot[0], BESIDE_IT) is not None
+            beside = len(lot) == 1 and layout.pile_near(lot[0]) is not None
             slid = old == lot and (len(lot) > 1 or not there)
             spread = old == lot and not self._has_moved(lot[0])
             if (beside and not self._is_melded(lot[0])) or slid or spread:
@@ -41,12 +41,14 @@ class RummySight:
         if there or (layout.places[DISCARDS] and layout.look.time is not None):
             return there
         # With nothing to go by, the discards are the one card that lies alone.
+        lots = clusters(face for face in layout.look.faces if face.sure or not face.whole)
         lone = [lot[0] for lot in lots if len(lot) == 1 and lot[0].guess not in state.on_table]
+        lone = [face for face in lone if face.sure]
         return lone if len(lone) == 1 else []
 
     @cached_property
     def lots(self) -> list[list[Face]]:
-        return clusters(face for face in self.layout.look.faces if face not in self.pile)
+        return _lots(face for face in self.layout.look.faces if face not in self.pile)
 
     @cached_property
     def hands(self) -> list[list[Face]]:
@@ -73,7 +75,7 @@ class RummySight:
 
     def drawing(self) -> Iterator[Action]:
         state, layout = self.before, self.layout
-        if self.discarded or not state.top or state.drawn == "assumed":
+        if self.discarded or state.opening or not state.top or state.drawn == "assumed":
             return
         stays = any(face.guess == state.top or (face.whole and not face.sure) for face in self.pile)
         showed = state.top in layout.lying or (state.top == UNKNOWN and layout.look.gone)
@@ -169,6 +171,11 @@ class RummySight:
         room = len(lot) - sum(map(len, groups))
         doubtful = any(UNKNOWN in cards for cards in groups)
         return new if room >= len(new) else [face for face in new if face.sure and not doubtful]
+
+
+def _lots(faces: Iterable[Face]) -> list[list[Face]]:
+    """Unsure faces with no sure one among them may be backs, such as the draw pile's."""
+    return [lot for lot in clusters(faces) if any(face.sure for face in lot)]
 
 
 def _joining(state: State, own: Sequence[int], added: Meld) -> tuple[int | None, Meld]:

@@ -48,6 +48,13 @@ class AskText(Ask, frozen=True):
     longest: int
 
 
+WHICH_CARD = AskCard("card", "Which card?")
+
+
+def ask_counts(field: str, title: str, labels: Iterable[str], counts: Iterable[int]) -> AskCounts:
+    return AskCounts(field, title, tuple(zip(labels, counts, strict=True)))
+
+
 def ask_seat(
     field: str, title: str, players: Sequence[str], seats: Iterable[Seat] | None = None
 ) -> AskChoice:

@@ -1,34 +1,19 @@
 """What Uno and Meow share at the table: following the pile, and putting it right."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 from referee.game import Seat
-from referee.house.cards import UNKNOWN, Card, card_words
+from referee.house.cards import UNKNOWN, card_words
 from referee.house.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
 from scorekeeper.house.commands import Missed
-from scorekeeper.house.pile import PileChange, pile_change
-from scorekeeper.house.scene import AskCard, AskCounts, Offer, ask_seat
+from scorekeeper.house.pile import PileChange
+from scorekeeper.house.scene import WHICH_CARD, AskCard, Offer, ask_counts, ask_seat
 from scorekeeper.house.sitting import AnyHouseSitting, Told
-from vision.faces.seen import Face, Look
+from vision.faces.seen import Look
 
 _WORTH_SHUFFLING = 1 / 3  # of all the cards
 ON_TOP = AskCard("card", "Which card is on top?")
-
-
-def new_on_pile(look: Look, pile: Sequence[Card]) -> PileChange:
-    """A top card that was nudged, or lifted and put down again, has not been played twice."""
-    change = pile_change(look, pile)
-    if pile and [face.guess for face in change.showing].count(pile[-1]) == 1:
-        landed = tuple(face for face in change.landed if face.guess != pile[-1])
-        change = replace(change, landed=landed)
-    return change if pile else replace(change, landed=change.landed[-1:])
-
-
-def is_peeping(face: Face, pile: Sequence[Card], landed: Sequence[Face]) -> bool:
-    """Whether a card that seems to have landed is likelier an old one, showing from under."""
-    return not face.whole and (face.guess in pile if face.sure else face is not landed[-1])
 
 
 def is_shuffled_back(sitting: AnyHouseSitting, look: Look, change: PileChange) -> bool:
@@ -69,15 +54,16 @@ def set_table(players: Sequence[str]) -> Offer:
 
 
 def recount(label: str, table: SetTable, players: Sequence[str], hands: Sequence[int]) -> Offer:
-    counts = tuple((name, max(1, held)) for name, held in zip(players, hands, strict=True))
-    return Offer(label, table, (AskCounts("hands", "Cards in each hand", counts),))
+    counts = (max(1, held) for held in hands)
+    return Offer(label, table, (ask_counts("hands", "Cards in each hand", players, counts),))
 
 
 def pile_repairs(sitting: AnyHouseSitting, play: type[Any]) -> Iterator[Offer]:
     plays = (step for step in reversed(sitting.log.steps) if isinstance(step.move.action, play))
     if last := next(plays, None):
-        which = (AskCard("card", "Which card?"),)
-        yield Offer("A card was missed under the top one", Missed(last.move.id, UNKNOWN), which)
+        yield Offer(
+            "A card was missed under the top one", Missed(last.move.id, UNKNOWN), (WHICH_CARD,)
+        )
         yield Offer("The last play was taken back", TakeBack())
     if len(sitting.known) > 2:
         yield Offer("The discards were shuffled back", Reshuffle())

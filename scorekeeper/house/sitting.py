@@ -75,6 +75,10 @@ class HouseSitting(
         """Those of an action that the history may show, and that anyone may correct."""
         return () if isinstance(action, self.private) else self.cards_in(action)
 
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        """Those that a foul on this move may hang on: its own, and the ones it was played to."""
+        return self.cards_shown(step.move.action)
+
     @property
     def game(self) -> HouseGame[Any, State, Action, View]:
         return cast(HouseGame[Any, State, Action, View], self.log.game)
@@ -105,9 +109,9 @@ class HouseSitting(
         return super().logged(label, *edits)
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
-        """None is called while one of the move's cards may have been misread."""
-        in_doubt = self.surplus.keys() & self.cards_shown(step.move.action)
-        return () if in_doubt else step.verdict.fouls
+        """None is called while a card that it hangs on may have been misread."""
+        fouls = step.verdict.fouls
+        return () if fouls and self.surplus.keys() & set(self.cards_judged(step)) else fouls
 
     def checked(self, card: Card) -> Card:
         if card != UNKNOWN and card not in PACKS[self.game.pack]:

@@ -24,12 +24,12 @@ from scorekeeper.house.evidence import card_of
 from scorekeeper.house.kit import HouseKit
 from scorekeeper.house.scene import (
     AskChoice,
-    AskCounts,
     Group,
     Offer,
     Option,
     Panel,
     Scene,
+    ask_counts,
     ask_number,
     ask_seat,
 )
@@ -195,7 +195,7 @@ def _repairs(view: State) -> Iterator[Offer]:
     if bet and len(bet.turned) < view.down[bet.seat]:
         early = Flip(skull=False, owner=next_seat(bet.seat, view.playing))
         yield Offer("Another's card was flipped first", early, (_KIND,))
-    counts = AskCounts("down", "Cards down", tuple(zip(players, view.down, strict=True)))
+    counts = ask_counts("down", "Cards down", players, view.down)
     yield Offer("Count the cards down", Recount(view.down), (counts,))
     who = ask_seat("seat", "Whose bet was it?", players, view.playing)
     yield Offer("The round is over", Settle(view.mover, True), (who, _HOW))

@@ -9,7 +9,7 @@ from vision.faces.seen import Look
 from vision.faces.slap import Slaps
 from vision.video import Frame
 
-_SAME_HAND = 1.5  # seconds, within which a new card was put there by the hand that was seen
+_SAME_HAND = 1.0  # seconds after a hand has left, within which a new card is one that it laid
 
 
 class SlapWatcher(HouseWatcher):
@@ -18,17 +18,21 @@ class SlapWatcher(HouseWatcher):
 
     def watch(self, frame: Frame, look: Look | None) -> None:
         super().watch(frame, look)
-        if look:
-            if look.landed and 0 <= frame.time - self._hand_at < _SAME_HAND:
-                self.change(_card_under_hand)
-            showing = pile_change(replace(look, landed=(), gone=()), self.sitting.known).showing
-            top = max(showing, key=lambda face: (face in look.landed, face.whole), default=None)
+        if look and look.landed and 0 <= frame.time - self._hand_at < _SAME_HAND:
+            self.change(_card_under_hand)
+        # A picture with the hand in it would make the bare card look like the next slap.
+        if look and (look.landed or look.gone or not (self._top and self._top[1].is_held)):
+            showing = pile_change(replace(look, landed=(), gone=()), self.sitting).showing
+            top = max(showing, key=lambda face: (face.whole, face in look.landed), default=None)
             self._top = (look, Slaps(look.picture, top.outline)) if top else None
             self._hand_at = -1e9
-        elif self._top and self._top[1].lands_in(frame) and not self.sitting.disputes:
-            under = replace(self._top[0], landed=(), gone=())
-            self._hand_at = frame.time
-            self.change(lambda sitting: _hand_fell(sitting, under))
+        elif self._top:
+            under, slaps = self._top
+            if slaps.lands_in(frame) and not self.sitting.disputes:
+                under = replace(under, landed=(), gone=())
+                self.change(lambda sitting: _hand_fell(sitting, under))
+            if slaps.is_held:
+                self._hand_at = frame.time
 
 
 def _card_under_hand(sitting: Any) -> Any:

@@ -1,6 +1,6 @@
 """Uno with addition and subtraction at the table."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -22,14 +22,12 @@ from referee.house.uno_state import (
 from scorekeeper.house import shedding, uno_scene
 from scorekeeper.house.evidence import card_of
 from scorekeeper.house.kit import HouseKit
-from scorekeeper.house.pile import PileChange
+from scorekeeper.house.pile import NEAR_THE_TOP, PileChange, pile_change
 from scorekeeper.house.scene import Group, Scene
 from scorekeeper.house.sitting import HouseSitting, Notes, Told
 from scorekeeper.log import Edit, Step
 from scorekeeper.wording import count, listed
 from vision.faces.seen import Face, Look
-
-_NEAR_THE_TOP = 4  # cards that a shifted pile may bring back into view
 
 
 @dataclass(frozen=True)
@@ -62,6 +60,9 @@ class UnoSitting(HouseSitting[State, Action, State, Notes]):
         action = step.move.action
         return len(action.cards) == 2 if isinstance(action, Play) else not isinstance(action, Draw)
 
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        return (card for laid in step.verdict.state.pile[-2:] for card in laid.cards)
+
     def drawn(self, view: State) -> Iterator[Group]:
         return uno_scene.table(view)
 
@@ -74,14 +75,12 @@ class UnoSitting(HouseSitting[State, Action, State, Notes]):
 
     def saw(self, look: Look) -> Self:
         state, after = self.log.state, self
-        change = shedding.new_on_pile(look, state.cards)
+        change = pile_change(look, self)
         if shedding.is_shuffled_back(self, look, change):
             return self.after("shuffling the discards", Reshuffle())
         if _is_withdrawn(state, look, change):
             return self.after("taking the play back", TakeBack())
-        # A card may be followed by its like, so what looks like a lawful one lifted is a play.
-        lifted = [face for face in change.showing if change.lifted and face in look.landed]
-        faces = _played_faces(state, lifted or change.landed)
+        faces = _played_faces(state, look, change)
         while faces:
             cards = _next_play(after.log.state, [card_of(face) for face in faces])
             after, faces = after._with_play(cards, look, change.showing), faces[len(cards) :]
@@ -107,27 +106,28 @@ def _played(after: State) -> Told:
 
 
 def _is_withdrawn(state: State, look: Look, change: PileChange) -> bool:
-    """Whether a foul play has left the pile, with nothing in its place."""
+    """Whether a foul play, or the card turned up, has left the pile with nothing in its place."""
+    if change.lifted and change.swept:
+        return state.pile[0].seat is None
     if not state.foul or not look.gone:
         return False
-    wrong, under = state.pile[-1].cards, state.fair.cards[-_NEAR_THE_TOP:]
+    wrong, under = state.pile[-1].cards, state.fair.cards[-NEAR_THE_TOP:]
     tops = [face.guess for face in change.showing if face.whole]
     return tops == list(under[-1:]) and not any(face.guess in wrong for face in change.showing)
 
 
-def _played_faces(state: State, landed: Sequence[Face]) -> list[Face]:
-    """Without old cards that only peep out again, unless one may be half of a pair."""
-    if not landed:
+def _played_faces(state: State, look: Look, change: PileChange) -> list[Face]:
+    """With a card that only peeps out, if it may be half of a pair."""
+    if change.lifted:  # A card may be followed by its like, so this one is a play after all.
+        return [face for face in change.showing if face.whole and face in look.landed]
+    if not change.landed:
         return []
-    old, force, top = state.cards[-_NEAR_THE_TOP:], state.fair.force, card_of(landed[-1])
+    force, top = state.fair.force, card_of(change.landed[-1])
     mates = partners(top, force)
     if mates and rule_on((top,), force).broken:
         mates += (UNKNOWN,)
-    return [
-        face
-        for face in landed
-        if card_of(face) in mates or not shedding.is_peeping(face, old, landed)
-    ]
+    halves = [face for face in change.peeping if card_of(face) in mates]
+    return [*change.landed[:-1], *halves[-1:], change.landed[-1]]
 
 
 def _next_play(state: State, cards: Sequence[Card]) -> tuple[Card, ...]:

@@ -158,3 +158,16 @@ def test_by_taps(players):
     game.press("Add", seat=0, cards=["8C"])
     game.press("Go out", seat=0, cards=["2S", "3S", "4S", "5S", "KH", "KD", "KC"])
     assert game.state.winners == (0,)
+
+
+def test_a_draw_pile_that_passes_for_a_face_is_no_discard_and_no_meld(players):
+    players.start("house-rummy").see(("~3S", -28, -25))
+    players.see(("8D", *PILE))
+    players.see(("~4S", -28, -25), take=["~3S"])
+    assert players.story == ["The discards start with the 8 of diamonds."]
+
+
+def test_clearing_the_last_games_cards_away_is_no_draw(players):
+    players.start("house-rummy").see(*fan("4H 9S KD", 0, 0))
+    players.see(take="all")
+    assert players.story == []

@@ -111,3 +111,8 @@ def test_only_the_mover_has_buttons_to_play_with(game):
 def test_the_last_card_wins(game):
     game.do(SetTable(1, counts=(0, 1, 0)), Play("2S", 0))
     assert game.page()["now"]["title"] == "Merged! Everybody wins"
+
+
+def test_a_draw_pile_that_passes_for_a_face_is_no_play_on_the_pile_beside_it(game):
+    game.see(("~9S", 19, 0))
+    assert game.story == []

@@ -111,3 +111,17 @@ def test_by_taps(players):
     assert game.story[-1] == "Ann put the 9 of clubs onto Bob's stack"
     game.press("A pile has another top card", piles=[2], cards=["2S"], mover=1)
     assert (tops(game), game.state.mover) == ("- 9C 2S - - -", 1)
+
+
+def test_a_call_on_an_unread_card_waits_to_be_told_which_it_is(game):
+    game.see(("9C", *BOB), take=["9C"])
+    game.see(("~AS", *ANN))
+    game.press("Mongoose!", seat=1)
+    assert (game.page()["now"]["title"], game.fouls) == ("Cannot tell yet", [])
+    game.press("Yes")
+    assert game.page()["now"]["title"] == "Mongoose! Bob gives Ann 2 cards"
+
+
+def test_backs_that_pass_for_faces_start_no_stack(players):
+    players.start("mongoose").see(("~9C", *ANN), ("~4D", *BOB))
+    assert players.story == []

@@ -1,12 +1,13 @@
 import pytest
 
-from referee.house.rat_slap import Flip, Slap
+from referee.house.rat_slap import Flip, Recount, Slap
 from scorekeeper.card_games.commands import ChallengeFoul
 from scorekeeper.errors import Refused
 from scorekeeper.house.commands import Act, Race
 from scorekeeper.sitting import Undo
 from tests.house.support import PICTURE, face, offers_on
 from vision.faces.seen import Look
+from vision.video import Frame
 
 
 @pytest.fixture
@@ -164,3 +165,66 @@ def test_nonsense_is_refused(game, command, message):
 def test_a_wrong_number_of_players_gets_a_plain_question(players):
     with pytest.raises(Refused, match=r"takes 2 to 12 players, not 1\. Who else is playing\?"):
         players.start("rat-slap", 1)
+
+
+def test_the_last_slap_wins_the_game_when_it_is_claimed_after_the_pile_has_gone(game):
+    game.do(Recount((51, 1), 0))
+    turn_up(game, "7H", "7S")
+    game.see(take="all")
+    game.press("Ann")
+    assert (game.state.winners, game.story[-1]) == ((0,), "Ann won the slap")
+    assert game.page()["now"]["title"] == "The game is over"
+
+
+def test_a_pile_that_was_won_can_be_picked_up_card_by_card(game):
+    turn_up(game, "4C", "7H", "7S")
+    game.press("Bob slapped")
+    game.see(take=["7S"])
+    game.see(take="all")
+    assert (game.fouls, game.story[-1]) == ([], "Bob took 3 cards")
+
+
+def test_a_card_can_be_lifted_however_often_it_was_slapped(game):
+    turn_up(game, "4C", "9D")
+    game.do(*[Slap(0, 1)] * 10)
+    game.see(take=["9D"])
+    assert (game.state.pile, game.fouls) == (("4C",), [])
+
+
+def test_an_unread_card_may_be_a_face_card_so_the_next_is_not_one_too_many(game):
+    turn_up(game, "JC", "~QD", "4S")
+    assert game.fouls == []
+    game.press("Yes")
+    assert game.page()["now"]["title"] == "Ann owes 1 card"
+
+
+def test_no_slap_is_wrong_while_a_card_under_it_is_in_doubt(game):
+    game.do(Flip("7H"), Flip("2C"), Flip("3C"), Flip("9D"), Flip("2C"), Slap(0, 1))
+    page = game.page()
+    assert (page["now"]["title"], page["moves"][0]["fouls"]) == ("Cannot tell yet", [])
+    game.press("The latest one is another card", card="9C")
+    assert game.state.won_by == 1
+
+
+def test_one_step_gives_away_a_pile_that_the_camera_lost_track_of(game):
+    game.do(Flip("4C"), Flip("9D"))
+    game.press("Somebody took the pile")
+    assert (game.state.pile, game.state.stacks) == ((), (27, 25))
+
+
+def hold(game, seconds):
+    """A hand lies on the pile, and then leaves it."""
+    hand = PICTURE.copy()
+    hand[200:280, 290:350] = 200
+    pictures = [hand] * (4 * seconds) + [PICTURE] * 3
+    for number, picture in enumerate(pictures):
+        game.watcher.watch(Frame(picture, game._time + number / 4), None)
+    game._time += seconds - 1.5  # The next look comes half a second after the hand has left.
+
+
+def test_a_hand_that_is_slow_to_lay_its_card_has_not_slapped(game):
+    turn_up(game, "4C")
+    hold(game, 3)
+    assert game.fouls == ["wrong-slap"]
+    game.see("9D")
+    assert (game.fouls, game.state.pile) == ([], ("4C", "9D"))

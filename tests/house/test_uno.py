@@ -1,5 +1,6 @@
 from referee.house.shedding import SetTable
 from referee.house.uno_state import Play
+from scorekeeper.card_games.commands import ChallengeFoul
 from scorekeeper.sitting import Undo
 
 
@@ -112,3 +113,18 @@ def test_a_big_pile_that_shrinks_to_its_top_card_was_shuffled_back(players):
         players.see(card)
     players.see(take=[reds[-2]])
     assert players.state.cards == ("blue-9",)
+
+
+def test_a_foul_that_was_put_down_to_another_player_can_be_voted_down(players):
+    begun(players, "red-4", "blue-9")
+    players.press("That was not Ann's card", player=1)
+    players.do(ChallengeFoul(players.last))
+    players.vote(False)
+    assert (players.state.foul, players.state.mover) == (None, 2)
+
+
+def test_no_foul_is_called_for_playing_on_a_card_that_may_be_misread(players):
+    begun(players, "red-0", "red-3", "red-5", "red-0", "blue-9")
+    assert players.page()["moves"][0]["fouls"] == []
+    players.press("The latest one is another card", card="red-9")
+    assert not players.fouls

@@ -22,18 +22,18 @@ class Slaps:
         self._bare = self._last = self._patch(picture)
         self._light = _light(picture)
         self._still_since: float | None = None
-        self._told = False
+        self.is_held = False  # from the frame in which a hand lands, until it leaves
 
     def lands_in(self, frame: Frame) -> bool:
         """True in one frame for each time that the card is covered."""
         patch = self._patch(frame.picture) * (self._light / _light(frame.picture))
         covered, stirring = _changed(patch, self._bare) > _COVERED, _changed(patch, self._last)
-        self._last, self._told = patch, self._told and covered
+        self._last, self.is_held = patch, self.is_held and covered
         if not covered or stirring > _STIRRING or self._still_since is None:
             self._still_since = frame.time if covered else None
             return False
-        lands = not self._told and frame.time - self._still_since >= _DWELL
-        self._told |= lands
+        lands = not self.is_held and frame.time - self._still_since >= _DWELL
+        self.is_held |= lands
         return lands
 
     def _patch(self, picture: Picture) -> Array:

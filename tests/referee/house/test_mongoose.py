@@ -92,12 +92,12 @@ def test_a_miss_is_paid_for_once_and_never_to_its_maker():
 def test_a_miss_can_be_called_until_the_next_turn_is_over():
     state, _ = play(Play("AH", ADA), Play("AS"))
     assert play(Call(BO), state=state)[1] == []
-    assert play(Play("?", BO), Call(BO), state=state)[1] == ["false-call"]
+    assert play(Play("?", BO), Call(BO), state=state)[0].ruling.offender is None
 
 
 def test_an_unread_card_is_neither_a_foul_nor_a_miss():
     assert play(Play("KC", ADA), Play("?", ADA))[1] == []
-    assert play(Play("?", ADA), Play("KD", BO), Call(ADA))[1] == ["false-call"]
+    assert play(Play("?", ADA), Play("KD", BO), Call(ADA))[1] == []
 
 
 def test_the_last_card_can_be_moved():
