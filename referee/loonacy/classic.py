@@ -52,14 +52,7 @@ class TakeBack:
     pile: int
 
 
-@dataclass(frozen=True)
-class SetTable:
-    """These are the piles' top cards, however they got there. None is a pile not yet dealt."""
-
-    tops: tuple[Card | None, ...]
-
-
-Action: TypeAlias = Land | Overtake | TakeBack | SetTable | End
+Action: TypeAlias = Land | Overtake | TakeBack | End
 
 
 @dataclass(frozen=True)
@@ -97,7 +90,6 @@ class Loonacy:
         "land": Land,
         "overtake": Overtake,
         "take-back": TakeBack,
-        "set-table": SetTable,
         "end": End,
     }
 
@@ -119,11 +111,6 @@ class Loonacy:
                 return _land(state, number, pile[:-2], first, second)
             case TakeBack(number):
                 return _land(state, number, _pile(state, number)[:-1])
-            case SetTable(tops):
-                if not 1 <= len(tops) <= MOST_PILES:
-                    raise Impossible(f"There are between 1 and {MOST_PILES} piles.")
-                piles = tuple((Landed(top),) if top else () for top in tops)
-                return Verdict(replace(state, piles=piles))
             case End():
                 return Verdict(replace(state, winners=winners_of(action, state.settings.players)))
             case _:
@@ -139,7 +126,7 @@ class Loonacy:
     def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
         if state.winners is not None:
             return frozenset()
-        kinds: list[type[Action]] = [Land, SetTable, End]
+        kinds: list[type[Action]] = [Land, End]
         if any(state.piles):
             kinds.append(TakeBack)
         if any(len(pile) > 2 for pile in state.piles):

@@ -31,11 +31,6 @@ class Recount:
 
 
 @dataclass(frozen=True)
-class TakeBack:
-    """The cards last turned, and any laid face down with them, return to their stacks."""
-
-
-@dataclass(frozen=True)
 class SetTable:
     """The players hold this many cards each. The others dealt lie in the middle."""
 
@@ -43,7 +38,7 @@ class SetTable:
     tied: tuple[Seat, ...] = ()
 
 
-Action: TypeAlias = Turn | Recount | TakeBack | SetTable | End
+Action: TypeAlias = Turn | Recount | SetTable | End
 
 
 class Peace:
@@ -51,7 +46,6 @@ class Peace:
     actions: Mapping[str, type[Action]] = {
         "turn": Turn,
         "recount": Recount,
-        "take-back": TakeBack,
         "set-table": SetTable,
         "end": End,
     }
@@ -71,8 +65,6 @@ class Peace:
             case Recount(picture, people):
                 _check_people(people)
                 return Verdict(replace(state, people={**state.people, picture: people}))
-            case TakeBack():
-                return Verdict(replace(state.before or state, people=state.people))
             case SetTable(stacks, tied):
                 check_counts(players, stacks, state.settings.cards)
                 check_seats(players, *tied)
@@ -94,7 +86,7 @@ class Peace:
         return state
 
     def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        kinds: list[type[Action]] = [SetTable, TakeBack] if state.before else [SetTable]
+        kinds: list[type[Action]] = [SetTable]
         if state.winners is None:
             kinds += [Turn, Recount, End]
         return frozenset(kinds if state.declared is None else ())
@@ -141,7 +133,7 @@ def _turn(state: State, turn: Turn) -> Verdict[State]:
     if not shown:
         return Verdict(state, fouls)
     after = _settled(state, tuple(sorted(shown, key=lambda one: one.seat)), tuple(strays))
-    return Verdict(replace(after, before=replace(state, before=None)), fouls)
+    return Verdict(replace(after, is_on_show=True), fouls)
 
 
 def _settled(state: State, shown: tuple[Shown, ...], strays: tuple[Card, ...]) -> State:

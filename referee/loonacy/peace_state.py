@@ -57,7 +57,7 @@ class State:
     showdowns: tuple[Showdown, ...] = ()
     holders: Mapping[Card, Seat] = field(default_factory=dict)  # of cards seen to be won
     declared: tuple[Seat, ...] | None = None
-    before: "State | None" = None  # the last showdown
+    is_on_show: bool = False  # the last showdown, until the stacks are counted
 
     @property
     def seated(self) -> tuple[Seat, ...]:
@@ -74,7 +74,7 @@ class State:
 
     @property
     def faults(self) -> tuple[Card, ...]:
-        return self.showdowns[-1].strays if self.before else ()
+        return self.showdowns[-1].strays if self.is_on_show else ()
 
     @property
     def winners(self) -> tuple[Seat, ...] | None:

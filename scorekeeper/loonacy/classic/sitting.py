@@ -6,7 +6,7 @@ from typing import ClassVar, TypeAlias
 
 from referee.game import Seat
 from referee.loonacy.cards import Card, may_match
-from referee.loonacy.classic import Action, Land, Overtake, SetTable, State, TakeBack
+from referee.loonacy.classic import Action, Land, Overtake, State, TakeBack
 from scorekeeper.log import Step
 from scorekeeper.loonacy.diagrams import Group
 from scorekeeper.loonacy.notes import Notes
@@ -45,8 +45,6 @@ class LoonacySitting(CardSitting[State, Action, Notes]):
                 return None, f"On pile {pile + 1}, the other card was first."
             case TakeBack(pile):
                 return None, f"A card went back from pile {pile + 1}."
-            case SetTable():
-                return None, "The piles were set as they lie."
         return None
 
     def _how(self, step: LoonacyStep, pile: int) -> str:

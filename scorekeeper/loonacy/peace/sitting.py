@@ -6,7 +6,7 @@ from typing import Self, TypeAlias
 
 from referee.game import Seat
 from referee.loonacy.cards import Card, PictureId
-from referee.loonacy.peace import Action, Recount, SetTable, TakeBack, Turn
+from referee.loonacy.peace import Action, Recount, SetTable, Turn
 from referee.loonacy.peace_state import Showdown, State
 from scorekeeper.log import Edit, Move, Step
 from scorekeeper.loonacy.diagrams import Group
@@ -31,7 +31,7 @@ class PeaceSitting(CardSitting[State, Action, PeaceNotes]):
     def last_turn(self) -> PeaceStep | None:
         """The one whose cards are on show."""
         turns = (step for step in reversed(self.log.steps) if showdown_of(step))
-        return next(turns, None) if self.log.state.before else None
+        return next(turns, None) if self.log.state.is_on_show else None
 
     @property
     def undoable(self) -> str | None:
@@ -89,8 +89,6 @@ class PeaceSitting(CardSitting[State, Action, PeaceNotes]):
                 return None, "Cards were turned out of the round."
             case Recount(picture, count):
                 return None, f"{self.picture_name(picture)} counts as {people(count)}."
-            case TakeBack():
-                return None, "The last cards went back."
             case SetTable():
                 return None, "The stacks were counted."
         return None

@@ -5,7 +5,7 @@ import pytest
 from referee.common import End
 from referee.game import Impossible
 from referee.loonacy.cards import UNKNOWN, shared
-from referee.loonacy.classic import LOONACY, Land, Overtake, SetTable, Settings, TakeBack, follow
+from referee.loonacy.classic import LOONACY, Land, Overtake, Settings, TakeBack, follow
 from tests.referee.loonacy.playing import NAMES, A, B, C, D, E, F, Playing, saved, shuffled_deck
 
 
@@ -62,9 +62,9 @@ def test_an_unread_picture_is_never_a_foul(game):
     game.legally(Land(0, (C, UNKNOWN)), Land(0, (E, F)))
 
 
-def test_the_piles_can_be_set_to_what_the_table_shows(game):
-    game.legally(saved(SetTable(((C, D), None))), Land(0, (D, E)), Land(2, (A, B)))
-    assert game.state.tops == ((D, E), None, (A, B))
+def test_there_are_at_most_four_piles(game):
+    game.legally(saved(Land(3, (A, B))))
+    assert game.state.tops[3] == (A, B)
     with pytest.raises(Impossible):
         game.do(Land(4, (A, B)))
 

@@ -6,7 +6,7 @@ import pytest
 from referee.common import End
 from referee.game import Impossible
 from referee.loonacy.cards import UNKNOWN
-from referee.loonacy.peace import PEACE, Recount, SetTable, TakeBack, Turn, owners
+from referee.loonacy.peace import PEACE, Recount, SetTable, Turn, owners
 from referee.loonacy.peace_state import Settings
 from tests.referee.loonacy.playing import NAMES, Playing, saved, shuffled_deck
 
@@ -82,8 +82,6 @@ def test_a_card_from_outside_the_tie_counts_for_nothing():
     game = peace(10, 10, 10)
     assert game.do(turn(ONE, NONE, ONE), turn(ONE, NINE, NONE)) == ["not-in-round"]
     assert (game.state.stacks, game.state.faults) == ((16, 9, 5), (NINE,))
-    game.legally(saved(TakeBack()))
-    assert (game.state.stacks, game.state.tied, game.state.faults) == ((9, 9, 9), (0, 2), ())
 
 
 def test_everyone_in_the_round_turns_a_card():
