@@ -12,7 +12,7 @@ import numpy as np
 import onnxruntime
 
 from scorekeeper.home import home
-from vision.tiles.models import session_options
+from vision.net import session_options
 
 # Random weights take as long as trained ones, and need no download.
 _EXPORT = "from ultralytics import YOLO; YOLO('yolo11n.yaml').export(format='onnx', imgsz=640)"

@@ -24,8 +24,8 @@ from vision.cards.naming import Gallery
 from vision.cards.search import closer_look
 from vision.errors import VisionError
 from vision.labels import CardLabel, CardLabels, Corners, Plan
+from vision.net import Net
 from vision.photos import as_jpeg, fitted
-from vision.tiles.models import Net
 
 FOREIGN_FILE = "foreign-finder.onnx"
 _FOUND, _SNUG = 0.5, 0.75  # of overlap

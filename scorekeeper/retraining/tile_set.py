@@ -23,7 +23,7 @@ from vision.labels import UNKNOWN, Plan, TileLabels
 from vision.photos import as_jpeg
 from vision.tiles.inputs import BLANK, EMPTY
 from vision.tiles.locate import survey_by_hand
-from vision.tiles.models import Models, Net, load_models
+from vision.tiles.models import Models, TileNet, load_models
 from vision.tiles.reading import SURE, read_squares
 
 SET_FILE = "set.json"
@@ -128,7 +128,7 @@ def with_symbols(labels: TileLabels, symbols: Mapping[Square, str]) -> TileLabel
 
 @lru_cache(maxsize=3)
 def _retrained(folder: Path, changed_at: int) -> Models:
-    letters, squares = (Net(folder / f"{name}.onnx") for name in ("letters", "squares"))
+    letters, squares = (TileNet(folder / f"{name}.onnx") for name in ("letters", "squares"))
     return replace(load_models(), letters=letters, squares=squares)
 
 

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
 from scorekeeper.themes.download import NET, TOKENIZER, verified
-from vision.tiles.models import session_options
+from vision.net import session_options
 
 Floats = NDArray[np.float32]
 _MOST_TOKENS = 32

@@ -13,10 +13,9 @@ else:
     pytest.skip("needs the train extra", allow_module_level=True)
 
 from vision.assets import MODELS
+from vision.net import Net, as_batch
 from vision.scenes.cards.art import Art
 from vision.scenes.faces.deals import deal
-from vision.tiles.inputs import as_batch
-from vision.tiles.models import Net
 from vision.training.faces.__main__ import main
 from vision.training.faces.lessons import LESSONS
 from vision.training.weights import loaded

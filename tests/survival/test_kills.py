@@ -15,7 +15,7 @@ import pytest
 
 from tests.retraining.support import A_TO_Z
 from tests.survival.evening import Play, Teaching, Tuning, tile_set_with_a_model
-from vision.tiles.models import Net
+from vision.tiles.models import TileNet
 
 KILLS = int(os.environ.get("TABLESIDE_KILLS", "20"))
 IN_TRAINING = max(1, KILLS // 10)  # Each of these starts PyTorch.
@@ -111,7 +111,7 @@ def test_a_kill_in_training_leaves_whole_models_and_no_process(start, home, even
         eventually(lambda: not any(map(is_running, trainers)))
 
         for model in tile_set.folder.rglob("*.onnx"):
-            assert Net(model).symbols
+            assert TileNet(model).symbols
         for archive in (*tile_set.folder.rglob("*.checkpoint"), *tile_set.folder.rglob("*.npz")):
             with zipfile.ZipFile(archive) as opened:
                 assert opened.testzip() is None

@@ -20,7 +20,7 @@ from tests.decks.tables import small_deck
 from tests.webui.support import play
 from vision.assets import MODELS
 from vision.errors import VisionError
-from vision.tiles.models import FORMAT_KEY, Net
+from vision.net import FORMAT_KEY, Net
 from webui.app import create_app
 from webui.room import open_room
 

@@ -7,10 +7,9 @@ from click.testing import CliRunner
 
 from vision.assets import MODELS
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
+from vision.net import Net, as_batch
 from vision.scenes.cards.art import Art
 from vision.scenes.dice import Dice
-from vision.tiles.inputs import as_batch
-from vision.tiles.models import Net
 from vision.training.cards.__main__ import main
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import from_a_deal, from_a_deck

@@ -8,10 +8,9 @@ import pytest
 import torch
 
 from vision.assets import MODELS
+from vision.net import Net, as_batch
 from vision.scenes.dice import Dice
 from vision.scenes.lettering import BUNDLED_FONTS
-from vision.tiles.inputs import as_batch
-from vision.tiles.models import Net
 from vision.training import corpus
 from vision.training.lessons import LESSONS
 from vision.training.loop import Course, fit

@@ -10,7 +10,7 @@ import onnxruntime
 from vision.arrays import Array
 from vision.cards.inputs import Lie
 from vision.errors import VisionError
-from vision.tiles.models import session_options
+from vision.net import session_options
 
 LARGEST_FILE = 300 * 2**20
 _LARGEST_SIDE, _PADDING = 2048, 114
@@ -29,7 +29,6 @@ class ForeignFinder:
         """Raises `VisionError` unless a trial run gives what its metadata promises."""
         if _EXTERNAL_DATA.search(onnx):
             raise _refusal(label, "keeps its weights in another file")
-        onnxruntime.disable_telemetry_events()
         options = session_options()
         options.log_severity_level = 4  # The refusal says it.
         try:

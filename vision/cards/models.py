@@ -5,12 +5,10 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-import onnxruntime
-
 from vision.arrays import Array
 from vision.assets import MODELS
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
-from vision.tiles.models import Net
+from vision.net import Net
 
 
 @dataclass(frozen=True)
@@ -22,5 +20,4 @@ class CardModels:
 
 @cache
 def load_card_models(folder: Path = MODELS) -> CardModels:
-    onnxruntime.disable_telemetry_events()
     return CardModels(*(Net(folder / f"{name}.onnx") for name in (FINDER, OUTLINER, EMBEDDER)))

@@ -13,8 +13,8 @@ from vision.arrays import Array, Picture, Points
 from vision.cards.inputs import EMBEDDING, UNIT, as_view, cut_view, on_card, sides
 from vision.cards.landmarks import Atlas, Landmarks, landmarks
 from vision.cards.likeness import likeness
+from vision.net import Net
 from vision.photos import as_jpeg
-from vision.tiles.models import Net
 
 # Set on rendered decks. `benchmarks/card_naming.py` shows what a change does.
 _SHORTLISTED, _NAMED, _CERTAIN = 0.4, 0.7, 0.8

@@ -13,7 +13,7 @@ from vision.faces import inputs
 from vision.faces.inputs import SPOTTER_CELL, SPOTTER_MULTIPLE
 from vision.faces.names import COLOURED
 from vision.faces.seen import Pack
-from vision.tiles.models import Net
+from vision.net import Net
 
 _MOST_PIXELS, _FEWEST_PIXELS, _MOST_ZOOM = 1920 * 1080, 700 * 700, 1.5  # for the spotter
 _WORTH_A_LOOK, _MOST_LOOKS = 0.12, 300

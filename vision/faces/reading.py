@@ -13,7 +13,7 @@ from vision.faces import inputs
 from vision.faces.indices import FaceModels, Index, load_face_models, log_softmax, read_indices
 from vision.faces.names import NAMES
 from vision.faces.seen import Face, FaceReader, Pack
-from vision.tiles.models import Net
+from vision.net import Net
 
 _SURE = 0.6  # the probability of the best name
 _ENOUGH, _BORNE_OUT, _BEYOND_DOUBT = 0.6, 1.6, 1.85  # a card's support

@@ -11,7 +11,7 @@ from vision.arrays import Array, Picture, Points, Square
 from vision.tiles.chains import Chain, find_chains
 from vision.tiles.grid import ORIENTATIONS, Orientation
 from vision.tiles.inputs import AT_BLANK, Content, crop_tiles
-from vision.tiles.models import Models, Net
+from vision.tiles.models import Models, TileNet
 from vision.tiles.spots import Spots
 from vision.tiles.survey import Survey, softmax, survey
 
@@ -58,7 +58,7 @@ def find_crosswords(
 
 
 def surveyed(
-    picture: Picture, chain: Chain, spots: Points, net: Net, anchors: Collection[Square] = ()
+    picture: Picture, chain: Chain, spots: Points, net: TileNet, anchors: Collection[Square] = ()
 ) -> Crossword | None:
     """Covers the chain and the anchors, and goes on wherever tiles that the finder missed do."""
     found = None
@@ -115,14 +115,14 @@ def boxed(found: Crossword) -> Survey:
     return cleared(found.survey, ~group).window(top, left, (rows, cols))
 
 
-def clarity(net: Net, crops: Array) -> Array:
+def clarity(net: TileNet, crops: Array) -> Array:
     """The probability that each crop shows one plain letter, standing upright."""
     output = net(crops)
     letter = softmax(output[:, :-1])[:, :AT_BLANK].max(axis=1)
     return np.asarray(letter / (1 + np.exp(-np.clip(output[:, -1], -30, 30))))
 
 
-def _facing(picture: Picture, chain: Chain, net: Net) -> tuple[Orientation, float]:
+def _facing(picture: Picture, chain: Chain, net: TileNet) -> tuple[Orientation, float]:
     """The way up in which a few of the tiles read best, and how clearly they do."""
     crops = _sample(picture, chain, _SAMPLE)
     ways = clarity(net, np.concatenate([way.apply(crops, (1, 2)) for way in ORIENTATIONS]))
@@ -130,7 +130,7 @@ def _facing(picture: Picture, chain: Chain, net: Net) -> tuple[Orientation, floa
     return ORIENTATIONS[means.argmax()], float(means.max())
 
 
-def _unslanted(picture: Picture, line: Chain, way: Orientation, net: Net) -> Chain:
+def _unslanted(picture: Picture, line: Chain, way: Orientation, net: TileNet) -> Chain:
     """One row of tiles cannot show the step to the next, so its letters are asked."""
     trials = [Chain(line.tiles, np.array([slant, (0, 1)]) @ line.mean_steps) for slant in _SLANTS]
     crops = np.concatenate([_sample(picture, trial, 2 * _SAMPLE) for trial in trials])

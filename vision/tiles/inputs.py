@@ -30,15 +30,6 @@ class Content(IntEnum):
     HIDDEN = 4
 
 
-def as_batch(pictures: Array) -> Array:
-    """N x H x W x RGB to the nets' layout, with each picture's exposure and tint taken out."""
-    batch = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
-    batch -= batch.mean(axis=(2, 3), keepdims=True)
-    values = batch.reshape(len(batch), -1)
-    values /= np.sqrt(np.einsum("ij,ij->i", values, values) / values.shape[1])[:, None] + 4
-    return batch
-
-
 def straighten(picture: Picture, grid: Grid, pixels: int = SQUARE_PIXELS) -> Picture:
     """The grid's squares as seen from above, each `pixels` wide."""
     rows, cols = grid.shape

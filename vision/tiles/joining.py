@@ -11,7 +11,7 @@ from vision.arrays import Array, Picture, Square
 from vision.tiles.chains import SIDES
 from vision.tiles.crosswords import beside, clarity, cleared, joined, mask_of
 from vision.tiles.inputs import BLANK, EMPTY, crop_tiles
-from vision.tiles.models import Net
+from vision.tiles.models import TileNet
 from vision.tiles.reading import Reading
 
 _ANGLES = np.radians(np.arange(0, 360, 30))
@@ -21,7 +21,7 @@ _ASKEW = 0.35  # how much more clearly a letter reads at an angle, if it was dro
 
 
 def without_loose_tiles(
-    picture: Picture, reading: Reading, played: Collection[Square], net: Net
+    picture: Picture, reading: Reading, played: Collection[Square], net: TileNet
 ) -> Reading:
     """Cut down to the crossword and a margin of one square."""
     old = mask_of(played, reading.origin, reading.survey)
@@ -78,7 +78,7 @@ def _is_upright(facings: Array) -> bool:
     return bool(facings[0] > max(0.3, np.delete(facings, len(facings) // 2).max() - 0.05))
 
 
-def _clarity_all_round(picture: Picture, reading: Reading, square: Square, net: Net) -> Array:
+def _clarity_all_round(picture: Picture, reading: Reading, square: Square, net: TileNet) -> Array:
     cos, sin = np.cos(_ANGLES), np.sin(_ANGLES)
     axes = np.array([[cos, sin], [-sin, cos]]).transpose(2, 0, 1) @ reading.grid.axes[square]
     centres = np.tile(reading.survey.tops[square], (len(axes), 1))

@@ -10,7 +10,7 @@ from vision.tiles.crosswords import boxed
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
 from vision.tiles.inputs import AT_BLANK, AT_EMPTY, EMPTY, SYMBOLS, Content, crop_tiles
 from vision.tiles.locate import Search
-from vision.tiles.models import Models, Net
+from vision.tiles.models import Models, TileNet
 from vision.tiles.survey import Survey, softmax
 
 SURE = 0.9
@@ -114,7 +114,7 @@ def read_afresh(picture: Picture, found: Survey, models: Models) -> Reading:
     return read_squares(picture, found.oriented(way), models.letters)
 
 
-def upright_votes(picture: Picture, found: Survey, net: Net) -> dict[Orientation, float]:
+def upright_votes(picture: Picture, found: Survey, net: TileNet) -> dict[Orientation, float]:
     """For each way of turning the survey, the log odds that its letters then stand upright."""
     lettered = found.content[..., Content.LETTER]
     squares = np.argwhere(lettered > 0.5)
@@ -139,7 +139,7 @@ def first_sight_bias(grid: Grid, way: Orientation) -> float:
 
 
 def read_squares(
-    picture: Picture, upright: Survey, net: Net, leaving: Array | bool = False
+    picture: Picture, upright: Survey, net: TileNet, leaving: Array | bool = False
 ) -> Reading:
     """Weighs the squares net, which sees a square in context, with a close look at the tile.
 
@@ -169,7 +169,7 @@ def read_squares(
     return Reading(upright, odds, alphabet=net.symbols)
 
 
-def _facing_any_way(net: Net, crops: Array) -> Array:
+def _facing_any_way(net: TileNet, crops: Array) -> Array:
     """Symbol logits. A letter that a player laid facing their own seat is read that way round."""
     output = _run(net, crops)
     lettered = output[:, :-1].argmax(axis=1) < len(net.symbols[:_BLANK])
@@ -185,5 +185,5 @@ def _crops(picture: Picture, found: Survey, squares: Array) -> Array:
     return crop_tiles(picture, found.tops[at], found.grid.axes[at])
 
 
-def _run(net: Net, crops: Array) -> Array:
+def _run(net: TileNet, crops: Array) -> Array:
     return np.concatenate([net(crops[i : i + _BATCH]) for i in range(0, len(crops), _BATCH)])

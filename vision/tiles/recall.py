@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.tiles.glances import alike, glances
 from vision.tiles.inputs import AT_BLANK
-from vision.tiles.models import Net
+from vision.tiles.models import TileNet
 from vision.tiles.reading import Reading, read_squares
 from vision.tiles.survey import Survey
 
@@ -33,7 +33,7 @@ class Recall:
         now = glances(picture, grid, grid.centres + (self.offsets @ grid.axes)[..., 0, :])
         return np.asarray(alike(now, self.looks) & self.reading.visible & upright.in_view)
 
-    def reread(self, picture: Picture, upright: Survey, net: Net) -> "Recall":
+    def reread(self, picture: Picture, upright: Survey, net: TileNet) -> "Recall":
         """What looks the same is the same, even if the nets take its shadow for a hand."""
         before, same = self.reading, self.unchanged(picture, upright)
         lettered = before.odds[..., :AT_BLANK].max(axis=-1) > _SETTLED

@@ -9,7 +9,7 @@ from vision.arrays import Array, Picture, Points
 from vision.tiles.grid import Grid, node_coordinates
 from vision.tiles.inputs import Content
 from vision.tiles.lattice import Lattice
-from vision.tiles.models import Net
+from vision.tiles.models import TileNet
 from vision.tiles.survey import Survey, survey
 
 _LOW = 50  # degrees from overhead; up to here the squares net allows for it unaided
@@ -22,7 +22,7 @@ _ENOUGH_BARE = 0.2  # of the points
 _TILES = [Content.LETTER, Content.BLANK]
 
 
-def survey_board(picture: Picture, grid: Grid, net: Net) -> Survey:
+def survey_board(picture: Picture, grid: Grid, net: TileNet) -> Survey:
     """From a low camera, tiles are looked for on a second grid, raised towards their faces."""
     flat = survey(picture, grid, net)
     if grid.tilt < _LOW or (upright := _upright(grid)) is None:
@@ -45,7 +45,7 @@ def survey_board(picture: Picture, grid: Grid, net: Net) -> Survey:
     return _combined(flat, faces)
 
 
-def bare_grid(picture: Picture, lattice: Lattice, net: Net) -> Grid:
+def bare_grid(picture: Picture, lattice: Lattice, net: TileNet) -> Grid:
     """From a low camera the finder's points stray towards tiles' faces, so bare squares decide."""
     grid = lattice.grid()
     if grid.tilt < _LOW:

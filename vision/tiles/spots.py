@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.photos import shrunk
 from vision.tiles.inputs import FINDER_MULTIPLE, FINDER_STRIDE
-from vision.tiles.models import Net
+from vision.tiles.models import TileNet
 
 _LEAST_HEAT = 0.3
 _MOST_SPOTS = 1000
@@ -21,7 +21,7 @@ class Spots:
     zoom: float
 
 
-def find_spots(picture: Picture, zoom: float, finder: Net) -> Spots:
+def find_spots(picture: Picture, zoom: float, finder: TileNet) -> Spots:
     """Looks at the picture scaled by about `zoom`, and answers in the picture's own pixels."""
     size = np.array(picture.shape[1::-1])
     scaled = np.maximum(np.round(size * zoom / FINDER_MULTIPLE), 2).astype(int) * FINDER_MULTIPLE

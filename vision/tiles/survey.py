@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Points, Shape
 from vision.tiles.grid import Grid, Orientation
 from vision.tiles.inputs import Content, straighten
-from vision.tiles.models import Net
+from vision.tiles.models import TileNet
 
 LARGEST_SIDE = 21
 _SIDES = range(5, LARGEST_SIDE + 1)
@@ -48,7 +48,7 @@ class Survey:
         return Survey(self.grid.window(top, left, shape), self.content[part], self.tops[part])
 
 
-def survey(picture: Picture, grid: Grid, net: Net) -> Survey:
+def survey(picture: Picture, grid: Grid, net: TileNet) -> Survey:
     output = net(straighten(picture, grid)[None])[0].transpose(1, 2, 0)
     content = softmax(output[..., : len(Content)]) * grid.within(picture)[..., None]
     offsets = np.clip(output[..., None, len(Content) :], -0.7, 0.7)

@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor, nn
 
+from vision.net import as_batch
 from vision.scenes.dice import Dice
-from vision.tiles.inputs import as_batch
 from vision.training import corpus
 from vision.training.corpus import Example
 from vision.training.lessons import LESSONS, Lesson

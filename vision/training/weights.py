@@ -12,7 +12,7 @@ import torch
 from torch import nn
 
 from vision.files import replace_file
-from vision.tiles.models import FORMAT_KEY, FORMAT_VERSION
+from vision.net import FORMAT_KEY, FORMAT_VERSION
 
 _Net = TypeVar("_Net", bound=nn.Module)
 

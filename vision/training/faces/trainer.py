@@ -7,8 +7,8 @@ import numpy as np
 import torch
 from torch import Tensor
 
+from vision.net import as_batch
 from vision.scenes.dice import Dice
-from vision.tiles.inputs import as_batch
 from vision.training.faces.corpus import Packed, unpacked
 from vision.training.faces.lessons import LESSONS, Lesson
 from vision.training.loop import Course, OnStep, best_device, fit, printing

@@ -14,11 +14,11 @@ from vision.cards import finding, inputs
 from vision.cards.inputs import FINDER, OUTLINER, Lie
 from vision.cards.models import CardModels, load_card_models
 from vision.labels import MODELS_FOLDER, Plan
+from vision.net import Net
 from vision.photos import open_photo
 from vision.scenes.cards.deals import MOST_CARDS, deal_of
 from vision.scenes.cards.table import CardScene, CardSetting, CardTable, cover
 from vision.scenes.dice import Dice
-from vision.tiles.models import Net
 from vision.training.cards import trainer
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import SCENE_PIXELS, Samples, from_a_scene
