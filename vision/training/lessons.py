@@ -1,28 +1,13 @@
 """For each net: what it learns from, what it is marked on, and for how long."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
-from vision.scenes.dice import Dice
 from vision.tiles.inputs import CROP_PIXELS, SQUARE_PIXELS, Content
 from vision.training import nets, samples
-from vision.training.corpus import Example
-from vision.training.samples import IGNORED, Sample
-
-
-@dataclass(frozen=True)
-class Lesson:
-    net: Callable[[], nn.Module]
-    samples: Callable[[Example, Dice], Iterator[Sample]]
-    loss: Callable[[Tensor, Tensor], Tensor]
-    batch: int
-    steps: int
-    any_size: bool  # whether play gives it one picture of any size, or many of one size
-    pixels: int  # a side that it takes
+from vision.training.lesson import Lesson
+from vision.training.samples import IGNORED
 
 
 def _finder_loss(logits: Tensor, heat: Tensor) -> Tensor:
@@ -56,10 +41,10 @@ def _mean_where(values: Tensor, counts: Tensor) -> Tensor:
 # Longest first, so that two workers finish together.
 LESSONS = {
     "squares": Lesson(
-        nets.Squares, samples.squares_samples, _squares_loss, 8, 13000, True, 10 * SQUARE_PIXELS
+        nets.Squares, samples.squares_samples, _squares_loss, 8, 13000, 10 * SQUARE_PIXELS, True
     ),
     "letters": Lesson(
-        nets.Letters, samples.letters_samples, _letters_loss, 128, 13000, False, CROP_PIXELS
+        nets.Letters, samples.letters_samples, _letters_loss, 128, 13000, CROP_PIXELS
     ),
-    "finder": Lesson(nets.Finder, samples.finder_samples, _finder_loss, 16, 4500, True, 192),
+    "finder": Lesson(nets.Finder, samples.finder_samples, _finder_loss, 16, 4500, 192, True),
 }

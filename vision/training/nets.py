@@ -6,7 +6,7 @@ from torch.nn import functional
 from vision.tiles.inputs import CROP_PIXELS, SYMBOLS, Content
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
+def layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
     return nn.Sequential(
         nn.Conv2d(inputs, outputs, size, stride, (size - stride + 1) // 2, bias=False),
         nn.BatchNorm2d(outputs),
@@ -19,14 +19,14 @@ class Finder(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.fine = nn.Sequential(_layer(3, 16, 2, 4), _layer(16, 24, 2), _layer(24, 24))
-        self.middle = nn.Sequential(_layer(24, 48, 2), _layer(48, 48))
+        self.fine = nn.Sequential(layer(3, 16, 2, 4), layer(16, 24, 2), layer(24, 24))
+        self.middle = nn.Sequential(layer(24, 48, 2), layer(48, 48))
         self.coarse = nn.Sequential(
-            _layer(48, 64, 2), _layer(64, 64), _layer(64, 64), _layer(64, 48, size=1)
+            layer(48, 64, 2), layer(64, 64), layer(64, 64), layer(64, 48, size=1)
         )
-        self.merge = nn.Sequential(_layer(48, 48), _layer(48, 24, size=1))
+        self.merge = nn.Sequential(layer(48, 48), layer(48, 24, size=1))
         logits = nn.Conv2d(16, 2, 3, padding=1)
-        self.head = nn.Sequential(_layer(24, 16), logits)
+        self.head = nn.Sequential(layer(24, 16), logits)
 
     def forward(self, pictures: Tensor) -> Tensor:
         fine = self.fine(pictures)
@@ -44,10 +44,10 @@ class _Compare(nn.Module):
 
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.neighbours = _layer(width, width)
+        self.neighbours = layer(width, width)
         self.norm = nn.BatchNorm2d(width)
         self.ask = nn.Conv2d(width, 3 * width, 1)
-        self.mix = nn.Sequential(_layer(width, 2 * width, size=1), nn.Conv2d(2 * width, width, 1))
+        self.mix = nn.Sequential(layer(width, 2 * width, size=1), nn.Conv2d(2 * width, width, 1))
         self.answer = nn.Conv2d(width, width, 1)
 
     def forward(self, squares: Tensor) -> Tensor:
@@ -65,15 +65,15 @@ class Squares(nn.Sequential):
 
     def __init__(self) -> None:
         super().__init__(
-            _layer(3, 16, 2, 4),
-            _layer(16, 32, 2),
-            _layer(32, 32),
-            _layer(32, 48, 2),
-            _layer(48, 48),
-            _layer(48, 64, 3),
+            layer(3, 16, 2, 4),
+            layer(16, 32, 2),
+            layer(32, 32),
+            layer(32, 48, 2),
+            layer(48, 48),
+            layer(48, 64, 3),
             _Compare(64),
             _Compare(64),
-            _layer(64, 64),
+            layer(64, 64),
             nn.Conv2d(64, len(Content) + 2, 1),
         )
 
@@ -83,11 +83,11 @@ class Letters(nn.Sequential):
 
     def __init__(self) -> None:
         super().__init__(
-            _layer(3, 24, 2, 4),
-            _layer(24, 48, 2),
-            _layer(48, 48),
-            _layer(48, 80, 2),
-            _layer(80, 80),
+            layer(3, 24, 2, 4),
+            layer(24, 48, 2),
+            layer(48, 48),
+            layer(48, 80, 2),
+            layer(80, 80),
             nn.Flatten(),
             nn.Linear(80 * (CROP_PIXELS // 8) ** 2, 160, bias=False),
             nn.BatchNorm1d(160),

@@ -3,17 +3,15 @@
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor, nn
 
-from vision.net import as_batch
 from vision.scenes.dice import Dice
 from vision.training import corpus
 from vision.training.corpus import Example
-from vision.training.lessons import LESSONS, Lesson
+from vision.training.lesson import Lesson
+from vision.training.lessons import LESSONS
 from vision.training.loop import Course, Losses, best_device, fit, printing
-from vision.training.samples import Sample
 from vision.training.weights import save_arrays, save_onnx
 
 _PEAK_RATE = 5e-3
@@ -34,16 +32,11 @@ def train(name: str, scenes: Sequence[Path], steps: int, seed: int, folder: Path
 
 
 def losses_of(
-    net: nn.Module, lesson: Lesson, draw: Callable[[Dice], Example], device: str
+    net: nn.Module, lesson: Lesson[Example], draw: Callable[[Dice], Example], device: str
 ) -> Losses:
     def losses(dice: Dice) -> Iterator[Tensor]:
-        pool: list[Sample] = []
-        while True:
-            while len(pool) < _SHUFFLED_BATCHES * lesson.batch:
-                pool.extend(lesson.samples(draw(dice), dice))
-            drawn = [pool.pop(dice.randrange(len(pool))) for _ in range(lesson.batch)]
-            pictures, targets = (np.stack(column) for column in zip(*drawn, strict=True))
-            batch = torch.from_numpy(as_batch(pictures))
+        for pictures, targets in lesson.batches(draw, dice, _SHUFFLED_BATCHES):
+            batch = torch.from_numpy(pictures)
             guesses = net(batch.to(device, memory_format=torch.channels_last))
             yield lesson.loss(guesses, torch.from_numpy(targets).to(device))
 

@@ -10,6 +10,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.cards.inputs import EMBEDDING, OUTLINE_MARGIN, OUTLINE_PIXELS
+from vision.training.nets import layer
 
 FINDER_RECIPE = Path(__file__).with_name("finder.yaml")
 
@@ -28,18 +29,10 @@ def finder() -> nn.Module:
     return model
 
 
-def _layer(inputs: int, outputs: int, stride: int = 1, size: int = 3) -> nn.Sequential:
-    return nn.Sequential(
-        nn.Conv2d(inputs, outputs, size, stride, (size - stride + 1) // 2, bias=False),
-        nn.BatchNorm2d(outputs),
-        nn.ReLU(inplace=True),
-    )
-
-
 class _Residual(nn.Module):
     def __init__(self, width: int) -> None:
         super().__init__()
-        self.inner = nn.Sequential(_layer(width, width), _layer(width, width)[:2])
+        self.inner = nn.Sequential(layer(width, width), layer(width, width)[:2])
 
     def forward(self, features: Tensor) -> Tensor:
         return functional.relu(features + self.inner(features))
@@ -53,11 +46,11 @@ class Outliner(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.fine = nn.Sequential(
-            _layer(3, 16, 2, 4), _layer(16, 32, 2), _layer(32, 32), _layer(32, 48, 2), _Residual(48)
+            layer(3, 16, 2, 4), layer(16, 32, 2), layer(32, 32), layer(32, 48, 2), _Residual(48)
         )
-        self.middle = nn.Sequential(_layer(48, 80, 2), _Residual(80))
-        self.coarse = nn.Sequential(_layer(80, 112, 2), _Residual(112), _layer(112, 80, size=1))
-        self.merge = nn.Sequential(_layer(80, 80), _layer(80, 48, size=1))
+        self.middle = nn.Sequential(layer(48, 80, 2), _Residual(80))
+        self.coarse = nn.Sequential(layer(80, 112, 2), _Residual(112), layer(112, 80, size=1))
+        self.merge = nn.Sequential(layer(80, 80), layer(80, 48, size=1))
         self.corners = nn.Sequential(_Residual(48), nn.Conv2d(48, 12, 1))
         self.facts = nn.Sequential(
             nn.Flatten(), nn.Linear(80 * 16, 96), nn.ReLU(), nn.Linear(96, 11)
@@ -90,10 +83,10 @@ class Embedder(nn.Module):
     def __init__(self) -> None:
         super().__init__()
         self.layers = nn.Sequential(
-            *(_layer(3, 24, 2, 4), _layer(24, 48, 2), _Residual(48)),
-            *(_layer(48, 80, 2), _Residual(80)),
-            *(_layer(80, 128, 2), _Residual(128)),
-            *(_layer(128, 160, 2), nn.Flatten(), nn.Linear(160 * 9, EMBEDDING + 4)),
+            *(layer(3, 24, 2, 4), layer(24, 48, 2), _Residual(48)),
+            *(layer(48, 80, 2), _Residual(80)),
+            *(layer(80, 128, 2), _Residual(128)),
+            *(layer(128, 160, 2), nn.Flatten(), nn.Linear(160 * 9, EMBEDDING + 4)),
         )
 
     def forward(self, pictures: Tensor) -> Tensor:

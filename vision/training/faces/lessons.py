@@ -1,28 +1,13 @@
 """For each net: what it learns from, what it is marked on, and for how long."""
 
-from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from vision.faces import inputs
-from vision.scenes.dice import Dice
-from vision.scenes.faces.deals import Deal
 from vision.training.faces import nets, samples
-from vision.training.samples import IGNORED, Sample
-
-
-@dataclass(frozen=True)
-class Lesson:
-    net: Callable[[], nn.Module]
-    samples: Callable[[Deal, Dice], Iterator[Sample]]
-    loss: Callable[[Tensor, Tensor], Tensor]
-    batch: int
-    steps: int
-    pixels: int  # a side that it takes
-    any_size: bool = False  # whether play gives it one picture of any size, or many of one size
+from vision.training.lesson import Lesson
+from vision.training.samples import IGNORED
 
 
 def _spotter_loss(cells: Tensor, answer: Tensor) -> Tensor:

@@ -4,7 +4,7 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.faces.inputs import RIGHT
-from vision.training.nets import _layer as layer
+from vision.training.nets import layer
 
 
 class Spotter(nn.Module):

@@ -3,16 +3,15 @@
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 
-import numpy as np
 import torch
 from torch import Tensor
 
-from vision.net import as_batch
 from vision.scenes.dice import Dice
+from vision.scenes.faces.deals import Deal
 from vision.training.faces.corpus import Packed, unpacked
-from vision.training.faces.lessons import LESSONS, Lesson
+from vision.training.faces.lessons import LESSONS
+from vision.training.lesson import Lesson
 from vision.training.loop import Course, OnStep, best_device, fit, printing
-from vision.training.samples import Sample
 from vision.training.weights import save_arrays, save_onnx
 
 _PEAK_RATE = 5e-3
@@ -44,15 +43,12 @@ def train(
 
 
 def _batches(
-    lesson: Lesson, scenes: Sequence[Packed], dice: Dice
+    lesson: Lesson[Deal], scenes: Sequence[Packed], dice: Dice
 ) -> Iterator[tuple[Tensor, Tensor]]:
-    pool: list[Sample] = []
-    while True:
-        while len(pool) < _SHUFFLED_BATCHES * lesson.batch:
-            pool.extend(lesson.samples(unpacked(dice.choice(scenes)), dice))
-        drawn = [pool.pop(dice.randrange(len(pool))) for _ in range(lesson.batch)]
-        pictures, answers = (np.stack(column) for column in zip(*drawn, strict=True))
-        batch = as_batch(pictures)
+    def draw(dice: Dice) -> Deal:
+        return unpacked(dice.choice(scenes))
+
+    for batch, answers in lesson.batches(draw, dice, _SHUFFLED_BATCHES):
         if lesson.any_size:  # In play, the rest of a large picture shifts a window's levels.
             for window in batch:
                 window *= dice.scale(0.6, 2)
