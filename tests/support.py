@@ -19,6 +19,25 @@ SMALL_TABLE = Setting(
 )
 
 
+class AtTable:
+    """Acts at a table, and reads the game back in few words."""
+
+    def __init__(self, table):
+        self.table = table
+
+    def do(self, *commands):
+        for command in commands:
+            self.table.change(self.table.snapshot.revision, command.on)
+
+    @property
+    def sitting(self):
+        return self.table.snapshot.sitting
+
+    @property
+    def state(self):
+        return self.sitting.log.state
+
+
 def across(row, col, word):
     """A dot skips a square."""
     return {(row, col + i): letter for i, letter in enumerate(word) if letter != "."}

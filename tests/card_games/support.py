@@ -11,6 +11,7 @@ from scorekeeper.history import told
 from scorekeeper.shelf import Shelf
 from scorekeeper.store import Store
 from scorekeeper.table import Table
+from tests.support import AtTable
 from vision.scenes.cards.table import CardSetting, CardTable, Laid
 from vision.scenes.starter.deck import PICTURES
 from vision.scenes.starter.render import card_back, card_face
@@ -36,9 +37,7 @@ def cloth(span=40, size=(800, 600), seed=-3):
     return CardTable(CardSetting(seed, span, size, Pose(tilt=12, spin=2)))
 
 
-class Players:
-    """Acts at a table, and reads the game back in few words."""
-
+class Players(AtTable):
     def __init__(self, home):
         self.home, self.shelf = home, Shelf(home)
         self._open()
@@ -59,10 +58,6 @@ class Players:
         self.table.close()
         self._open()
 
-    def do(self, *commands):
-        for command in commands:
-            self.table.change(self.table.snapshot.revision, command.on)
-
     def vote(self, yes):
         """Everyone votes alike on the open dispute."""
         while hearing := next(hearings(self.sitting), None):
@@ -81,14 +76,6 @@ class Players:
 
     def photograph(self, *cards):
         self.watcher.see_photo(cloth().photograph(cards).picture)
-
-    @property
-    def sitting(self):
-        return self.table.snapshot.sitting
-
-    @property
-    def state(self):
-        return self.sitting.log.state
 
     @property
     def last(self):

@@ -1,30 +1,14 @@
 import pytest
 
 from scorekeeper.lingo.commands.moving import Done, TypeWord
+from tests.support import AtTable
 
 
-class Players:
-    """Acts at a table, and reads the game back in few words."""
-
-    def __init__(self, table):
-        self.table = table
-
-    def do(self, *commands):
-        for command in commands:
-            self.table.change(self.table.snapshot.revision, command.on)
-
+class Players(AtTable):
     def play(self, row, col, direction, word):
         """Types a whole turn, and gives its number."""
         self.do(TypeWord((row, col), direction, word), Done())
         return self.last
-
-    @property
-    def sitting(self):
-        return self.table.snapshot.sitting
-
-    @property
-    def state(self):
-        return self.sitting.log.state
 
     @property
     def last(self):
