@@ -1,7 +1,8 @@
 """Egyptian Rat Slap. Saved games hold the settings and the actions, field for field."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from typing import ClassVar, TypeAlias
+from typing import TypeAlias
 
 from referee.common import End, check_seats, plus, seats_with, winners_of
 from referee.game import Foul, Impossible, Seat, Standing, Verdict
@@ -83,7 +84,13 @@ class State:
 class RatSlap(game.HouseGame[Settings, State, Action, State]):
     name, title = "rat-slap", "Egyptian Rat Slap"
     players, most_packs = range(2, 13), 4
-    actions: ClassVar = {"flip": Flip, "slap": Slap, "take": Take, "recount": Recount, "end": End}
+    actions: Mapping[str, type[Action]] = {
+        "flip": Flip,
+        "slap": Slap,
+        "take": Take,
+        "recount": Recount,
+        "end": End,
+    }
 
     def deal(self, settings: Settings) -> State:
         return State(settings, dealt_evenly(self.size(settings), len(settings.players)))

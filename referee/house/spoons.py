@@ -65,6 +65,12 @@ class State:
     winners: tuple[Seat, ...] | None = None
 
     @property
+    def on_show(self) -> Round:
+        """The last round's cards lie there until something happens in this one."""
+        begun = self.now.grabbed or self.now.shown
+        return self.now if begun or not self.past else self.past[-1]
+
+    @property
     def spoons(self) -> int:
         """Those still to be had."""
         return len(self.playing) - 1 - len(self.now.grabbed)
@@ -122,7 +128,8 @@ class Spoons(HouseGame[Settings, State, Action, State]):
         return frozenset({Show} if state.now.grabbed and seat not in state.playing else ())
 
     def census(self, state: State) -> Census:
-        return Census(state.now.shown, self.size(state.settings) - len(state.now.shown))
+        shown = state.on_show.shown
+        return Census(shown, self.size(state.settings) - len(shown))
 
 
 SPOONS = Spoons()

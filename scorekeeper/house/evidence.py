@@ -1,14 +1,15 @@
 """What the camera saw of a move. An entry's `scope` holds ten numbers for each card."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from math import dist
 from typing import Self
 
 from referee.house.cards import PACKS, UNKNOWN, Card
 from scorekeeper.accounts import Polygon
-from scorekeeper.card_games.close_up import as_numbers, as_outline, close_up
+from scorekeeper.card_games.close_up import as_numbers, as_outline, card_length, close_up
 from vision.arrays import Picture
-from vision.faces.seen import Face
+from vision.faces.seen import Face, Look
 
 _NUMBERED = (UNKNOWN, *sorted(PACKS["standard"]), *sorted(PACKS["uno"]))  # in saved games
 _RECORD = 10
@@ -22,9 +23,15 @@ def card_of(face: Face) -> Card:
     return face.guess if face.sure else UNKNOWN
 
 
-def is_scrap(face: Face) -> bool:
+def is_near(face: Face, others: Iterable[Face], lengths: float = BESIDE_IT) -> bool:
+    reach = lengths * card_length(face.outline)
+    return any(dist(face.centre, other.centre) <= reach for other in others)
+
+
+def is_scrap(face: Face, look: Look) -> bool:
     """An old card whose index is now half covered gets a wild guess, and seems to have landed."""
-    return not face.sure and not face.whole
+    tops = (other for other in look.faces if other.whole)
+    return not face.sure and not face.whole and is_near(face, tops)
 
 
 def reach_of(face: Face) -> float:

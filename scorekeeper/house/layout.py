@@ -125,7 +125,7 @@ class Layout:
         if (pile := self.pile_at(face)) is None:
             return False
         cards = self.piles[pile]
-        if cards and is_scrap(face):
+        if cards and is_scrap(face, self.look):
             return True
         reread = any(
             old.guess == face.guess and self.pile_at(old) == pile for old in self.look.gone

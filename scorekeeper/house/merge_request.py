@@ -34,7 +34,7 @@ from scorekeeper.house.scene import (
     ask_number,
     ask_seat,
 )
-from scorekeeper.house.sitting import HouseSitting, Told
+from scorekeeper.house.sitting import PUT_IN_LINE, HouseSitting, Told
 from scorekeeper.log import Step
 from scorekeeper.wording import count
 from vision.faces.seen import Look
@@ -60,7 +60,7 @@ class MergeRequestSitting(HouseSitting[State, Action, State, LayoutNotes]):
             case Stuck():
                 return before.mover, f"was stuck, with {count(before.left, 'card')} to go"
             case SetTable():
-                return None, "The game was put in line with the table."
+                return PUT_IN_LINE
         return None
 
     def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:

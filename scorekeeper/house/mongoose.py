@@ -23,7 +23,7 @@ from scorekeeper.house.scene import (
     ask_counts,
     ask_seat,
 )
-from scorekeeper.house.sitting import HouseSitting, Told
+from scorekeeper.house.sitting import PUT_IN_LINE, HouseSitting, Told
 from scorekeeper.log import Step
 from scorekeeper.wording import count
 from vision.faces.seen import Look
@@ -46,7 +46,7 @@ class MongooseSitting(HouseSitting[State, Action, State, LayoutNotes]):
             case Call(seat):
                 return seat, "called Mongoose"
             case SetTable():
-                return None, "The game was put in line with the table."
+                return PUT_IN_LINE
         return None
 
     def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:

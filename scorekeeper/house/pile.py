@@ -3,11 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-import numpy as np
-
 from referee.house.cards import PACKS, UNKNOWN, Card
-from scorekeeper.card_games.close_up import card_length
-from scorekeeper.house.evidence import BESIDE_IT, ON_IT, is_scrap, reach_of
+from scorekeeper.house.evidence import ON_IT, is_near, is_scrap, reach_of
 from scorekeeper.house.sitting import AnyHouseSitting
 from vision.faces.seen import Face, Look
 
@@ -36,16 +33,17 @@ def pile_change(look: Look, sitting: AnyHouseSitting) -> PileChange:
     if _is_uncovered(pile, showing, arrived, gone):
         return PileChange(showing=showing, lifted=True)
     # One card may hide a neat pile altogether, so only bare table proves that it has gone.
-    covered = any(_is_near(face, gone) or not filmed for face in arrived)
+    covered = any(is_near(face, gone) or not filmed for face in arrived)
     swept = bool(gone) and not old and not covered
     if swept and len(pile) == 1 and not arrived:
         return PileChange(lifted=True, swept=True)
     has_twins = sitting.game.size(sitting.settings) > len(PACKS[sitting.game.pack])
     beneath = pile[-NEAR_THE_TOP:] if has_twins else pile
-    peeping = tuple(f for f in arrived if is_scrap(f) or (not f.whole and f.guess in beneath))
+    peeping = tuple(f for f in arrived if is_scrap(f, look) or (not f.whole and f.guess in beneath))
     # A top card that was nudged, or lifted and put down again, has not been played twice.
     moved = [top for top in pile[-1:] if [face.guess for face in showing].count(top) == 1]
     moved += [face.guess for face in look.gone if face.sure and not (has_twins and pile)]
+    moved += _tapped_ahead(sitting)
     landed = tuple(face for face in arrived if face not in peeping and face.guess not in moved)
     if not sitting.log.steps:  # Any beneath it lay there before the game began.
         landed = landed[-1:]
@@ -53,9 +51,11 @@ def pile_change(look: Look, sitting: AnyHouseSitting) -> PileChange:
     return PileChange((*first, *landed), peeping, (*first, *showing), swept=swept)
 
 
-def _is_near(face: Face, others: Sequence[Face], lengths: float = BESIDE_IT) -> bool:
-    reach = lengths * card_length(face.outline)
-    return any(np.linalg.norm(face.centre - other.centre) <= reach for other in others)
+def _tapped_ahead(sitting: AnyHouseSitting) -> list[Card]:
+    """The cards of the last move, if it was tapped in before the camera had seen them."""
+    moves = (step.move for step in sitting.log.steps[-1:] if step.move.evidence is None)
+    cards = (card for move in moves for card in sitting.cards_shown(move.action))
+    return [card for card in cards if card in sitting.known and card not in sitting.notes.lying]
 
 
 def _of_the_pile(faces: Sequence[Face], sitting: AnyHouseSitting) -> list[Face]:
@@ -69,7 +69,7 @@ def _of_the_pile(faces: Sequence[Face], sitting: AnyHouseSitting) -> list[Face]:
         face
         for face in faces
         if face in named
-        or (not face.sure and (_is_near(face, named, ON_IT) if named else UNKNOWN in pile))
+        or (not face.sure and (is_near(face, named, ON_IT) if named else UNKNOWN in pile))
     ]
 
 
@@ -84,7 +84,7 @@ def _arrivals(look: Look, anchors: Sequence[Face], begun: bool) -> list[Face]:
             return anchors
     found: list[Face] = []
     for face in look.landed:
-        if _is_near(face, [*anchors, *found], reach_of(face)):
+        if is_near(face, [*anchors, *found], reach_of(face)):
             found.append(face)
     return found
 
@@ -92,7 +92,7 @@ def _arrivals(look: Look, anchors: Sequence[Face], begun: bool) -> list[Face]:
 def _heaped(faces: Sequence[Face]) -> list[Face]:
     """The top card alone, of a pile that was there before the camera looked."""
     tops = [face for face in faces if face.whole]
-    covers_some = len(tops) == 1 and _is_near(tops[0], [f for f in faces if not f.whole])
+    covers_some = len(tops) == 1 and is_near(tops[0], [f for f in faces if not f.whole])
     return tops if covers_some else []
 
 
@@ -100,7 +100,7 @@ def _unread_under(first: Face, look: Look) -> list[Face]:
     """What might have been a back was the pile's first card, if another is laid on it."""
     lain = [*(face for face in look.faces if face not in look.landed), *look.gone]
     under = (f for f in lain if not f.sure and (f in look.gone or not f.whole))
-    return [face for face in under if look.time is not None and _is_near(first, [face], ON_IT)][:1]
+    return [face for face in under if look.time is not None and is_near(first, [face], ON_IT)][:1]
 
 
 def _is_uncovered(

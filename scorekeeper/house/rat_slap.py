@@ -50,7 +50,7 @@ class RatSlapSitting(HouseSitting[State, Action, State, Notes]):
         return rat_slap_scene.scene(view, seat, self.log.steps, self.surplus)
 
     def cards_judged(self, step: RatStep) -> Iterable[Card]:
-        return rat_slap_scene.deciding_cards(step.before)
+        return (*self.cards_shown(step.move.action), *rat_slap_scene.deciding_cards(step.before))
 
     def acted(self, action: Action) -> Self:
         """A tap just after the camera's slap says whose hand that was."""

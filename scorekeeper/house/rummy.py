@@ -25,7 +25,7 @@ from scorekeeper.house.kit import HouseKit
 from scorekeeper.house.layout import Layout, LayoutNotes
 from scorekeeper.house.rummy_sight import DISCARDS, RummySight
 from scorekeeper.house.scene import Group, Scene
-from scorekeeper.house.sitting import HouseSitting, Told
+from scorekeeper.house.sitting import PUT_IN_LINE, HouseSitting, Told
 from scorekeeper.log import Edit, Step
 from scorekeeper.wording import count
 from vision.faces.seen import Face, Look
@@ -61,7 +61,7 @@ class RummySitting(HouseSitting[State, Action, State, RummyNotes]):
             case GoOut():
                 return action.seat, "went out" if after.winners else "tried to go out"
             case SetTable():
-                return None, "The game was put in line with the table."
+                return PUT_IN_LINE
         return None
 
     def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:

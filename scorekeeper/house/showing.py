@@ -4,11 +4,9 @@ from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar, Self
 
-import numpy as np
-
 from referee.game import Action, State
 from referee.house.cards import UNKNOWN, Card
-from scorekeeper.card_games.close_up import card_length
+from scorekeeper.house.evidence import is_near
 from scorekeeper.house.sitting import HouseSitting, Notes
 from scorekeeper.log import Edit, Step
 from vision.faces.seen import Face, Look
@@ -46,10 +44,5 @@ class ShowingSitting(HouseSitting[State, Action, State, Notes]):
             if face.whole
             and (face.sure or due)
             and face.guess not in (*lying, *taken)
-            and not any(_overlap(face, other) for other in untaken if other is not face)
+            and not is_near(face, (one for one in untaken if one is not face), _OVERLAPPING)
         ]
-
-
-def _overlap(one: Face, other: Face) -> bool:
-    apart = float(np.linalg.norm(one.centre - other.centre))
-    return apart < _OVERLAPPING * card_length(one.outline)

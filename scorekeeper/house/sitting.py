@@ -21,6 +21,8 @@ from vision.faces.seen import Face, Look
 
 Told: TypeAlias = tuple[Seat | None, str]  # words to follow a name; with no seat, a sentence
 
+PUT_IN_LINE: Told = None, "The game was put in line with the table."
+
 
 @dataclass(frozen=True)
 class Notes:

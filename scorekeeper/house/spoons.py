@@ -23,7 +23,7 @@ from scorekeeper.house.kit import HouseKit
 from scorekeeper.house.scene import AskCards, Group, Offer, Panel, Scene, ask_seat
 from scorekeeper.house.showing import ShowingSitting
 from scorekeeper.house.sitting import Told
-from scorekeeper.log import Step
+from scorekeeper.log import Edit, Step
 from scorekeeper.wording import count
 from vision.faces.seen import Face, Look
 
@@ -57,15 +57,12 @@ class SpoonsSitting(ShowingSitting[State, Action]):
         return bool(now.shown) and now.four is None
 
     def drawn(self, view: State) -> Iterator[Group]:
-        rounds = [view.now] if view.now.grabbed or view.now.shown else view.past[-1:]
-        for round in rounds:
-            if round.shown:
-                shown, places = (
-                    Group(f"Round {round.number}", round.shown, fanned=True),
-                    tuple(range(HAND)),
-                )
-                marked, faulty = (places if _is_four(round) is it else () for it in (True, False))
-                yield replace(shown, marked=marked, faulty=faulty)
+        round = view.on_show
+        if round.shown:
+            four, places = _is_four(round), tuple(range(HAND))
+            marked, faulty = places if four else (), places if four is False else ()
+            label = f"Round {round.number}"
+            yield Group(label, round.shown, fanned=True, marked=marked, faulty=faulty)
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
         players, now = view.settings.players, view.now
@@ -82,15 +79,29 @@ class SpoonsSitting(ShowingSitting[State, Action]):
 
     def saw(self, look: Look) -> Self:
         """In the scramble other hands are dropped face up, so any four of a kind will do."""
-        state = self.log.state
+        after = self._without_stale_four(look)
+        state = after.log.state
+        settled = state.now.four and (state.now.grabbed or _shows(look, state.now))
         new = [face for face in look.landed if face.guess not in self.notes.lying]
-        if not new or state.now.four or not (faces := _hand_shown(look.faces, new)):
-            return self
+        if not new or settled or not (faces := _hand_shown(look.faces, new)):
+            return after
         cards = tuple(map(card_of, faces))
         laid_out = state.now.grabbed or all(face.whole for face in faces)
         if not (laid_out or four_of_a_kind(cards)):
-            return self  # It may be a hand that is still held.
-        return self.seen([Show(cards, stray=True)], look, faces)
+            return after  # It may be a hand that is still held.
+        return after.seen([Show(cards, stray=True)], look, faces)
+
+    def _without_stale_four(self, look: Look) -> Self:
+        """One that is cleared away before any phone grabs was shown late, for the last round."""
+        state = self.log.state
+        unclaimed = state.settings.phones and state.now.four and not state.now.grabbed
+        if not unclaimed or _shows(look, state.now):
+            return self
+        return self.logged("clearing the cards away", Edit(self.log.steps[-1].move.id))
+
+
+def _shows(look: Look, round: Round) -> bool:
+    return any(face.guess in round.shown for face in look.faces)
 
 
 def _hand_shown(faces: Sequence[Face], new: Sequence[Face]) -> Sequence[Face]:

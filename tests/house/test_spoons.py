@@ -1,5 +1,6 @@
 import pytest
 
+from referee.house.spoons import Grab
 from scorekeeper.card_games.commands import ChallengeFoul
 from tests.house.support import offers_on
 
@@ -69,3 +70,29 @@ def test_a_fan_that_is_still_in_play_is_not_shown(players):
         *((card, 2 * n, 0) for n, card in enumerate(["2S", "3S", "7S", "7H"]))
     )
     assert players.story == []
+
+
+def four(rank):
+    return row(*(rank + suit for suit in "SHDC"))
+
+
+def test_a_four_that_was_shown_late_does_not_blind_the_next_round(players):
+    players.start("spoons", 4).press("Di is out")
+    players.see(*four("7"))
+    players.see(take="all")
+    players.see(*four("9"))
+    assert players.page()["now"]["title"] == "Four 9s"
+
+
+def test_a_four_that_was_shown_late_vouches_for_no_later_grab(players):
+    players.start("spoons", 4, phones=True).press("Say who is out")
+    players.see(*four("7"))
+    players.see(take="all")
+    players.do(Grab(1, 2), Grab(2, 2))
+    assert players.page()["now"]["title"] == "Bob shows four cards"
+
+
+def test_a_four_with_one_card_twice_gets_a_question_though_it_ended_the_round(players):
+    players.start("spoons", 4, phones=True).do(Grab(0, 1), Grab(1, 1), Grab(2, 1))
+    players.see(*four("7")[:3], ("7S", 24, 0))
+    assert players.page()["questions"][0]["title"] == "Is that card right?"

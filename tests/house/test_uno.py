@@ -128,3 +128,10 @@ def test_no_foul_is_called_for_playing_on_a_card_that_may_be_misread(players):
     assert players.page()["moves"][0]["fouls"] == []
     players.press("The latest one is another card", card="red-9")
     assert not players.fouls
+
+
+def test_a_pair_that_was_tapped_in_is_not_played_again_whichever_card_is_on_top(players):
+    begun(players, "red-4")
+    players.do(Play(("yellow-6", "yellow-2")))
+    players.see("yellow-2", "yellow-6")
+    assert players.state.cards == ("red-4", "yellow-6", "yellow-2")
