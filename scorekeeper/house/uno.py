@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
-from referee.game import Seat
+from referee.game import Foul, Seat
 from referee.house.cards import UNKNOWN, Card, card_words
 from referee.house.shedding import Credit, Draw, Reshuffle, TakeBack
 from referee.house.uno import FORFEIT, UNO
@@ -20,10 +20,11 @@ from referee.house.uno_state import (
     State,
 )
 from scorekeeper.house import shedding, uno_scene
+from scorekeeper.house.commands import Missed
 from scorekeeper.house.evidence import card_of
 from scorekeeper.house.kit import HouseKit
 from scorekeeper.house.pile import NEAR_THE_TOP, PileChange, pile_change
-from scorekeeper.house.scene import Group, Scene
+from scorekeeper.house.scene import Group, Offer, Scene
 from scorekeeper.house.sitting import HouseSitting, Notes, Told
 from scorekeeper.log import Edit, Step
 from scorekeeper.wording import count, listed
@@ -68,7 +69,26 @@ class UnoSitting(HouseSitting[State, Action, State, Notes]):
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
         scene = uno_scene.scene(view)
-        return replace(scene, repairs=(*scene.repairs, *shedding.pile_repairs(self, Play)))
+        now = replace(scene.now, offers=(*self._hidden_halves(view), *scene.now.offers))
+        return replace(scene, now=now, repairs=(*scene.repairs, *shedding.pile_repairs(self, Play)))
+
+    def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
+        """Half of a pair is none, once the other half has been entered."""
+        fouls, steps = super().fouls(step), self.log.steps
+        if not fouls or step is steps[-1] or step not in steps:
+            return fouls
+        following = steps[steps.index(step) + 1]
+        other = following.move.action
+        return (
+            () if isinstance(other, Play) and _completes(step.verdict.state, other.cards) else fouls
+        )
+
+    def _hidden_halves(self, view: State) -> Iterator[Offer]:
+        """One card of a pair can hide the other from the camera."""
+        move = self.log.steps[-1].move if view.foul else None
+        if move and move.evidence is not None and len((laid := view.pile[-1]).cards) == 1:
+            for card in partners(laid.cards[0], laid.before):
+                yield Offer(f"It was a pair, on {card_words(card)}", Missed(move.id, card))
 
     def missed(self, step: Step[State, Action], card: Card) -> Play | None:
         return Play((card,), watched=True) if isinstance(step.move.action, Play) else None

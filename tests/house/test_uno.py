@@ -135,3 +135,10 @@ def test_a_pair_that_was_tapped_in_is_not_played_again_whichever_card_is_on_top(
     players.do(Play(("yellow-6", "yellow-2")))
     players.see("yellow-2", "yellow-6")
     assert players.state.cards == ("red-4", "yellow-6", "yellow-2")
+
+
+def test_one_tap_adds_the_hidden_half_of_a_pair_and_leaves_no_foul(players):
+    begun(players, "red-4", "yellow-2")
+    players.press("It was a pair, on a yellow 6")
+    assert (pile(players)["note"], players.state.hands) == ("Yellow 4", (5, 7, 7))
+    assert not any(move["fouls"] for move in players.page()["moves"])
