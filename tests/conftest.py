@@ -1,5 +1,7 @@
+import sqlite3
 import subprocess
 import time
+from contextlib import closing
 
 import pytest
 from PIL import Image
@@ -66,3 +68,12 @@ def eventually():
         return outcome
 
     return eventually
+
+
+@pytest.fixture
+def saved(home, request):
+    """The `players` at a table that has the games of the test module's FIXTURE."""
+    home.mkdir()
+    with closing(sqlite3.connect(home / "games.sqlite")) as db:
+        db.executescript(request.module.FIXTURE.read_text("utf-8"))
+    return request.getfixturevalue("players")
