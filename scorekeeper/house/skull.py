@@ -184,7 +184,8 @@ def _shortcuts(view: State) -> Iterator[Offer]:
         ask_seat("seat", "Who?", players, others),
         ask_number("count", "How many?", range(bet.count + 1 if bet else 1, most + 1)),
     )
-    yield Offer("Another player bet", Bet(view.mover, 1), asks, "small")
+    if all(ask.options for ask in asks):  # A recount may have left no room to raise.
+        yield Offer("Another player bet", Bet(view.mover, 1), asks, "small")
     if bet:
         last = next_seat(bet.seat, view.rivals, -1)
         yield Offer("The rest passed", Pass(last), weight="small")

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.house.skull import Bet
+from referee.house.skull import Bet, Recount
 from scorekeeper.house.commands import Correct
 
 
@@ -79,3 +79,11 @@ def test_a_rose_corrected_to_a_skull_loses_the_bet(skull):
     skull.see(("3C", 10, 0))
     skull.do(Correct(first, 0, "QC"))
     assert (skull.state.wins, skull.state.held) == ((0, 0, 0), (3, 4, 4))
+
+
+def test_no_raise_is_offered_once_a_recount_leaves_no_room_for_one(skull):
+    skull.do(Bet(1, 3), Recount((1, 1, 1)))
+    assert [offer["label"] for offer in skull.page()["now"]["offers"]] == [
+        "Pass",
+        "The rest passed",
+    ]
