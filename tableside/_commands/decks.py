@@ -43,7 +43,7 @@ def deck(context: click.Context) -> None:
 def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) -> None:
     """Learn a deck, or more of one, from photos of cards spread face up."""
     from scorekeeper.errors import Refused
-    from tableside._cards import keep_lessons, teach_photo
+    from tableside._decks import keep_lessons, teach_photo
     from vision.errors import VisionError
 
     shelf, lessons = _shelf(), []
@@ -113,7 +113,7 @@ def delete(name: str) -> None:
 @click.argument("file", type=any_path)
 def export(name: str, file: Path) -> None:
     """Save a deck as one file for a friend, such as ours.tableside-deck."""
-    from tableside._cards import export_deck
+    from tableside._decks import export_deck
 
     export_deck(_shelf(), name, file)
     click.echo(f"Saved {click.format_filename(file)}.")
