@@ -48,7 +48,7 @@ class Hosted:
         """As the page asks for it."""
         answer = self.page.get("/internal/state")
         assert answer.status_code == 200
-        return answer.data
+        return answer.get_data()
 
     def film(self, picture: Picture, seconds: float) -> None:
         """The camera sees this for so long."""

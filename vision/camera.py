@@ -109,8 +109,8 @@ class Camera:
 
 def _same(one: Array, other: Array) -> bool:
     """One row nearly always tells them apart."""
-    rows = (picture[len(picture) // 2 :][:1] for picture in (one, other))
-    return np.array_equal(*rows) and np.array_equal(one, other)
+    middle = slice(len(one) // 2, len(one) // 2 + 1)
+    return np.array_equal(one[middle], other[middle]) and np.array_equal(one, other)
 
 
 def _retrieved(capture: cv2.VideoCapture) -> tuple[bool, Array]:

@@ -64,7 +64,7 @@ class Candidate:
 def board_within(wider: Survey, likely_shape: Shape | None = None) -> Candidate | None:
     """The rectangle that best parts the board's squares from the rest."""
     expected = _best_rectangle(wider, [likely_shape, likely_shape[::-1]]) if likely_shape else None
-    return expected or _best_rectangle(wider, product(_SIDES[::-1], repeat=2))
+    return expected or _best_rectangle(wider, product(_SIDES[::-1], _SIDES[::-1]))
 
 
 def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Candidate | None:

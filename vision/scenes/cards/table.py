@@ -103,7 +103,7 @@ class CardTable:
         setting, view = self.setting, self._view
         (width, height), art, wear = setting.size, setting.art, setting.wear
         if setting.cloth is not None:
-            canvas = setting.cloth.astype(np.float32)
+            canvas: Array = setting.cloth.astype(np.float32)
         elif dice.chance(0.2 * wear):
             canvas = art.painting(height, width, dice) * dice.scale(0.15, 1)
         elif dice.chance(0.15 * wear):
