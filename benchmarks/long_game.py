@@ -2,7 +2,6 @@
 
 import sys
 import time
-from statistics import median
 
 from benchmarks.tile_table import Hosted, hosted
 from scorekeeper.lingo.commands.moving import Done, PassTurn, TypeWord
@@ -60,7 +59,8 @@ def main() -> None:
     with hosted() as one, hosted() as other:
         short, long = Game(one, stage, turn=3, words=2), Game(other, stage, turn=300, words=18)
         pairs = [(short.turn(), long.turn()) for _ in range(_TIMED)]
-    early, late = (median(costs) for costs in zip(*pairs, strict=True))
+    # Whatever else the machine does only adds time, so the least is the truest.
+    early, late = (min(costs) for costs in zip(*pairs, strict=True))
     print(f"turn 3: {1000 * early:.0f} ms; turn 300: {1000 * late:.0f} ms")
     print(f"turn 300 costs {late / early:.2f} of turn 3 (bar {BAR:g})")
     sys.exit(late / early > BAR)
