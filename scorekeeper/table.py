@@ -1,7 +1,9 @@
 """The one owner of the game in progress, and of the store."""
 
+import hashlib
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Protocol
 
@@ -39,10 +41,10 @@ class Snapshot:
 class Witness(Protocol):
     """Is told of saved games' changes, under the table's lock. It must not raise."""
 
-    def changed(self, game_id: int, before: AnySitting, after: AnySitting) -> None:
+    def changed(self, game: str, before: AnySitting, after: AnySitting) -> None:
         """The new entries of `after` still have their pictures."""
 
-    def deleted(self, game_id: int) -> None: ...
+    def deleted(self, game: str) -> None: ...
 
 
 class Table:
@@ -145,9 +147,10 @@ class Table:
 
     def delete(self, game_id: int) -> None:
         with self._lock:
+            name = self._name(game_id)
             self._lasting.delete(game_id)
-            if self._witness:
-                self._witness.deleted(game_id)
+            if self._witness and name:
+                self._witness.deleted(name)
             if game_id == self.snapshot.game_id and not self.snapshot.is_demo:
                 self._take_up(None)
 
@@ -161,9 +164,19 @@ class Table:
             return after
         rows = entry_rows(after.log, len(before.log.entries))
         self._store.save(self.snapshot.game_id, rows, as_json(after.notes), as_json(after.disputes))
-        if rows and self._witness and not self.snapshot.is_demo:
-            self._witness.changed(self.snapshot.game_id, before, after)
+        is_witnessed = rows and not self.snapshot.is_demo
+        if self._witness and is_witnessed and (name := self._name(self.snapshot.game_id)):
+            self._witness.changed(name, before, after)
         return replace(after, log=after.log.without_pictures()) if rows else after
+
+    def _name(self, game_id: int) -> str | None:
+        """An id alone comes round again: in a new or mended file, or on another computer."""
+        with suppress(Refused):
+            row, _ = self._lasting.game(game_id)
+            return hashlib.sha256(f"{row.id} {row.started} {row.settings}".encode()).hexdigest()[
+                :12
+            ]
+        return None
 
     def _take_up(self, saved: SavedGame | None) -> None:
         if saved:

@@ -1,7 +1,7 @@
 """Play makes the data: each picture that a move keeps as evidence becomes an example."""
 
 import logging
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import partial
 from itertools import combinations
@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from referee.lingo.actions import Tile
 from referee.lingo.board import EMPTY, Square
 from referee.loonacy.cards import UNKNOWN as UNKNOWN_PICTURE
 from scorekeeper.errors import Refused
@@ -34,24 +35,29 @@ class Collector:
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
 
-    def changed(self, game_id: int, before: AnySitting, after: AnySitting) -> None:
+    def changed(self, game: str, before: AnySitting, after: AnySitting) -> None:
         with never_in_the_way():
             if isinstance(after, LingoSitting):
-                self._tiles(game_source(game_id), before.log, after.log)
+                self._tiles(game_source(game), before.log, after.log, after.notes.to_lift)
             elif isinstance(after, CardSitting):
-                self._cards(game_source(game_id), after.deck_key, before.log, after.log)
+                self._cards(game_source(game), after.deck_key, before.log, after.log)
 
-    def deleted(self, game_id: int) -> None:
+    def deleted(self, game: str) -> None:
         for subject in self._workshop.subjects():
             with never_in_the_way():
-                subject.examples.drop_source(game_source(game_id))
+                subject.examples.drop_source(game_source(game))
 
-    def _tiles(self, source: str, before: LingoLog, after: LingoLog) -> None:
+    def _tiles(
+        self, source: str, before: LingoLog, after: LingoLog, to_lift: Sequence[Tile]
+    ) -> None:
         was, now = _boards(before), _boards(after)
         if was == now or not (
             tiles := self._workshop.tile_sets.with_key(after.state.settings.tile_set)
         ):
             return
+        # A tile that is seen to go may well have been there, unlike one that the players deny.
+        gone = UNKNOWN if any(entry.picture for entry in after.entries) else EMPTY
+        lying = {tile.square: UNKNOWN for tile in to_lift}
         for number in was.keys() - now.keys():
             tiles.examples.drop(f"{source}-{number}")
         for number, symbols in now.items():
@@ -63,10 +69,11 @@ class Collector:
                 bare = TileLabels(
                     (EMPTY * cols,) * rows, bool(after.state.board.shape), (top, left)
                 )
-                tiles.examples.add(Example(id, "game", with_symbols(bare, symbols)), entry.picture)
-            elif tiles.examples.find(id):
+                labels = with_symbols(bare, lying | symbols)
+                tiles.examples.add(Example(id, "game", labels), entry.picture)
+            elif (kept := tiles.examples.find(id)) and kept.origin == "game":
                 # Only what has changed, so that fixes made on the examples page stand.
-                changes = dict.fromkeys(old.keys() - symbols.keys(), EMPTY)
+                changes = dict.fromkeys(old.keys() - symbols.keys(), gone)
                 changes |= dict(symbols.items() - old.items())
                 tiles.examples.relabel(id, partial(with_symbols, symbols=changes))
             else:

@@ -40,8 +40,8 @@ class Example(saved.Saved, Generic[Labels], frozen=True):
         return self.id.partition("-")[0]
 
 
-def game_source(game_id: int) -> str:
-    return f"game{game_id}"
+def game_source(name: str) -> str:
+    return f"game{name}"
 
 
 def photo_source(content: bytes) -> str:

@@ -43,7 +43,7 @@ def test_a_better_model_is_used_at_once_and_can_be_rolled_back(home, tiles, trai
     with open_room(home) as room:
         room.table.start(Settings(("Ann",), tile_set=tiles.key))
         room.lookout.add_photo(word)
-        tiles.examples.drop_source("game1")
+        tiles.examples.drop(tiles.examples.all()[-1].id)
         trainer.finish()
         assert "1 with the old model, 0 with the new" in command("train", "tiles", "año").stdout
         room.lookout.add_photo(photograph(across(4, 3, "ANON")))
