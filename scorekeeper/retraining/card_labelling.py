@@ -6,6 +6,7 @@ from typing import TypeAlias
 import numpy as np
 from msgspec.structs import replace
 
+from scorekeeper.retraining.examples import photo_source
 from vision.arrays import Picture, Points
 from vision.cards import finding, inputs
 from vision.cards.discs import disc_around
@@ -16,7 +17,7 @@ from vision.cards.reading import CardReader
 from vision.labels import CardLabel, CardLabels, as_shares
 from vision.photos import as_jpeg, fitted
 
-Lesson: TypeAlias = tuple[bytes, CardLabels]  # a JPEG, and its cards
+Lesson: TypeAlias = tuple[str, bytes, CardLabels]  # the whole photo's id, a JPEG, and its cards
 
 LONGEST_SIDE = 1280
 _MARGIN = 0.7  # card lengths of table, around the cards
@@ -33,7 +34,8 @@ def cropped(photo: Picture, cards: Sequence[Outline]) -> Lesson:
     right, bottom = (corners.max(axis=0) + margin).astype(int)
     part = photo[low[1] : bottom, low[0] : right]
     labels = tuple(CardLabel.at(card.corners - low, part) for card in cards)
-    return as_jpeg(fitted(part, LONGEST_SIDE)), CardLabels(labels)
+    id = photo_source(as_jpeg(fitted(photo, LONGEST_SIDE)))
+    return id, as_jpeg(fitted(part, LONGEST_SIDE)), CardLabels(labels)
 
 
 def searched(picture: Picture, labels: CardLabels, reader: CardReader) -> CardLabels:

@@ -49,9 +49,9 @@ class OwnDeck(Subject[CardLabels]):
         return sum(card.lie is not Lie.OVERLAPPED for card in labels.cards)
 
     def keep_lesson(self, lesson: card_labelling.Lesson) -> None:
-        jpeg, labels = lesson
-        if self.examples.find(photo_source(jpeg)) is None:
-            self.examples.add(Example(photo_source(jpeg), "teaching", labels), jpeg)
+        id, jpeg, labels = lesson
+        if self.examples.find(id) is None:
+            self.examples.add(Example(id, "teaching", labels), jpeg)
 
     def add_photo(self, picture: Picture, label: str) -> Example[CardLabels]:
         """One in which no card is known is kept too, for its cards to be tapped."""
@@ -59,7 +59,10 @@ class OwnDeck(Subject[CardLabels]):
         reader = self._shelf.open(self.key).reader(self.models())
         labels, jpeg = card_labelling.searched(picture, CardLabels(()), reader), as_jpeg(picture)
         example = self.examples.find(photo_source(jpeg))
-        example = example or Example(photo_source(jpeg), "photo", labels, settled=True)
+        if example and example.origin == "teaching" and example.settled:
+            return example  # Its labels may have been fixed, and they are of a part of the photo.
+        if example is None or example.origin == "teaching":
+            example = Example(photo_source(jpeg), "photo", labels, settled=True)
         self.examples.add(example, jpeg)
         return example
 

@@ -166,7 +166,7 @@ class Run:
             report = gate.judge(
                 self.subject,
                 self._folder / MODELS_FOLDER,
-                parts,
+                self._as_now(parts),
                 lambda share: tell("Comparing old and new", end + (1 - end) * share),
             )
         except (Refused, VisionError) as error:
@@ -186,14 +186,23 @@ class Run:
         saved.write(self._folder / "begun.json", _Begun(learnt, tested, length))
         return parts
 
+    def _as_now(self, parts: Split[Any]) -> Split[Any]:
+        """Games go on meanwhile, so a photo that was kept back may be corrected or undone."""
+        kept_back = {example.id for example in parts.tested}
+        if not (tested := [e for e in self.subject.usable() if e.id in kept_back]):
+            raise Refused("The pictures kept back to test on have been dropped: train again.")
+        return Split(parts.learnt, tested)
+
     def _resumed(self) -> Split[Any] | None:
         """None if it has to start again, because what it was learning has been fixed or dropped."""
         now = {example.id: example for example in self.subject.usable()}
         with suppress(saved.Damaged, OSError, KeyError):
             if begun := saved.read(self._folder / "begun.json", _Begun):
-                parts = Split([now[id] for id in begun.learnt], [now[id] for id in begun.tested])
+                tested = [now[id] for id in begun.tested if id in now]
+                parts = Split([now[id] for id in begun.learnt], tested)
                 plan = msgspec.json.encode(self.subject.plan(parts, begun.length))
-                return parts if plan == (self._folder / PLAN_FILE).read_bytes() else None
+                is_same = plan == (self._folder / PLAN_FILE).read_bytes()
+                return parts if is_same and tested else None
         return None
 
     def _say(self, status: Status) -> None:

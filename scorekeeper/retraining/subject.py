@@ -84,12 +84,13 @@ class Subject(ABC, Generic[Labels]):
 
     def split(self) -> Split[Labels]:
         """Raises `Refused` if the examples cannot be used as they are."""
-        examples, in_use = self.usable(), self.versions.history.in_use
+        examples, history = self.usable(), self.versions.history
         self.check_enough(examples)
         for example in examples:
             self.check_labels(example)
             self.picture(example)
-        return split(examples, set(in_use.learnt) if in_use else ())
+        learnt_here = history.in_use.learnt if history.in_use else ()
+        return split(examples, history.learnt_elsewhere.union(learnt_here))
 
     def picture(self, example: Example[Labels]) -> Picture:
         try:

@@ -3,6 +3,7 @@
 import secrets
 import shutil
 import threading
+from collections.abc import Iterable
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Annotated
@@ -57,6 +58,7 @@ class History(saved.Saved, frozen=True):
     past: tuple[Version, ...] = ()  # oldest first; the last is in use, and with none, the shipped
     rolled_back: tuple[Version, ...] = ()  # the last can be put back
     report: Report | None = None
+    learnt_elsewhere: frozenset[str] = frozenset()  # examples that were under a dataset's `train`
 
     @property
     def in_use(self) -> Version | None:
@@ -87,7 +89,7 @@ class Versions:
             make_folder(self._folder)
             with disk_errors(self._folder):
                 move(models, self._folder / version.name)
-            saved.write(self._path, History(past, (), report))
+            saved.write(self._path, replace(self.history, past=past, rolled_back=(), report=report))
             for folder in self._folder.iterdir():
                 if folder.name not in {kept.name for kept in past}:
                     shutil.rmtree(folder, ignore_errors=True)
@@ -95,6 +97,12 @@ class Versions:
     def refuse(self, report: Report) -> None:
         with _LOCK:
             saved.write(self._path, replace(self.history, report=report))
+
+    def note_learnt_elsewhere(self, ids: Iterable[str]) -> None:
+        with _LOCK:
+            now = self.history
+            if (noted := now.learnt_elsewhere.union(ids)) != now.learnt_elsewhere:
+                saved.write(self._path, replace(now, learnt_elsewhere=noted))
 
     def roll_back(self) -> None:
         with _LOCK:

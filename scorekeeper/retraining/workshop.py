@@ -12,11 +12,13 @@ from scorekeeper.files import disk_errors, write_whole
 from scorekeeper.retraining import gate
 from scorekeeper.retraining.own_deck import FOREIGN_FILE, OwnDeck
 from scorekeeper.retraining.run import Run
+from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import AnySubject, Kind
 from scorekeeper.retraining.tile_sets import TileSets
 from scorekeeper.retraining.versions import Report
 from vision.cards.foreign import ForeignFinder
 from vision.cards.inputs import OUTLINER
+from vision.labels import CardLabels
 
 
 class Workshop:
@@ -58,7 +60,7 @@ class Workshop:
     ) -> Report | None:
         """A detector trained elsewhere passes the same gate, unless it is wanted `anyway`."""
         ForeignFinder(onnx, label)
-        parts = None if anyway else deck.settled_split()
+        parts = None if anyway else _unseen_elsewhere(deck)
         with self.run(deck).alone(), disk_errors(deck.folder):
             candidate = Path(tempfile.mkdtemp(dir=deck.folder, prefix="candidate-"))
             try:
@@ -75,3 +77,14 @@ class Workshop:
     def close(self) -> None:
         for run in list(self._runs.values()):
             run.close()
+
+
+def _unseen_elsewhere(deck: OwnDeck) -> Split[CardLabels]:
+    """The split shifts as examples come and go, so it may no longer be that of the dataset."""
+    parts, learnt = deck.settled_split(), deck.versions.history.learnt_elsewhere
+    if not (tested := [example for example in parts.tested if example.id not in learnt]):
+        raise Refused(
+            f"The pictures of {deck.name} were imported or exported for training, so the detector "
+            "may have learnt from them: add new photos to test it on."
+        )
+    return Split(parts.learnt + [e for e in parts.tested if e.id in learnt], tested)

@@ -30,6 +30,7 @@ _SLACK = 0.5  # of the picture, by which a corner may lie outside it
 class Boxed:
     picture: Path
     boxes: list[tuple[str, Points]]  # a class's name, and four corners as shares of the picture
+    for_training: bool
 
 
 class _Unmerging(yaml.SafeLoader):
@@ -79,17 +80,16 @@ def _read(file: Path, within: Path | None) -> list[Boxed]:
         names = {int(number): _name(name) for number, name in pairs}
     except Exception as error:  # PyYAML lets all kinds through, from a date that is none.
         raise Refused(f"{file} is not a YOLO {DATA_FILE}: it has to list `names`.") from error
-    pictures = dict.fromkeys(
-        picture
-        for part in ("train", "val", "test")
-        for place in _as_list(data.get(part))
-        for picture in _pictures(_found(file, data.get("path"), place, within), within)
-    )
+    pictures: dict[Path, bool] = {}
+    for part in ("train", "val", "test"):
+        for place in _as_list(data.get(part)):
+            for picture in _pictures(_found(file, data.get("path"), place, within), within):
+                pictures.setdefault(picture, part == "train")
     if not pictures:
         raise Refused(f"{file} names no pictures under `train` or `val`.")
     dataset, room = [], MOST_BOXES
-    for picture in pictures:
-        dataset.append(Boxed(picture, list(_boxes(_labels_of(picture), names))))
+    for picture, for_training in pictures.items():
+        dataset.append(Boxed(picture, list(_boxes(_labels_of(picture), names)), for_training))
         if (room := room - len(dataset[-1].boxes)) < 0:
             raise Refused(f"{file} has over {MOST_BOXES:,} boxes: import a part of it.")
     return dataset

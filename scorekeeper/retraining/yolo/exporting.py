@@ -25,10 +25,10 @@ SOURCE_ENDS = "--"  # in a file's name, after its game's
 
 def export_folder(subject: AnySubject, folder: Path) -> Path:
     """Gives the path of its data.yaml."""
-    files = dict(_files(subject))
     with disk_errors(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Refused(f"{folder} already exists and was left alone: name a new folder.")
+        files = dict(_files(subject))
         try:
             for name, data in files.items():
                 (folder / name).parent.mkdir(parents=True, exist_ok=True)
@@ -68,6 +68,8 @@ def _files(subject: AnySubject) -> Iterator[tuple[str, bytes]]:
     # With no `path`, Ultralytics looks beside this file.
     data = {"train": "images/train", "val": "images/val", "names": dict(enumerate(names))}
     yield DATA_FILE, yaml.safe_dump(data, allow_unicode=True, sort_keys=False).encode()
+    if not symbols:  # No tile model comes back.
+        subject.versions.note_learnt_elsewhere(example.id for example in parts.learnt)
 
 
 def _card_rows(labels: CardLabels) -> Iterator[list[float]]:

@@ -1,5 +1,7 @@
 """A YOLO dataset's pictures as examples. A dataset with a fault in it adds nothing."""
 
+import re
+import zlib
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
@@ -29,6 +31,11 @@ from vision.tiles.reading import upright_votes
 from vision.tiles.survey import LARGEST_SIDE, Survey
 
 _ON_A_SQUARE, _PLACED = 0.5, 0.8  # squares from its middle; the share of the boxes
+_VARIANT = r"\.rf\..*"  # as Roboflow ends the names of a photo's altered copies
+_EXPORTED = re.compile(
+    rf"((?:game|photo)[0-9a-f]{{12}}(?:{SOURCE_ENDS}[0-9]{{1,10}})?)(?:_jpg{_VARIANT})?"
+)
+_ONE_OF_SEVERAL = re.compile(rf"(.+)(?:{SOURCE_ENDS}[0-9]+|{_VARIANT})")
 
 
 @dataclass(frozen=True)
@@ -36,11 +43,14 @@ class Imported:
     added: int
     gridless: int  # pictures of tiles that lie in no rows and columns
     surplus: int  # pictures for which there was no room
+    known: int  # exported pictures that are examples still
 
     def __str__(self) -> str:
         said = [f"Imported {count(self.added, 'example')}."]
         if self.gridless:
             said.append(f"In {count(self.gridless, 'picture')}, no board or crossword was found.")
+        if self.known:
+            said.append(f"Left out {count(self.known, 'picture')} that Tableside already has.")
         if self.surplus:
             said.append(f"There was no room for {self.surplus} more.")
         return " ".join(said)
@@ -52,8 +62,12 @@ def import_dataset(subject: AnySubject, path: Path, label: str) -> Imported:
     with opened(path, label) as dataset:
         if isinstance(subject, TileSet):
             symbols = {name: _symbol(subject, name) for one in dataset for name, _ in one.boxes}
-        gridless = 0
+        gridless, known, learnt = 0, 0, []
         for one in dataset:
+            if (id := _exported_as(one.picture)) and subject.examples.find(id):
+                known += 1
+                learnt += [id] * one.for_training
+                continue
             if len(ready) >= room or space <= 0:
                 break
             try:
@@ -69,18 +83,27 @@ def import_dataset(subject: AnySubject, path: Path, label: str) -> Imported:
                 gridless += 1
                 continue
             jpeg = as_jpeg(made[0], 90)
-            ready.append((Example(_id(one.picture, jpeg), "imported", made[1], True), jpeg))
+            id = id or _new_id(one.picture, jpeg)
+            ready.append((Example(id, "imported", made[1], True), jpeg))
+            learnt += [id] * one.for_training
             space -= len(jpeg)
+    if not isinstance(subject, TileSet):
+        subject.versions.note_learnt_elsewhere(learnt)
     for example, jpeg in ready:
         subject.examples.add(example, jpeg)
-    return Imported(len(ready), gridless, len(dataset) - len(ready) - gridless)
+    return Imported(len(ready), gridless, len(dataset) - len(ready) - gridless - known, known)
 
 
-def _id(path: Path, jpeg: bytes) -> str:
-    """Pictures of one game stay together, as they were exported."""
-    source, _, number = path.stem.partition(SOURCE_ENDS)
-    if number.isascii() and number.isdecimal() and len(number) < 9:
-        return f"{photo_source(source.encode(errors='replace'))}-{number}"
+def _exported_as(path: Path) -> str | None:
+    """Under another id it would be a twin, to be learnt from while the first was tested on."""
+    found = _EXPORTED.fullmatch(path.stem)
+    return found[1].replace(SOURCE_ENDS, "-") if found else None
+
+
+def _new_id(path: Path, jpeg: bytes) -> str:
+    """Pictures of one game, or copies of one photo, stay together."""
+    if found := _ONE_OF_SEVERAL.fullmatch(path.stem):
+        return f"{photo_source(found[1].encode(errors='replace'))}-{zlib.crc32(jpeg)}"
     return photo_source(jpeg)
 
 
