@@ -86,8 +86,9 @@ class _Unpacked:
 def packed(table: Table, album: Album, game_id: int) -> bytes:
     """Where there is no room for all its photos, the oldest are left out."""
     row, entries = table.rows(game_id)
-    if saved_game(row, entries, table.kits).sitting.holds_secrets:
-        raise Refused("That game still has secrets, which its file would give away.")
+    if (sitting := saved_game(row, entries, table.kits).sitting).holds_secrets:
+        advice = ": finish the game first" if sitting.standing.winners is None else ""
+        raise Refused(f"That game still has secrets, which its file would give away{advice}.")
     manifest = _manifest_of(row, entries)
     members = [(_MANIFEST, text := msgspec.json.encode(manifest))]
     if manifest.is_too_long or len(text) > _MANIFEST_BYTES:

@@ -25,7 +25,7 @@ function entry({ id, problem, title, started, players, scores, winners, secret }
   const button = (label, action) => el("button", { class: "small", onclick: once(action) }, label);
   const download = (kind) => el("a", { href: `/internal/games/${id}/export.${kind}`, download: "" }, kind.toUpperCase());
   const whole = secret
-    ? el("span", { class: "quiet" }, "No game file: it holds secrets")
+    ? el("span", { class: "quiet" }, winners ? "No game file: it would give away the secret rules" : "To get a game file, finish the game first")
     : el("a", { href: `/internal/games/${id}/file`, download: "" }, "Game file");
   const remove = button("Delete", () => forget(id, row));
   const total = (name, seat) => el("span", { class: "who", "data-seat": seat }, named(name), scores?.length > 0 && ` ${scores[seat]}`);
