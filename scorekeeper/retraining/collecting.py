@@ -124,3 +124,5 @@ def never_in_the_way() -> Iterator[None]:
         yield
     except Refused as error:
         _log.warning("An example was not kept. %s", error)
+    except Exception:  # The move is saved by now, so it has to reach the page too.
+        _log.exception("An example was not kept")

@@ -150,6 +150,8 @@ class Run:
         def tell(stage: str, share: float) -> None:
             if self._closing or self._cancel.exists():
                 raise Cancelled
+            if not self.subject.folder.exists():
+                raise Refused(f"{self.subject.name} was deleted, so its training has stopped.")
             if status := pace.status(stage, share):
                 self._say(status)
                 hear(status)

@@ -48,3 +48,11 @@ def test_a_game_with_a_lost_ones_number_leaves_its_examples_alone(home):
         assert said(room) == ["CAT", "DOG"]
         room.table.delete(1)
         assert said(room) == ["CAT"]
+
+
+def test_a_fault_in_collecting_does_not_part_the_game_from_its_file(home, monkeypatch):
+    monkeypatch.setattr("scorekeeper.retraining.collecting._boards", lambda _: 1 / 0)
+    with open_room(home) as room:
+        room.table.start(Settings(("Ann", "Bob")))
+        close(room.table, across(4, 3, "CAT"))
+        assert room.table.snapshot.sitting.laid == room.table.saved(1).sitting.laid != {}

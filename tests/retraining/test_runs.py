@@ -159,3 +159,13 @@ def test_bad_input_gets_a_plain_message_and_changes_no_model(
 def test_a_command_names_what_is_wrong(trainer, arguments, message):
     done = command(*arguments)
     assert (done.exit_code, message in done.stderr) == (1, True), done.stderr
+
+
+def test_a_run_whose_folder_is_deleted_says_so(workshop, tiles, trainer):
+    def delete(status):
+        if status.stage == "Learning the letters":
+            shutil.rmtree(tiles.folder)
+
+    with pytest.raises(Refused, match="Año was deleted"):
+        workshop.run(tiles).train(delete)
+    assert not tiles.folder.exists()
