@@ -29,8 +29,7 @@ class Store:
         self.problem: str | None = None  # why nothing is being saved
         self.news: str | None = None  # of damage that has been dealt with
         try:
-            if (game_id := self._open().last_opened()) is not None:
-                self._hold(game_id).newly_opened = False
+            self._hold_last_opened(self._open())
         except (AlreadyRunning, NewerFormat):
             raise
         except StoreError as error:
@@ -101,8 +100,11 @@ class Store:
             self._held.pop(game_id, None)
 
     def last_opened(self) -> int | None:
+        """It is held from now on, since it is about to be played."""
         with self._lock, suppress(StoreError):
-            return next(reversed(self._held)) if self._held else self._reachable().last_opened()
+            if not self._held:
+                self._hold_last_opened(self._reachable())
+            return next(reversed(self._held), None)
         return None
 
     def game_ids(self) -> list[int]:
@@ -142,6 +144,10 @@ class Store:
             game = HeldGame(row, entries, written=len(entries))
         self._held[game_id] = game
         return game
+
+    def _hold_last_opened(self, file: GameFile) -> None:
+        if (game_id := file.last_opened()) is not None:
+            self._hold(game_id).newly_opened = False
 
     def _reachable(self) -> GameFile:
         if self._file is None:

@@ -71,3 +71,15 @@ def test_bad_names_are_refused_and_the_game_is_kept(table, names, reason):
     with pytest.raises(Refused, match=reason):
         table.start(Settings(names))
     assert table.snapshot is before
+
+
+def test_an_import_does_not_take_the_place_of_a_game_that_was_taken_up_again(tmp_path):
+    with closing(open_table(tmp_path)) as table:
+        for name in ("Ann", "Bob"):
+            table.start(Settings((name,)))
+        rows = table.rows(2)
+        table.delete(2)
+        table.resume()
+        table.add_saved(*rows)
+        table.resume()
+        assert table.snapshot.sitting.standing.players == ("Ann",)
