@@ -48,7 +48,7 @@ def test_a_game_file_comes_in_and_goes_out(page, address):
         button(page, "Import a game").click()
     chooser.value.set_files(GAME)
     games = page.locator("#past-games li")
-    expect(games.filter(has_text="Ann")).to_contain_text("holds secrets")
+    expect(games.filter(has_text="Ann")).to_contain_text("finish the game first")
     with page.expect_download() as download:
         games.filter(has_text="Zoë").get_by_role("link", name="Game file").click()
     assert download.value.suggested_filename.endswith(".tableside-game")
