@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import lru_cache
 from typing import TypeAlias
 
 from referee.game import Seat
@@ -18,8 +19,9 @@ LingoStep: TypeAlias = Step[State, Action]
 TurnAction: TypeAlias = Lay | Pass | Exchange
 
 
-def lays(log: LingoLog) -> list[tuple[LingoStep, Lay]]:
-    return [(step, step.move.action) for step in log.steps if isinstance(step.move.action, Lay)]
+@lru_cache(maxsize=2)  # Each reading asks several times, and a long game has many steps.
+def lays(log: LingoLog) -> tuple[tuple[LingoStep, Lay], ...]:
+    return tuple((s, s.move.action) for s in log.steps if isinstance(s.move.action, Lay))
 
 
 def turn_of(step: LingoStep) -> Turn:

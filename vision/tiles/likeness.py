@@ -14,7 +14,7 @@ from vision.tiles.recall import Recall
 
 # Sways are in log odds, and bounded, so that what the nets see plainly always stands.
 _LETTER_SWAY, _COLOUR_SWAY, _UNCHANGED_SWAY = 4.0, 5.0, 3.0
-_BEYOND_DOUBT = 0.995
+_BEYOND_DOUBT, _IN_THE_RUNNING = 0.995, 0.002
 # Correlations between two faces.
 _TWINS = 0.94  # is supposed for a letter not yet played
 _SPREAD = 0.05  # behind the best, for a full sway
@@ -36,18 +36,26 @@ def by_played_letters(picture: Picture, reading: Reading, known: Mapping[Square,
     for square, letter in known.items():
         if letter in letters and shown[square]:
             examples.setdefault(letter, []).append(square)
-    if not doubts or not examples:
+    # Only the letters that the net is torn between, so a full board costs no more than a bare one.
+    rivals = {
+        square: [one for one in examples if odds[square][letters.index(one)] > _IN_THE_RUNNING]
+        for square in doubts
+    }
+    if not (doubts := [square for square in doubts if rivals[square]]):
         return reading
-    squares = [*doubts, *(s for some in examples.values() for s in some[-_EXAMPLES:])]
+    wanted = {letter for some in rivals.values() for letter in some}
+    squares = [*doubts, *(s for letter in wanted for s in examples[letter][-_EXAMPLES:])]
     faces = dict(zip(squares, _faces(picture, reading, squares), strict=True))
     for square in doubts:
         face = faces[square][_RIM:-_RIM, _RIM:-_RIM]
         matches = {
-            letter: max(_correlation(face, faces[other]) for other in some[-_EXAMPLES:])
-            for letter, some in examples.items()
+            letter: max(_correlation(face, faces[other]) for other in examples[letter][-_EXAMPLES:])
+            for letter in rivals[square]
         }
         best = max(matches.values())
-        lags = best - np.array([matches.get(letter, _TWINS) for letter in letters])
+        lags = best - np.array(
+            [matches.get(one, 0 if one in examples else _TWINS) for one in letters]
+        )
         sway = -np.clip(lags / _SPREAD, 0, 1) * np.interp(best, _TRUSTED, (0, 1))
         swayed = odds[square][:AT_BLANK] * np.exp(_LETTER_SWAY * sway)
         odds[square][:AT_BLANK] = swayed * total[square] / swayed.sum()
