@@ -34,8 +34,9 @@ def open_room(home: Path, addresses: Callable[[], list[str]] = local_addresses) 
         shelf = Shelf(home)
         cleanup.callback(shelf.workshop.close)
         store = cleanup.enter_context(closing(Store(home / "games.sqlite")))
-        with suppress(StoreError):
-            shelf.album.prune(store.all_notes())
+        if store.game_ids():  # With none, the file may only have been moved away for a while.
+            with suppress(StoreError):
+                shelf.album.prune(store.all_notes())
         sweep_partial_files(home)
         table = Table(store, all_games(shelf), Collector(shelf.workshop))
         cleanup.callback(table.close)

@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeAlias, TypeVar
+from typing import ClassVar, Generic, TypeVar
 
 from referee.game import Action, Impossible, Seat, Standing, State, Verdict
 from referee.house.cards import PACKS, Card, Pack
@@ -73,6 +73,3 @@ class HouseGame(ABC, Generic[OwnSettings, State, Action, View]):
     @abstractmethod
     def census(self, state: State) -> Census:
         """It goes to every page, so `known` holds only what the whole table has seen."""
-
-
-AnyHouseGame: TypeAlias = HouseGame[Any, Any, Any, Any]

@@ -107,6 +107,11 @@ def test_the_album_is_left_alone_while_damaged_games_may_need_it(home, two_card_
     assert album_after_a_start(home) == set.union(*two_card_games)
 
 
+def test_the_album_is_left_alone_while_the_games_are_moved_away(home, two_card_games):
+    (home / "games.sqlite").rename(home / "backup.sqlite")
+    assert album_after_a_start(home) == set.union(*two_card_games)
+
+
 def test_what_a_killed_program_was_writing_is_swept_up_in_time(home):
     (home / "decks").mkdir(parents=True)
     old, new = home / "decks" / ".old.partial", home / "decks" / ".new.partial"
