@@ -18,6 +18,7 @@ from vision.net import Net
 _MOST_PIXELS, _FEWEST_PIXELS, _MOST_ZOOM = 1920 * 1080, 700 * 700, 1.5  # for the spotter
 _WORTH_A_LOOK, _MOST_LOOKS = 0.12, 300
 _MAY_BE, _IS = 0.1, 0.5  # the namer's belief that it has an index, at first sight and at the last
+_UNHEARD_OF = -9  # a logarithm of odds
 _HALF_TURN = np.array([1, 1, -1, -1])
 
 
@@ -67,7 +68,7 @@ def read_indices(picture: Picture, pack: Pack, models: FaceModels) -> list[Index
     said = (first + 2 * second) / 3
     beliefs = _belief(said, kind) * np.minimum(1, 0.4 + 1.5 * heat)
     found = [
-        Index(place, bool(row[inputs.RIGHT] > 0), float(belief), _odds(row, pack))
+        Index(place, bool(row[inputs.RIGHT] > 0), float(belief), _odds(row, pack, picture, place))
         for place, row, belief in zip(_moved(places, second), said, beliefs, strict=True)
         if belief > _IS
     ]
@@ -135,12 +136,22 @@ def _belief(said: Array, kind: int) -> Array:
     return np.asarray(np.exp(log_softmax(said[:, inputs.KIND])[:, kind]))
 
 
-def _odds(said: Array, pack: Pack) -> Array:
+def _odds(said: Array, pack: Pack, picture: Picture, place: Array) -> Array:
     if pack == "standard":
         return np.add.outer(log_softmax(said[inputs.RANK]), log_softmax(said[inputs.SUIT])).ravel()
     symbols, colours = log_softmax(said[inputs.SYMBOL]), log_softmax(said[inputs.COLOUR])
     coloured, wild = np.split(symbols, [len(COLOURED)])
-    return np.concatenate([np.add.outer(coloured, colours).ravel(), wild])
+    if _is_on_black(inputs.cut_index(picture, place)):  # Only a wild is, however it is lettered.
+        coloured = coloured + _UNHEARD_OF
+    return log_softmax(np.concatenate([np.add.outer(coloured, colours).ravel(), wild]))
+
+
+def _is_on_black(view: Picture) -> bool:
+    """Whether most of what is not white lettering is both dark and colourless."""
+    pixels = view[10:-10, 10:-10].reshape(-1, 3)
+    ground = pixels[pixels.min(axis=1) < 110]
+    black = (ground.max(axis=1) < 90) & (np.ptp(ground, axis=1) < 24)
+    return bool(black.sum() > max(0.6 * len(ground), 0.15 * len(pixels)))
 
 
 def log_softmax(logits: Array) -> Array:
