@@ -37,6 +37,7 @@ def disagreement(name, folder):
 
 
 def test_one_command_goes_from_a_seed_to_onnx(tmp_path):
+    torch.set_num_threads(1)
     arguments = [str(tmp_path), "--scenes", "4", "--length", "0", "--bundled-art"]
     CliRunner().invoke(main, arguments, catch_exceptions=False)
     for name, lesson in LESSONS.items():

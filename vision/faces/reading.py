@@ -10,6 +10,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area, sides
 from vision.faces import inputs
+from vision.faces.courts import with_figure_weighed
 from vision.faces.indices import FaceModels, Index, load_face_models, log_softmax, read_indices
 from vision.faces.names import NAMES
 from vision.faces.seen import Face, FaceReader, Pack
@@ -52,8 +53,11 @@ def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
     for card, outline in zip(cards, outlines, strict=True):
         others = [other for other in cards if other is not card]
         odds = log_softmax(np.sum([c.index.odds * c.index.belief**3 for c in card], axis=0))
+        whole = _is_whole(card, outline, others)
+        if pack == "standard" and whole and len(card) > 1:
+            odds = with_figure_weighed(odds, picture, outline)
         guess, sure = NAMES[pack][odds.argmax()], bool(np.exp(odds.max()) > _SURE)
-        faces.append(Face(guess, sure, outline, _centres(card), _is_whole(card, outline, others)))
+        faces.append(Face(guess, sure, outline, _centres(card), whole))
     if pack == "standard":  # A sliver of an index beside a whole one is read as that one.
         faces = [face for n, face in enumerate(faces) if not _echoes(face, faces[:n])]
     return lowest_first(faces)
