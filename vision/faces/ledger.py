@@ -26,14 +26,15 @@ class Lying:
     glimpse: Array
     read_at: float
 
-    def changed_in(self, picture: Picture) -> Array:
+    def changed_in(self, picture: Picture, by: float = _MARKED) -> Array:
         """A mask over the card."""
         change = np.abs(_glimpse(picture, self.face.outline) - self.glimpse).max(axis=2)
-        return np.asarray(cv2.blur(change, (3, 3)) > _MARKED)
+        return np.asarray(cv2.blur(change, (3, 3)) > by)
 
     def has_an_index_in(self, picture: Picture) -> bool:
         """Whether any of its indices looks just as it did."""
-        changed, spots = self.changed_in(picture), within(self.face.outline, self.face.index)
+        changed = self.changed_in(picture, _MARKED / 2)  # A small index is thin and faint.
+        spots = within(self.face.outline, self.face.index)
         near = (np.abs(_SPOTS - spot) < (0.13, 0.11) for spot in spots)
         return any(not changed[part.all(axis=2)].any() for part in near)
 
@@ -105,16 +106,16 @@ class Ledger:
         return False
 
     def _is_a_scrap(self, face: Face, picture: Picture) -> bool:
-        """Whether it is only the misreading of an old index that lies half covered."""
+        """Whether it is only a glimpse of something, or an old index that lies half covered."""
+        if face.whole or not face.sure:
+            return not face.whole
         pile = [old for old in (*self.faces, *self._buried) if overlap(old.outline, face.outline)]
-        if face.whole or not pile:
-            return False
-        if self._before is not None and self._before.shape == picture.shape:
+        if pile and self._before is not None and self._before.shape == picture.shape:
             earlier = Lying(face, _glimpse(self._before, face.outline), 0)
             if earlier.has_an_index_in(picture):
                 return True
-        twins = (old for old in pile if overlap(old.outline, face.outline) > 0.7)
-        return not face.sure or any(_in_place(old, face) for old in twins)
+        twins = (old for old in self.faces if overlap(old.outline, face.outline) > 0.7)
+        return any(_in_place(old, face) for old in twins)
 
     def _remember(self, gone: Sequence[Face], time: float) -> None:
         buried, self._buried = [*self._buried[-_MOST_BURIED:], *gone], []
