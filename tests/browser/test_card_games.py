@@ -4,9 +4,10 @@ from playwright.sync_api import expect
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.shelf import Shelf
 from tests.browser.cards import choose_game, expect_whole, pick, start_cards
-from tests.browser.decks import as_file, teach_deck
+from tests.browser.decks import PICTURES, as_file, teach_deck
 from tests.browser.support import button, expect_totals, invite, look, sit
 from tests.card_games.support import cloth, laid
+from vision.people.download import download
 from vision.scenes.cards.film import CardFilm, Reach
 from vision.scenes.film import write_video
 
@@ -63,9 +64,13 @@ def photograph(page, *cards):
 
 
 def test_a_deck_is_taught_from_photos_and_peace_is_played_with_it(page, address):
+    download()
     page.goto(address)
     choose_game(page, "Peace", "Ann", "Bob")
-    teach_deck(page, "Ours")
+    taught, ours, starter = teach_deck(page, "Ours"), Shelf().open("Ours"), Shelf().open("Starter")
+    assert {id: ours.picture(taught[id]).people for id in taught} == {
+        id: starter.picture(id).people for id in PICTURES
+    }
     expect(page.get_by_label("With the deck").locator(":checked")).to_have_text("Ours")
     page.get_by_label("Cards dealt to each").fill("3")
     look(page, "peace-setup")

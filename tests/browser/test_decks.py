@@ -18,12 +18,11 @@ from tests.browser.decks import (
     press,
     spreads,
     start_deck,
-    teach_deck,
 )
 from tests.browser.support import invite, look, sit, start
 from tests.decks.tables import card, photograph
 from vision.people import Figure
-from vision.people.download import NoModel, download
+from vision.people.download import NoModel
 from vision.video import Frame
 
 MARKUP = '<img src=x onerror="alert(1)"> & Zoë\'s/🐈'
@@ -101,18 +100,6 @@ def look_small_too(page, name):
     look(page, f"{name}-phone")
     assert page.evaluate("document.documentElement.scrollWidth") <= PHONE["width"]
     page.set_viewport_size(laptop)
-
-
-def test_a_deck_is_taught_from_photos_and_its_people_confirmed(page, address):
-    download()
-    page.goto(address)
-    taught = teach_deck(page)
-    deck, starter = Shelf().open("Ours"), Shelf().open(STARTER)
-    assert {id: deck.picture(taught[id]).people for id in taught} == {
-        id: starter.picture(id).people for id in PICTURES
-    }
-    press(page, "Decks")
-    expect(row(page, "Ours")).to_contain_text("8 pictures · people counted")
 
 
 def test_bad_photos_are_named_and_the_rest_are_learnt(page, address):

@@ -46,6 +46,7 @@ def test_a_new_tile_set_from_its_alphabet_to_a_game(page, address, workshop, tra
     look(page, "training-phone")
     button(page, "All sets and decks").click()
     button(page, "Open Starter").click()
+    expect(page.locator("#training-title")).to_have_text("Starter")
     page.locator("#examples button").click()
     button(page, "Card 1: Face up").click()
     look(page, "training-card")

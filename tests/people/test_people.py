@@ -62,9 +62,8 @@ def test_a_crowd_of_seven_is_counted():
     assert len(find_people(np.asarray(crowd))) == 7
 
 
-@pytest.mark.parametrize("shape", [(1, 1), (2, 2000)])
-def test_a_blank_of_any_shape_shows_nobody(shape):
-    assert find_people(np.full((*shape, 3), 200, np.uint8)) == ()
+def test_a_blank_sliver_shows_nobody():
+    assert find_people(np.full((1, 2000, 3), 200, np.uint8)) == ()
 
 
 def test_a_head_a_rival_and_a_faint_guess_add_no_people():

@@ -7,6 +7,7 @@ import ctypes
 import json
 import multiprocessing
 import os
+import signal
 import sys
 from functools import partialmethod
 from http.client import HTTPConnection
@@ -104,9 +105,8 @@ def _play(home, out, errors):
     os.dup2(out.fileno(), sys.stdout.fileno())
     os.dup2(errors.fileno(), sys.stderr.fileno())
     os.environ["TABLESIDE_HOME"] = home
-    Run.start = partialmethod(
-        Run.start, length=0.002
-    )  # The page has no way to ask for a short one.
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's is ignored.
+    Run.start = partialmethod(Run.start, length=0.002)  # The page cannot ask for a short one.
     _give_up_privileges()
     main(["play", "--camera", "999", "--port", "0", "--no-browser"])
 

@@ -50,7 +50,7 @@ def test_lines_saved_on_windows_are_read(model, encoding):
 def test_a_script_that_neither_judge_nor_terminal_knows_still_gets_a_line(model, monkeypatch):
     monkeypatch.setenv("PYTHONIOENCODING", "cp1252")
     status, lines, _ = theme("猫\tCAT".encode(), "--model", model)
-    assert (status, lines) == (0, ["The judge cannot tell whether CAT fits \\u732b"])
+    assert (status, lines) == (0, ["The judge cannot tell whether CAT fits 猫"])
 
 
 def test_a_bad_line_gets_its_error_and_the_others_go_on(model):
