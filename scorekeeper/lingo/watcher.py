@@ -29,7 +29,7 @@ _REREAD_MOVING = 1.5
 _REREAD_STILL = 6.0
 _REREAD_COVERED = 0.4  # A slow hand seems to settle again and again.
 _STIRRING_FOR, _STIRRING_GAP = 0.5, 0.06
-_IDLE_AFTER, _IDLE_GAP = 2.0, 0.32
+_IDLE_AFTER, _IDLE_GAP = 2.0, 0.59  # No hand lays a tile and leaves sooner.
 
 _EVIDENCE_PIXELS = 48  # a square
 
