@@ -121,3 +121,8 @@ def test_photos_are_followed_too():
     look = follower.see_photo(film.photo)
     assert [face.guess for face in (*look.landed, *look.gone)] == ["KD", "5C"]
     assert look.time is None
+
+
+def test_the_lower_of_a_pair_lands_where_another_colours_index_was():
+    table = Watched("uno", "red-3", "red-7", "blue-7", "blue-4")
+    assert table.see(table.film.land("yellow-6", "yellow-2"))[0] == ["yellow-6", "yellow-2"]

@@ -115,7 +115,7 @@ class Ledger:
             if earlier.has_an_index_in(picture):
                 return True
         twins = (old for old in self.faces if overlap(old.outline, face.outline) > 0.7)
-        return any(_in_place(old, face) for old in twins)
+        return any(_in_place(old, face) and _may_be_confused(old, face) for old in twins)
 
     def _remember(self, gone: Sequence[Face], time: float) -> None:
         buried, self._buried = [*self._buried[-_MOST_BURIED:], *gone], []
@@ -132,6 +132,12 @@ def length(face: Face) -> float:
 
 def index_areas(face: Face) -> list[Points]:
     return [at + (UNIT - 0.5) * _INDEX_SPAN * length(face) for at in face.index]
+
+
+def _may_be_confused(one: Face, other: Face) -> bool:
+    """Half of an Uno index may pass for another mark, but not for another colour."""
+    colours = {face.guess.partition("-")[0] for face in (one, other)}
+    return one.guess not in NAMES["uno"] or len(colours) == 1 or "wild" in colours
 
 
 def _is_unmoved(old: Lying, face: Face, picture: Picture) -> bool:
