@@ -12,3 +12,18 @@ def test_one_card_rests_while_another_moves_and_the_exposure_hunts():
         noisy = scene.picture * gain + dice.normal(0, 4, scene.picture.shape)
         motion.see(Frame(noisy.clip(0, 255).astype(np.uint8), time))
     assert [motion.last_moved(corners) for corners in scene.corners] == [1, 3]
+
+
+def test_the_edges_of_what_has_passed_do_not_hide_what_comes_next():
+    motion, dice = Motion(), np.random.default_rng(0)
+    for time in range(1, 41):
+        picture = np.full((120, 240, 3), 230, np.uint8)
+        for left, top in dice.integers(20, 72, (6, 2)):
+            picture[top : top + 8, left : left + 8] = 30
+        motion.see(Frame(picture, time))
+    motion.see(Frame(np.full((120, 240, 3), 230, np.uint8), 41))
+    for time, left in enumerate(range(24, 72, 4), 42):
+        picture = np.full((120, 240, 3), 230, np.uint8)
+        picture[24:76, left : left + 2] = 30
+        motion.see(Frame(picture, time))
+        assert (motion.stirred[26:74, left : left + 3] == time).any(axis=1).all()

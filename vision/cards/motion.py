@@ -32,15 +32,16 @@ class Motion:
             return
         gain = np.median((small[::8, ::8] + 4) / (self._anchor[::8, ::8] + 4), axis=(0, 1))
         expected = cv2.min(cv2.transform(self._anchor, np.diag(gain)), np.full_like(small, 255))
-        above = small - cv2.dilate(expected, _WOBBLE)
-        below = cv2.erode(expected, _WOBBLE) - small
+        above, below = _excess(small, expected), _excess(expected, small)
         if gain.min() < 0.95:  # A clipped pixel may have been any amount brighter.
             clipped = cv2.dilate(self._anchor, _WOBBLE) > _BLOWN_OUT
             above[clipped], expected[clipped] = 0, small[clipped]
         allowed = _CHANGE * max(1, float(gain.max()))  # Small differences brighten with the rest.
         changed = cv2.inRange(cv2.max(above, below), (-255,) * 3, (allowed,) * 3) == 0
-        self._moved[changed], expected[changed] = frame.time, small[changed]
-        self._anchor = expected
+        self._moved[changed] = frame.time
+        # Beside a change are changes just too small to count, which a flicker would tip over.
+        renewed = cv2.dilate(changed.view(np.uint8), _WOBBLE)
+        self._anchor = cv2.copyTo(small, renewed, expected)
 
     @property
     def stirred(self) -> Array:
@@ -56,6 +57,15 @@ class Motion:
             times = self._moved[inside.view(bool)]
             specks = max(_SPECKS, round(_SPECK_SHARE * len(times)))
         return float(np.sort(times)[-specks]) if len(times) >= specks else 0
+
+
+def _excess(one: Array, other: Array) -> Array:
+    """How much brighter the first is, by more than a pixel's wobble explains.
+
+    Both pictures' neighbours must explain it, or the anchor would keep the edges of all that has
+    passed, and in the end have a neighbour to explain anything.
+    """
+    return cv2.max(one - cv2.dilate(other, _WOBBLE), cv2.erode(one, _WOBBLE) - other)
 
 
 def _shrunk(picture: Picture, zoom: float) -> Array:
