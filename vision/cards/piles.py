@@ -70,8 +70,7 @@ class PileFollower:
     ) -> Landing | None:
         """A new top card, if there is one. `motion` has seen `frame`."""
         origin = np.round(self.centre - self._side / 2)
-        middle = (origin + (self._side - 1) / 2).tolist()
-        crop = cv2.getRectSubPix(frame.picture, (self._side, self._side), middle)
+        crop = _square(frame.picture, origin, self._side)
         self.is_lost |= bool(self.glances) and frame.time - self.glances[-1].time >= _LOST_AFTER
         self.glances.append(Glance(crop, origin, frame.time))
         moved = self._motion.last_moved(self.top.corners)
@@ -158,6 +157,14 @@ def lies_under(landing: Landing, lower: Landing) -> bool:
         return True
     then, now = (one.frame.picture[out.view(bool)].astype(int) for one in (lower, landing))
     return bool(np.mean(np.abs(then - now).max(axis=1) < 30) > 0.45)
+
+
+def _square(picture: Picture, origin: Points, side: int) -> Picture:
+    """Beyond the picture, its edge is repeated."""
+    left, top = origin.astype(int).tolist()
+    if min(left, top) >= 0 and (part := picture[top:, left:][:side, :side]).size == 3 * side**2:
+        return part.copy()
+    return cv2.getRectSubPix(picture, (side, side), (origin + (side - 1) / 2).tolist())
 
 
 def _is_same(card: SeenCard, top: SeenCard, picture: Picture) -> bool:

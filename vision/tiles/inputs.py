@@ -42,8 +42,8 @@ def straighten(picture: Picture, grid: Grid, pixels: int = SQUARE_PIXELS) -> Pic
 def crop_tiles(picture: Picture, centres: Points, axes: Points, pixels: int = CROP_PIXELS) -> Array:
     """A small straight picture about each centre. `axes` are as `Grid.axes` gives them."""
     steps = ((np.arange(pixels) + 0.5) / pixels - 0.5) * CROP_SPAN
-    offsets = np.dstack(np.meshgrid(steps, steps)).reshape(-1, 2).astype(np.float32)
-    mesh = offsets @ axes.astype(np.float32) + centres[:, None].astype(np.float32)
+    offsets = np.dstack([*np.meshgrid(steps, steps), np.ones((pixels, pixels))]).reshape(-1, 3)
+    mesh = offsets.astype(np.float32) @ np.hstack([axes, centres[:, None]], dtype=np.float32)
     pitch = float(np.sqrt(np.median(np.abs(np.linalg.det(axes)))))
     strips = _sample(picture, mesh, pitch * CROP_SPAN / pixels)
     return strips.reshape(-1, pixels, pixels, 3)

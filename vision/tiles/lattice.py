@@ -12,6 +12,7 @@ from vision.tiles.grid import Grid, node_coordinates
 _TOLERANCE = 0.27  # how far a point may lie from its place, in squares
 _SEEDS = 16
 _TIGHT = 0.93
+_STRAYS = 0.25  # of the fullest row's points
 _WIDEST = 31  # squares; anything wider is a tablecloth
 _SHEARS = [np.array(m) for k in (0, 1, -1) for m in ([[1, k], [0, 1]], [[1, 0], [k, 1]])][1:]
 
@@ -36,6 +37,14 @@ class Lattice:
 
     def through(self, warp: Array) -> "Lattice":
         return Lattice(self.places, _apply(warp, self.points))
+
+    def without_strays(self) -> "Lattice":
+        """Without the rows and columns that are nearly empty, such as a rack's tile can begin."""
+        counts = [np.bincount(axis)[axis] for axis in self.places.T]
+        kept = np.logical_and(*(count > _STRAYS * count.max() for count in counts))
+        if not kept.any():
+            return self
+        return Lattice(self.places[kept] - self.places[kept].min(axis=0), self.points[kept])
 
     def grid(self, trusted: Array | slice = slice(None)) -> Grid:
         """The squares that span the points, bent to follow the trusted ones."""

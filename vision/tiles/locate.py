@@ -60,8 +60,8 @@ class Search:
 
     def _refined(self, lattice: Lattice) -> Lattice:
         for _ in range(_SECOND_LOOKS):
-            if _is_whole(lattice):
-                break
+            if _is_whole(core := lattice.without_strays()):
+                return core
             rough, lattice = lattice, self._from_above(lattice)
             if sorted(lattice.shape) == sorted(rough.shape):
                 break

@@ -134,7 +134,7 @@ def upright_votes(picture: Picture, found: Survey, net: TileNet) -> dict[Orienta
 
 def first_sight_bias(grid: Grid, way: Orientation) -> float:
     """Where the letters cannot say, a picture is most likely unmirrored and the right way up."""
-    down = grid.axes[..., 1, :].mean(axis=(0, 1))
+    down = (grid.nodes[-1] - grid.nodes[0]).sum(axis=0)
     return float(0.5 * down[1] / np.linalg.norm(down)) - _MIRROR_COST * way.mirrored
 
 
