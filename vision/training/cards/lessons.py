@@ -14,6 +14,7 @@ from vision.cards.inputs import IS_CARD, IS_UPRIGHT
 from vision.scenes.dice import Dice
 from vision.training.cards import nets
 from vision.training.cards.samples import PICTURES, VIEWS
+from vision.training.precision import run_briskly
 
 # The embedder is pushed to keep cosines on either side of these, so that one bar suits any deck.
 _SAME, _DIFFERENT, _SHARPNESS = 0.8, 0.5, 16
@@ -46,7 +47,7 @@ def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tenso
         "cls": lie[real],
         "bboxes": torch.stack([x, y, length, width, angle], dim=-1)[real],
     }
-    guesses = _run(net, _relit(batch))
+    guesses = run_briskly(net, _relit(batch))
     guesses = {key: value if key == "feats" else value.float() for key, value in guesses.items()}
     losses: Tensor = net.loss(truth, guesses)[0]
     return losses.sum() / len(pictures)
@@ -61,7 +62,7 @@ def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, dice: Dice) -> T
         if dice.chance(0.5):
             pictures, quarters = pictures.flip(2 - axis), quarters[:, order]
             quarters[..., axis] = 1 - quarters[..., axis]
-    guesses, weights = _run(net, _relit(_floats(pictures, dice, 0.3)))
+    guesses, weights = run_briskly(net, _relit(_floats(pictures, dice, 0.3)))
     guessed = guesses[:, :IS_CARD].unflatten(1, (4, 4))
     # The logarithm keeps corners that cannot be known from drowning those that can.
     misses = (guessed[..., :2] - quarters[..., :2]).abs().mean((1, 2))
@@ -82,7 +83,8 @@ def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, dice: Dice) -> Tens
         views = (views.flip(2) if dice.chance(0.5) else views).rot90(turn, (1, 2))
         parts.append(_floats(views, dice, 0.5))
         turns.append(torch.full((len(views),), turn, device=views.device))
-    vectors, guessed = _run(net, _relit(_nudged(torch.cat(parts)))).split(inputs.EMBEDDING, dim=1)
+    said = run_briskly(net, _relit(_nudged(torch.cat(parts))))
+    vectors, guessed = said.split(inputs.EMBEDDING, dim=1)
     askew = functional.cross_entropy(guessed, torch.cat(turns))
     cosines = vectors @ vectors.T
     number = torch.arange(len(vectors), device=vectors.device)
@@ -124,11 +126,6 @@ def _relit(batch: Tensor) -> Tensor:
     batch = batch + spread(1, 0.8) * torch.randn(batch.shape[1:], device=batch.device)
     batch = batch - batch.mean((2, 3), keepdim=True)
     return batch / (batch.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
-
-
-def _run(net: nn.Module, batch: Tensor) -> Any:
-    with torch.autocast(batch.device.type, torch.bfloat16, enabled=batch.is_cuda):
-        return net(batch.contiguous(memory_format=torch.channels_last))
 
 
 def _surprise(logits: Tensor, truth: Tensor) -> Tensor:

@@ -12,6 +12,7 @@ from vision.training.faces.corpus import Packed, unpacked
 from vision.training.faces.lessons import LESSONS
 from vision.training.lesson import Lesson
 from vision.training.loop import Course, OnStep, best_device, fit, printing
+from vision.training.precision import run_briskly
 from vision.training.weights import save_arrays, save_onnx
 
 _PEAK_RATE = 5e-3
@@ -34,7 +35,7 @@ def train(
 
     def losses(dice: Dice) -> Iterator[Tensor]:
         for pictures, answers in _batches(lesson, scenes, dice):
-            said = net(pictures.to(device, memory_format=torch.channels_last))
+            said = run_briskly(net, pictures.to(device)).float()
             yield lesson.loss(said, answers.to(device))
 
     fit(net, losses, course, folder, device, on_step or printing(course))
