@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from statistics import mean, median
 from time import perf_counter
 
@@ -21,11 +21,19 @@ from vision.scenes.film import FRAME_RATE
 BAR = 1.5
 FRAMES_BAR = 3  # after the one in which it touches: the hand must uncover it, and it must lie still
 _TABLE = replace(TABLE, span=56, size=(1280, 720), wear=0.3)
-_CARDS = 7
+_CARDS = 12
 
 
-def landings(pack: Pack, one_pass: Callable[[], object]) -> Iterator[tuple[float, int] | None]:
-    """For each card, all the work from its touching the pile to its name, and the frames seen."""
+@dataclass(frozen=True)
+class Landing:
+    """From the frame in which a card touches the pile until it has its name."""
+
+    frames: int
+    work: float  # yardsticks
+    delay: float  # yardsticks, the wait for those frames included
+
+
+def landings(pack: Pack, hasty: bool, one_pass: Callable[[], object]) -> Iterator[Landing]:
     film, follower = FaceFilm(pack, _TABLE), Follower(reader(pack))
     first, *names = Dice("a pile").sample(NAMES[pack], _CARDS + 1)
     film.cut_to([film.tossed(first)])
@@ -35,33 +43,32 @@ def landings(pack: Pack, one_pass: Callable[[], object]) -> Iterator[tuple[float
         costs, sticks, told = [], [], []
         for number, frame in enumerate(grainy(film.land(name, bearing=90 + 180 * turn))):
             began = perf_counter()
-            look = follower.see_frame(frame)
+            look = follower.see_frame(frame, hasty)
             costs.append(perf_counter() - began)
             told += [(face.guess, face.sure, number) for face in look.landed] if look else []
             if number % 3 == 0:  # Taken in turns, so that a busy moment slows both alike.
                 sticks.append(seconds(one_pass))
-        if [landed[:2] for landed in told] == [(name, True)]:
-            at = told[0][2]
-            yield sum(costs[TOUCHES : at + 1]) / median(sticks), at - TOUCHES
-        else:
-            yield None
+        if [landed[:2] for landed in told] != [(name, True)]:
+            sys.exit(f"{name} was missed, misread or told twice: {told}")
+        at, unit = told[0][2], median(sticks)
+        frames = max(0, at - TOUCHES)
+        work, delay = sum(costs[at - frames : at + 1]), frames / FRAME_RATE + costs[at]
+        yield Landing(frames, work / unit, delay / unit)
 
 
 def main() -> None:
     one_pass = yardstick()
-    played = [landing for pack in NAMES for landing in landings(pack, one_pass)]
-    named = [landing for landing in played if landing]
-    if not named:
-        sys.exit("No card was named.")
-    costs, waits = zip(*named, strict=True)
-    print(f"from landing to name, on average: {mean(costs):.2f} yardsticks of work (bar {BAR:g})")
-    print(f"the slowest: {max(costs):.2f}")
+    delays = [landing.delay for landing in landings("standard", True, one_pass)]
+    print(f"from touching the pile to its name: {mean(delays):.2f} yardsticks (bar {BAR:g})")
+    print(f"the slowest: {max(delays):.2f}")
+    rested = [landing for pack in NAMES for landing in landings(pack, False, one_pass)]
+    work, waits = mean(one.work for one in rested), [one.frames for one in rested]
+    print(f"in games that let a card come to rest: {work:.2f} yardsticks of work (bar {BAR:g})")
     print(
-        f"frames waited for it to rest, at {FRAME_RATE} a second: "
+        f"and frames waited for, at {FRAME_RATE} a second: "
         f"{mean(waits):.1f} on average, {max(waits)} at most (bar {FRAMES_BAR})"
     )
-    print(f"missed, misread or told twice: {len(played) - len(named)} of {len(played)}")
-    sys.exit(mean(costs) > BAR or max(waits) > FRAMES_BAR or len(named) < len(played))
+    sys.exit(max(mean(delays), work) > BAR or max(waits) > FRAMES_BAR)
 
 
 if __name__ == "__main__":

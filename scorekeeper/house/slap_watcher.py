@@ -16,6 +16,12 @@ class SlapWatcher(HouseWatcher):
     _top: tuple[Look, Slaps] | None = None
     _hand_at = -1e9
 
+    @property
+    def is_hasty(self) -> bool:
+        """Not while the pile may be being collected, when its old cards slide into view."""
+        state = self.sitting.log.state
+        return state.won_by is None and not state.slapped
+
     def watch(self, frame: Frame, look: Look | None) -> None:
         super().watch(frame, look)
         if look and look.landed and 0 <= frame.time - self._hand_at < _SAME_HAND:

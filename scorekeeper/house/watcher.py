@@ -34,6 +34,11 @@ class HouseWatcher:
             raise Stale
         return sitting
 
+    @property
+    def is_hasty(self) -> bool:
+        """Whether a card that shows over the pile has been played, even with a hand still on it."""
+        return False
+
     def change(self, step: Callable[[AnyHouseSitting], AnyHouseSitting]) -> None:
         """`step` is given the game as it is by now, so that it can undo no correction."""
         self._table.change(self._revision, step, timeless=True)
@@ -43,7 +48,7 @@ class HouseWatcher:
             if self.sitting.is_over:
                 self.sight = Sight(blind=False)
             else:
-                self.watch(frame, self._follower.see_frame(frame))
+                self.watch(frame, self._follower.see_frame(frame, self.is_hasty))
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         self.sitting.check_open()

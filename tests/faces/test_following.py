@@ -1,11 +1,12 @@
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, islice
 
 import numpy as np
 import pytest
 
 from vision.faces.following import Follower
 from vision.faces.reading import reader
+from vision.scenes.cards.film import TOUCHES
 from vision.scenes.faces.film import TABLE, FaceFilm
 from vision.video import Frame
 
@@ -26,9 +27,10 @@ class Watched:
         self.reads.append(picture.shape)
         return tuple(self.spoil(self._reader(picture)))
 
-    def see(self, *frames):
+    def see(self, *frames, hasty=False):
         """The names of all that landed, and of all that went."""
-        looks = [look for look in map(self.follower.see_frame, chain(*frames)) if look]
+        looks = [self.follower.see_frame(frame, hasty) for frame in chain(*frames)]
+        looks = [look for look in looks if look]
         if looks:
             self.faces = looks[-1].faces
         landed = [face.guess for look in looks for face in look.landed]
@@ -126,3 +128,20 @@ def test_photos_are_followed_too():
 def test_the_lower_of_a_pair_lands_where_another_colours_index_was():
     table = Watched("uno", "red-3", "red-7", "blue-7", "blue-4")
     assert table.see(table.film.land("yellow-6", "yellow-2"))[0] == ["yellow-6", "yellow-2"]
+
+
+def test_in_haste_a_card_lands_once_as_it_touches_the_pile():
+    table = Watched("standard", "4C")
+    frames = table.film.land("JD")
+    assert table.see(islice(frames, TOUCHES), hasty=True)[0] == []
+    assert table.see(islice(frames, 1), hasty=True)[0] == ["JD"]
+    assert table.see(frames, hasty=True)[0] == []
+    assert table.tops == ["JD"]
+
+
+@pytest.mark.parametrize("move", ["nudge", "slap", "lift", "sweep"])
+def test_in_haste_no_card_of_the_pile_lands_again(move):
+    table = Watched("standard", "4C")
+    for name in ("JD", "9S", "2H"):
+        assert table.see(table.film.land(name), hasty=True)[0] == [name]
+    assert table.see(getattr(table.film, move)(), hasty=True)[0] == []

@@ -30,14 +30,21 @@ class Follower:
         landed, gone = self._ledger.settle(picture, np.nan, self._read(picture), lambda _: False)
         return self._tell(picture, landed, gone, None)
 
-    def see_frame(self, frame: Frame) -> Look | None:
-        """None unless the faces have changed."""
+    def see_frame(self, frame: Frame, hasty: bool = False) -> Look | None:
+        """None unless the faces have changed.
+
+        `hasty` takes a card as soon as it is over another, for when nobody would change their mind.
+        """
         due = [*self._changes.see(frame), *self._due(frame.time)]
+        if hasty:
+            due += self._being_covered(frame.picture)
         if not due:
             return None
         boxes = self._boxes_around(due, frame.picture)
         found = [face for box in boxes for face in self._read_within(frame.picture, box)]
         resting = self._resting(found)
+        if hasty and (thrown := self._ledger.newcomer(found)) and thrown not in resting:
+            resting.append(thrown)
         self._awaited += [face.outline for face in found if face not in resting]
 
         def is_hidden(face: Face) -> bool:
@@ -66,6 +73,10 @@ class Follower:
             if not current and self._lies_open(outline):
                 due.append(outline)
         return due
+
+    def _being_covered(self, picture: Picture) -> list[Points]:
+        stirring = (c for c in self._ledger.lying if not self._changes.is_still(c.face.outline))
+        return [card.face.outline for card in stirring if not card.shows_in(picture)]
 
     def _lies_open(self, outline: Points) -> bool:
         return self._changes.is_still(outline) and self._changes.under_arm(outline) < _UNDER_AN_ARM

@@ -16,6 +16,7 @@ from vision.faces.seen import Face
 _IN_PLACE, _NUDGED, _INDEX_SPAN = 0.035, 0.5, 0.2
 _REMEMBERED_FOR = 4  # seconds; a hand that the table's colour hides is taken for an empty place
 _MOST_BURIED = 120
+_ARRIVED = 0.5  # of the card beneath; until then, what is coming is still on its way
 _GLIMPSE, _MARKED = (48, 72), 0.3  # a change of this share of a card's contrast is no noise
 _SPOTS = np.dstack(np.meshgrid(*[(np.arange(side) + 0.5) / side for side in _GLIMPSE]))
 
@@ -95,6 +96,18 @@ class Ledger:
         if landed or gone:
             self._before = picture
         return landed, gone
+
+    def newcomer(self, found: Sequence[Face]) -> Face | None:
+        """The one card that has come onto a pile, if the pile itself has not moved."""
+        known = [*self.faces, *self._buried]
+        match [
+            face
+            for face in found
+            if face.sure and not any(o.guess == face.guess and _in_place(o, face) for o in known)
+        ]:
+            case [face] if all(old.guess != face.guess for old in known):
+                return face if any(_covered(old, face) > _ARRIVED for old in self.faces) else None
+        return None
 
     def _is_back(self, face: Face) -> bool:
         """Whether it lay here all along, and has only come to light again."""
