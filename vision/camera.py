@@ -18,6 +18,7 @@ _SIZE = (1920, 1080)  # asked for; a camera gives the nearest that it has
 _LOST_AFTER = 4.0  # seconds of failed, hung or frozen reads
 _OPENING_TAKES = 20.0
 _POLL = 0.2
+_BREATH = 0.005  # DirectShow's grab waits for no frame, so without it a whole core would spin
 _JPEGS = cv2.VideoWriter.fourcc(*"MJPG")
 
 
@@ -74,7 +75,7 @@ class Camera:
                 return
             previous: Array = np.zeros(0)
             while not finished.is_set():
-                # Grabbing without a pause keeps the driver's buffer from going stale.
+                # Grabbing every frame keeps the driver's buffer from going stale.
                 if not capture.grab():
                     finished.wait(_POLL)
                 elif self._pace.takes(now := time.monotonic()):
@@ -86,6 +87,8 @@ class Camera:
                         with suppress(Empty):
                             newest.get_nowait()
                         newest.put(from_opencv(bgr, now))
+                elif self._is_webcam:
+                    finished.wait(_BREATH)
         except cv2.error:
             newest.put(self._lost())
         finally:

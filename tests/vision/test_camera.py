@@ -4,7 +4,7 @@ import socket
 import threading
 import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import islice
+from itertools import count, islice
 
 import numpy as np
 import pytest
@@ -49,6 +49,15 @@ def test_frames_come_as_rgb_and_the_device_is_freed_afterwards():
     assert first.picture[0, 0, 1:].tolist() == [100, 200]
     assert second.time > first.time
     assert device.released.wait(5)
+
+
+def test_a_device_that_never_waits_for_a_frame_is_not_asked_without_pause():
+    device, grabs = Device(), count(1)
+    device.grab = lambda: bool(next(grabs))
+    frames = frames_of(device)
+    list(islice(frames, 3))
+    frames.close()
+    assert next(grabs) < 100 * device.retrieved
 
 
 @pytest.mark.parametrize("fault", ["absent", "busy"])
