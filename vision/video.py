@@ -15,6 +15,7 @@ from vision.arrays import Array, Picture
 from vision.errors import VisionError
 from vision.photos import LONGEST_SIDE, fitted
 
+MOST_FRAME_PIXELS = 40_000_000  # 8K has 33 million
 FRAME_GAP = 0.11  # seconds between the frames that are looked at; the rest are never converted
 # Seconds. Some recorders store no frames while nothing moves, so the last one is repeated.
 _PAUSE, _LONGEST_PAUSE = 1.0, 90.0
@@ -56,6 +57,11 @@ def video_frames(path: Path, pace: Pace | None = None) -> Iterator[Frame]:
     name: Any = os.fsencode(path.resolve())
     capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 2])
     capture.set(cv2.CAP_PROP_ORIENTATION_AUTO, 1)  # Not every release turns phone videos unasked.
+    width, height = map(capture.get, (cv2.CAP_PROP_FRAME_WIDTH, cv2.CAP_PROP_FRAME_HEIGHT))
+    if width * height > MOST_FRAME_PIXELS:
+        capture.release()
+        limit = f"{MOST_FRAME_PIXELS // 10**6} megapixels"
+        raise VisionError(f"{path} has frames of over {limit}: save it at a smaller size.")
     if not capture.grab() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO:
         capture.release()
         raise VisionError(f"{path} is no photo or video, or is cut short: copy or record it again.")

@@ -18,7 +18,9 @@ from scorekeeper.themes import list_file
 from tests.guards.support import Endless, every_route, memory
 from tests.webui.support import command
 from vision.cards import foreign
+from vision.errors import VisionError
 from vision.photos import MOST_PIXELS
+from vision.video import MOST_FRAME_PIXELS, video_frames
 from webui import allowance
 from webui.allowance import AT_ONCE, PER_SECOND, PHOTO_COSTS, Allowance
 from webui.routes.exchange import LARGEST_COMMAND
@@ -87,6 +89,12 @@ def test_too_many_pixels_are_refused_from_the_header_alone(host, monkeypatch):
     monkeypatch.setattr(Image.core, "new", lambda *_: pytest.fail("Pixels were allocated."))
     for photo in photos:
         assert "megapixels" in host.post("/internal/photo", data=photo).json["error"]
+
+
+def test_so_are_a_videos(tmp_path):
+    (video := tmp_path / "game.y4m").write_bytes(b"YUV4MPEG2 W8000 H6000 F30:1 Cmono\nFRAME\n")
+    with pytest.raises(VisionError, match="frames of over 40 megapixels"):
+        video_frames(video)
 
 
 @pytest.mark.parametrize(
@@ -176,6 +184,7 @@ def test_scanning_again_gives_a_device_no_new_allowance(scan):
         f"{LARGEST_UPLOAD // 2**20} MB",
         f"{LARGEST_COMMAND // 1000} kB",
         f"{MOST_PIXELS // 10**6} megapixels",
+        f"{MOST_FRAME_PIXELS // 10**6} megapixels",
         f"{deck_file.MOST_BYTES // 10**6} MB",
         f"{game_archive.MOST_BYTES // 2**20} MB, packed or unpacked; {game_archive.MOST_STEPS:,}",
         f"{dataset.MOST_BOXES:,} boxes; as a zip, {dataset.LARGEST_ZIP // 2**30} GB",
