@@ -17,7 +17,7 @@ from scorekeeper.themes.lists import built_in
 from webui.app import create_app
 from webui.room import open_room
 
-BAR_SECONDS, BAR_TO_START = 1.0, 2.0
+BAR_SECONDS, BAR_TO_START = 0.5, 2.0
 _FEW, _MANY, _TURNS = 20, 1000, 30
 
 
