@@ -15,6 +15,7 @@ else:
 from vision.assets import MODELS
 from vision.net import Net, as_batch
 from vision.scenes.cards.art import Art
+from vision.scenes.dice import Dice
 from vision.scenes.faces.deals import deal
 from vision.training.faces.__main__ import main
 from vision.training.faces.lessons import LESSONS
@@ -51,6 +52,14 @@ def test_one_command_goes_from_a_seed_to_onnx(tmp_path):
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_shipped_arrays_are_those_of_the_shipped_net(name):
     assert disagreement(name, MODELS) < 0.05
+
+
+@pytest.mark.parametrize("name", LESSONS)
+def test_every_throw_of_the_dice_gives_samples_that_the_net_takes(name):
+    """A full run meets rare combinations, such as grain on a scene at twice its size."""
+    lesson, scene = LESSONS[name], deal("check", Art())
+    drawn = (sample for seed in range(300) for sample in lesson.samples(scene, Dice(seed)))
+    assert {picture.shape for picture, _ in drawn} == {(lesson.pixels, lesson.pixels, 3)}
 
 
 def test_a_seed_fixes_its_scene():

@@ -179,8 +179,8 @@ def _harshly_lit(picture: Picture, dice: Dice) -> Picture:
     curve = (sheen + (1 - sheen) * _LEVELS ** dice.scale(0.7, 1.5)) * gain * tint / tint.max()
     picture = cv2.LUT(picture, np.clip(255 * curve, 0, 255).astype(np.uint8))
     if dice.chance(0.3):
-        top, left, side = dice.randrange(400), dice.randrange(400), len(picture)
-        grain = _GRAIN[top : top + side, left : left + side]
+        top, left = (dice.randrange(len(_GRAIN) - len(picture)) for _ in range(2))
+        grain = _GRAIN[top:, left:][: len(picture), : len(picture)]
         picture = cv2.addWeighted(picture, 1, grain, gain * dice.uniform(1, 7) / 16, 0, dtype=0)
     if dice.chance(0.25):
         jpeg = cv2.imencode(".jpg", picture, [cv2.IMWRITE_JPEG_QUALITY, dice.randint(45, 90)])[1]
