@@ -15,7 +15,7 @@ from vision.training.fonts import training_fonts
 @click.command(context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
 @click.option("--seed", default=0, type=click.IntRange(0))
-@click.option("--scenes", default=8000, type=click.IntRange(4))
+@click.option("--scenes", default=14_000, type=click.IntRange(4))
 @click.option("--length", default=1.0, help="The share of the full number of steps to take.")
 @click.option(
     "--only", multiple=True, type=click.Choice(list(LESSONS)), help="Train this net only."

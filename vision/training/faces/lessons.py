@@ -53,12 +53,12 @@ def _mean(values: Tensor, weights: Tensor) -> Tensor:
 
 LESSONS = {
     inputs.SPOTTER: Lesson(
-        nets.Spotter, samples.spotter_samples, _spotter_loss, 24, 2500, 128, True
+        nets.Spotter, samples.spotter_samples, _spotter_loss, 24, 14_000, 128, True
     ),
     inputs.NAMER: Lesson(
-        nets.Namer, samples.namer_samples, _namer_loss, 128, 2250, inputs.INDEX_VIEW[0]
+        nets.Namer, samples.namer_samples, _namer_loss, 128, 14_000, inputs.INDEX_VIEW[0]
     ),
     inputs.OUTLINER: Lesson(
-        nets.Outliner, samples.outliner_samples, _outliner_loss, 96, 1000, inputs.CARD_VIEW[0]
+        nets.Outliner, samples.outliner_samples, _outliner_loss, 96, 6000, inputs.CARD_VIEW[0]
     ),
 }
