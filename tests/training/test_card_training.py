@@ -67,7 +67,7 @@ def test_the_shipped_trainable_weights_are_the_ones_that_play(name, samples):
 
 
 def test_the_command_gives_the_same_model_from_the_same_seed(samples, tmp_path):
-    options = ["--only", FINDER, "--start", MODELS, "--length", "0.002", "--renderers", "1"]
+    options = ["--only", FINDER, "--start", MODELS, "--length", "0.0006", "--renderers", "1"]
     for folder in ("one", "two"):
         arguments = map(str, [tmp_path / folder, *options])
         assert CliRunner().invoke(main, list(arguments), catch_exceptions=False).exit_code == 0

@@ -18,7 +18,7 @@ LIVE = (512,)  # The longest sides at which the finder looks. One does for a gam
 THOROUGH = (160, 288, 512, 832)  # and these for a photo, in which cards may be any size.
 MOST_CARDS = 120
 
-_PROPOSED, _ACCEPTED = 0.2, 0.55
+_PROPOSED, _ACCEPTED = 0.2, 0.68
 _ON_TOP = 0.15  # at most this much under other cards
 _SAME_PILE = 0.33  # card lengths between the middles
 _SETTLED = 0.015  # card lengths that the corners last moved
@@ -136,7 +136,7 @@ def _fit(picture: Picture, box: Box, models: CardModels) -> Outline | None:
     if _is_blank(picture, corners):
         return None
     under, hidden = _chance(quarters[:, 2:]).T
-    down = (box.down + _chance(said[IS_DOWN])) / 2
+    down = (box.down + 2 * _chance(said[IS_DOWN])) / 3  # The outliner has the closer look.
     sureness = (box.score + _chance(said[IS_CARD])) / 2
     outline = Outline(corners, bool(down < 0.5), under, hidden, float(sureness))
     # From a low camera a card's length can look shorter than its width, so the print has a say.

@@ -223,9 +223,11 @@ def _same(first: SeenCard, second: SeenCard) -> bool:
 
 def _plausible(seen: list[SeenCard]) -> list[SeenCard]:
     def buried(card: SeenCard) -> bool:
-        above = (other for other in seen if other.certain and other is not card)
-        shared = sum(inputs.shared_area(card.corners, other.corners) for other in above)
-        return not card.certain and shared > 0.75 * inputs.area(card.corners)
+        above = [other.corners for other in seen if other.certain and other is not card]
+        shared = sum(inputs.shared_area(card.corners, other) for other in above)
+        named = [half.corners.mean(axis=0) for half in card.halves if half.picture is not None]
+        borrows = any(inputs.holds(other, middle) for other in above for middle in named)
+        return not card.certain and (borrows or shared > 0.75 * inputs.area(card.corners))
 
     return [card for card in seen if _right_size(card.corners, seen) and not buried(card)]
 

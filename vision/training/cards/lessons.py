@@ -133,7 +133,7 @@ def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
 
 
 LESSONS = {
-    inputs.FINDER: Lesson(nets.finder, _finder_loss, 512, 8, 2, 1200),
+    inputs.FINDER: Lesson(nets.finder, _finder_loss, 512, 8, 2, 3600),
     inputs.OUTLINER: Lesson(nets.Outliner, _outliner_loss, inputs.OUTLINE_PIXELS, 48, 1.2, 1400),
-    inputs.EMBEDDER: Lesson(nets.Embedder, _embedder_loss, inputs.VIEW_PIXELS, 5, 2, 400),
+    inputs.EMBEDDER: Lesson(nets.Embedder, _embedder_loss, inputs.VIEW_PIXELS, 5, 2, 1600),
 }
