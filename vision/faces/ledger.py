@@ -99,13 +99,14 @@ class Ledger:
 
     def newcomer(self, found: Sequence[Face]) -> Face | None:
         """The one card that has come onto a pile, if the pile itself has not moved."""
-        known = [*self.faces, *self._buried]
-        match [
-            face
-            for face in found
-            if face.sure and not any(o.guess == face.guess and _in_place(o, face) for o in known)
-        ]:
-            case [face] if all(old.guess != face.guess for old in known):
+
+        def was_there(face: Face) -> bool:
+            # An index that was on show may now be half covered, and so be read as anything.
+            namesakes = (old for old in self._buried if old.guess == face.guess)
+            return any(_in_place(old, face) for old in (*self.faces, *namesakes))
+
+        match [face for face in found if face.sure and not was_there(face)]:
+            case [face] if all(old.guess != face.guess for old in (*self.faces, *self._buried)):
                 return face if any(_covered(old, face) > _ARRIVED for old in self.faces) else None
         return None
 
