@@ -18,7 +18,7 @@ LIVE = (512,)  # The longest sides at which the finder looks. One does for a gam
 THOROUGH = (160, 288, 512, 832)  # and these for a photo, in which cards may be any size.
 MOST_CARDS = 120
 
-_PROPOSED, _ACCEPTED = 0.2, 0.68
+_PROPOSED, _ACCEPTED, _BEYOND_DOUBT = 0.2, 0.68, 0.98
 _ON_TOP = 0.15  # at most this much under other cards
 _SAME_PILE = 0.33  # card lengths between the middles
 _SETTLED = 0.015  # card lengths that the corners last moved
@@ -89,7 +89,8 @@ def propose(
     share = min(1, 2 * max(part.shape) / max(picture.shape))
     boxes = [box for size in sizes for box in _boxes(part, size * share, models)]
     kept: list[Box] = []
-    for box in sorted(boxes, key=lambda box: box.overlapped / 2 - box.score):
+    # Of boxes beyond doubt the coarser look's comes first, since a close one sees parts of cards.
+    for box in sorted(boxes, key=lambda box: box.overlapped / 2 - min(box.score, _BEYOND_DOUBT)):
         if len(kept) < MOST_CARDS and all(overlap(box.corners, k.corners) < 0.6 for k in kept):
             kept.append(box)
     return [replace(box, corners=box.corners + (left, top)) for box in kept]
