@@ -79,6 +79,7 @@ class Ledger:
                         now[old] = Lying(face, _glimpse(picture, face.outline), time)
         back = [face for face in new if self._is_back(face)]
         landed = [face for face in new if face not in back and not self._is_a_scrap(face, picture)]
+        landed = [face for face in landed if not self._is_a_patchwork(face, landed)]
         new = [*back, *landed]
         gone = []
         for old in missing:
@@ -130,6 +131,13 @@ class Ledger:
                 return True
         twins = (old for old in self.faces if overlap(old.outline, face.outline) > 0.7)
         return any(_in_place(old, face) and _may_be_confused(old, face) for old in twins)
+
+    def _is_a_patchwork(self, face: Face, landed: Sequence[Face]) -> bool:
+        """On a white pile, an old rank beside a new card's pip can pass for a card between them."""
+        if face.whole or len(face.index) > 1 or face.guess in NAMES["uno"]:
+            return False
+        layers = self.faces, [other for other in landed if other.whole]
+        return all(any(overlap(face.outline, o.outline) > 0.5 for o in layer) for layer in layers)
 
     def _remember(self, gone: Sequence[Face], time: float) -> None:
         buried, self._buried = [*self._buried[-_MOST_BURIED:], *gone], []
