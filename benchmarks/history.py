@@ -11,8 +11,9 @@ from pathlib import Path
 from statistics import median
 
 from referee.lingo.settings import Settings
-from scorekeeper.game_file import ALL_PICTURES, GameFile, HeldGame
+from scorekeeper.game_file import GameFile, HeldGame
 from scorekeeper.lingo.commands.moving import Done, PassTurn, TypeWord
+from scorekeeper.store import ASK_EVERY
 from scorekeeper.themes.lists import built_in
 from webui.app import create_app
 from webui.room import open_room
@@ -22,7 +23,7 @@ _FEW, _MANY, _TURNS = 20, 1000, 30
 
 
 def fill(home: Path, games: int) -> None:
-    """With copies of one whole game. With `_MANY`, their pictures reach the cap."""
+    """With copies of one whole game. With `_MANY`, their pictures take 300 MB."""
     with open_room(home) as room:
         table = room.table
         table.start(Settings(("Ann", "Bob", "Cy"), tuple(built_in())))
@@ -30,7 +31,7 @@ def fill(home: Path, games: int) -> None:
             square = divmod(3 * turn, 15)
             for command in (TypeWord(square, "across", "OWL"), Done()):
                 table.change(table.snapshot.revision, command.on)
-    picture = os.urandom(ALL_PICTURES // (_MANY * _TURNS))
+    picture = os.urandom(ASK_EVERY // (_MANY * _TURNS))
     with closing(GameFile(home / "games.sqlite")) as file:
         row, entries = file.game(1)
         entries = [entry._replace(picture=picture) for entry in entries]

@@ -8,8 +8,6 @@ from pathlib import Path
 
 from scorekeeper.spool import Spool
 
-ALBUM_BYTES = 100 * 10**6
-
 _DIGEST = re.compile(r"[0-9a-f]{20}")
 _MENTION = re.compile(rf'"({_DIGEST.pattern})"')
 
@@ -35,15 +33,12 @@ class Album:
         return self.spool.get(self._folder / f"{digest}.jpg") if _DIGEST.fullmatch(digest) else None
 
     def prune(self, notes: Iterable[str]) -> None:
-        """Keeps what the games' notes mention, the first of them first, while there is room."""
-        files = {path.stem: path for path in self._folder.glob("*.jpg")}
-        unwanted = {digest: path for digest, path in files.items() if _DIGEST.fullmatch(digest)}
-        if not unwanted:
+        """Delete the pictures that none of these games' notes mention."""
+        files = [path for path in self._folder.glob("*.jpg") if _DIGEST.fullmatch(path.stem)]
+        if not files:
             return
-        room = ALBUM_BYTES
+        wanted = {digest for text in notes for digest in mentioned_in(text)}
         with suppress(OSError):
-            for digest in dict.fromkeys(d for text in notes for d in mentioned_in(text)):
-                if digest in unwanted and (room := room - unwanted[digest].stat().st_size) >= 0:
-                    del unwanted[digest]
-            for path in unwanted.values():
-                path.unlink()
+            for path in files:
+                if path.stem not in wanted:
+                    path.unlink()

@@ -30,12 +30,16 @@ class TooLarge(ValueError):
 
 
 def zipped(members: Iterable[tuple[str, bytes]]) -> bytes:
-    """The same members always give the same bytes."""
     buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
+    write(buffer, members)
+    return buffer.getvalue()
+
+
+def write(file: IO[bytes], members: Iterable[tuple[str, bytes]]) -> None:
+    """Zip the members into `file`. The same members always give the same bytes."""
+    with zipfile.ZipFile(file, "w") as archive:
         for name, content in members:
             archive.writestr(zipfile.ZipInfo(name), content)
-    return buffer.getvalue()
 
 
 @contextmanager
@@ -44,13 +48,20 @@ def opened(data: bytes, most_bytes: int, most_members: int) -> Iterator[zipfile.
         yield archive
 
 
-def extract(path: Path, folder: Path, most_bytes: int, most_members: int) -> None:
-    """Python makes no links, and drops what would lead a member's name out of the folder."""
+@contextmanager
+def opened_on_disk(
+    file: IO[bytes], most_bytes: int, most_members: int
+) -> Iterator[zipfile.ZipFile]:
     with (
-        path.open("rb") as file,
         mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ) as data,
         _checked(file, data, most_bytes, most_members) as archive,
     ):
+        yield archive
+
+
+def extract(path: Path, folder: Path, most_bytes: int, most_members: int) -> None:
+    """Python makes no links, and drops what would lead a member's name out of the folder."""
+    with path.open("rb") as file, opened_on_disk(file, most_bytes, most_members) as archive:
         archive.extractall(folder)
 
 

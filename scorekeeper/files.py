@@ -1,11 +1,12 @@
 """Saving to disk, with failures in the user's words."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+import stat
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.errors import StoreError
-from vision.files import replace_file
+from vision.files import replace_file, sync_folder
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
@@ -15,8 +16,19 @@ def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
 
 
 def make_folder(folder: Path) -> None:
+    """Create the folder and any missing parents, for this user alone."""
     with disk_errors(folder):
-        folder.mkdir(parents=True, exist_ok=True)
+        if not folder.is_dir() and folder != folder.parent:
+            make_folder(folder.parent)
+            folder.mkdir(0o700, exist_ok=True)
+            sync_folder(folder.parent)
+
+
+def make_private(paths: Iterable[Path]) -> None:
+    """Take all access to these files and folders from other users, where the disk allows it."""
+    for path in paths:
+        with suppress(OSError):
+            path.chmod(stat.S_IMODE(path.stat().st_mode) & stat.S_IRWXU)
 
 
 @contextmanager

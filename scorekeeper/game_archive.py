@@ -3,7 +3,8 @@
 import zipfile
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from typing import Annotated
+from itertools import chain
+from typing import IO, Annotated
 
 import msgspec
 from msgspec import Meta, Raw
@@ -20,10 +21,10 @@ from scorekeeper.records import SavedGame, as_json, saved_game
 from scorekeeper.table import Table
 
 SUFFIX, FORMAT = ".tableside-game", 1
-MOST_BYTES, MOST_STEPS = 50 * 2**20, 5000
+MOST_STEPS = 5000
+MOST_BYTES = 2 * 2**30  # room for that many steps, each with the largest picture that is saved
 _MANIFEST, _MANIFEST_BYTES = "game.json", 4_000_000
 _EVIDENCE_BYTES, _EVIDENCE_PIXELS = 1_000_000, 4096
-_ZIP_OVERHEAD = 200  # bytes a member, at most
 
 _Number = Annotated[int, Meta(ge=0, le=10**6)]
 
@@ -80,47 +81,49 @@ class _Manifest(_Version):
 class _Unpacked:
     row: GameRow
     entries: list[EntryRow]
-    album: list[bytes]
+    evidence: dict[int, str]  # the names of the members, by the number of their entry
+    album: list[str]
 
 
-def packed(table: Table, album: Album, game_id: int) -> bytes:
-    """Where there is no room for all its photos, the oldest are left out."""
+def write(file: IO[bytes], table: Table, album: Album, game_id: int) -> None:
+    """Write a saved game to `file`, with all its pictures."""
     row, entries = table.rows(game_id)
     if (sitting := saved_game(row, entries, table.kits).sitting).holds_secrets:
         advice = ": finish the game first" if sitting.standing.winners is None else ""
         raise Refused(f"That game still has secrets, which its file would give away{advice}.")
     manifest = _manifest_of(row, entries)
-    members = [(_MANIFEST, text := msgspec.json.encode(manifest))]
+    text = msgspec.json.encode(manifest)
     if manifest.is_too_long or len(text) > _MANIFEST_BYTES:
         raise Refused("That game is too long to be saved as a file: export it as JSON or CSV.")
-    room = MOST_BYTES - len(text) - _ZIP_OVERHEAD
-    for name, jpeg in _pictures(table, album, row, len(entries)):
-        if jpeg and (room := room - len(jpeg) - _ZIP_OVERHEAD) >= 0:
-            members.append((name, jpeg))
-    return archive.zipped(members)
+    pictures = ((name, jpeg) for name, jpeg in _pictures(table, album, row, len(entries)) if jpeg)
+    archive.write(file, chain([(_MANIFEST, text)], pictures))
 
 
 def bring_in(
-    table: Table, album: Album, data: bytes, label: str, trial: Callable[[SavedGame], object]
+    table: Table, album: Album, file: IO[bytes], label: str, trial: Callable[[SavedGame], object]
 ) -> int:
-    """Adds it to the past games, and gives its id. `trial` raises if the game cannot be shown."""
+    """Add the game in `file` to the past games, and return its id.
+
+    `trial` raises if the game cannot be shown.
+    """
     damaged = Refused(f"{label} is damaged, or is not a Tableside game file ({SUFFIX}).")
     try:
-        with archive.opened(data, MOST_BYTES, 1 + MOST_STEPS + MOST_PICTURES) as members:
+        with archive.opened_on_disk(file, MOST_BYTES, 1 + MOST_STEPS + MOST_PICTURES) as members:
             game = _unpacked(members, table, label)
+            try:
+                saved = saved_game(game.row, game.entries, table.kits)
+                _check(saved)
+                trial(saved)
+            except Exception as error:  # Rules that are fed rubbish can fail in any way.
+                raise damaged from error
+            for name in game.album:
+                album.keep(members.read(name))
+            pictures = ((number, members.read(name)) for number, name in game.evidence.items())
+            return table.add_saved(game.row, game.entries, pictures)
     except archive.TooLarge as error:
         raise Refused(f"{label} is too large to be a game.") from error
     except archive.DAMAGE as error:
         raise damaged from error
-    try:
-        saved = saved_game(game.row, game.entries, table.kits)
-        _check(saved)
-        trial(saved)
-    except Exception as error:  # Rules that are fed rubbish can fail in any way.
-        raise damaged from error
-    for jpeg in game.album:
-        album.keep(jpeg)
-    return table.add_saved(game.row, game.entries)
 
 
 def _manifest_of(row: GameRow, entries: list[EntryRow]) -> _Manifest:
@@ -147,7 +150,7 @@ def _pictures(
 ) -> Iterator[tuple[str, bytes | None]]:
     for digest in mentioned_in(row.notes):
         yield f"album/{digest}.jpg", album.picture(digest)
-    for number in reversed(range(entries)):
+    for number in range(entries):
         yield f"evidence/{number}.jpg", table.evidence(number, row.id)
 
 
@@ -162,9 +165,6 @@ def _unpacked(members: zipfile.ZipFile, table: Table, label: str) -> _Unpacked:
     if game.is_too_long:
         raise archive.TooLarge
 
-    def jpeg(name: str, most_bytes: int, side: int) -> bytes | None:
-        return archive.read_jpeg(members, name, most_bytes, side) if name in names else None
-
     row = GameRow(
         0, game.game, game.started, *map(as_json, (game.settings, game.notes, game.disputes))
     )
@@ -177,14 +177,17 @@ def _unpacked(members: zipfile.ZipFile, table: Table, label: str) -> _Unpacked:
             entry.undoes,
             as_json(entry.scope),
             as_json(entry.ruling) if entry.ruling else None,
-            jpeg(f"evidence/{number}.jpg", _EVIDENCE_BYTES, _EVIDENCE_PIXELS),
         )
         for number, entry in enumerate(game.entries)
     ]
-    faces = (
-        jpeg(f"album/{d}.jpg", SNAPSHOT_BYTES, SNAPSHOT_PIXELS) for d in mentioned_in(row.notes)
-    )
-    return _Unpacked(row, entries, [face for face in faces if face])
+    evidence = {n: name for n in range(len(entries)) if (name := f"evidence/{n}.jpg") in names}
+    album = [name for digest in mentioned_in(row.notes) if (name := f"album/{digest}.jpg") in names]
+    # Each is only checked here, and read again when it is stored: all may not fit in memory.
+    for name in evidence.values():
+        archive.read_jpeg(members, name, _EVIDENCE_BYTES, _EVIDENCE_PIXELS)
+    for name in album:
+        archive.read_jpeg(members, name, SNAPSHOT_BYTES, SNAPSHOT_PIXELS)
+    return _Unpacked(row, entries, evidence, album)
 
 
 def _check(saved: SavedGame) -> None:

@@ -10,9 +10,8 @@ from typing import NamedTuple
 from urllib.parse import quote
 
 from scorekeeper.errors import AlreadyRunning, NewerFormat, Refused, StoreError
+from scorekeeper.files import make_folder
 from scorekeeper.schema import FORMAT_VERSION, migrate
-
-ALL_PICTURES = 300 * 10**6  # bytes; past this the oldest go
 
 _OUT_OF_REACH = {
     sqlite3.SQLITE_FULL: ("the disk is full", "free some space"),
@@ -66,14 +65,15 @@ class GameFile:
 
     def __init__(self, path: Path | None) -> None:
         self._path, self._has_failed, self._is_damaged = path, False, False
-        self._connect()
+        with self._created_if_missing() as is_new:
+            self._connect(is_new)
         with self._explained(), self._closed_on_failure():
             if self._db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise self._damaged()
             for query in (GAME_QUERY, ENTRY_QUERY):  # The columns' names have no other check.
                 self._db.execute(query, (0,))
             query = "SELECT coalesce(sum(length(picture)), 0) FROM entries"
-            (self._picture_bytes,) = self._db.execute(query).fetchone()
+            (self.picture_bytes,) = self._db.execute(query).fetchone()
         self._stamp = self._stamp_now()
 
     @property
@@ -89,8 +89,34 @@ class GameFile:
         with self._changing():
             self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             added = sum(self._write_game(game) for game in games)
-            total = self._without_oldest_pictures(self._picture_bytes + added)
-        self._picture_bytes = total
+        self.picture_bytes += added
+
+    def add(self, game: HeldGame, pictures: Iterable[tuple[int, bytes]]) -> None:
+        """Write what the file lacks of a game and of its numbered pictures, or nothing."""
+        query = (
+            "UPDATE entries SET picture = ? WHERE game_id = ? AND number = ? AND picture IS NULL"
+        )
+        with self._changing():
+            added = self._write_game(game)
+            for number, jpeg in pictures:
+                added += len(jpeg) * self._db.execute(query, (jpeg, game.row.id, number)).rowcount
+        self.picture_bytes += added
+
+    def picture_sizes(self) -> dict[int, int]:
+        """Return the bytes of pictures in each game that has any, by its id."""
+        query = "SELECT game_id, sum(length(picture)) FROM entries GROUP BY game_id"
+        with self._explained():
+            return {game_id: size for game_id, size in self._db.execute(query) if size}
+
+    def delete_pictures(self, game_ids: Iterable[int]) -> None:
+        """Delete these games' pictures, and give the space back to the disk."""
+        with self._changing():
+            query = "UPDATE entries SET picture = NULL WHERE game_id = ?"
+            self._db.executemany(query, [(game_id,) for game_id in game_ids])
+        self.picture_bytes = sum(self.picture_sizes().values())
+        with suppress(sqlite3.Error):  # With no room to shrink the file, new games reuse its gaps.
+            self._db.execute("VACUUM")
+        self._stamp = self._stamp_now()
 
     def delete(self, game_id: int) -> None:
         with self._changing():
@@ -98,7 +124,7 @@ class GameFile:
             (freed,) = self._db.execute(query, (game_id,)).fetchone()
             self._db.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
             self._db.execute("DELETE FROM games WHERE id = ?", (game_id,))
-        self._picture_bytes -= freed
+        self.picture_bytes -= freed
 
     def renumber(self, game_id: int, new_id: int) -> None:
         with self._changing():
@@ -135,10 +161,26 @@ class GameFile:
             found = self._db.execute(PICTURE_QUERY, (game_id, number)).fetchone()
         return found[0] if found else None
 
-    def _connect(self) -> None:
+    @contextmanager
+    def _created_if_missing(self) -> Iterator[bool]:
+        """Yield whether the file is new. SQLite itself would make one that anyone may read."""
+        if self._path is None or os.path.exists(self._path):
+            yield self._path is None
+            return
+        make_folder(self._path.parent)
         with self._explained():
-            if self._path:
-                self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.touch(0o600)
+        try:
+            yield True
+        except AlreadyRunning:
+            raise
+        except StoreError:  # Left empty, it would pass for a file that has lost its games.
+            with suppress(OSError):
+                self._path.unlink()
+            raise
+
+    def _connect(self, is_new: bool = False) -> None:
+        with self._explained():
             self._db = sqlite3.connect(self._path or ":memory:", 0.5, check_same_thread=False)
         self._db.text_factory = leniently
         with self._explained(), self._closed_on_failure():
@@ -150,6 +192,8 @@ class GameFile:
                 raise NewerFormat(
                     f"{self._path} was saved by a newer Tableside: update to open it."
                 )
+            if version < 1 and not is_new:  # To SQLite, an emptied file is a sound one.
+                raise self._damaged()
             # A deleted game's pictures must not linger in free pages, nor in a journal.
             self._db.executescript("PRAGMA secure_delete = ON; PRAGMA journal_size_limit = 0;")
             if version < FORMAT_VERSION:
@@ -171,20 +215,6 @@ class GameFile:
         query = f"INSERT OR REPLACE INTO entries (game_id, {columns}) VALUES (?{places})"
         self._db.executemany(query, [(game.row.id, *entry) for entry in entries])
         return sum(len(entry.picture or b"") for entry in entries)
-
-    def _without_oldest_pictures(self, total: int) -> int:
-        """Gives the size of those that are left."""
-        oldest = []
-        if total > ALL_PICTURES:
-            query = (
-                "SELECT rowid, length(picture) FROM entries WHERE length(picture) ORDER BY rowid"
-            )
-            for row, size in self._db.execute(query):
-                oldest.append((row,))
-                if (total := total - size) <= ALL_PICTURES:
-                    break
-        self._db.executemany("UPDATE entries SET picture = NULL WHERE rowid = ?", oldest)
-        return total
 
     def _stamp_now(self) -> object:
         with suppress(OSError):

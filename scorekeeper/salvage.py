@@ -34,7 +34,7 @@ def mend(path: Path) -> str:
     """Puts the new file in the old one's place, and says what was done."""
     new, rescued = _new_file(path), 0
     with disk_errors(path.parent):
-        if shutil.disk_usage(path.parent).free < path.stat().st_size:
+        if shutil.disk_usage(path.parent).free < (size := path.stat().st_size):
             raise StoreError(
                 f"{path} is damaged, and there is no room to mend it: free some space."
             )
@@ -48,6 +48,11 @@ def mend(path: Path) -> str:
             Path(f"{path}-journal").rename(f"{kept}-journal")
         move(path, kept)
         move(new, path)
+    if not size:
+        return (
+            f"{path} was empty, so the games that it held are lost. If you have a backup, close"
+            " Tableside and put it there."
+        )
     games = wording.count(rescued, "game")
     return (
         f"The file of saved games was damaged. Tableside rescued what it could read ({games}),"
@@ -59,7 +64,7 @@ def finish_mending(path: Path) -> None:
     """For a program that was stopped between the two renamings."""
     with suppress(OSError):
         if not path.exists():
-            _new_file(path).rename(path)
+            move(_new_file(path), path)
 
 
 def damaged_copies(path: Path) -> list[Path]:

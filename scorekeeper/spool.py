@@ -7,6 +7,7 @@ from pathlib import Path
 
 from scorekeeper.errors import StoreError
 from scorekeeper.files import disk_errors, make_folder, write_whole
+from vision.files import sync_folder
 
 _ABANDONED_AFTER = 3600  # seconds; until then another command may be writing it
 
@@ -27,6 +28,7 @@ class Spool:
             if data is None:
                 with disk_errors(path):
                     path.unlink(missing_ok=True)
+                sync_folder(path.parent)
             else:
                 make_folder(path.parent)
                 write_whole(path, data, private=self._private)

@@ -11,7 +11,8 @@ from scorekeeper.errors import AlreadyRunning, NewerFormat, Refused, StoreError
 from scorekeeper.game_file import Damaged, EntryRow, GameFile, GameRow, HeldGame
 from scorekeeper.schema import TIME
 
-WAITING_PICTURES = 30 * 10**6  # bytes held while nothing can be saved; past this the oldest go
+ASK_EVERY = 300 * 10**6  # bytes of saved pictures, at which the host is offered a clear-out
+WAITING_PICTURES = 100 * 10**6  # bytes held while nothing can be saved; past this the oldest go
 _CLOSING = "Tableside is closing: start it again, and the game will go on."
 
 
@@ -28,6 +29,7 @@ class Store:
         self._highest_id, self._is_closed = 0, False
         self.problem: str | None = None  # why nothing is being saved
         self.news: str | None = None  # of damage that has been dealt with
+        self.pictures_lost = 0  # while they waited for the disk
         try:
             self._hold_last_opened(self._open())
         except (AlreadyRunning, NewerFormat):
@@ -35,6 +37,17 @@ class Store:
         except StoreError as error:
             self.problem = str(error)
         self._write()
+        self._least_picture_bytes = self.picture_bytes
+
+    @property
+    def picture_bytes(self) -> int:
+        file = self._file
+        return file.picture_bytes if file else 0
+
+    @property
+    def is_crowded(self) -> bool:
+        """Whether the pictures have grown past a multiple of `ASK_EVERY` since Tableside began."""
+        return self.picture_bytes // ASK_EVERY > self._least_picture_bytes // ASK_EVERY
 
     def catch_up(self) -> None:
         """Writes what is waiting. Call it every few seconds."""
@@ -58,25 +71,25 @@ class Store:
             self._write()
             return game_id
 
-    def add_whole(self, row: GameRow, entries: list[EntryRow]) -> int:
-        """A game from elsewhere, under a new id. It does not take the place of the one in play."""
-        with self._lock:
-            game_id = self._highest_id = self._highest_id + 1
-            game = HeldGame(row._replace(id=game_id), list(entries), newly_opened=False)
-            self._held = {game_id: game, **self._held}
-            self._write()
-            return game_id
+    def add_whole(
+        self, row: GameRow, entries: list[EntryRow], pictures: Iterable[tuple[int, bytes]]
+    ) -> int:
+        """Add a game from elsewhere to the past games, and return its id.
 
-    def find(self, row: GameRow, entries: list[EntryRow]) -> int | None:
-        """The id of a game that is this one, move for move."""
+        One that is there already only regains the pictures that it lacks. This does not wait for
+        the disk, since the pictures may not fit in memory.
+        """
         with self._lock:
-            wanted = row.settings, [_bare(entry) for entry in entries]
-            for game_id, started in self._starts().items():
-                if started == row.started:
-                    ours, our_entries = self.game(game_id)
-                    if (ours.settings, [_bare(entry) for entry in our_entries]) == wanted:
-                        return game_id
-        return None
+            self.catch_up()
+            if self.problem:
+                raise StoreError(self.problem)
+            if known := self._find(row, entries):
+                row, entries = self.game(known)[0], []
+            else:
+                self._highest_id += 1
+                row = row._replace(id=self._highest_id)
+            self._reachable().add(HeldGame(row, entries, newly_opened=False), pictures)
+            return row.id
 
     def save(self, game_id: int, entries: Iterable[EntryRow], notes: str, disputes: str) -> None:
         """Appends the entries and replaces the rest. If that fails, `problem` says why."""
@@ -98,6 +111,30 @@ class Store:
             if game_id in (file := self._reachable()).starts():
                 file.delete(game_id)
             self._held.pop(game_id, None)
+            self._least_picture_bytes = min(self._least_picture_bytes, self.picture_bytes)
+
+    def oldest_pictures(self) -> dict[int, int]:
+        """Return the oldest games that hold half of all pictures, as bytes by id, oldest first.
+
+        The game in play is never among them.
+        """
+        with self._lock:
+            sizes, chosen, total = self._reachable().picture_sizes(), {}, 0
+            for game_id in reversed(self.game_ids()):
+                if (
+                    game_id in sizes
+                    and game_id not in self._held
+                    and 2 * total < self.picture_bytes
+                ):
+                    chosen[game_id] = sizes[game_id]
+                    total += sizes[game_id]
+            return chosen
+
+    def delete_pictures(self, game_ids: Iterable[int]) -> None:
+        with self._lock:
+            self.catch_up()
+            self._reachable().delete_pictures(game_ids)
+            self._least_picture_bytes = self.picture_bytes
 
     def last_opened(self) -> int | None:
         """It is held from now on, since it is about to be played."""
@@ -130,6 +167,15 @@ class Store:
             if self.problem or (self._path and salvage.damaged_copies(self._path)):
                 raise StoreError("Some saved games cannot be read.")
             yield from self._reachable().notes()
+
+    def _find(self, row: GameRow, entries: list[EntryRow]) -> int | None:
+        """Return the id of a game that is this one, move for move."""
+        for game_id, started in self._starts().items():
+            if started == row.started:
+                ours, our_entries = self.game(game_id)
+                if (ours.settings, our_entries) == (row.settings, entries):
+                    return game_id
+        return None
 
     def _starts(self) -> dict[int, str]:
         with self._lock:
@@ -176,8 +222,9 @@ class Store:
         room = WAITING_PICTURES
         for game in reversed(self._held.values()):
             for number in reversed(range(game.written, len(game.entries))):
-                if (room := room - len(game.entries[number].picture or b"")) < 0:
+                if (jpeg := game.entries[number].picture) and (room := room - len(jpeg)) < 0:
                     game.entries[number] = _bare(game.entries[number])
+                    self.pictures_lost += 1
 
     def _open(self) -> GameFile:
         if self._file:

@@ -140,10 +140,12 @@ class Table:
         with self._lock:
             return self._lasting.game(game_id)
 
-    def add_saved(self, row: GameRow, entries: list[EntryRow]) -> int:
+    def add_saved(
+        self, row: GameRow, entries: list[EntryRow], pictures: Iterable[tuple[int, bytes]] = ()
+    ) -> int:
         """Among the past games, unless it is there already. Gives its id."""
         with self._lock:
-            return self._lasting.find(row, entries) or self._lasting.add_whole(row, entries)
+            return self._lasting.add_whole(row, entries, pictures)
 
     def delete(self, game_id: int) -> None:
         with self._lock:

@@ -2,15 +2,15 @@
 
 import secrets
 import signal
-import sys
 import threading
 import webbrowser
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 
 import click
 
 from scorekeeper.errors import AlreadyRunning, Refused, StoreError
+from scorekeeper.game_archive import MOST_BYTES
 from scorekeeper.home import home
 from vision.camera import ask_for_camera
 from webui.access import host_token
@@ -19,6 +19,7 @@ from webui.room import Room, open_room
 from webui.server import Server, listen
 
 _SIGN = "running-on-port-"  # An empty file can be made even on a full disk.
+_STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # Each is taken like Ctrl+C.
 
 
 def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = "lingo") -> None:
@@ -38,7 +39,7 @@ def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = 
             room.lookout.use_camera(camera)
 
         token = _token()
-        cleanup.enter_context(closing(Server(create_app(room, token), listener)))
+        cleanup.enter_context(closing(Server(create_app(room, token), listener, MOST_BYTES)))
         click.echo(address := _address(port, token))
         click.echo(
             "Tableside is running at the address above. Press Ctrl+C to stop; the game is saved."
@@ -46,14 +47,7 @@ def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = 
         if open_browser:
             # A terminal's browser would otherwise hold this thread until it closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        signal.signal(signal.SIGTERM, lambda *_: sys.exit())
-        _wait(room)
-        room.caretaker.do_round()
-        if room.caretaker.is_unsaved:
-            click.echo(
-                "The game is not saved yet. Press Ctrl+C again to stop and lose it.", err=True
-            )
-            _wait(room)
+        _run_until_stopped(room)
 
 
 def _address(port: object, token: str) -> str:
@@ -93,12 +87,38 @@ def _pointing_to_the_first(open_browser: bool) -> Refused | None:
     return None
 
 
-def _wait(room: Room) -> None:
-    """Until Ctrl+C, repeating what is wrong for those who are not looking at the page."""
+def _run_until_stopped(room: Room) -> None:
+    """Return on a request to stop, once the game is saved or the request is repeated."""
+    # Not every system has them all. One that is ignored, as under `nohup`, stays so.
+    stops = [
+        s for s in signal.Signals if s.name in _STOPS and signal.getsignal(s) != signal.SIG_IGN
+    ]
+    for stop in stops:
+        signal.signal(stop, signal.default_int_handler)
+    _wait(room, until=lambda: False)
+    for stop in stops:
+        if stop.name == "SIGHUP":  # A closed terminal sends it twice, and has asked nobody.
+            signal.signal(stop, signal.SIG_IGN)
+    room.caretaker.do_round()
+    if room.caretaker.is_unsaved:
+        _complain(
+            "The game is not saved yet, so Tableside will stop as soon as it is."
+            " Press Ctrl+C again to stop now and lose it."
+        )
+        _wait(room, until=lambda: not room.caretaker.is_unsaved)
+
+
+def _complain(text: str) -> None:
+    with suppress(OSError):  # It may be going to a file on the full disk, or a closed terminal.
+        click.echo(text, err=True)
+
+
+def _wait(room: Room, until: Callable[[], bool]) -> None:
+    """Return on Ctrl+C too. Meanwhile, say what is wrong to those who are not at the page."""
     said: set[str] = set()
     asked, idle = False, threading.Event()
     with suppress(KeyboardInterrupt):
-        while not idle.wait(0.5):
+        while not idle.wait(0.5) and not until():
             outlook = room.lookout.outlook
             is_webcam = outlook.mode == "camera" and outlook.source.isdecimal()
             if is_webcam and outlook.failure and not asked:
@@ -108,5 +128,4 @@ def _wait(room: Room) -> None:
             for text in (outlook.failure, *troubles):
                 if text and text not in said:
                     said.add(text)
-                    with suppress(OSError):  # It may be going to a file on the full disk.
-                        click.echo(text, err=True)
+                    _complain(text)

@@ -25,10 +25,23 @@ def replace_file(path: Path, data: bytes, mode: int = 0o666) -> None:
 
 
 def move(source: Path, target: Path) -> None:
-    """In one step, in place of any file that is there."""
+    """Rename a file or folder in one step, replacing any file there, and make that last."""
     for wait in _WAITS:
         with suppress(PermissionError):
             source.replace(target)
-            return
+            break
         time.sleep(wait)
-    source.replace(target)
+    else:
+        source.replace(target)
+    sync_folder(target.parent)
+
+
+def sync_folder(folder: Path) -> None:
+    """Flush the folder's list of names, so that a power cut cannot undo a change to it."""
+    # Windows and some network drives cannot sync a folder, and the change is made regardless.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -6,6 +6,7 @@ import msgspec
 from flask import Flask, Response, jsonify, render_template, request, send_from_directory
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from scorekeeper import game_archive
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.names import LONGEST_NAME
 from vision.assets import FONTS
@@ -42,6 +43,7 @@ def create_app(room: Room, token: str) -> Flask:
             limits={name: page.LIMITS for name, page in PAGES.items()},
             longest_name=LONGEST_NAME,
             largest_upload=LARGEST_UPLOAD,
+            largest_game=game_archive.MOST_BYTES,
         )
 
     @app.get("/internal/fonts/<name>")
@@ -63,7 +65,7 @@ def create_app(room: Room, token: str) -> Flask:
 
 def _too_large(_: Exception) -> tuple[Response, int]:
     most = request.max_content_length or LARGEST_UPLOAD
-    size = f"{most // 2**20} MB" if most >= 2**20 else f"{most // 1000} kB"
+    size = f"{most // 2**20:,} MB" if most >= 2**20 else f"{most // 1000} kB"
     return _refusal(f"That is too large: it can be {size} at most.", 413)
 
 

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from scorekeeper.album import Album
 from scorekeeper.guests import Guests
-from scorekeeper.store import Store
+from scorekeeper.store import ASK_EVERY, Store
 from webui.door import Door
 
 _EVERY = 2.0  # seconds
@@ -29,6 +29,10 @@ _STILL_INVITED = (
     "The invitation is withdrawn, but its file cannot be deleted yet."
     " If Tableside is started again first, withdraw it again."
 )
+_PICTURES_LOST = (
+    "More photos were waiting for the disk than memory holds, so the oldest of them are lost."
+    " Every move is kept."
+)
 _UNSAVED = "The game goes on, but is not being saved."
 
 
@@ -36,6 +40,7 @@ _UNSAVED = "The game goes on, but is not being saved."
 class Trouble:
     text: str
     is_over: bool = False  # so it is only news, and may be put away
+    offers_room: bool = False  # whether it asks about deleting old photos
 
 
 class Caretaker:
@@ -48,7 +53,7 @@ class Caretaker:
         clock: Callable[[], float] = time.time,  # The monotonic one sleeps too, but not on Windows.
     ) -> None:
         self._store, self._guests, self._door, self._clock = store, guests, door, clock
-        self._spools = album.spool, guests.spool
+        self._album, self._spools = album, (album.spool, guests.spool)
         self._last_round, self._rounds_awake = clock(), _WAKING_IS_NEWS_FOR
         self._lost_address: str | None = None
         self._lock, self._stop = threading.Lock(), threading.Event()
@@ -57,7 +62,7 @@ class Caretaker:
 
     @property
     def is_unsaved(self) -> bool:
-        return self._store.problem is not None
+        return self._store.problem is not None or self._album.spool.is_behind
 
     def troubles(self, is_host: bool) -> list[Trouble]:
         """A guest is told nothing of this computer's files."""
@@ -73,7 +78,12 @@ class Caretaker:
         if invitation is None and self._guests.spool.is_behind:
             found.append(Trouble(_STILL_INVITED))
         woke = _WOKE if self._rounds_awake < _WAKING_IS_NEWS_FOR else None
-        news = self._store.news, self._guests.news, woke
+        if self._store.is_crowded:
+            size = self._store.picture_bytes // ASK_EVERY * ASK_EVERY // 10**6
+            text = f"The photos of your games now take over {size:,} MB. Delete the oldest?"
+            found.append(Trouble(text, is_over=True, offers_room=True))
+        lost = _PICTURES_LOST if self._store.pictures_lost else None
+        news = self._store.news, self._guests.news, lost, woke
         return found + [Trouble(text, is_over=True) for text in news if text]
 
     def do_round(self) -> None:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorekeeper.errors import StoreError
+from scorekeeper.files import make_private
 from scorekeeper.games import all_games
 from scorekeeper.guests import Guests
 from scorekeeper.lookout import Lookout
@@ -17,6 +18,9 @@ from scorekeeper.table import Table
 from webui.caretaker import Caretaker
 from webui.door import Door, local_addresses
 
+# A restored backup may be open to all. The folder itself is left alone, since it may be anyone's.
+_PRIVATE = ("games.sqlite*", "games-damaged-*", "album", "decks", "themes", "tiles")
+
 
 @dataclass(frozen=True)
 class Room:
@@ -26,11 +30,13 @@ class Room:
     guests: Guests
     door: Door
     caretaker: Caretaker
+    store: Store
 
 
 @contextmanager
 def open_room(home: Path, addresses: Callable[[], list[str]] = local_addresses) -> Iterator[Room]:
     with ExitStack() as cleanup:
+        make_private(path for name in _PRIVATE for path in home.glob(name))
         shelf = Shelf(home)
         cleanup.callback(shelf.workshop.close)
         store = cleanup.enter_context(closing(Store(home / "games.sqlite")))
@@ -45,4 +51,4 @@ def open_room(home: Path, addresses: Callable[[], list[str]] = local_addresses) 
         door = Door(guests, addresses)
         caretaker = cleanup.enter_context(closing(Caretaker(store, shelf.album, guests, door)))
         cleanup.callback(door.close)
-        yield Room(table, lookout, shelf, guests, door, caretaker)
+        yield Room(table, lookout, shelf, guests, door, caretaker, store)

@@ -62,7 +62,9 @@ def _has_temporary_room() -> bool:
 class Server:
     """Runs in the background, since macOS wants the main thread for the camera."""
 
-    def __init__(self, app: Flask, listener: socket.socket) -> None:
+    def __init__(
+        self, app: Flask, listener: socket.socket, largest_upload: int = LARGEST_UPLOAD
+    ) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every short wait.
         self._channels: dict[int, Any] = {}
         server = create_server(
@@ -71,7 +73,8 @@ class Server:
             sockets=[listener.dup()],
             threads=8,
             connection_limit=MOST_CONNECTIONS + 10,
-            max_request_body_size=2 * LARGEST_UPLOAD,
+            # One that is just too large reaches the app, which can say why it is refused.
+            max_request_body_size=largest_upload + LARGEST_UPLOAD,
         )
         assert isinstance(server, BaseWSGIServer)
         self._server: Any = server  # Its published types take `trigger` for an int.

@@ -1,10 +1,13 @@
 """What the page does when the disk or the Wi-Fi fails."""
 
+from PIL import Image
 from playwright.sync_api import expect
 
+from scorekeeper import store
 from scorekeeper.errors import StoreError
 from scorekeeper.game_file import GameFile
 from tests.browser.support import button, expect_totals, invite, look, sit, start, type_word
+from tests.support import across, photograph
 
 
 def test_the_page_says_while_the_game_is_not_being_saved(page, open_phone, address, monkeypatch):
@@ -49,3 +52,25 @@ def test_a_phone_reloads_from_what_it_has_and_waits_for_no_lost_answer(page, ope
     button(page, "Done").click()
     expect_totals(phone, 3, 0)
     expect(phone.locator("#offline")).to_be_hidden()
+
+
+def test_the_host_is_asked_before_old_photos_go(page, address, monkeypatch, tmp_path):
+    monkeypatch.setattr(store, "ASK_EVERY", 1000)
+    Image.fromarray(photograph(across(4, 3, "CAT"))).save(photo := tmp_path / "turn.jpg")
+    start(page, address, "Ann", "Bob")
+    page.request.post(address.replace("/?", "/internal/photo?"), data=photo.read_bytes())
+    expect(page.locator("#troubles")).to_contain_text("Delete the oldest?")
+    look(page, "crowded")
+    button(page, "Delete the oldest…").click()
+    expect(page.locator("#toast")).to_contain_text("Only the game on the table has photos")
+    button(page, "Keep them all").click()
+    expect(page.locator("#troubles")).to_be_empty()
+
+    new_game = {"settings": {"players": ["Cy", "Di"]}}
+    page.request.post(address.replace("/?", "/internal/start/lingo?"), data=new_game)
+    button(page, "Past games").click()
+    expect(page.locator("#photo-space")).to_contain_text("take 1 MB")
+    look(page, "photo-space")
+    button(page, "Delete the oldest photos…").click()
+    expect(page.locator("#photo-space")).to_be_hidden()
+    expect(page.locator("#past-games li")).to_have_count(2)

@@ -1,24 +1,34 @@
 """A game saved as a file on one laptop, and brought in on another."""
 
+import io
 import json
+import tempfile
+from dataclasses import replace
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
 from random import Random
+from urllib.request import urlopen
 
+import numpy as np
 import pytest
 
 from referee.common import End
 from referee.house.meow_state import AddRule
+from referee.lingo.actions import Pass
+from referee.lingo.settings import Settings
 from scorekeeper import game_archive, history
 from scorekeeper.errors import Refused
 from scorekeeper.house.games import KITS
+from scorekeeper.log import Entry
 from tests.guards.support import mangled, members_of, memory, rezipped, scratched
 from tests.house.support import Players
 from tests.webui.support import command, play
+from vision.photos import as_jpeg
 from webui.app import create_app
 from webui.present.past import rehearse
 from webui.room import open_room
+from webui.server import LARGEST_UPLOAD
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LINGO, PEACE = (
@@ -46,11 +56,15 @@ def players(home):
 
 
 def file_of(players):
-    return game_archive.packed(players.table, players.shelf.album, players.table.snapshot.game_id)
+    file = io.BytesIO()
+    game_archive.write(file, players.table, players.shelf.album, players.table.snapshot.game_id)
+    return file.getvalue()
 
 
 def bring_in(players, data):
-    return game_archive.bring_in(players.table, players.shelf.album, data, "gift", rehearse)
+    with tempfile.TemporaryFile(buffering=0) as file:
+        file.write(data)
+        return game_archive.bring_in(players.table, players.shelf.album, file, "gift", rehearse)
 
 
 def end(players):
@@ -88,7 +102,7 @@ def test_a_game_of_format_1_comes_in_whole_and_goes_out_the_same(host):
 
 def test_a_card_game_brings_its_pictures_and_outlasts_a_restart(home):
     with open_room(home) as room:
-        game_id = game_archive.bring_in(room.table, room.shelf.album, PEACE, "gift", rehearse)
+        game_id = bring_in(room, PEACE)
     with open_room(home) as room:
         host = create_app(room, "token").test_client()
         host.get("/?token=token")
@@ -140,13 +154,42 @@ def test_a_players_own_rule_stays_secret_after_the_game(players):
         file_of(players)
 
 
-def test_with_no_room_for_its_photos_the_game_still_goes(players, monkeypatch):
-    players.table.reopen(bring_in(players, LINGO))
-    monkeypatch.setattr(game_archive, "MOST_BYTES", len(LINGO) - 1)
-    assert members_of(file_of(players)).keys() == {"game.json"}
+def test_a_game_with_many_photos_goes_out_and_comes_in_whole(room, host, home, launch):
+    photo = as_jpeg(np.random.default_rng(0).integers(0, 256, (480, 640, 3), np.uint8))
+    photos = 2 * LARGEST_UPLOAD // len(photo) + 1
+
+    def with_photos(game):
+        log = game.log.plus(Entry("a pass", (game.log.appending(Pass()),)))
+        return game.amended(
+            replace(log, entries=log.entries + (Entry("", picture=photo),) * photos)
+        )
+
+    room.table.start(Settings(("Ann", "Bob")))
+    room.table.change(room.table.snapshot.revision, with_photos)
+    file = host.get("/internal/games/2/file").data
+    assert [*members_of(file).values()][1:] == [photo] * photos
+    host.post("/internal/games/2/delete")
+    room.table.close()
+
+    _, address = launch("play", "--camera", "999")
+    with urlopen(address.replace("/?", "/internal/game-file?"), file) as answer:
+        url = address.replace("/?", f"/internal/games/{json.load(answer)['id']}/file?")
+    with urlopen(url) as answer:
+        assert members_of(answer.read()) == members_of(file)
 
 
-def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(players, home):
+def test_a_game_that_is_there_already_regains_its_deleted_photos(host):
+    game_id = brought(host, LINGO).json["id"]
+    host.post("/internal/delete-photos", json={"games": [game_id]})
+    assert members_of(host.get(f"/internal/games/{game_id}/file").data).keys() == {"game.json"}
+    assert brought(host, LINGO).json["id"] == game_id
+    assert members_of(host.get(f"/internal/games/{game_id}/file").data) == members_of(LINGO)
+
+
+def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(
+    players, home, monkeypatch
+):
+    monkeypatch.setattr(game_archive, "MOST_BYTES", 50 * 2**20)
     entries, photo = manifest(LINGO)["entries"], max(members_of(LINGO), key=lambda n: ".jpg" in n)
     strangers = [e | {"ruling": e["ruling"] and e["ruling"] | {"yes": [-1]}} for e in entries]
     bad = {

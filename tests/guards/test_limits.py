@@ -42,7 +42,7 @@ def test_no_route_reads_an_upload_that_is_too_large(app, host):
     for route in TAKE_FILES:
         answer = answers[f"/internal/{route}"]
         assert answer.status_code == 413
-        assert re.search(r"can be \d+ [kM]B at most", answer.json["error"])
+        assert re.search(r"can be [\d,]+ [kM]B at most", answer.json["error"])
 
 
 def test_only_the_routes_that_take_files_read_more_than_a_command(app, host):
@@ -186,7 +186,7 @@ def test_scanning_again_gives_a_device_no_new_allowance(scan):
         f"{MOST_PIXELS // 10**6} megapixels",
         f"{MOST_FRAME_PIXELS // 10**6} megapixels",
         f"{deck_file.MOST_BYTES // 10**6} MB",
-        f"{game_archive.MOST_BYTES // 2**20} MB, packed or unpacked; {game_archive.MOST_STEPS:,}",
+        f"{game_archive.MOST_BYTES // 2**30} GB, packed or unpacked; {game_archive.MOST_STEPS:,}",
         f"{dataset.MOST_BOXES:,} boxes; as a zip, {dataset.LARGEST_ZIP // 2**30} GB",
         f"{foreign.LARGEST_FILE // 2**20} MB",
         f"{list_file.LARGEST_LIST // 1000} kB",

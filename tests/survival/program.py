@@ -106,6 +106,7 @@ def _play(home, out, errors):
     os.dup2(errors.fileno(), sys.stderr.fileno())
     os.environ["TABLESIDE_HOME"] = home
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's is ignored.
+    signal.signal(signal.SIGHUP, signal.SIG_DFL)  # So is this, under `nohup`.
     Run.start = partialmethod(Run.start, length=0.002)  # The page cannot ask for a short one.
     _give_up_privileges()
     main(["play", "--camera", "999", "--port", "0", "--no-browser"])

@@ -1,8 +1,7 @@
-"""What Tableside keeps unasked does not grow for ever."""
+"""What Tableside keeps, and that it drops nothing without a word."""
 
 import io
 import os
-from contextlib import closing
 
 import numpy as np
 import pytest
@@ -10,13 +9,12 @@ from PIL import Image
 
 from referee.lingo.actions import Pass
 from referee.lingo.settings import Settings
-from scorekeeper import album, game_file, store
+from scorekeeper import game_file, store
 from scorekeeper.errors import StoreError
 from scorekeeper.log import Entry
 from scorekeeper.records import LARGEST_PICTURE
 from tests.card_games.support import Players
 from tests.decks.tables import small_deck, swatch
-from tests.support import open_table
 from vision.photos import as_jpeg
 from webui.room import open_room
 
@@ -43,30 +41,59 @@ def test_a_large_picture_is_shrunk_and_keeps_its_shape(table):
     assert width / height == pytest.approx(2, abs=0.02)
 
 
-def test_the_oldest_pictures_make_way_and_their_turns_stay(home, monkeypatch):
-    monkeypatch.setattr(game_file, "ALL_PICTURES", 300_000)
-    for _ in range(4):  # The count must outlast a restart.
-        with closing(open_table(home)) as table:
-            table.start(Settings(("Ann", "Bob")))
-            for _ in range(2):
-                log_picture(table, os.urandom(100_000))
-    with closing(open_table(home)) as table:
-        assert [kept(table, game) for game in (2, 3, 4)] == [[0, 0], [0, 1], [1, 1]]
-        assert (home / "games.sqlite").stat().st_size < 500_000
-        table.delete(3)
-        log_picture(table, os.urandom(100_000))
-        assert kept(table, 4) == [1, 1, 1]
+def troubles(host):
+    return " ".join(trouble["text"] for trouble in host.get("/internal/state").json["troubles"])
 
 
-def test_pictures_that_wait_for_the_disk_do_not_fill_the_memory(table, monkeypatch):
+def play_games_with_pictures(table, games):
+    for _ in range(games):
+        table.start(Settings(("Ann", "Bob")))
+        for _ in range(2):
+            log_picture(table, os.urandom(100_000))
+
+
+def test_old_pictures_go_only_when_the_host_agrees(room, host, home, monkeypatch):
+    monkeypatch.setattr(store, "ASK_EVERY", 700_000)
+    play_games_with_pictures(room.table, 3)
+    assert troubles(host) == ""
+    play_games_with_pictures(room.table, 1)
+    assert "Delete the oldest?" in troubles(host)
+    assert [kept(room.table, game) for game in (2, 3, 4, 5)] == [[1, 1]] * 4
+
+    offer = host.get("/internal/oldest-photos").json
+    assert (offer["games"], offer["bytes"]) == ([2, 3], 400_000)
+    host.post("/internal/delete-photos", json={"games": offer["games"]})
+    assert [kept(room.table, game) for game in (2, 3, 4, 5)] == [[0, 0], [0, 0], [1, 1], [1, 1]]
+    assert (home / "games.sqlite").stat().st_size < 500_000
+    assert (troubles(host), host.get("/internal/games").json["photoBytes"]) == ("", 400_000)
+
+
+def test_the_game_in_play_keeps_its_pictures(room, host):
+    play_games_with_pictures(room.table, 1)
+    assert host.get("/internal/oldest-photos").json["games"] == []
+
+
+def test_a_host_who_keeps_them_all_is_asked_again_only_when_they_have_grown(home, monkeypatch):
+    monkeypatch.setattr(store, "ASK_EVERY", 500_000)
+    asked = []
+    for games in (3, 1, 1):
+        with open_room(home) as room:
+            play_games_with_pictures(room.table, games)
+            asked.append(bool(room.caretaker.troubles(is_host=True)))
+    assert asked == [True, False, True]
+
+
+def test_pictures_that_wait_for_the_disk_do_not_fill_the_memory(room, host, monkeypatch):
     def refuse(*_):
         raise StoreError("The disk is full.")
 
     monkeypatch.setattr(store, "WAITING_PICTURES", 20)
     monkeypatch.setattr(game_file.GameFile, "write", refuse)
     for _ in range(3):
-        log_picture(table, b"ten bytes.")
-    assert kept(table) == [0, 1, 1]
+        assert "are lost" not in troubles(host)
+        log_picture(room.table, b"ten bytes.")
+    assert kept(room.table) == [0, 1, 1]
+    assert "are lost" in troubles(host)
 
 
 @pytest.fixture
@@ -96,14 +123,9 @@ def test_the_album_keeps_only_what_saved_games_show(home, two_card_games):
     assert album_after_a_start(home) == first
 
 
-def test_a_full_album_keeps_the_pictures_of_the_latest_games(home, two_card_games, monkeypatch):
-    _, second = two_card_games
-    monkeypatch.setattr(album, "ALBUM_BYTES", sum(path.stat().st_size for path in second))
-    assert album_after_a_start(home) == second
-
-
-def test_the_album_is_left_alone_while_damaged_games_may_need_it(home, two_card_games):
-    (home / "games.sqlite").write_bytes(b"?" * 1000)
+@pytest.mark.parametrize("size", [0, 1000])
+def test_the_album_is_left_alone_while_damaged_games_may_need_it(home, two_card_games, size):
+    (home / "games.sqlite").write_bytes(b"?" * size)
     assert album_after_a_start(home) == set.union(*two_card_games)
 
 

@@ -1,5 +1,6 @@
 """A damaged `games.sqlite` is kept, and what can be read of it goes into a new one."""
 
+import errno
 import random
 import shutil
 import sqlite3
@@ -8,6 +9,7 @@ from contextlib import closing
 import pytest
 
 from referee.lingo.settings import Settings
+from scorekeeper import game_file
 from scorekeeper.errors import NewerFormat, StoreError
 from scorekeeper.games import all_games
 from scorekeeper.lingo.commands.moving import PassTurn
@@ -75,6 +77,29 @@ def test_damage_found_at_the_start(home, whole, harm, rescued):
     assert kept.read_bytes() == harm(whole)
 
 
+def test_an_emptied_file_is_not_taken_for_a_first_start(home):
+    path = lay_down(home, b"")
+    with open_room(home) as room:
+        (news,) = room.caretaker.troubles(is_host=True)
+        assert news.text.startswith(f"{path} was empty, so the games that it held are lost.")
+        room.table.start(Settings(("Cy",)))
+    with open_room(home) as room:
+        assert room.table.snapshot.sitting.standing.players == ("Cy",)
+        assert room.caretaker.troubles(is_host=True) == []
+
+
+def test_a_first_start_on_a_full_disk_leaves_no_empty_file(home, monkeypatch):
+    def full(*_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(game_file, "migrate", full)
+    with open_room(home) as room:
+        assert "No space left" in room.caretaker.troubles(is_host=True)[0].text
+    monkeypatch.undo()
+    with open_room(home) as room:
+        assert room.caretaker.troubles(is_host=True) == []
+
+
 def test_a_second_damage_does_not_overwrite_the_first(home):
     path = lay_down(home, b"")
     for rubbish in (b"first" * 100, b"second" * 100):
@@ -105,8 +130,12 @@ def test_a_mending_that_was_killed_at_its_last_step_is_finished(home, whole):
 
 @pytest.mark.parametrize(
     "harm",
-    [lambda path: path.write_bytes(b"?" * 10_000), lambda path: path.unlink()],
-    ids=["overwritten", "deleted"],
+    [
+        lambda path: path.write_bytes(b"?" * 10_000),
+        lambda path: path.write_bytes(b""),
+        lambda path: path.unlink(),
+    ],
+    ids=["overwritten", "emptied", "deleted"],
 )
 def test_damage_in_the_middle_of_a_game_loses_none_of_it(room, host, home, harm):
     play(host, "CAT")

@@ -105,20 +105,32 @@ def test_games_that_were_out_of_reach_are_not_overwritten_by_new_ones(start, hom
     assert program.words == ["OLD"]
 
 
-def test_ctrl_c_asks_before_it_loses_a_game(start):
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGTERM", "SIGHUP"])
+def test_a_request_to_stop_waits_until_the_game_is_saved(start, stop):
+    program = stopped_while_unsaved(start, signal.Signals[stop])
+    assert program.words == ["CAT"]
+    limit_files(program, resource.RLIM_INFINITY)
+    program.process.join()
+    assert program.process.exitcode == 0
+    assert start().words == ["CAT"]
+
+
+def test_a_second_request_to_stop_is_obeyed_at_once(start):
+    program = stopped_while_unsaved(start, signal.SIGTERM)
+    program.process.terminate()
+    program.process.join()
+    assert start().words == []
+
+
+def stopped_while_unsaved(start, stop):
     program = start()
     program.start_game()
     limit_files(program, 0)
     program.play(7, "CAT")
     assert any(UNSAVED in line for line in iter(program.next_complaint, ""))
-    os.kill(program.process.pid, signal.SIGINT)
+    os.kill(program.process.pid, stop)
     assert any("Ctrl+C again" in line for line in iter(program.next_complaint, ""))
-    assert program.words == ["CAT"]
-
-    limit_files(program, resource.RLIM_INFINITY)
-    program.process.terminate()
-    program.process.join()
-    assert start().words == ["CAT"]
+    return program
 
 
 def test_a_second_copy_points_to_the_first_and_disturbs_nothing(start):

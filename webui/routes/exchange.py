@@ -1,12 +1,18 @@
 """Reading a request, and answering it."""
 
 import io
+import shutil
+import tempfile
 import threading
-from typing import TypeVar
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, TypeVar
 
 import msgspec
 from flask import Response, abort, request
 
+from scorekeeper.files import disk_errors
 from vision.arrays import Picture
 from vision.photos import open_photo
 from webui.access import phone
@@ -29,6 +35,16 @@ def upload(most_bytes: int) -> bytes:
     """A larger one is refused by its length, unread."""
     request.max_content_length = most_bytes
     return request.get_data()
+
+
+@contextmanager
+def spooled_upload(most_bytes: int) -> Iterator[IO[bytes]]:
+    """Yield the request's body as a temporary file. A larger one is refused unread."""
+    request.max_content_length = most_bytes
+    with disk_errors(Path(tempfile.gettempdir())), tempfile.TemporaryFile() as file:
+        shutil.copyfileobj(request.stream, file)
+        file.flush()
+        yield file
 
 
 def file_label() -> str:

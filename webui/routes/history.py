@@ -1,17 +1,27 @@
 """Past games."""
 
 import io
+import tempfile
+from pathlib import Path
+from typing import IO, Annotated
 
+import msgspec
 from flask import Blueprint, Response, request, send_file
 
 from scorekeeper import game_archive, history
+from scorekeeper.files import disk_errors
 from scorekeeper.records import SavedGame
 from webui.present.past import present_listed, present_past_game, present_past_games, rehearse
 from webui.room import Room
-from webui.routes.exchange import as_json, as_picture, file_label, state_of, upload
+from webui.routes.exchange import as_json, as_picture, body, file_label, spooled_upload, state_of
 
 _GAME = "/games/<int(max=1000000000):game_id>"
 _EXPORTS = {"json": (history.as_json, "application/json"), "csv": (history.as_csv, "text/csv")}
+_IN_MEMORY = 50 * 2**20  # bytes of a game file, so that most can be had even from a full disk
+
+
+class _Games(msgspec.Struct):
+    games: list[Annotated[int, msgspec.Meta(ge=0, le=10**9)]]
 
 
 def routes(room: Room) -> Blueprint:
@@ -19,7 +29,19 @@ def routes(room: Room) -> Blueprint:
 
     @routes.get("/games")
     def games() -> Response:
-        return as_json(present_past_games(table, max(0, request.args.get("skip", 0, type=int))))
+        page = present_past_games(table, max(0, request.args.get("skip", 0, type=int)))
+        return as_json(page | {"photoBytes": room.store.picture_bytes})
+
+    @routes.get("/oldest-photos")
+    def oldest_photos() -> Response:
+        sizes = room.store.oldest_pictures()
+        until = present_listed(table, [*sizes][-1]).get("started") if sizes else None
+        return as_json({"games": [*sizes], "bytes": sum(sizes.values()), "until": until})
+
+    @routes.post("/delete-photos")
+    def delete_photos() -> Response:
+        room.store.delete_pictures(body(_Games).games)
+        return state_of(room)
 
     @routes.get(_GAME)
     def game(game_id: int) -> Response:
@@ -32,19 +54,21 @@ def routes(room: Room) -> Blueprint:
     @routes.get(f"{_GAME}/export.<any(json, csv):kind>")
     def export(game_id: int, kind: str) -> Response:
         saved, (written, mimetype) = table.saved(game_id), _EXPORTS[kind]
-        return _download(written(saved), mimetype, saved, f".{kind}")
+        return _download(io.BytesIO(written(saved)), mimetype, saved, f".{kind}")
 
     @routes.get(f"{_GAME}/file")
     def whole(game_id: int) -> Response:
-        data = game_archive.packed(table, room.shelf.album, game_id)
-        return _download(
-            data, "application/octet-stream", table.saved(game_id), game_archive.SUFFIX
-        )
+        file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (The response closes it.)
+        with disk_errors(Path(tempfile.gettempdir())):
+            game_archive.write(file, table, room.shelf.album, game_id)
+        file.seek(0)
+        saved = table.saved(game_id)
+        return _download(file, "application/octet-stream", saved, game_archive.SUFFIX)
 
     @routes.post("/game-file")
     def bring_in() -> Response:
-        data = upload(game_archive.MOST_BYTES)
-        game_id = game_archive.bring_in(table, room.shelf.album, data, file_label(), rehearse)
+        with spooled_upload(game_archive.MOST_BYTES) as file:
+            game_id = game_archive.bring_in(table, room.shelf.album, file, file_label(), rehearse)
         return as_json(present_listed(table, game_id))
 
     @routes.post(f"{_GAME}/open")
@@ -60,6 +84,6 @@ def routes(room: Room) -> Blueprint:
     return routes
 
 
-def _download(data: bytes, mimetype: str, saved: SavedGame, suffix: str) -> Response:
+def _download(file: IO[bytes], mimetype: str, saved: SavedGame, suffix: str) -> Response:
     name = f"{saved.kit.game.name}-{saved.started.astimezone():%Y-%m-%d-%H%M}{suffix}"
-    return send_file(io.BytesIO(data), mimetype, as_attachment=True, download_name=name)
+    return send_file(file, mimetype, as_attachment=True, download_name=name)

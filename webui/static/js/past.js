@@ -2,6 +2,7 @@
 
 import { byId, el, named, refill, toast } from "./dom.js";
 import { verdict } from "./finale.js";
+import { deleteOldestPhotos, megabytes } from "./old-photos.js";
 import { replay } from "./replay.js";
 import { show } from "./screens.js";
 import { get, once, post, state } from "./server.js";
@@ -47,6 +48,8 @@ async function listMore(shown) {
   if (!page) return;
   refill(list, shown, page.games.map(entry));
   byId("more-games").hidden = !page.more;
+  byId("photo-space").hidden = !page.photoBytes;
+  byId("photo-size").textContent = `The photos of these games take ${megabytes(page.photoBytes)}.`;
   show("past");
 }
 
@@ -54,7 +57,7 @@ file.addEventListener("change", async () => {
   const [chosen] = file.files;
   const largest = Number(file.dataset.largest);
   file.value = "";
-  if (chosen.size > largest) return toast(`${chosen.name} is over ${largest / 2 ** 20} MB, which is too large to be a game.`);
+  if (chosen.size > largest) return toast(`${chosen.name} is over ${largest / 2 ** 30} GB, which is too large to be a game.`);
   const game = await get(`game-file?${new URLSearchParams({ label: chosen.name })}`, { method: "POST", body: chosen });
   if (!game) return;
   await listMore([]);
@@ -62,6 +65,7 @@ file.addEventListener("change", async () => {
 });
 
 byId("bring-game").addEventListener("click", () => file.click());
+byId("make-room").addEventListener("click", once(async () => (await deleteOldestPhotos()) && listMore([])));
 byId("open-past").addEventListener("click", () => listMore([]));
 byId("more-games").addEventListener("click", once(() => listMore([...list.children])));
 byId("leave-past").addEventListener("click", () => (state.game ? show("game") : showSetup()));

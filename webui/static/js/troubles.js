@@ -1,16 +1,19 @@
 // What has gone wrong with the disk, the network or the computer itself.
 
 import { byId, el, refill } from "./dom.js";
+import { deleteOldestPhotos } from "./old-photos.js";
 import { onChange, state } from "./server.js";
 
 const putAway = new Set();
 
-function banner({ text, is_over: isOver }) {
+function banner({ text, is_over: isOver, offers_room: offersRoom }) {
   const dismiss = () => {
     putAway.add(text);
     show();
   };
-  return el("p", { class: "banner" }, text, isOver && [" ", el("button", { class: "small", onclick: dismiss }, "OK")]);
+  const button = (label, onclick) => [" ", el("button", { class: "small", onclick }, label)];
+  if (offersRoom) return el("p", { class: "banner" }, text, button("Keep them all", dismiss), button("Delete the oldest…", deleteOldestPhotos));
+  return el("p", { class: "banner" }, text, isOver && button("OK", dismiss));
 }
 
 function show() {
@@ -22,7 +25,7 @@ function show() {
 
 onChange("troubles", show);
 
-// Old pictures make way for new ones, and a broken image would look like a fault.
+// Old pictures may have been deleted, and a broken image would look like a fault.
 function explainMissing({ target }) {
   if (!target.matches?.('img:not([id])[src*="/evidence/"]') || !byId("offline").hidden) return;
   (target.closest(".photo") ?? target).replaceWith(el("p", { class: "quiet" }, "This picture is no longer kept."));
