@@ -10,8 +10,8 @@ from typing import Any
 
 import msgspec
 
-from scorekeeper.accounts import Line
-from scorekeeper.log import Ruling
+from scorekeeper.accounts import Exhibit, Line
+from scorekeeper.log import Log, Notice, Ruling, Step
 from scorekeeper.records import SavedGame
 from scorekeeper.sitting import AnySitting
 
@@ -22,17 +22,30 @@ _FORMULA = re.compile(r"(^|[;\t])(?=[\s\"]*[=+\-@\uff1d\uff0b\uff0d\uff20])")
 
 @dataclass(frozen=True)
 class Told:
-    move: int
+    move: int  # below zero for a notice, which is no move
     time: datetime
     line: Line
     scores: tuple[int, ...] | None  # after it, for those who had joined by then
     points: int | None  # that it gained its player
 
 
+def steps_and_notices(log: Log[Any, Any]) -> list[Step[Any, Any] | Notice]:
+    """Return the moves in order, with each notice after those that were made before it."""
+    items: list[Step[Any, Any] | Notice] = [*log.steps]
+    for notice in reversed(log.notices):
+        edits = (edit for entry in log.entries[: notice.entry] for edit in entry.edits)
+        earlier = {move.id for edit in edits for move in edit.moves}
+        places = (at for at, step in enumerate(log.steps, 1) if step.move.id in earlier)
+        items.insert(max(places, default=0), notice)
+    return items
+
+
 def told(sitting: AnySitting) -> Iterator[Told]:
     log = sitting.log
-    for step in log.steps:
-        if line := sitting.line(step):
+    for step in steps_and_notices(log):
+        if isinstance(step, Notice):
+            yield Told(-step.entry, step.time, Line(None, step.text, Exhibit("", None)), None, None)
+        elif line := sitting.line(step):
             before, after = (log.game.standing(s).scores for s in (step.before, step.verdict.state))
             points = None
             if before and after and line.seat is not None and line.seat < len(before):

@@ -55,6 +55,15 @@ class Entry(Generic[Action]):
     made: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
 
 
+@dataclass(frozen=True)
+class Notice:
+    """Something that every player must be told, and that Undo cannot take back."""
+
+    entry: int
+    text: str
+    time: datetime
+
+
 @dataclass(frozen=True, eq=False)
 class Step(Generic[State, Action]):
     move: Move[Action]
@@ -110,6 +119,11 @@ class Log(Generic[State, Action]):
             for move in edit.moves
         }
 
+    @cached_property
+    def notices(self) -> tuple[Notice, ...]:
+        entries = enumerate(self.entries)
+        return tuple(Notice(n, one.label, one.made) for n, one in entries if one.undoes == n)
+
     def step(self, move_id: int) -> Step[State, Action]:
         for step in self.steps:
             if step.move.id == move_id:
@@ -126,6 +140,10 @@ class Log(Generic[State, Action]):
     def plus(self, entry: Entry[Action]) -> Self:
         """Raises `Impossible` if the game could not have gone that way."""
         return self._with((*self.entries, entry))
+
+    def with_notice(self, text: str) -> Self:
+        """Add a notice. It is saved as an entry that undoes itself, so Undo never reaches it."""
+        return self.plus(Entry(text, undoes=len(self.entries)))
 
     def with_last_extended(self, *edits: Edit[Action]) -> Self:
         """Only for an entry that is not saved yet. Undo then takes the edits back with it."""

@@ -44,8 +44,15 @@ class Sitting(ABC, Generic[State, Action, Notes]):
     def line(self, step: Step[State, Action]) -> Line | None:
         """The move as the history tells it, from the view alone; None if it is not worth a line."""
 
+    def take_back_notice(self, step: Step[State, Action]) -> str | None:
+        """Return what to tell the table if this move is taken back, or None if it showed no secret.
+
+        Everyone reads it, so neither its words nor its presence may depend on a secret.
+        """
+        return None
+
     def logged(self, label: str, *edits: Edit[Action]) -> Self:
-        return self.amended(self.log.plus(Entry(label, edits)))
+        return self.amended(self._with_notices(self.log.plus(Entry(label, edits))))
 
     def after(self, label: str, action: Action) -> Self:
         return self.logged(label, self.log.appending(action))
@@ -55,7 +62,7 @@ class Sitting(ABC, Generic[State, Action, Notes]):
         return replace(self, log=log)
 
     def undone(self) -> Self:
-        return self.amended(self.log.undone())
+        return self.amended(self._with_notices(self.log.undone()))
 
     def unwatched(self) -> Self:
         """Without what the camera has seen and the log has not yet taken."""
@@ -63,6 +70,14 @@ class Sitting(ABC, Generic[State, Action, Notes]):
 
     def may(self, seat: Seat | None, action: type[Action]) -> bool:
         return seat is not None and action in self.log.game.open_actions(self.log.state, seat)
+
+    def _with_notices(self, log: Log[State, Action]) -> Log[State, Action]:
+        """Add a notice for each move that showed a secret and that the new log has lost."""
+        kept = {step.move.id for step in log.steps}
+        for step in self.log.steps:
+            if step.move.id not in kept and (text := self.take_back_notice(step)):
+                log = log.with_notice(text)
+        return log
 
 
 AnySitting: TypeAlias = Sitting[Any, Any, Any]
@@ -80,6 +95,10 @@ class Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
     def open_to(self, sitting: Any, seat: Seat | None) -> bool:
         """Whether a phone at this seat, or at none, may send it."""
         return False
+
+    def as_seat(self, sitting: Any, seat: Seat | None) -> Command:
+        """Return the command as a phone at this seat means it: a move by nobody is its own."""
+        return self
 
     def is_private(self, sitting: Any) -> bool:
         """Whether it is a secret of one seat's, and so the one thing that the host may not send."""

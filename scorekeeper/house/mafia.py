@@ -60,6 +60,24 @@ class MafiaSitting(HouseSitting[State, Action, View, Notes]):
                 return (None, then) if ended else None
         return seat, f"{words}. {then}" if ended else words
 
+    def take_back_notice(self, step: Step[State, Action]) -> str | None:
+        """A dawn gets its notice even if no detective is left, since that is itself a secret.
+
+        To see the game go on without a player also tells something of their role.
+        """
+        before, after, action = step.before, step.verdict.state, step.move.action
+        if after.winners is not None:
+            move, shown = "The end of the game", "every role"
+        elif after.past != before.past and before.now.night:
+            move, shown = f"The end of night {before.now.round}", "its result and any finding"
+        elif after.past != before.past:
+            move, shown = f"The end of day {before.now.round}", "its result"
+        elif isinstance(action, Leave):
+            move, shown = f"{self.settings.players[action.seat]}'s leaving", "its result"
+        else:
+            return None
+        return f"{move} was taken back, after {shown} had been shown."
+
     def is_spoken(self, step: Step[State, Action]) -> bool:
         return step.verdict.state.past != step.before.past and not self.is_over
 

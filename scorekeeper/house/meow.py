@@ -52,6 +52,12 @@ class MeowSitting(HouseSitting[State, Action, View, Notes]):
                 return seat, "added a secret rule"
         return shedding.told_of(action)
 
+    def take_back_notice(self, step: Step[State, Action]) -> str | None:
+        if not isinstance(penalty := step.move.action, Penalty):
+            return None
+        name = self.settings.players[penalty.player]
+        return f"{name}'s penalty was taken back, after it had hinted at a rule."
+
     def is_spoken(self, step: Step[State, Action]) -> bool:
         return isinstance(step.move.action, Penalty | AddRule)
 

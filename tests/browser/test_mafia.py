@@ -81,3 +81,13 @@ def test_five_phones_play_mafia_to_its_end(page, address, open_phone):
     assert "Nobody died in the night." in page.evaluate("spoken")
     look(page, "mafia-end")
     look(phones[villager], "mafia-end-phone")
+
+    button(page, "Undo").click()
+    notice = "The end of the game was taken back, after every role had been shown."
+    for screen, name in (page, "mafia-undone"), (phones[villager], "mafia-undone-phone"):
+        expect(screen.locator("#notices")).to_contain_text(notice)
+        look(screen, name)
+        button(screen.locator("#notices"), "OK").click()
+        expect(screen.locator("#notices")).to_be_empty()
+        expect(screen.locator("#card-moves")).to_contain_text(notice)
+    assert notice in page.evaluate("spoken")

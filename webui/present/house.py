@@ -6,11 +6,12 @@ from itertools import islice
 from typing import Any
 
 from referee.house.cards import UNKNOWN
+from scorekeeper.history import steps_and_notices
 from scorekeeper.house.commands import command_for
 from scorekeeper.house.questions import doubts
 from scorekeeper.house.scene import Group, Offer, Panel
 from scorekeeper.house.sitting import AnyHouseSitting
-from scorekeeper.log import Step
+from scorekeeper.log import Notice, Step
 from webui.present.viewer import Json, Viewer
 
 LIMITS = {"cards": True, "house": True}
@@ -40,7 +41,10 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
     seat = viewer.seat
     scene = sitting.scene(sitting.view(seat), seat)
     questions = () if sitting.is_over else (*doubts(sitting), *scene.questions)
-    moves = (_move(sitting, step) for step in reversed(sitting.log.steps))
+    moves = (
+        _notice(item) if isinstance(item, Notice) else _move(sitting, item)
+        for item in reversed(steps_and_notices(sitting.log))
+    )
     return {
         "pack": sitting.game.pack,
         "now": panel(scene.now),
@@ -58,6 +62,22 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
 
 def _fields(thing: Offer | Group | Panel) -> Json:
     return {field.name: getattr(thing, field.name) for field in fields(thing)}
+
+
+def _notice(notice: Notice) -> Json:
+    """Return a notice as a line among the moves, with nothing to correct."""
+    return {
+        "id": -notice.entry,
+        "seat": None,
+        "text": notice.text,
+        "cards": (),
+        "guesses": (),
+        "fouls": (),
+        "evidence": None,
+        "mayFollowMissed": False,
+        "fixed": True,
+        "spoken": False,
+    }
 
 
 def _move(sitting: AnyHouseSitting, step: Step[Any, Any]) -> Json | None:

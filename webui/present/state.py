@@ -70,6 +70,7 @@ def present_game(snapshot: Snapshot, viewer: Viewer) -> Json:
         "undo": sitting.undoable,
         "dispute": _dispute(disputes[0]) if disputes else None,
         "rulings": sitting.log.rulings,
+        "notices": sitting.log.notices,
     }
     return {"game": game, name: PAGES[name].present(sitting, viewer)}
 

@@ -56,9 +56,12 @@ def routes(room: Room) -> Blueprint:
         command: Command = msgspec.convert(asked.command, table.snapshot.kit.any_command)
 
         def obeyed(sitting: AnySitting) -> AnySitting:
-            if guest and not command.open_to(sitting, room.guests.seat_of(guest, sitting.standing)):
-                abort(403, "That is not for your seat to do just now.")
-            if not guest and command.is_private(sitting):
+            if guest:
+                seat = room.guests.seat_of(guest, sitting.standing)
+                if not command.open_to(sitting, seat):
+                    abort(403, "That is not for your seat to do just now.")
+                return command.as_seat(sitting, seat).on(sitting)
+            if command.is_private(sitting):
                 abort(403, "That is a player's secret, so it is done on their own phone.")
             return command.on(sitting)
 

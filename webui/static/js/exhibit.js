@@ -18,6 +18,6 @@ export function photoOf({ caption, evidence, marks }, urlOf = evidenceUrl) {
   );
 }
 
-export const diagramOf = (exhibit, game) => pageOf(game).diagram(exhibit.diagram);
+export const diagramOf = (exhibit, game) => exhibit.diagram !== null && pageOf(game).diagram(exhibit.diagram);
 
 export const figure = (picture, caption) => picture && el("figure", {}, picture, el("figcaption", {}, caption));

@@ -2,6 +2,7 @@
 
 import "./dispute.js";
 import "./finale.js";
+import "./notices.js";
 import "./photos.js";
 import "./scores.js";
 import "./troubles.js";
