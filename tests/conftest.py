@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from PIL import Image
 
+import vision  # noqa: F401  It turns telemetry off, before a test imports a library.
 from referee.lingo.settings import Settings
 from tests.support import COMMAND, open_table
 from vision.tiles.models import load_models

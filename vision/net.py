@@ -23,6 +23,8 @@ def as_batch(pictures: Array) -> Array:
 
 def session_options() -> onnxruntime.SessionOptions:
     """Two threads that sleep between frames. By default they spin, and drain a laptop."""
+    # ORT_DISABLE_TELEMETRY comes too late if a user's program imported ONNX Runtime first, and
+    # Windows builds that report through the system's event tracing ignore it.
     onnxruntime.disable_telemetry_events()
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = 2
