@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from pathlib import Path
 
 _PHOTO = re.compile(r".+\.(jpe?g|jpe|jfif|png|webp|hei[cf]|hif|avif|bmp|tiff?)", re.I)
@@ -25,15 +25,6 @@ def in_natural_order(paths: Iterable[Path]) -> list[Path]:
         return [[int(bit) if n % 2 else bit for n, bit in enumerate(bits)] for bits in parts]
 
     return sorted(sorted(paths), key=key)
-
-
-def is_in_shell_order(paths: Sequence[Path]) -> bool:
-    """Whether these are one numbered series, with `turn10` before `turn9` as a shell puts it."""
-    names = [str(path) for path in paths]
-    if len({_NUMBER.sub("0", name) for name in names}) > 1 or in_natural_order(paths) == [*paths]:
-        return False
-    # Most locales sort without the punctuation, which puts `turn10.jpg` before `turn1.jpg`.
-    return names in (sorted(names), sorted(names, key=lambda name: re.sub(r"\W", "", name)))
 
 
 def _named_by(argument: Path) -> list[Path]:

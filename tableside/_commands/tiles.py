@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import click
 
 from tableside._commands.shared import any_path, json_flag, photos_argument, plain_errors, report
-from tableside._inputs import is_in_shell_order
 from tableside._printing import reading_text, turn_text
+from tableside._shell_order import in_game_order, may_be_in_shell_order
 
 if TYPE_CHECKING:
     from vision.tiles.models import Models
@@ -52,13 +52,14 @@ def score(
     """Score a game from a photo after each turn, or from a video."""
     from tableside._reports import scores
 
-    if is_in_shell_order(inputs):
+    ordered = in_game_order(inputs)
+    if may_be_in_shell_order(ordered):
         click.echo(
             "These photos are scored in the order given, which puts 10 before 9. To go by their"
             " numbers, name their folder, or put the wildcard in quotes.",
             err=True,
         )
-    report(scores(inputs, annotate, _models(tiles)), as_json, turn_text, "added")
+    report(scores(ordered, annotate, _models(tiles)), as_json, turn_text, "added")
 
 
 COMMANDS = (read, score)

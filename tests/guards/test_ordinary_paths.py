@@ -1,7 +1,6 @@
 """Folders, wildcards and names with spaces and accents, in every command that takes photos."""
 
 import json
-from pathlib import Path
 
 import click
 import pytest
@@ -10,7 +9,7 @@ from PIL import Image
 
 from tableside._cli import main
 from tableside._commands.shared import any_path
-from tableside._inputs import expanded, is_in_shell_order
+from tableside._inputs import expanded
 from tests.support import across, down, photograph
 
 TURNS = ["turn1.jpg", "Turn2.HEIC", "turn9.JPG", "turn10.jpeg", "turn011.png"]
@@ -62,14 +61,6 @@ def test_files_that_are_named_stay_as_given(folder):
     assert names(*(folder / name for name in given)) == given
 
 
-@pytest.mark.parametrize(
-    ("given", "suspect"),
-    [("1 10 2", True), ("10 1 2", True), ("2 10 1", False), ("1 2 10", False), ("a10 b9", False)],
-)
-def test_a_shells_order_is_noticed(given, suspect):
-    assert is_in_shell_order([Path(f"{name}.jpg") for name in given.split()]) == suspect
-
-
 def test_a_folder_is_scored_as_a_game(tmp_path, monkeypatch):
     folder, cat = tmp_path / "Noël chez Zoë", across(4, 3, "CAT")
     folder.mkdir()
@@ -79,13 +70,6 @@ def test_a_folder_is_scored_as_a_game(tmp_path, monkeypatch):
     done = CliRunner().invoke(main, ["score", "--json", "--annotate", str(folder), str(folder)])
     assert [json.loads(line)["plays"] for line in done.stdout.splitlines()] == [["CAT"], ["TOY"]]
     assert names(folder) == ["turn9.jpg", "turn10.jpg"] != sorted(p.name for p in folder.iterdir())
-
-
-def test_score_keeps_a_shells_order_but_says_so(tmp_path):
-    given = [str(tmp_path / f"turn{n}.jpg") for n in (1, 10, 2)]
-    done = CliRunner().invoke(main, ["score", "--json", *given])
-    assert [json.loads(line)["file"] for line in done.stdout.splitlines()] == given
-    assert "in quotes" in done.stderr
 
 
 @pytest.mark.parametrize(("name", "cause"), [("", "is a folder"), ("*.jpg", "does not exist")])
