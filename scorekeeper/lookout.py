@@ -8,15 +8,14 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Literal, TypeAlias
 
-import cv2
-import numpy as np
-
+from scorekeeper.corners import grid_between
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.kit import AnyKit
 from scorekeeper.sitting import AnySitting
-from scorekeeper.sources import Replay, Source, open_source
+from scorekeeper.sources import Replay, Source, is_recording, open_source
 from scorekeeper.table import Table
 from scorekeeper.watching import Sight, Watcher
+from vision.addresses import masked, unmasked
 from vision.arrays import Picture, Shape
 from vision.errors import VisionError
 from vision.tiles.grid import Grid
@@ -32,7 +31,7 @@ _log = logging.getLogger(__name__)
 @dataclass(frozen=True)
 class Outlook:
     mode: Mode
-    source: str  # the camera in use, or the last that was
+    source: str  # the camera in use, or the last that was, with any password masked
     picture: Picture | None
     pictures_seen: int
     sight: Sight
@@ -51,7 +50,9 @@ class _Watch:
     source: Source | None = None
     watcher: Watcher | None = None
     watched: object = None  # the game and the models that the watcher was made for
+    game: str | None = None  # the key of the game that its photos or its video belong to
     picture: Picture | None = None
+    sight: Sight = field(default_factory=Sight)  # of that picture, or of a frame just before it
     pictures_seen: int = 0
     failure: str | None = None
     has_seen_game: bool = False  # since it last failed; a hand in the way does not change that
@@ -73,16 +74,17 @@ class Lookout:
     @property
     def outlook(self) -> Outlook:
         watch = self._watch
-        sight = watch.watcher.sight if watch.watcher and not watch.failure else Sight()
+        picture = None if self._is_outdated(watch) else watch.picture
+        sight = Sight() if picture is None or watch.failure else watch.sight
         return Outlook(
             watch.mode,
-            self._source_name,
-            watch.picture,
+            masked(self._source_name),
+            picture,
             watch.pictures_seen,
             _PAUSED if self._looks_away(watch) else sight,
             watch.failure,
             watch.source.notice if watch.source else None,
-            watch.grid is not None,
+            watch.grid is not None and not self._is_outdated(watch),
             watch.mode != "demo" and not (watch.mode == "camera" and watch.has_seen_game),
             self._paused_game == self._table.snapshot.key,
         )
@@ -92,9 +94,10 @@ class Lookout:
         self._paused_game = self._table.snapshot.key if paused else None
 
     def use_camera(self, name: str) -> None:
+        """Switch to a webcam, a stream or a video. The address in use may be given masked."""
         with self._lock:
-            pace = Pace()
-            source = open_source(name, lambda: self._table.snapshot.sitting is not None, pace)
+            name, pace = unmasked(name.strip(), self._source_name), Pace()
+            source = self._opened(name, pace)
             self._source_name = name
             self._leave_demo()
             self._switch(_Watch("camera", source, pace=pace))
@@ -114,7 +117,7 @@ class Lookout:
             if following not in (None, self._table.snapshot.key):
                 raise Stale
             self.end_demo()
-            rewind = isinstance(self._watch.source, Replay) and self._table.snapshot.sitting
+            rewind = self._is_playing_video()
             if rewind:
                 self._switch(_Watch("off"))
             self._table.start(settings)
@@ -122,8 +125,15 @@ class Lookout:
                 self.use_camera(self._source_name)
 
     def reopen(self, game_id: int) -> None:
+        """Take up a saved game. A video of another game is switched off first."""
+        self._table.saved(game_id)  # A refusal comes before anything is disturbed.
         with self._lock:
             self.end_demo()
+            if self._is_playing_video():
+                if game_id == self._table.snapshot.game_id:
+                    self._watch.game = None  # It plays on, under the game's new key.
+                else:
+                    self._switch(_Watch("off"))
             self._table.reopen(game_id)
 
     def start_demo(self, kit: AnyKit) -> None:
@@ -150,9 +160,10 @@ class Lookout:
         with self._lock:
             if self._table.snapshot.sitting is None or self._watch.mode == "demo":
                 raise Refused("Start a game first.")
-            if self._watch.mode != "photos":
-                self._switch(_Watch("photos"))
+            if self._watch.mode != "photos" or self._is_outdated(self._watch):
+                self._switch(_Watch("photos", game=self._table.snapshot.key))
             watch = self._watch
+            watch.sight = Sight()  # The last photo's outlines could lie on this one's racks.
             watch.picture, watch.pictures_seen, watch.grid = picture, watch.pictures_seen + 1, None
             watch.scored = None
             self._score_photo(watch, picture)
@@ -172,9 +183,9 @@ class Lookout:
         """`corners` are shares of the picture's width and height. None goes back to searching."""
         with self._lock:
             watch = self._watch
-            if watch.picture is None:
+            if watch.picture is None or self._is_outdated(watch):
                 raise Refused("There is no picture to place corners on yet.")
-            watch.grid = _grid_between(corners, shape, watch.picture) if corners else None
+            watch.grid = grid_between(corners, shape, watch.picture) if corners else None
             if watch.mode == "photos":
                 self._score_photo(watch, watch.picture)
 
@@ -185,8 +196,27 @@ class Lookout:
             with suppress(Stale):  # The game has moved on, so what the photo scored stands.
                 self._table.change(revision, partial(_rewound, to=earlier))
         before = self._table.snapshot.sitting
-        self._watcher_of(watch).see_photo(picture, watch.grid)
+        watcher = self._watcher_of(watch)
+        earlier_sight = watcher.sight
+        try:
+            watcher.see_photo(picture, watch.grid)
+        finally:
+            if watcher.sight is not earlier_sight:  # It may have refused to look at all.
+                watch.sight = watcher.sight
+            watch.pictures_seen += 1
         watch.scored = (before, self._table.snapshot.revision) if before else None
+
+    def _opened(self, name: str, pace: Pace) -> Source:
+        return open_source(name, lambda: self._table.snapshot.sitting is not None, pace)
+
+    def _is_playing_video(self) -> bool:
+        watch = self._watch
+        has_begun = watch.game is not None or self._table.snapshot.sitting is not None
+        return is_recording(watch.source) and has_begun
+
+    def _is_outdated(self, watch: _Watch) -> bool:
+        """Return whether its pictures are of a game that has since been left or deleted."""
+        return watch.game not in (None, self._table.snapshot.key)
 
     def _leave_demo(self) -> None:
         if self._watch.mode == "demo":
@@ -201,9 +231,7 @@ class Lookout:
         self._table.forget_seen()
         watch.pictures_seen, self._watch = self._watch.pictures_seen, watch
         if watch.source:
-            watch.thread = threading.Thread(
-                target=self._run, args=(watch, watch.source), daemon=True
-            )
+            watch.thread = threading.Thread(target=self._run, args=(watch,), daemon=True)
             watch.thread.start()
 
     def _watcher_of(self, watch: _Watch) -> Watcher:
@@ -211,12 +239,21 @@ class Lookout:
         watched = snapshot.key, snapshot.kit.reads_with(snapshot.sitting)
         if watch.watcher is None or watch.watched != watched:
             watch.watcher, watch.watched = snapshot.kit.watcher(self._table), watched
+            watch.sight = Sight()
         return watch.watcher
 
-    def _run(self, watch: _Watch, source: Source) -> None:
-        while not watch.stop.is_set():
+    def _run(self, watch: _Watch) -> None:
+        while watch.source and not watch.stop.is_set():
             try:
-                for frame in source.frames(watch.stop):
+                if self._is_outdated(watch):  # The video's game was deleted, so it is rewound.
+                    watch.picture, watch.source = None, self._opened(self._source_name, watch.pace)
+                    watch.game = None
+                for frame in watch.source.frames(watch.stop):
+                    if self._is_outdated(watch):
+                        break
+                    snapshot = self._table.snapshot
+                    if snapshot.sitting and watch.mode == "camera" and is_recording(watch.source):
+                        watch.game = watch.game or snapshot.key
                     watch.picture, watch.pictures_seen = frame.picture, watch.pictures_seen + 1
                     self._see(watch, frame)
             except VisionError as error:
@@ -233,6 +270,7 @@ class Lookout:
         try:
             watcher = self._watcher_of(watch)
             watcher.see_frame(frame, watch.grid)
+            watch.sight = watcher.sight
             watch.failure, watch.pace.gap = None, watcher.sight.frame_gap
             watch.has_seen_game |= not watcher.sight.blind
         except (Refused, VisionError) as error:
@@ -248,12 +286,3 @@ def _rewound(sitting: AnySitting, to: AnySitting) -> AnySitting:
     for _ in log.entries[len(to.log.entries) :]:
         log = log.undone()
     return replace(to, log=log, disputes=sitting.disputes)
-
-
-def _grid_between(corners: Sequence[tuple[float, float]], shape: Shape, picture: Picture) -> Grid:
-    points = (np.array(corners) * picture.shape[1::-1]).astype(np.float32)
-    area = cv2.contourArea(points, oriented=True)
-    if not cv2.isContourConvex(points) or abs(area) < 25 * shape[0] * shape[1]:
-        raise Refused("Put one dot on each corner of the board, with no sides crossing.")
-    # Going round the other way would make the board a mirror image.
-    return Grid.from_corners(points if area > 0 else points[::-1], shape)

@@ -3,16 +3,22 @@
 import os
 import threading
 import time
+import weakref
 from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from functools import partial
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Protocol
 
+from vision.addresses import is_stream, may_be_an_address
 from vision.camera import Camera
 from vision.errors import VisionError
-from vision.video import FRAME_GAP, Frame, Pace, video_frames
+from vision.streams import download_recording
+from vision.video import FRAME_GAP, NO_FFMPEG, Frame, Pace, has_ffmpeg, video_frames
 
-_STREAM_SCHEMES = ("http://", "https://", "rtsp://", "rtsps://", "rtmp://")
+_POLL = 0.05  # seconds
 
 
 class Source(Protocol):
@@ -62,10 +68,75 @@ class Replay:
         yield from (Frame(last.picture, last.time + n * FRAME_GAP) for n in count(1))
 
 
+class WebSource:
+    """An HTTP address, which turns out to be either a live stream or a video file."""
+
+    def __init__(self, address: str, may_begin: Callable[[], bool], pace: Pace) -> None:
+        self._address, self._may_begin, self._pace = address, may_begin, pace
+        self._source: Source | None = None
+        self._is_known = False  # whether its server has said which it is
+        self._folder = TemporaryDirectory(prefix="tableside-", ignore_cleanup_errors=True)
+        weakref.finalize(self, self._folder.cleanup)
+
+    @property
+    def notice(self) -> str | None:
+        return self._source.notice if self._source else "Opening that address."
+
+    @property
+    def is_recording(self) -> bool:
+        return isinstance(self._source, Replay)
+
+    def frames(self, stop: threading.Event) -> Iterator[Frame]:
+        if not self._is_known:
+            path = Path(self._folder.name, "video")
+            download = partial(download_recording, self._address, path, stop)
+            if is_file := _unless_stopped(download, stop):
+                recording = video_frames(path, self._pace, "The file at that address")
+                self._source = Replay(recording, self._may_begin, "video")
+            else:
+                self._source = Camera(self._address, pace=self._pace)
+            self._is_known = is_file is not None
+        if self._source and not stop.is_set():
+            for frame in self._source.frames(stop):
+                self._is_known = True
+                yield frame
+
+
+def _unless_stopped(work: Callable[[], bool | None], stop: threading.Event) -> bool | None:
+    """Return the work's result, or None at `stop`. It runs on a thread that can be left behind."""
+    outcome: Future[bool | None] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    threading.Thread(target=run, daemon=True).start()
+    while not (outcome.done() or stop.wait(_POLL)):
+        pass
+    return None if stop.is_set() else outcome.result()
+
+
+def is_recording(source: Source | None) -> bool:
+    return isinstance(source, Replay) or (isinstance(source, WebSource) and source.is_recording)
+
+
 def open_source(name: str, may_begin: Callable[[], bool], pace: Pace) -> Source:
-    """`name` is a webcam's number, a stream's URL or a video file."""
+    """Return the source that a webcam's number, a URL or a video file's path names."""
     if name.isdecimal() and len(name) < 4:
         return Camera(int(name), pace=pace)
-    if name.lower().startswith(_STREAM_SCHEMES):
-        return Camera(name, pace=pace)
-    return Replay(video_frames(Path(os.path.expanduser(name)), pace), may_begin, "video")
+    if is_stream(name):
+        if not has_ffmpeg():
+            raise VisionError(NO_FFMPEG)
+        scheme, _, rest = name.partition(":")
+        address = f"{scheme.lower()}:{rest}"  # FFmpeg knows its protocols in lower case only.
+        is_web = address.startswith("http")
+        return WebSource(address, may_begin, pace) if is_web else Camera(address, pace=pace)
+    path = Path(os.path.expanduser(name))
+    if may_be_an_address(name) and not os.path.isfile(path):
+        raise VisionError(
+            "There is no such file. A stream's address starts with"
+            " http://, https://, rtsp://, rtsps:// or rtmp://."
+        )
+    return Replay(video_frames(path, pace), may_begin, "video")

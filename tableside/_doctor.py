@@ -13,6 +13,8 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import Literal
 
+from wakepy import keep
+
 from scorekeeper.game_file import uri_of
 from scorekeeper.retraining import extra
 from scorekeeper.schema import FORMAT_VERSION
@@ -24,7 +26,7 @@ from vision.errors import VisionError
 from vision.faces.indices import load_face_models
 from vision.people import download as people
 from vision.tiles.models import load_models
-from vision.video import Pace
+from vision.video import NO_FFMPEG, Pace, has_ffmpeg
 from webui.door import local_addresses
 
 _WEBCAMS = "0", "1", "2"  # those that the page offers
@@ -46,11 +48,22 @@ class Finding:
 def findings(home: Path, camera: str | None) -> Iterator[Finding]:
     system = f"Python {platform.python_version()} on {platform.platform(terse=True)}"
     yield Finding("system", "ok", f"Tableside {version('tableside')}, {system}.")
-    yield from _cameras(camera)
+    yield _staying_awake()
+    if not has_ffmpeg():
+        yield Finding("cameras", "note", NO_FFMPEG)
+    yield from _cameras(camera and camera.strip())
     yield from _models(home)
     yield _folder(home)
     yield _saved_games(home / "games.sqlite")
     yield _network(local_addresses())
+
+
+def _staying_awake() -> Finding:
+    with keep.presenting(on_fail="pass") as mode:
+        if mode.active:
+            return Finding("system", "ok", "This computer is kept awake during a game.")
+    cure = "turn off sleep in its settings before a game"
+    return Finding("system", "note", f"This computer cannot be kept awake: {cure}.")
 
 
 def _cameras(named: str | None) -> Iterator[Finding]:

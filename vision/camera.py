@@ -12,11 +12,14 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.errors import VisionError
+from vision.streams import OPENING_LIMIT, why_it_failed
 from vision.video import Frame, Pace, from_opencv
 
 _SIZE = (1920, 1080)  # asked for; a camera gives the nearest that it has
 _LOST_AFTER = 4.0  # seconds of failed, hung or frozen reads
-_OPENING_TAKES = 20.0
+_SLOW_AFTER = 8.0  # seconds of opening, after which the players are told that it goes on
+_TIMED_OUT_AFTER = 2.0  # seconds: a driver that fails a read so late was waiting for the sensor
+SLOW_TO_OPEN = "The camera is slow to open: still trying."
 _POLL = 0.2
 _BREATH = 0.005  # DirectShow's grab waits for no frame, so without it a whole core would spin
 _JPEGS = cv2.VideoWriter.fourcc(*"MJPG")
@@ -29,8 +32,6 @@ class CameraError(VisionError):
 class Camera:
     """`address` is a webcam's number or a stream's URL."""
 
-    notice = None
-
     def __init__(
         self,
         address: int | str,
@@ -40,6 +41,8 @@ class Camera:
         self._address, self._connect = address, connect or _connect
         self._pace = pace or Pace()
         self._is_webcam = isinstance(address, int)
+        self._opening_limit = float(OPENING_LIMIT)
+        self.notice: str | None = None
 
     def frames(self, stop: threading.Event) -> Generator[Frame, None, None]:
         """The newest frame each time, until `stop`. Raises `CameraError`; call again to reopen."""
@@ -49,28 +52,39 @@ class Camera:
         reader = threading.Thread(target=self._read, args=(newest, finished), daemon=True)
         reader.start()
         # Counted in polls and not by the clock, so that a laptop's sleep is no lost camera.
-        patience = _OPENING_TAKES
+        waited, is_open = 0.0, False
         try:
             while not stop.is_set():
                 try:
                     item = newest.get(timeout=_POLL)
                 except Empty:
-                    patience -= _POLL
-                    if patience <= 0:
+                    waited += _POLL
+                    if not is_open:
+                        self._still_opening(waited)
+                    elif waited >= _LOST_AFTER:
                         raise self._lost() from None
                     continue
                 if isinstance(item, CameraError):
                     raise item
-                patience = _LOST_AFTER
+                waited, is_open, self.notice = 0.0, True, None
                 yield item
         finally:
+            self.notice = None
             finished.set()
             reader.join(timeout=1)  # so that the device is free to be opened again
+
+    def _still_opening(self, waited: float) -> None:
+        if waited >= self._opening_limit:
+            self._opening_limit *= 2  # So that it connects in the end, however slow it is.
+            raise CameraError(
+                "The camera does not open: switch it off and on, or plug it in again."
+            )
+        self.notice = SLOW_TO_OPEN if waited >= _SLOW_AFTER else None
 
     def _read(self, newest: Queue[Frame | CameraError], finished: threading.Event) -> None:
         capture = self._connect(self._address)
         try:
-            if not (capture.isOpened() and capture.grab()):
+            if not (capture.isOpened() and _first_grab(capture, finished)):
                 newest.put(self._missing())
                 return
             previous: Array = np.zeros(0)
@@ -95,8 +109,8 @@ class Camera:
             capture.release()
 
     def _missing(self) -> CameraError:
-        if not self._is_webcam:
-            return CameraError("The stream does not answer: check its address and that it is on.")
+        if isinstance(self._address, str):
+            return CameraError(why_it_failed(self._address))
         allow = {
             "darwin": ", and allow it in System Settings, Privacy & Security, Camera",
             "win32": ", and allow it in Settings, Privacy & security, Camera",
@@ -108,6 +122,17 @@ class Camera:
     def _lost(self) -> CameraError:
         cure = "plug it in again" if self._is_webcam else "check that the stream is still on"
         return CameraError(f"The camera stopped sending pictures: {cure}, and the game will go on.")
+
+
+def _first_grab(capture: cv2.VideoCapture, finished: threading.Event) -> bool:
+    """Return whether a frame came. Opening again would only start a slow camera's wait afresh."""
+    while not finished.is_set():
+        began = time.monotonic()
+        if capture.grab():
+            return True
+        if time.monotonic() - began < _TIMED_OUT_AFTER:
+            break
+    return False
 
 
 def _same(one: Array, other: Array) -> bool:
@@ -126,7 +151,8 @@ def _retrieved(capture: cv2.VideoCapture) -> tuple[bool, Array]:
 
 def _connect(address: int | str) -> cv2.VideoCapture:
     if isinstance(address, str):
-        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 8000, cv2.CAP_PROP_READ_TIMEOUT_MSEC, 4000]
+        limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 1000 * OPENING_LIMIT]
+        limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * _LOST_AFTER)]
         capture = cv2.VideoCapture(address, cv2.CAP_FFMPEG, limits)
         if capture.get(cv2.CAP_PROP_FOURCC) == _JPEGS:
             capture.set(cv2.CAP_PROP_FORMAT, -1)  # Or FFmpeg decodes even the frames skipped.

@@ -12,6 +12,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.containers import Extent, extent_of, is_playlist
 from vision.errors import VisionError
 from vision.photos import LONGEST_SIDE, fitted
 
@@ -20,7 +21,16 @@ FRAME_GAP = 0.11  # seconds between the frames that are looked at; the rest are 
 # Seconds. Some recorders store no frames while nothing moves, so the last one is repeated.
 _PAUSE, _LONGEST_PAUSE = 1.0, 90.0
 _TEXT_AS_VIDEO = cv2.VideoWriter.fourcc(*"ansi")  # FFmpeg will play a .txt file
-_PLAYLIST = b"#EXTM3U"  # FFmpeg would open any file that it names
+# How far a video may fall short of the length that FFmpeg gives, which is often an estimate.
+_SLACK_SECONDS, _SLACK_SHARE = 1.0, 0.03
+_GRABS_PAST_THE_END = 300  # Damage fails one grab for each frame that it spoils.
+NO_FFMPEG = (
+    "This build of OpenCV has no FFmpeg, as on Windows for ARM, so it opens no video or stream:"
+    " use a webcam or photos, or install Tableside again with a Python for x64."
+)
+
+# Or OpenCV opens one at a time, and a stream that is slow to answer holds up every other.
+os.environ.setdefault("OPENCV_FFMPEG_IS_THREAD_SAFE", "1")
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,13 +56,24 @@ def from_opencv(bgr: Array, time: float) -> Frame:
     return Frame(cv2.cvtColor(fitted(bgr, LONGEST_SIDE), cv2.COLOR_BGR2RGB), time)
 
 
-def video_frames(path: Path, pace: Pace | None = None) -> Iterator[Frame]:
-    """Raises `VisionError` at once for what is no video, and at the end for one cut short."""
+def has_ffmpeg() -> bool:
+    return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
+
+
+def video_frames(path: Path, pace: Pace | None = None, label: str = "") -> Iterator[Frame]:
+    """Return a video's frames. `label` names it in messages, in place of its path.
+
+    Raises `VisionError` at once for what is no video, and at the end for one cut short.
+    """
+    label, extent = label or str(path), Extent()
     if not os.path.isfile(path):  # Unlike Path.is_file, it never raises.
-        raise VisionError(f"{path} does not exist: check the name and the folder.")
+        raise VisionError(f"{label} does not exist: check the name and the folder.")
     with suppress(OSError), path.open("rb") as file:
-        if file.read(len(_PLAYLIST)) == _PLAYLIST:
-            raise VisionError(f"{path} is no photo or video, but a playlist: name a video.")
+        if is_playlist(file):
+            raise VisionError(f"{label} is no photo or video, but a playlist: name a video.")
+        extent = extent_of(file)
+    if not has_ffmpeg():
+        raise VisionError(f"{label} cannot be played. {NO_FFMPEG}")
     # An absolute path cannot be taken for a URL. As text, one that is not UTF-8 crashes OpenCV.
     name: Any = os.fsencode(path.resolve())
     capture = cv2.VideoCapture(name, cv2.CAP_FFMPEG, [cv2.CAP_PROP_N_THREADS, 2])
@@ -61,17 +82,18 @@ def video_frames(path: Path, pace: Pace | None = None) -> Iterator[Frame]:
     if width * height > MOST_FRAME_PIXELS:
         capture.release()
         limit = f"{MOST_FRAME_PIXELS // 10**6} megapixels"
-        raise VisionError(f"{path} has frames of over {limit}: save it at a smaller size.")
+        raise VisionError(f"{label} has frames of over {limit}: save it at a smaller size.")
     if not capture.grab() or capture.get(cv2.CAP_PROP_FOURCC) == _TEXT_AS_VIDEO:
         capture.release()
-        raise VisionError(f"{path} is no photo or video, or is cut short: copy or record it again.")
-    return _frames(capture, path, pace or Pace())
+        cure = "copy or record it again"
+        raise VisionError(f"{label} is no photo or video, or is cut short: {cure}.")
+    return _frames(capture, label, extent, pace or Pace())
 
 
-def _frames(capture: cv2.VideoCapture, path: Path, pace: Pace) -> Iterator[Frame]:
+def _frames(capture: cv2.VideoCapture, label: str, extent: Extent, pace: Pace) -> Iterator[Frame]:
     rate = capture.get(cv2.CAP_PROP_FPS)
     rate = rate if rate > 0 else 30
-    promised = capture.get(cv2.CAP_PROP_FRAME_COUNT) / rate
+    promised = min(capture.get(cv2.CAP_PROP_FRAME_COUNT) / rate, extent.seconds)
     time, last, pauses = -1.0, None, False
     try:
         while True:
@@ -88,7 +110,16 @@ def _frames(capture: cv2.VideoCapture, path: Path, pace: Pace) -> Iterator[Frame
                     yield last
             if not capture.grab():
                 break
+        if (missing := promised - time - 1 / rate) <= _SLACK_SECONDS:
+            is_cut_short = extent.is_whole is False and promised <= 0
+        elif extent.is_whole is None:
+            is_cut_short = missing > _SLACK_SECONDS + _SLACK_SHARE * promised
+        else:
+            # In a whole file the sound may outlast the picture, or the clock not start at 0.
+            grabs = (capture.grab() for _ in range(_GRABS_PAST_THE_END))
+            is_cut_short = not extent.is_whole or any(grabs)
     finally:
         capture.release()
-    if time + 1 / rate < 0.97 * promised - 1:
-        raise VisionError(f"{path} is cut short after {time:.0f} seconds: copy or record it again.")
+    if is_cut_short:
+        cure = "copy or record it again"
+        raise VisionError(f"{label} is cut short after {time:.0f} seconds: {cure}.")

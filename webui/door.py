@@ -14,14 +14,21 @@ from scorekeeper.guests import Guests
 from webui.server import Server, listen
 
 _VIRTUAL = re.compile(
-    r"docker|veth|br-|bridge|virbr|vmnet|vbox|virtual|vmware|tun|tap|wg|vpn", re.I
+    r"docker|veth|br-|bridge|virbr|vmnet|vbox|virtual|vmware|tun|tap|wg|vpn|tailscale", re.I
 )
+# RFC 6598. Some routers and shared buildings hand these out, but so do overlay networks.
+_SHARED = ipaddress.IPv4Network("100.64.0.0/10")
 
 
 def local_addresses() -> list[str]:
     """This machine's addresses on private networks, the likeliest to be the home's first."""
     ranked = [
-        (bool(_VIRTUAL.search(adapter.nice_name)), not ip.ip.startswith("192.168."), ip.ip)
+        (
+            bool(_VIRTUAL.search(adapter.nice_name)),
+            ipaddress.IPv4Address(ip.ip) in _SHARED,
+            not ip.ip.startswith("192.168."),
+            ip.ip,
+        )
         for adapter in ifaddr.get_adapters()
         for ip in adapter.ips
         if isinstance(ip.ip, str) and _is_local(ipaddress.IPv4Address(ip.ip))
@@ -30,7 +37,8 @@ def local_addresses() -> list[str]:
 
 
 def _is_local(address: ipaddress.IPv4Address) -> bool:
-    return address.is_private and not (address.is_loopback or address.is_link_local)
+    is_private = address.is_private or address in _SHARED
+    return is_private and not (address.is_loopback or address.is_link_local)
 
 
 class Door:

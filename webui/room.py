@@ -15,6 +15,7 @@ from scorekeeper.shelf import Shelf
 from scorekeeper.spool import sweep_partial_files
 from scorekeeper.store import Store
 from scorekeeper.table import Table
+from webui.awake import KeepAwake
 from webui.caretaker import Caretaker
 from webui.door import Door, local_addresses
 
@@ -46,6 +47,7 @@ def open_room(home: Path, addresses: Callable[[], list[str]] = local_addresses) 
         sweep_partial_files(home)
         table = Table(store, all_games(shelf), Collector(shelf.workshop))
         cleanup.callback(table.close)
+        cleanup.enter_context(closing(KeepAwake(table)))
         lookout, guests = Lookout(table), Guests(home / "invitation.json")
         cleanup.callback(lookout.switch_off)
         door = Door(guests, addresses)

@@ -3,10 +3,12 @@
 from typing import Annotated
 
 import msgspec
-from flask import Blueprint, Response
+from flask import Blueprint, Response, request
 
 from referee.lingo.settings import SIDES
 from scorekeeper.errors import Refused
+from scorekeeper.lingo.sitting import LingoSitting
+from vision.blurring import blurred_outside, with_long_edges
 from vision.photos import as_jpeg, fitted
 from webui.access import for_guests, phone
 from webui.room import Room
@@ -34,7 +36,7 @@ def routes(room: Room) -> Blueprint:
     @routes.post("/camera")
     def camera() -> Response:
         if source := body(_Source).source:
-            lookout.use_camera(source.strip())
+            lookout.use_camera(source)
         else:
             lookout.switch_off()
         return state_of(room)
@@ -56,8 +58,23 @@ def routes(room: Room) -> Blueprint:
 
     @routes.get("/picture")
     def picture() -> Response:
-        """For the host alone, since it may show racks and hands."""
-        latest = lookout.outlook.picture
-        return as_picture(None if latest is None else as_jpeg(fitted(latest, _PREVIEW_SIDE)))
+        """Send the latest picture, with racks and hands blurred unless no game is on.
+
+        `?aiming` lifts the blur from a game that is over, and `?edges` is for placing corners.
+        """
+        # The game is asked for on both sides, in case it starts or is deleted meanwhile.
+        before, outlook = room.table.snapshot.sitting, lookout.outlook
+        sitting = room.table.snapshot.sitting or before
+        if outlook.picture is None:
+            return as_picture(None)
+        shown = sharp = fitted(outlook.picture, _PREVIEW_SIDE)
+        if sitting and (sitting.standing.winners is None or "aiming" not in request.args):
+            sight, zoom = outlook.sight, len(sharp) / len(outlook.picture)
+            outlines = sight.cards or ([sight.grid.corners] if sight.grid else [])
+            of_tiles = isinstance(sitting, LingoSitting)
+            shown = blurred_outside(sharp, [zoom * outline for outline in outlines], of_tiles)
+            if of_tiles and "edges" in request.args:
+                shown = with_long_edges(shown, sharp)
+        return as_picture(as_jpeg(shown))
 
     return routes

@@ -5,7 +5,6 @@ import { pageOf } from "./games.js";
 import { onChange, post, state } from "./server.js";
 
 const picture = byId("picture");
-const sharp = byId("sharp");
 let pictureShown = null;
 
 /** An SVG path along the rows and columns of a grid's nodes. */
@@ -16,29 +15,23 @@ export function gridPath(nodes) {
 
 export const cornersOf = (nodes) => [nodes[0][0], nodes[0].at(-1), nodes.at(-1).at(-1), nodes.at(-1)[0]];
 
-/** Racks and hands are secret and the screen is shared, so in play only these outlines stay sharp. */
-function outline(shapes) {
-  const ring = (corners) => {
-    const middle = [0, 1].map((axis) => corners.reduce((sum, corner) => sum + corner[axis] / 4, 0));
-    const widened = (corner) => corner.map((at, axis) => `${100 * (at + 0.08 * (at - middle[axis]))}%`).join(" ");
-    // One polygon holds them all, by way of lines with no width.
-    return [...[...corners, corners[0]].map(widened), "0 0"];
-  };
-  sharp.hidden = !shapes.length;
-  if (shapes.length) sharp.style.clipPath = `polygon(${shapes.flatMap(ring)})`;
-}
+/** The server blurs racks and hands. Only to aim for the next game does it show a finished one whole. */
+export const pictureUrl = () => `/internal/picture?n=${state.camera.picture}${document.body.dataset.screen === "game" ? "" : "&aiming"}`;
 
 /** One picture is fetched at a time, so a slow machine skips some and never falls behind. */
 function refreshPicture() {
-  const latest = state.camera.picture;
-  if (latest === null || latest === pictureShown || !picture.complete || document.hidden) return;
-  pictureShown = latest;
-  picture.src = `/internal/picture?n=${latest}`;
+  if (state.camera.picture === null) {
+    pictureShown = null;
+    picture.removeAttribute("src"); // Or it would show again while the next one loads.
+  } else if (pictureUrl() !== pictureShown && picture.complete && !document.hidden) {
+    picture.src = pictureShown = pictureUrl();
+  }
 }
 
 function cardStatus(camera) {
   if (camera.mode === "off") return ["idle", "The camera is off: add photos, or tap in the cards."];
-  if (camera.picture === null) return camera.problem ? ["bad", camera.problem] : ["idle", "Starting the camera."];
+  if (camera.mode === "photos" && camera.picture === null) return ["good", "Add a photo after each move."];
+  if (camera.picture === null) return camera.problem ? ["bad", camera.problem] : ["idle", camera.notice ?? "Starting the camera."];
   // Until the game begins, what the camera has to say is about some other game.
   if (document.body.dataset.screen !== "game") return ["idle", "Aim the camera at where the cards will lie."];
   if (camera.problem) return ["bad", camera.problem];
@@ -60,8 +53,6 @@ function status(camera) {
 }
 
 picture.addEventListener("load", () => {
-  [sharp.width, sharp.height] = [picture.naturalWidth, picture.naturalHeight];
-  sharp.getContext("2d").drawImage(picture, 0, 0);
   if (state.camera.mode === "photos") refreshPicture();
 });
 document.addEventListener("visibilitychange", () => state.camera && refreshPicture());
@@ -74,11 +65,11 @@ function showCamera() {
   setText(byId("sight"), text);
   byId("viewfinder").hidden = byId("open-corners").hidden = camera.picture === null;
   byId("grid").setAttribute("d", camera.grid ? gridPath(camera.grid) : camera.cards.map((card) => `M${card.join("L")}Z`).join(""));
-  outline(camera.grid ? [cornersOf(camera.grid)] : camera.cards);
+  document.body.classList.toggle("game-on", state.game?.winners === null);
   refreshPicture();
 }
 
-onChange("camera", showCamera);
+onChange(["camera", "game"], showCamera);
 new MutationObserver(showCamera).observe(document.body, { attributeFilter: ["data-game", "data-screen"] });
 
 const use = (source) => post("camera", { source: source || null });

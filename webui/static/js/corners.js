@@ -1,7 +1,7 @@
 // Placing the board's four corners by hand.
 
 import { ARROWS } from "./arrows.js";
-import { cornersOf, gridPath } from "./camera.js";
+import { cornersOf, gridPath, pictureUrl } from "./camera.js";
 import { byId, dialogWith } from "./dom.js";
 import { post, state } from "./server.js";
 
@@ -55,18 +55,19 @@ handles.forEach((handle, index) => {
   });
 });
 
+dialog.addEventListener("close", () => stage.querySelector("img").removeAttribute("src"));
 byId("corner-size").addEventListener("input", draw);
 byId("find-board").addEventListener("click", () => closeIf(post("corners", { corners: null })));
 
 byId("open-corners").addEventListener("click", () => {
-  const { grid, picture, byHand } = state.camera;
+  const { grid, byHand } = state.camera;
   corners = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]];
   [fields.rows.value, fields.columns.value] = state.lingo?.shape ?? [15, 15];
   if (grid) {
     [fields.rows.value, fields.columns.value] = [grid.length - 1, grid[0].length - 1];
     cornersOf(grid).forEach((point, i) => move(i, point));
   }
-  stage.querySelector("img").src = `/internal/picture?n=${picture}`;
+  stage.querySelector("img").src = `${pictureUrl()}&edges`;
   byId("find-board").hidden = !byHand;
   draw();
   dialog.showModal();

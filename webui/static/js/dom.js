@@ -43,10 +43,11 @@ export function dialogWith(id, submit) {
   return { dialog, fields: form.elements, closeIf };
 }
 
+const topLayer = () => document.activeElement.closest("dialog[open]") ?? document.querySelector("dialog[open]") ?? document.body;
+
 /** Tells a screen reader. An open dialog silences the rest of the page, so each has its own voice. */
 export function tell(text) {
-  const layer = document.activeElement.closest("dialog[open]") ?? document.querySelector("dialog[open]") ?? document.body;
-  layer.querySelector(":scope > .unseen[aria-live]").replaceChildren(el("p", {}, text));
+  topLayer().querySelector(":scope > .unseen[aria-live]").replaceChildren(el("p", {}, text));
 }
 
 const TOAST_MS = 7000;
@@ -56,12 +57,15 @@ export function toast(message) {
   const box = byId("toast");
   box.textContent = message;
   tell(message);
-  // Showing it afresh puts it above any open dialog.
-  box.togglePopover(false);
-  box.togglePopover(true);
+  // Only what is inside an open dialog shows above it. A popover would too, but iOS 16 has none.
+  topLayer().append(box);
+  box.hidden = false;
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => box.togglePopover(false), TOAST_MS);
+  toastTimer = setTimeout(() => (box.hidden = true), TOAST_MS);
 }
+
+// A toast outlasts the dialog that it was shown in.
+document.addEventListener("close", () => topLayer().append(byId("toast")), { capture: true });
 
 export function svg(tag, properties = {}, ...children) {
   return fill(document.createElementNS("http://www.w3.org/2000/svg", tag), properties, children);
