@@ -27,6 +27,7 @@ def _master(font: Path, text: str) -> Array:
     return np.asarray(sheet.crop(sheet.getbbox()))
 
 
+@lru_cache(maxsize=8192)
 def has_glyph(font: Path, letter: str) -> bool:
     """A font draws every letter that it lacks alike."""
     face = _face(font)

@@ -193,7 +193,10 @@ class Stage:
             faces = self._view.project(core), self._view.project(core, tile.heights)
             fill(canvas, self._side_colour, hull(np.vstack(faces)))
         for tile in tiles:
-            paste(canvas, self._tiles.sprite(tile.letter, self._side, tile.dice), self._top(tile))
+            paste(canvas, self._sprite(tile), self._top(tile))
+
+    def _sprite(self, tile: Piece) -> Array:
+        return self._tiles.sprite(tile.letter, self._side, tile.dice)
 
 
 def _nudged(tile: Piece) -> Piece:

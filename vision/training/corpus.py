@@ -12,11 +12,13 @@ from vision.arrays import Array, Picture, Points
 from vision.files import replace_file
 from vision.scenes.crosswords import crossword
 from vision.scenes.dice import Dice
+from vision.scenes.nonletters import NONLETTER, MixedStage
 from vision.scenes.stage import Scene, Setting, Stage
 from vision.scenes.viewpoint import Pose
 from vision.tiles.inputs import SYMBOLS
 
 _MASK_SHRINK = 4
+_NONLETTER_SHARE = 0.35
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,8 @@ class Example:
         return share
 
 
-def random_scene(seed: int, fonts: Sequence[Path]) -> tuple[Scene, Setting]:
+def random_scene(seed: int, fonts: Sequence[Path], mixed: bool = False) -> tuple[Scene, Setting]:
+    """Render a game in progress. In a `mixed` one, some of the pieces are no letter tiles."""
     dice = Dice(f"scene {seed}")
     side = dice.choice([15, 15, 11, dice.randint(5, 14), dice.randint(5, 21)])
     shape = side, side if dice.chance(0.9) else dice.randint(max(5, side - 4), side)
@@ -58,15 +61,18 @@ def random_scene(seed: int, fonts: Sequence[Path]) -> tuple[Scene, Setting]:
     crowding = dice.choice([dice.uniform(0, 0.1), dice.uniform(0.1, 0.55), dice.uniform(0.1, 0.55)])
     tiles = crossword(shape, round(crowding * shape[0] * shape[1]), dice)
     hand = dice.randint(-2, shape[0] + 1), dice.randint(-2, shape[1] + 1)
-    return Stage(setting).photograph(tiles, hand if dice.chance(0.2) else None), setting
+    if mixed:
+        tiles |= {square: NONLETTER for square in tiles if dice.chance(_NONLETTER_SHARE)}
+    stage = MixedStage(setting) if mixed else Stage(setting)
+    return stage.photograph(tiles, hand if dice.chance(0.2) else None), setting
 
 
-def render(folder: Path, seed: int, fonts: Sequence[Path]) -> None:
+def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) -> None:
     """Does nothing if the scene is there, so that an interrupted run goes on."""
     path = scene_path(folder, seed)
     if path.exists():
         return
-    scene, setting = random_scene(seed, fonts)
+    scene, setting = random_scene(seed, fonts, mixed)
     quality = [cv2.IMWRITE_JPEG_QUALITY, Dice(seed).randint(45, 95)]
     shrink = 1 / _MASK_SHRINK
     hidden = cv2.resize(scene.hidden, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)

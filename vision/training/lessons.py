@@ -4,10 +4,13 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from vision.tiles.inputs import CROP_PIXELS, SQUARE_PIXELS, Content
+from vision.tiles.inputs import AT_BLANK, CROP_PIXELS, SQUARE_PIXELS, Content
 from vision.training import nets, samples
 from vision.training.lesson import Lesson
 from vision.training.samples import IGNORED
+
+# Less than a letter's, so that where a worn S could be a 5 it is still read.
+_DOUBT_WEIGHT = 0.5
 
 
 def _finder_loss(logits: Tensor, heat: Tensor) -> Tensor:
@@ -25,9 +28,12 @@ def _squares_loss(output: Tensor, target: Tensor) -> Tensor:
 
 def _letters_loss(output: Tensor, target: Tensor) -> Tensor:
     symbol, upright = target.long().unbind(dim=1)
+    logits, named = output[:, :-1], symbol >= 0
     naming = functional.cross_entropy(
-        output[:, :-1], symbol, ignore_index=IGNORED, label_smoothing=0.01
+        logits, symbol.clamp(min=0), reduction="none", label_smoothing=0.01
     )
+    doubting = -logits.log_softmax(dim=1)[:, :AT_BLANK].mean(dim=1)
+    naming = _mean_where(torch.where(named, naming, _DOUBT_WEIGHT * doubting), symbol != IGNORED)
     turning = functional.binary_cross_entropy_with_logits(
         output[:, -1], upright.clamp(min=0).float(), reduction="none"
     )

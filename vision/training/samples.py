@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.labels import UNKNOWN
 from vision.scenes.dice import Dice
+from vision.scenes.nonletters import NONLETTER
 from vision.scenes.paint import box
 from vision.scenes.tabletop import turned
 from vision.tiles.grid import ORIENTATIONS, Grid
@@ -23,6 +24,7 @@ from vision.training.corpus import Example
 
 Sample = tuple[Picture, Array]
 IGNORED = -1
+ANY_LETTER = -2  # the answer for what is no letter: no one of them is likelier than another
 
 _FINDER_PIXELS = 192
 _SPOT = 0.2  # the spread of a heat-map spot, in squares
@@ -126,7 +128,9 @@ def letters_samples(example: Example, dice: Dice) -> Iterator[Sample]:
     )
     crops = _recolour(np.concatenate(crops), dice).reshape(crops.shape)
     for crop, symbol in zip(crops, example.letters[at], strict=True):
-        if not symbol.isalpha():
+        if symbol == NONLETTER:
+            target, way = (ANY_LETTER, 0), dice.choice(ORIENTATIONS)
+        elif not symbol.isalpha():
             target, way = (example.symbols.index(symbol), IGNORED), dice.choice(ORIENTATIONS)
         elif dice.chance(0.2):
             target, way = (IGNORED, 0), dice.choice(ORIENTATIONS[1:])
