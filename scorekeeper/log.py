@@ -82,7 +82,7 @@ class Log(Generic[State, Action]):
     def steps(self) -> tuple[Step[State, Action], ...]:
         """The amended moves, replayed from the first that has changed."""
         moves: list[Move[Action]] = []
-        for number in self._standing:
+        for number in sorted((*self._standing, *(notice.entry for notice in self.notices))):
             for edit in self.entries[number].edits:
                 _amend(moves, edit)
         pairs = zip(self._replayed, moves, strict=False)
@@ -141,9 +141,12 @@ class Log(Generic[State, Action]):
         """Raises `Impossible` if the game could not have gone that way."""
         return self._with((*self.entries, entry))
 
-    def with_notice(self, text: str) -> Self:
-        """Add a notice. It is saved as an entry that undoes itself, so Undo never reaches it."""
-        return self.plus(Entry(text, undoes=len(self.entries)))
+    def with_notice(self, text: str, *edits: Edit[Action]) -> Self:
+        """Add a notice, and any edits that are to outlast Undo.
+
+        It is saved as an entry that undoes itself, so Undo never reaches it.
+        """
+        return self.plus(Entry(text, edits, undoes=len(self.entries)))
 
     def with_last_extended(self, *edits: Edit[Action]) -> Self:
         """Only for an entry that is not saved yet. Undo then takes the edits back with it."""

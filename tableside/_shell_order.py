@@ -63,5 +63,6 @@ def _is_plainly_expanded(series: list[Path]) -> bool:
 def _is_all_that_matches(series: list[Path]) -> bool:
     """Return whether the narrowest wildcard for these paths finds no others."""
     names = [str(path) for path in series]
-    start, end = os.path.commonprefix(names), os.path.commonprefix([n[::-1] for n in names])[::-1]
+    shared = os.path.commonprefix  # A wildcard works letter by letter, and not by folders.
+    start, end = shared(names), shared([name[::-1] for name in names])[::-1]
     return set(map(Path, glob.glob(f"{glob.escape(start)}*{glob.escape(end)}"))) == set(series)

@@ -7,7 +7,7 @@ from flask import Flask, Response, jsonify, render_template, request, send_from_
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
 from scorekeeper import game_archive
-from scorekeeper.errors import Refused, Stale
+from scorekeeper.errors import Question, Refused, Stale
 from scorekeeper.names import LONGEST_NAME
 from vision.assets import FONTS
 from vision.errors import VisionError
@@ -52,6 +52,7 @@ def create_app(room: Room, token: str) -> Flask:
         return send_from_directory(FONTS, name)
 
     app.register_error_handler(Stale, lambda error: _refusal(str(error), 409))
+    app.register_error_handler(Question, lambda question: _asking(question, room))
     for kind in (Refused, VisionError):
         app.register_error_handler(kind, lambda error: _refusal(str(error), 422))
     app.register_error_handler(
@@ -61,6 +62,15 @@ def create_app(room: Room, token: str) -> Flask:
     app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
     room.door.lead_to(app)
     return app
+
+
+def _asking(question: Question, room: Room) -> tuple[Response, int]:
+    revision = room.table.snapshot.revision  # An answer is stale once the game has moved on.
+    answers = [
+        {"label": label, "request": {"revision": revision, "command": msgspec.to_builtins(command)}}
+        for label, command in question.answers.items()
+    ]
+    return jsonify(error=str(question), answers=answers), 422
 
 
 def _too_large(_: Exception) -> tuple[Response, int]:

@@ -59,6 +59,7 @@ class Lay:
     proposals: tuple[Proposal, ...] = ()
     excused: tuple[str, ...] = ()  # the rules of fouls that the table let go
     struck: Struck | None = None
+    theme: str | None = None  # what it was played to, if an amendment would now deal it another
 
     @property
     def letters(self) -> dict[Square, str]:
@@ -84,6 +85,7 @@ class SwapTheme:
     """A player takes another theme, at no cost."""
 
     seat: Seat | None = None  # None is the mover
+    shown: bool = False  # the table has seen the old one, so this was not the player's choice
 
 
 @dataclass(frozen=True)

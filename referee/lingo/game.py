@@ -109,6 +109,8 @@ def _after(state: State, action: Action) -> State:
             exchanged = isinstance(action, act.Exchange)
             turn = Turn(state.mover, state.themes.of(state.mover), exchanged=exchanged)
             return _after_turn(state, turn)
+        case act.SwapTheme(seat, shown=True) if seat not in state.seated:
+            return state  # It outlasts Undo, even of the player's arrival.
         case act.SwapTheme(seat):
             swapper = state.mover if seat is None else seating.checked(state, seat)
             return replace(state, themes=state.themes.with_next(swapper))
@@ -147,7 +149,7 @@ def _lay(state: State, lay: Lay) -> Verdict[State]:
         raise Impossible("A turn lays at least one tile, each on a square of its own.")
     if not all(map(state.board.has, new)):
         raise Impossible("Those tiles would run off the board.")
-    laid, theme = _with_tiles(state, new), state.themes.of(state.mover)
+    laid, theme = _with_tiles(state, new), lay.theme or state.themes.of(state.mover)
     plays = tuple(play_of(run, lay, theme, state.settings) for run in laid.board.plays(new))
     fouls = (
         *placement_fouls(state.board, new, state.may_stack),

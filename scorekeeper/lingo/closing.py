@@ -24,7 +24,8 @@ def closed(sitting: LingoSitting) -> LingoSitting:
     if tiles:
         shape, mover = sitting.board.shape, log.state.players[log.state.mover]
         sizing = [UseBoard(shape)] if shape != log.state.board.shape else []
-        edit = log.appending(*sizing, Lay(tiles), evidence=len(log.entries) if picture else None)
+        evidence = len(log.entries) if picture else seen.evidence if seen.new else None
+        edit = log.appending(*sizing, Lay(tiles), evidence=evidence)
         log = log.plus(Entry(f"{mover}'s turn", (edit,), picture=picture, scope=scope))
     squares = {tile.square for tile in tiles}
     # With no camera to see them go, the next turn shows that they went.

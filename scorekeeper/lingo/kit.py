@@ -10,6 +10,7 @@ from referee.lingo.settings import MOST_PLAYERS, Settings
 from scorekeeper.errors import Refused
 from scorekeeper.kit import Kit
 from scorekeeper.lingo import demo
+from scorekeeper.lingo.aftermath import with_claims_in_place, with_shown_themes_swapped
 from scorekeeper.lingo.commands import COMMANDS
 from scorekeeper.lingo.judging import judged
 from scorekeeper.lingo.sitting import LingoSitting, Notes
@@ -77,4 +78,6 @@ class LingoKit(Kit[Settings, LingoSitting]):
 
     def completed(self, before: LingoSitting, after: LingoSitting) -> LingoSitting:
         judge = self._shelf.judge_keeper.judge
-        return judged(before, after, judge) if judge else after
+        after = with_claims_in_place(before, after)
+        after = judged(before, after, judge) if judge else after
+        return with_shown_themes_swapped(before, after)

@@ -1,7 +1,7 @@
 """One game of Loony Lingo as the scorekeeper holds it: the log, and the turn not yet closed."""
 
 from collections.abc import Container, Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Self
 
@@ -14,6 +14,7 @@ from scorekeeper.accounts import Line
 from scorekeeper.lingo import telling
 from scorekeeper.lingo.turns import LingoLog, LingoStep, lays
 from scorekeeper.sitting import Sitting
+from vision.tiles.reading import Reading
 
 
 @dataclass(frozen=True)
@@ -45,6 +46,8 @@ class Seen:
     doubtful: frozenset[Square] = frozenset()  # taken for empty, but might not be
     shape: Shape | None = None  # of a printed board
     photo: Photo | None = None
+    evidence: int | None = None  # the entry whose picture shows the tiles of an undone turn
+    doubted: tuple[Reading, Photo] | None = field(default=None, compare=False)  # until confirmed
     # Only a tile that the camera has seen can be seen to go, so a typed one always stays.
     witnessed: frozenset[Square] = frozenset()
 
@@ -172,7 +175,8 @@ class LingoSitting(Sitting[State, Action, Notes]):
             to_lift=tuple(t for t in notes.to_lift if after.laid.get(t.square) != t),
         )
         shape = self.board.shape if lying else seen.shape
-        seen = replace(after.seen, new=(*after.seen.new, *lying), shape=shape)
+        evidence = self.owners[lying[-1].square].move.evidence if lying else seen.evidence
+        seen = replace(after.seen, new=(*after.seen.new, *lying), shape=shape, evidence=evidence)
         return replace(after, notes=notes, seen=seen)
 
     def unwatched(self) -> Self:

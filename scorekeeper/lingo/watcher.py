@@ -3,9 +3,11 @@
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import NoReturn
 
-from scorekeeper.errors import Refused, Stale
+from scorekeeper.errors import Question, Refused, Stale
 from scorekeeper.lingo.closing import check_no_dispute, closed
+from scorekeeper.lingo.commands.moving import ScorePhoto
 from scorekeeper.lingo.seeing import OtherBoard, after_seeing
 from scorekeeper.lingo.sitting import LingoSitting, Photo
 from scorekeeper.table import Snapshot, Table
@@ -63,19 +65,37 @@ class BoardWatcher:
         self.sight = replace(self.sight, frame_gap=self._frame_gap(frame.time))
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
-        if sitting := _lingo(self._table.snapshot):
+        if before := _lingo(self._table.snapshot):
             # After a vote, nothing would close the turn that the photo showed.
-            check_no_dispute(sitting)
+            check_no_dispute(before)
         self._by_hand = by_hand
         snapshot = self._observe(picture, None)
         if self.sight.blind:
             raise Refused(self.sight.problem or "There are no tiles in that picture.")
+        if self._attended and before and (after := _lingo(snapshot)) and after.seen.gone:
+            self._ask_if_earlier(snapshot, before, after)
         self._close(snapshot)
 
     def see_end(self) -> None:
         """The frames have run out, so a turn that was counting down is over."""
         if self.sight.closes_in is not None:
             self._close(self._table.snapshot)
+
+    def _ask_if_earlier(
+        self, snapshot: Snapshot, before: LingoSitting, after: LingoSitting
+    ) -> NoReturn:
+        """Set aside a photo that lacks played tiles: it is most likely an earlier turn's."""
+        assert self.reading
+        assert after.seen.photo
+        seen = replace(before.seen, doubted=(self.reading, after.seen.photo))
+        self._table.change(
+            snapshot.revision, lambda now: replace(now, seen=seen, notes=before.notes)
+        )
+        letters = ", ".join(after.board.letters[square] for square in sorted(after.seen.gone))
+        raise Question(
+            f"That photo lacks {letters}, so it may be an earlier turn's. Were they taken back?",
+            {"Yes, score this photo": ScorePhoto()},
+        )
 
     def _frame_gap(self, now: float) -> float:
         """Short while tiles may be about to show, and long while nothing is going on."""

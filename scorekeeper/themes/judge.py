@@ -16,11 +16,13 @@ from scorekeeper.themes.shipped import TABLE, WEIGHTS
 from scorekeeper.themes.spelling import UNKNOWN, Speller
 from scorekeeper.themes.table import WordTable, plain
 
-CONFIDENT = 0.97
+# The chance from which a play scores unclaimed. None is enough while the judge takes association
+# for fit: it gives COLD 99.8% for "Hot things".
+CONFIDENT = math.inf
 UNDECIDED = 0.5  # for what the judge cannot read
 LONGEST_PLAY = 60
 _SUREST = 6.0  # in log odds; or any far-fetched reading could win by fitting perfectly
-_SUREST_OF_A_STRANGER = 2.0  # never confident about a word that the table lacks
+_SUREST_OF_A_STRANGER = 2.0  # of a word that the table lacks
 
 
 @dataclass(frozen=True)

@@ -10,7 +10,7 @@ import pytest
 from referee.lingo.actions import PlayAt
 from referee.lingo.settings import Settings
 from scorekeeper.disputes import Vote
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Question, Refused
 from scorekeeper.lingo import demo, turns
 from scorekeeper.lingo.commands.amending import Correct, Split
 from scorekeeper.lingo.commands.challenging import ChallengeWord
@@ -156,8 +156,11 @@ def test_a_word_taken_back_loses_its_points_and_its_player_goes_again(players, f
 
 
 def test_a_word_swapped_for_another_between_photos_is_laid_anew(players, watcher):
-    for letters in (CAT, CAT | OY, CAT | down(5, 5, "IME")):
+    for letters in (CAT, CAT | OY):
         watcher.see_photo(photograph(letters))
+    with pytest.raises(Question, match="lacks O, Y") as asked:
+        watcher.see_photo(photograph(CAT | down(5, 5, "IME")))
+    players.do(*asked.value.answers.values())
     assert players.story == ["Ann CAT", "Bob IME"]
 
 

@@ -29,15 +29,19 @@ def players(home, model, monkeypatch, eventually):
         yield Players(room.table)
 
 
-def test_a_confident_proposal_scores_at_once_and_stays_without_the_judge(players, home):
-    players.play(7, 7, "across", "CAR*OT")
+@pytest.mark.parametrize(("theme", "word"), [("Hot things", "COLD"), ("Fruit", "CARROT")])
+def test_nothing_scores_on_the_judges_word_alone(players, theme, word):
+    players.table.start(Settings(("Ann", "Bob"), (theme, "Pets")))
+    players.play(7, 7, "across", word)
+    assert players.state.totals == (len(word), 0)
+
+
+def test_a_proposal_scores_with_one_tap_and_stays_without_the_judge(players, home):
+    turn = players.play(7, 7, "across", "CAR*OT")
     players.play(7, 12, "down", "TRUMPET")
     carrot, trumpet = (turn.plays[0] for turn in players.state.turns)
-    assert (carrot.claim, carrot.proposal.reading.upper(), trumpet.claim) == (
-        "proposed",
-        "CARROT",
-        "none",
-    )
+    assert (carrot.claim, carrot.proposal.reading, trumpet.claim) == ("open", "CARROT", "none")
+    players.do(MarkPlay(turn, PlayAt((7, 7), "across"), fits=True))
     assert players.state.totals == (9, 6)
     players.table.close()
     with closing(open_table(home)) as table:
@@ -47,13 +51,12 @@ def test_a_confident_proposal_scores_at_once_and_stays_without_the_judge(players
 def test_a_corrected_word_is_judged_again_and_one_undo_takes_back_both(players):
     players.play(7, 7, "across", "PARROT")
     players.do(Correct((7, 7), "C"))
-    assert players.state.totals == (9, 0)
+    assert players.state.turns[0].plays[0].claim == "open"
     players.do(Undo())
-    assert players.state.totals == (6, 0)
+    assert players.state.turns[0].plays[0].claim == "none"
 
 
 def test_an_open_claim_holds_up_no_turn_but_is_settled_before_the_winner(players):
-    players.table.start(Settings(("Ann", "Bob"), THEMES, judge_scores=False))
     carrot = players.play(7, 7, "across", "CARROT")
     players.play(5, 12, "down", "KITTEN")
     players.do(Stop())

@@ -20,7 +20,7 @@ def test_each_play_of_a_turn_is_judged_by_itself(judge):
     together = judge.opinions("Music", plays)
     assert [o.related for o in together] == [True, False, True, False]
     assert together == [opinion(judge, "Music", play) for play in plays]
-    assert together[0].confident
+    assert together[0].chance > 0.97
 
 
 @pytest.mark.parametrize(
@@ -69,7 +69,7 @@ def test_a_real_word_is_neither_corrected_nor_split(judge):
 @pytest.mark.parametrize("play", ["***", "*A*", "*****", "QZXV", "EIOAUT"])
 def test_wildcards_and_nonsense_seldom_score_by_themselves(judge, play):
     themes = built_in()[::8]
-    assert sum(opinion(judge, theme, play).confident for theme in themes) <= len(themes) // 20
+    assert sum(opinion(judge, theme, play).chance > 0.97 for theme in themes) <= len(themes) // 20
 
 
 @pytest.mark.parametrize(

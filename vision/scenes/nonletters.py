@@ -27,7 +27,8 @@ class MixedStage(Stage):
     """A stage that also takes `NONLETTER` for a tile's letter."""
 
     def _draw_tiles(self, canvas: Array, tiles: Sequence[Piece]) -> None:
-        on_tiles, printed = [], []
+        on_tiles: list[Piece] = []
+        printed: list[Piece] = []
         for tile in tiles:
             share = _PRINTED_OTHERS if tile.letter == NONLETTER else _PRINTED_LETTERS
             (printed if tile.letter != "*" and tile.dice.chance(share) else on_tiles).append(tile)

@@ -103,7 +103,7 @@ def _turn(verdict: Verdict[State]) -> Json:
     turn = LINGO.view(verdict.state, None).turns[-1]
     return {
         "seat": turn.seat,
-        "theme": turn.theme,
+        "theme": turn.theme if turn.tiles else None,  # A pass may be undone, and keeps its secret.
         "tiles": [{"square": tile.square, "letter": tile.letter} for tile in turn.tiles],
         "plays": [_play(play) for play in turn.plays],
         "exchanged": turn.exchanged,

@@ -1,15 +1,12 @@
 """Putting right what the camera got wrong."""
 
-from dataclasses import replace
-
 from referee.game import Seat
-from referee.lingo.actions import GoFirst, Lay
+from referee.lingo.actions import GoFirst
 from referee.lingo.board import EMPTY, Square
 from scorekeeper.errors import Refused
 from scorekeeper.lingo import overruling, turns, typing_in
 from scorekeeper.lingo.sitting import LingoSitting
 from scorekeeper.lingo.typing_in import Typed
-from scorekeeper.log import becoming
 from scorekeeper.sitting import Command
 
 
@@ -47,8 +44,6 @@ class Give(Command, frozen=True):
         step = None if self.turn is None else log.step(self.turn)
         edits = turns.given(log, step, self.seat)
         if edits and step:
-            if isinstance(lay := step.move.action, Lay):  # Its claims were for another's theme.
-                edits += (becoming(step, replace(lay, claims=(), declined=(), barred=())),)
             edits = turns.keeping_named_players(log, *edits, renamed=step)
         return sitting.logged("the change of player", *edits) if edits else sitting
 

@@ -11,6 +11,7 @@ from referee.lingo.actions import Tile
 from referee.lingo.board import WILDCARD, Direction, Shape, Square
 from scorekeeper.errors import Refused
 from scorekeeper.lingo import closing, typing_in
+from scorekeeper.lingo.seeing import after_seeing
 from scorekeeper.lingo.sitting import LingoSitting, without
 from scorekeeper.lingo.typing_in import Typed
 from scorekeeper.sitting import Command
@@ -24,6 +25,15 @@ class _ByMover(Command, frozen=True):
 class Done(_ByMover, frozen=True):
     def on(self, sitting: LingoSitting) -> LingoSitting:
         return closing.closed(sitting)
+
+
+class ScorePhoto(Command, frozen=True):
+    """Says that the last photo is right, though it lacks tiles that were played."""
+
+    def on(self, sitting: LingoSitting) -> LingoSitting:
+        if sitting.seen.doubted is None:
+            raise Refused("That photo is no longer waiting: add it again.")
+        return closing.closed(after_seeing(sitting, *sitting.seen.doubted))
 
 
 class PassTurn(_ByMover, frozen=True):
@@ -110,4 +120,4 @@ def _with_typed(sitting: LingoSitting, *tiles: Tile) -> LingoSitting:
     return replace(sitting, notes=replace(sitting.notes, typed=(*kept, *tiles)))
 
 
-COMMANDS = (Done, PassTurn, TypeWord, Stack, Lifted, Resize, Pace)
+COMMANDS = (Done, ScorePhoto, PassTurn, TypeWord, Stack, Lifted, Resize, Pace)

@@ -46,7 +46,6 @@ def main() -> None:
             found = _opinions(judge, plays, disguise)
             print(
                 f"{len(found)} {label}, {name}: {fmean(o.related for _, o in found):.1%} proposed,",
-                f"{fmean(o.confident for _, o in found):.1%} confidently,",
                 f"{fmean(word in o.reading.split() for word, o in found):.1%} read as meant",
             )
 

@@ -1,6 +1,7 @@
 // Talking to Tableside, and the latest state that it gave.
 
 import { byId, setText, toast } from "./dom.js";
+import { choose } from "./question.js";
 
 export const isHost = document.body.dataset.role === "host";
 
@@ -95,6 +96,10 @@ export async function get(path, options) {
 /** Sends a body as it is. Resolves to the reason if it was refused, or else to null. */
 export async function send(path, body) {
   const answer = await ask(path, { method: "POST", body });
+  if (answer.answers) {
+    const chosen = await choose(answer.error, answer.answers);
+    return chosen ? send("command", JSON.stringify(chosen.request)) : "The game is as it was.";
+  }
   if (answer.error) return answer.error;
   outdated = pollsMade;
   lastTag = "";

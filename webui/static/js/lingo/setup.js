@@ -21,7 +21,6 @@ registerGame("lingo", {
       tiles: fields.setSize.valueAsNumber,
       stacking: fields.stacking.checked && !improv,
       theme_swaps: fields.themeSwaps.checked,
-      judge_scores: fields.judgeScores.checked,
       challenge_costs_turn: fields.challengeCostsTurn.checked,
     };
     return { settings, theme_lists: points ? [...lists.querySelectorAll(":checked")].map((box) => box.value) : null };

@@ -1,0 +1,103 @@
+"""Putting one turn right changes no other bonus, shows no theme and loses no photo."""
+
+import pytest
+
+from tests.support import across, down, photograph
+from tests.webui.support import command
+from vision.photos import as_jpeg
+
+
+def state(client):
+    return client.get("/internal/state").json
+
+
+def totals(client):
+    return [player["total"] for player in state(client)["game"]["players"]]
+
+
+def lay(host, square, direction, text, claimed=False):
+    command(host, "TypeWord", square=square, direction=direction, text=text)
+    turn = command(host, "Done").json["lingo"]["turns"][-1]
+    if claimed:
+        command(host, "MarkPlay", turn=turn["id"], play=turn["plays"][0]["at"], fits=True)
+    return turn["id"]
+
+
+def add_photo(host, letters):
+    return host.post("/internal/photo", data=as_jpeg(photograph(letters)))
+
+
+def test_a_later_bonus_does_not_go_with_its_turn_to_another_player(host):
+    lay(host, (7, 7), "across", "CAT")
+    cow = lay(host, (7, 7), "down", "COW")
+    lay(host, (7, 9), "down", "TIP", claimed=True)
+    command(host, "Give", turn=cow, seat=2)
+    assert totals(host) == [5, 0, 2]
+    command(host, "Undo")
+    assert totals(host) == [3, 2, 5]
+
+
+def test_nor_after_a_join(host):
+    lay(host, (7, 7), "across", "CA")
+    second = lay(host, (7, 9), "across", "T")
+    lay(host, (7, 9), "down", "TIP", claimed=True)
+    command(host, "Join", turn=second)
+    assert totals(host) == [3, 2, 0]
+
+
+def test_nor_after_a_split(host):
+    both = lay(host, (7, 7), "across", "CATS")
+    lay(host, (7, 9), "down", "TIP", claimed=True)
+    command(host, "Split", turn=both, second=[[7, 10]])
+    assert totals(host) == [3, 1, 2]
+
+
+def test_a_turn_that_stays_with_its_player_keeps_its_theme_and_bonus(host):
+    cat = lay(host, (7, 7), "across", "CAT")
+    command(host, "Give", seat=0)
+    lay(host, (7, 9), "down", "TIP", claimed=True)
+    theme = state(host)["lingo"]["turns"][-1]["theme"]
+    command(host, "Give", turn=cat, seat=1)
+    assert (totals(host), state(host)["lingo"]["turns"][-1]["theme"]) == ([5, 3, 0], theme)
+
+
+@pytest.mark.parametrize(("square", "expected"), [((7, 7), 7), ((7, 11), 7)])
+def test_a_claim_outlasts_a_phantom_tile_at_either_end(host, square, expected):
+    lay(host, (7, 7), "across", "XCATS", claimed=True)
+    command(host, "Correct", square=square, symbol=".")
+    assert totals(host)[0] == expected
+
+
+def test_a_theme_shown_by_a_mistaken_tap_is_replaced_and_the_table_is_told(host, scan):
+    cy = scan(seat=2)
+    secret = state(cy)["lingo"]["theme"]
+    cat = lay(host, (7, 7), "across", "CAT")
+    turns = command(host, "Give", turn=cat, seat=2).json["lingo"]["turns"]
+    assert [turn["theme"] for turn in turns] == [None, None, secret]
+
+    command(host, "Undo")
+    assert state(cy)["lingo"]["theme"] != secret
+    assert "seen Cy's theme" in state(host)["game"]["notices"][-1]["text"]
+    assert totals(host) == [3, 0, 0]
+
+
+def test_a_turn_that_is_undone_keeps_its_theme_and_its_photo(host, room):
+    first = add_photo(host, across(4, 3, "CAT")).json["lingo"]["turns"][-1]
+    command(host, "Undo")
+    assert command(host, "Done").json["lingo"]["turns"][-1]["theme"] == first["theme"]
+    number = room.table.snapshot.sitting.last_lay.move.evidence
+    assert host.get(f"/internal/evidence/{number}").mimetype == "image/jpeg"
+
+
+def test_an_earlier_photo_is_asked_about_and_changes_nothing_until_answered(host):
+    cat = across(4, 3, "CAT")
+    add_photo(host, cat)
+    add_photo(host, cat | down(4, 3, "COW"))
+    before = state(host)["lingo"]
+
+    asked = add_photo(host, cat).json
+    assert "lacks O, W" in asked["error"]
+    assert state(host)["lingo"] == before
+
+    host.post("/internal/command", json=asked["answers"][0]["request"])
+    assert totals(host) == [3, 0, 0]
