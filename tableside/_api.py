@@ -19,6 +19,8 @@ class BoardReading:
     """The (row, column) of each square that holds only a best guess."""
     confidence: tuple[tuple[float, ...], ...]
     """For each square, from 0 to 1."""
+    cut_off: bool = False
+    """Whether the board or a word may go on beyond the picture."""
 
 
 def read_board(photo: str | os.PathLike[str]) -> BoardReading:

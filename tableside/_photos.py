@@ -9,6 +9,7 @@ from tableside._api import BoardReading
 from vision.arrays import Picture
 from vision.errors import VisionError
 from vision.photos import open_photo
+from vision.tiles.aim import is_cut_off
 from vision.tiles.annotate import annotated
 from vision.tiles.models import Models, load_models
 from vision.tiles.reading import Reading, read_picture
@@ -26,7 +27,12 @@ class ReadPhoto:
     def board(self) -> BoardReading:
         reading = self.reading
         confidence = tuple(tuple(round(p, 3) for p in row) for row in reading.confidence.tolist())
-        return BoardReading(rows=reading.rows, unsure=reading.unsure, confidence=confidence)
+        return BoardReading(
+            rows=reading.rows,
+            unsure=reading.unsure,
+            confidence=confidence,
+            cut_off=is_cut_off(self.picture, reading),
+        )
 
 
 def read_photo(path: Path, models: Models | None = None) -> ReadPhoto:

@@ -18,7 +18,7 @@ def reading_text(record: Mapping[str, Any]) -> str:
         for row, symbols in enumerate(record["rows"])
     ]
     key = ["? marks a square that is only a best guess."] if unsure else []
-    return "\n".join([heading(record), *lines, *key, *_saved(record), ""])
+    return "\n".join([heading(record), *lines, *key, *_cut_off(record), *_saved(record), ""])
 
 
 def turn_text(record: Mapping[str, Any]) -> str:
@@ -30,7 +30,7 @@ def turn_text(record: Mapping[str, Any]) -> str:
     notes = [f"Foul: {foul['text']}" for foul in record["fouls"]]
     notes += [f"Unsure of row {row}, column {col}." for row, col in record["unsure"]]
     summary = f"{heading(record)}  {'; '.join(parts) or 'nothing new'}"
-    return "\n    ".join([summary, *notes, *_saved(record)])
+    return "\n    ".join([summary, *notes, *_cut_off(record), *_saved(record)])
 
 
 def heading(record: Mapping[str, Any]) -> str:
@@ -38,6 +38,10 @@ def heading(record: Mapping[str, Any]) -> str:
         minutes, seconds = divmod(int(record["time"]), 60)
         return click.style(f"{minutes}:{seconds:02}", bold=True)
     return click.style(click.format_filename(record["file"]), bold=True)
+
+
+def _cut_off(record: Mapping[str, Any]) -> list[str]:
+    return ["The board is cut off by the edge of the picture."] if record["cut_off"] else []
 
 
 def _saved(record: Mapping[str, Any]) -> list[str]:

@@ -19,7 +19,7 @@ from vision.video import video_frames
 
 Record: TypeAlias = dict[str, Any]
 
-_NO_READING: Record = {"rows": [], "unsure": [], "confidence": []}
+_NO_READING: Record = {"rows": [], "unsure": [], "confidence": [], "cut_off": False}
 _NO_TURN: Record = {
     "added": [],
     "tile_score": 0,
@@ -27,6 +27,7 @@ _NO_TURN: Record = {
     "plays": [],
     "fouls": [],
     "removed": [],
+    "cut_off": False,
 }
 
 
@@ -88,15 +89,19 @@ def _scores(
 
 
 def _turn(path: Path, scored: Scored, annotator: Annotator | None) -> Record:
-    turn = scored.turn
+    turn, (top, left) = scored.turn, scored.origin
     return {
         "file": str(path),
-        "added": [{"row": t.square[0], "col": t.square[1], "letter": t.letter} for t in turn.tiles],
+        "added": [
+            {"row": tile.square[0] - top, "col": tile.square[1] - left, "letter": tile.letter}
+            for tile in turn.tiles
+        ],
         "tile_score": turn.tile_score,
-        "unsure": scored.unsure,
+        "unsure": [(row - top, col - left) for row, col in scored.unsure],
         "plays": [play.run.word for play in turn.plays],
         "fouls": [asdict(foul) for foul in scored.fouls],
-        "removed": scored.removed,
+        "removed": [(row - top, col - left) for row, col in scored.removed],
+        "cut_off": scored.is_cut_off,
         **_annotation(annotator, scored.picture, scored.reading, path.stem),
     }
 

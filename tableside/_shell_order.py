@@ -36,9 +36,13 @@ def may_be_in_shell_order(paths: Sequence[Path]) -> bool:
     return any(map(_is_sorted_as_text, _series(paths)))
 
 
+def _shared_start(names: Sequence[str]) -> str:
+    return os.path.commonprefix(names)  # noqa: RUF071 - A wildcard works letter by letter.
+
+
 def _series(paths: Sequence[Path]) -> Iterator[list[Path]]:
     """Yield each run of paths that are alike up to the first number that is not common to all."""
-    shared = len(os.path.commonprefix([str(path) for path in paths]))
+    shared = len(_shared_start([str(path) for path in paths]))
     for _, run in groupby(paths, lambda path: _up_to_number(path, shared)):
         yield list(run)
 
@@ -63,6 +67,5 @@ def _is_plainly_expanded(series: list[Path]) -> bool:
 def _is_all_that_matches(series: list[Path]) -> bool:
     """Return whether the narrowest wildcard for these paths finds no others."""
     names = [str(path) for path in series]
-    shared = os.path.commonprefix  # A wildcard works letter by letter, and not by folders.
-    start, end = shared(names), shared([name[::-1] for name in names])[::-1]
+    start, end = _shared_start(names), _shared_start([name[::-1] for name in names])[::-1]
     return set(map(Path, glob.glob(f"{glob.escape(start)}*{glob.escape(end)}"))) == set(series)

@@ -105,6 +105,7 @@ class PutBack:
 @dataclass(frozen=True)
 class UseBoard:
     shape: Shape | None  # None is improv mode
+    origin: Square = (0, 0)
 
 
 @dataclass(frozen=True)

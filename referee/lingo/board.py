@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import product
 from typing import Literal, Self, TypeAlias
 
 Square: TypeAlias = tuple[int, int]  # row, column
@@ -26,6 +27,7 @@ class Run:
 class Board:
     shape: Shape | None  # None in improv mode, where tiles may go in any direction from (0, 0)
     letters: Mapping[Square, str] = field(default_factory=dict)
+    origin: Square = (0, 0)  # the top left square, of a board that was first seen cut off
 
     @classmethod
     def from_rows(cls, *rows: str) -> Self:
@@ -45,7 +47,8 @@ class Board:
     def extent(self, margin: int = 0) -> tuple[range, range]:
         """The rows and columns of a printed board; or else of the tiles, with a margin."""
         if self.shape:
-            return range(self.shape[0]), range(self.shape[1])
+            top, left = self.origin
+            return range(top, top + self.shape[0]), range(left, left + self.shape[1])
         rows, cols = zip(*self.letters or [(0, 0)], strict=True)
         return (
             range(min(rows) - margin, max(rows) + margin + 1),
@@ -54,27 +57,33 @@ class Board:
 
     @property
     def centre(self) -> Square | None:
-        rows, cols = self.shape or (0, 0)
-        return (rows // 2, cols // 2) if rows % 2 and cols % 2 else None
+        (rows, cols), (top, left) = self.shape or (0, 0), self.origin
+        return (top + rows // 2, left + cols // 2) if rows % 2 and cols % 2 else None
 
     @property
     def starting_squares(self) -> frozenset[Square]:
         """Where a turn may begin without joining anything: free corners, and a free centre."""
         if self.shape is None:
             return frozenset()
-        corners = {(row, col) for row in (0, self.shape[0] - 1) for col in (0, self.shape[1] - 1)}
-        return frozenset(s for s in (*corners, self.centre) if s and s not in self.letters)
+        return frozenset(s for s in (*self.corners, self.centre) if s and s not in self.letters)
+
+    @property
+    def corners(self) -> frozenset[Square]:
+        rows, cols = self.extent()
+        return frozenset(product((rows[0], rows[-1]), (cols[0], cols[-1])))
 
     def has(self, square: Square) -> bool:
         if self.shape is None:
             return max(map(abs, square)) <= _IMPROV_REACH
-        return 0 <= square[0] < self.shape[0] and 0 <= square[1] < self.shape[1]
+        rows, cols = self.extent()
+        return square[0] in rows and square[1] in cols
 
     def plus(self, letters: Mapping[Square, str]) -> "Board":
-        return Board(self.shape, {**self.letters, **letters})
+        return Board(self.shape, {**self.letters, **letters}, self.origin)
 
     def minus(self, squares: Collection[Square]) -> "Board":
-        return Board(self.shape, {s: v for s, v in self.letters.items() if s not in squares})
+        kept = {s: v for s, v in self.letters.items() if s not in squares}
+        return Board(self.shape, kept, self.origin)
 
     def run_through(self, square: Square, direction: Direction) -> Run:
         (row, col), (down, across) = square, _STEPS[direction]

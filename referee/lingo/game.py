@@ -121,8 +121,8 @@ def _after(state: State, action: Action) -> State:
             )
         case act.PutBack(squares):
             return _with_tiles(state, {s: v for s, v in state.lifted.items() if s in squares})
-        case act.UseBoard(shape):
-            return _on_board(state, shape)
+        case act.UseBoard(shape, origin):
+            return _on_board(state, shape, origin)
         case act.DrawLetter(seat, letter):
             return seating.drawn(state, seat, _checked(letter))
         case act.GoFirst(seat):
@@ -195,7 +195,7 @@ def _empty_board(shape: Shape | None) -> Board:
     return Board(shape)
 
 
-def _on_board(state: State, shape: Shape | None) -> State:
+def _on_board(state: State, shape: Shape | None, origin: Square) -> State:
     if state.board.letters:
         raise Impossible("The board can change only while it has no tiles.")
-    return replace(state, board=_empty_board(shape), lifted={})
+    return replace(state, board=replace(_empty_board(shape), origin=origin), lifted={})

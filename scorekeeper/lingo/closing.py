@@ -1,11 +1,13 @@
 """Closing the open turn."""
 
 from dataclasses import replace
+from itertools import takewhile
 
 from referee.lingo.actions import Action, Lay, Lift, PutBack, UseBoard
+from referee.lingo.board import Board
 from scorekeeper.errors import Refused
 from scorekeeper.lingo.sitting import LingoSitting, Seen, without
-from scorekeeper.lingo.turns import TurnAction, lay_of, since, with_tiles
+from scorekeeper.lingo.turns import LingoLog, TurnAction, lay_of, since, with_tiles
 from scorekeeper.log import Edit, Entry
 
 
@@ -22,11 +24,10 @@ def closed(sitting: LingoSitting) -> LingoSitting:
         edit = log.appending(PutBack(tuple(sorted(seen.back))))
         log = log.plus(Entry("putting tiles back", (edit,)))
     if tiles:
-        shape, mover = sitting.board.shape, log.state.players[log.state.mover]
-        sizing = [UseBoard(shape)] if shape != log.state.board.shape else []
+        mover, sizing = log.state.players[log.state.mover], _sizing(log, sitting.board)
         evidence = len(log.entries) if picture else seen.evidence if seen.new else None
-        edit = log.appending(*sizing, Lay(tiles), evidence=evidence)
-        log = log.plus(Entry(f"{mover}'s turn", (edit,), picture=picture, scope=scope))
+        edit = log.plus(Entry("", sizing)).appending(Lay(tiles), evidence=evidence)
+        log = log.plus(Entry(f"{mover}'s turn", (*sizing, edit), picture=picture, scope=scope))
     squares = {tile.square for tile in tiles}
     # With no camera to see them go, the next turn shows that they went.
     to_lift = without(notes.to_lift, squares) if seen.photo else ()
@@ -41,6 +42,18 @@ def check_no_dispute(sitting: LingoSitting) -> None:
     """Tiles can go back only until the next play, so the next play waits for the vote."""
     if sitting.disputes:
         raise Refused("Settle the dispute first.")
+
+
+def _sizing(log: LingoLog, board: Board) -> tuple[Edit[Action], ...]:
+    """Return the edit that gives the game this board, from its first tile on."""
+    if (board.shape, board.origin) == (log.state.board.shape, log.state.board.origin):
+        return ()
+    sizing = log.appending(UseBoard(board.shape, board.origin))
+    if not log.state.board.letters:
+        return (sizing,)
+    on_this_board = takewhile(lambda s: not isinstance(s.move.action, UseBoard), log.steps[::-1])
+    *_, first = (step for step in on_this_board if isinstance(step.move.action, Lay))
+    return (Edit(first.move.id, (*sizing.moves, first.move)),)
 
 
 def _lifting(sitting: LingoSitting) -> tuple[Edit[Action], ...]:

@@ -24,15 +24,15 @@ class OtherBoard(Refused):
 def after_seeing(sitting: LingoSitting, reading: Reading, photo: Photo | None) -> LingoSitting:
     """`reading` has the rows and columns of the game so far."""
     state, before, look = sitting.log.state, sitting.seen, Look(reading)
-    shape = reading.shape if state.board.shape else None
+    in_view = Board(reading.shape, origin=reading.origin) if state.board.shape else Board(None)
     present, empty = look.where(lambda p: p > 0.5), look.where(lambda p: p < _SURELY_EMPTY)
     missing = empty & state.board.letters.keys()
-    _check_same_board(sitting, Board(shape), missing)
+    _check_same_board(sitting, in_view, missing)
     gone = _gone(sitting, look, missing & before.witnessed)
     if all(sitting.laid[square].told for square in gone):
         gone = frozenset()  # The players have vouched for these, so they leave only with others.
     back = {s: v for s, v in state.lifted.items() if s in present and look.could_be(v, s)}
-    board = Board(shape, state.board.letters).minus(gone).plus(back)
+    board = in_view.plus(state.board.letters).minus(gone).plus(back)
 
     to_lift = _still_to_lift(sitting.notes.to_lift, look, empty)
     lifted = _squares(sitting.notes.to_lift) - _squares(to_lift)
@@ -56,7 +56,8 @@ def after_seeing(sitting: LingoSitting, reading: Reading, photo: Photo | None) -
         gone=gone,
         back=frozenset(back),
         doubtful=frozenset(s for s in possible - new if look.chances[s] > 1 - SURE),
-        shape=shape,
+        shape=in_view.shape,
+        origin=in_view.origin,
         photo=photo,
         witnessed=before.witnessed | present | new,
     )
@@ -69,7 +70,8 @@ def _squares(tiles: Iterable[Tile]) -> set[Square]:
 
 def _check_same_board(sitting: LingoSitting, in_view: Board, missing: frozenset[Square]) -> None:
     board = sitting.log.state.board
-    if board.letters and in_view.shape != board.shape:
+    has_grown = not missing and all(map(in_view.has, board.corners))  # It was cut off before.
+    if board.letters and in_view.shape != board.shape and not has_grown:
         seen, ours = (" by ".join(map(str, b.shape or ())) for b in (in_view, board))
         raise OtherBoard(
             f"That board is {seen} and this game's is {ours}: show all of it, or start a new game."

@@ -45,6 +45,7 @@ class Seen:
     back: frozenset[Square] = frozenset()  # lifted tiles that have returned
     doubtful: frozenset[Square] = frozenset()  # taken for empty, but might not be
     shape: Shape | None = None  # of a printed board
+    origin: Square = (0, 0)  # its top left square
     photo: Photo | None = None
     evidence: int | None = None  # the entry whose picture shows the tiles of an undone turn
     doubted: tuple[Reading, Photo] | None = field(default=None, compare=False)  # until confirmed
@@ -62,10 +63,11 @@ class LingoSitting(Sitting[State, Action, Notes]):
 
     @property
     def board(self) -> Board:
-        """The closed turns' tiles. Until there are any, the camera says how large the board is."""
-        board = self.log.state.board
-        unsized = board.shape and not board.letters
-        return Board(self.seen.shape) if self.seen.shape and unsized else board
+        """The closed turns' tiles, on a board of the size that the camera last saw."""
+        board, seen = self.log.state.board, self.seen
+        return (
+            Board(seen.shape, board.letters, seen.origin) if board.shape and seen.shape else board
+        )
 
     @property
     def lying(self) -> Board:
@@ -174,9 +176,15 @@ class LingoSitting(Sitting[State, Action, Notes]):
             denied=without(notes.denied, after.laid),
             to_lift=tuple(t for t in notes.to_lift if after.laid.get(t.square) != t),
         )
-        shape = self.board.shape if lying else seen.shape
-        evidence = self.owners[lying[-1].square].move.evidence if lying else seen.evidence
-        seen = replace(after.seen, new=(*after.seen.new, *lying), shape=shape, evidence=evidence)
+        seen = after.seen
+        if lying:
+            seen = replace(
+                seen,
+                new=(*seen.new, *lying),
+                shape=self.board.shape,
+                origin=self.board.origin,
+                evidence=self.owners[lying[-1].square].move.evidence,
+            )
         return replace(after, notes=notes, seen=seen)
 
     def unwatched(self) -> Self:

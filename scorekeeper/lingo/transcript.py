@@ -18,6 +18,7 @@ from scorekeeper.store import Store
 from scorekeeper.table import Table
 from vision.arrays import Picture
 from vision.errors import NoBoard, VisionError
+from vision.tiles.aim import is_cut_off
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
 from vision.video import Frame
@@ -33,6 +34,8 @@ class Scored:
     unsure: tuple[Square, ...]
     picture: Picture
     reading: Reading
+    origin: Square  # the board's top left square
+    is_cut_off: bool
 
 
 class Transcriber:
@@ -87,4 +90,14 @@ class Transcriber:
             turn, fouls, kept = turn_of(step), step.verdict.fouls, step.before.board
         removed = before.log.state.board.letters.keys() - kept.letters.keys()
         unsure = after.seen.doubtful | {tile.square for tile in turn.tiles if not tile.sure}
-        return Scored(turn, fouls, tuple(sorted(removed)), tuple(sorted(unsure)), picture, reading)
+        board = after.board
+        return Scored(
+            turn,
+            fouls,
+            tuple(sorted(removed)),
+            tuple(sorted(unsure)),
+            picture,
+            reading,
+            board.origin,
+            is_cut_off(picture, reading, improv=board.shape is None),
+        )

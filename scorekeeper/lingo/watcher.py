@@ -182,7 +182,9 @@ class BoardWatcher:
         board = sitting.log.state.board
         if board.shape:
             sure = {s: tile.letter for s, tile in sitting.laid.items() if tile.sure or tile.told}
-            return self._board.read(picture, board.shape, board.letters, self._by_hand, sure)
+            return self._board.read(
+                picture, board.shape, board.letters, self._by_hand, sure, board.origin
+            )
         # A first word that has to go back is all there is to know the crossword by.
         known = board.letters or {tile.square: tile.letter for tile in sitting.notes.to_lift}
         return self._crossword.read(picture, known)

@@ -58,7 +58,7 @@ def trouble_with(
         return Trouble.HAND_OVER_TILES if improv else Trouble.HAND
     if improv and not reading.tiles:
         return None
-    if _tiles_cut_off(reading) if improv else _board_cut_off(picture, reading):
+    if is_cut_off(picture, reading, improv=improv):
         return Trouble.TILES_CUT_OFF if improv else Trouble.CUT_OFF
     if reading.grid.tilt > (_STEEPEST_IMPROV if improv else STEEPEST):
         return Trouble.TILES_TOO_STEEP if improv else Trouble.TOO_STEEP
@@ -66,6 +66,14 @@ def trouble_with(
         return Trouble.TILES_TOO_FAR if improv else Trouble.TOO_FAR
     tiles = reading.confidence[(reading.occupied > 0.5) & reading.visible]
     return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None
+
+
+def is_cut_off(picture: Picture, reading: Reading, *, improv: bool = False) -> bool:
+    """Return whether the board, or with `improv` the crossword, may go on beyond the picture."""
+    if reading.is_boxed:
+        around = beside(np.pad(reading.occupied > 0.5, 1))
+        return not reading.grid.padded(1).within(picture)[around].all()
+    return _tiles_cut_off(reading) if improv else _board_cut_off(picture, reading)
 
 
 def _board_cut_off(picture: Picture, reading: Reading) -> bool:

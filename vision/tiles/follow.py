@@ -1,6 +1,7 @@
 """Reading one board again and again, with every square keeping its row and column."""
 
 from collections.abc import Collection, Mapping
+from dataclasses import replace
 from itertools import product
 
 import numpy as np
@@ -11,6 +12,7 @@ from vision.tiles.glances import alike, glances
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
 from vision.tiles.likeness import by_bare_squares, by_played_letters
 from vision.tiles.locate import Search, survey_again, survey_by_hand
+from vision.tiles.matching import Pattern
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading, first_sight_bias, read_squares, upright_votes
 from vision.tiles.recall import Recall
@@ -56,11 +58,16 @@ class Follower:
         played: Collection[Square],
         by_hand: Grid | None = None,
         known: Mapping[Square, str] | None = None,
+        origin: Square = (0, 0),
     ) -> Reading | None:
         """`shape` is looked for once tiles have been played. `by_hand` replaces the search.
 
-        `known` has the letters of those played tiles that are beyond doubt.
+        `known` has the letters of those played tiles that are beyond doubt, and `origin` is
+        the board's top left square. A board that turns out larger is read whole, about them.
         """
+        top, left = origin
+        played = [(row - top, col - left) for row, col in played]
+        known = {(row - top, col - left): letter for (row, col), letter in (known or {}).items()}
         if by_hand:
             found: Survey | None = survey_by_hand(picture, by_hand, self._models)
         else:
@@ -73,7 +80,11 @@ class Follower:
             reading = by_bare_squares(picture, now, self._before_turn)
         if known and reading.shape == shape:
             reading = by_played_letters(picture, reading, known)
-        return with_rims_hidden(reading)
+        elif known:
+            best = Pattern(known, {}, reading.alphabet).matches(reading)[0]
+            if best.evidence >= best.needed:
+                top, left = top + best.origin[0], left + best.origin[1]
+        return replace(with_rims_hidden(reading), origin=(top, left))
 
     def _find(self, picture: Picture, shape: Shape, played: Collection[Square]) -> Survey | None:
         """A grid is kept while the board lies still, for it fits best where few tiles hide it."""

@@ -12,7 +12,14 @@ from vision.tiles.lattice import Lattice, largest_lattice
 from vision.tiles.models import Models
 from vision.tiles.slant import bare_grid, survey_board
 from vision.tiles.spots import Spots, find_spots
-from vision.tiles.survey import LARGEST_SIDE, Candidate, Survey, board_within
+from vision.tiles.survey import (
+    CLEARLY_BETTER,
+    CONVINCING,
+    LARGEST_SIDE,
+    Candidate,
+    Survey,
+    board_within,
+)
 
 # The finder knows squares 12 to 42 pixels wide. The first size suits most pictures of a board.
 _SEARCH_PIXELS = (380_000, 70_000, 1_100_000)
@@ -20,7 +27,7 @@ _CLOSE_UP_PIXELS = 20_000  # for a word or two that fill the picture
 _BEST_PITCH, _TILE_PITCH = 20, 26
 _SECOND_LOOKS = 2
 _GRIDS_A_LOOK = 3
-_CONVINCING, _EDGELESS, _CLEARLY_BETTER = 0.68, 0.4, 0.1  # merits
+_EDGELESS = 0.4  # a merit
 _FEWEST_SQUARES = 14
 _MARGIN = 2
 
@@ -40,9 +47,9 @@ class Search:
             found = board_within(wider, likely_shape) if wider else None
             if found is None or _is_tablecloth(found, self._picture):
                 continue
-            if found.merit > _CONVINCING:
+            if found.merit > CONVINCING:
                 return found.board
-            if best is None or found.merit > best.merit + _CLEARLY_BETTER:
+            if best is None or found.merit > best.merit + CLEARLY_BETTER:
                 best = found
         return best.board if best else None
 
@@ -134,7 +141,7 @@ def survey_again(picture: Picture, grid: Grid, models: Models, proven: bool) -> 
     found = board_within(wider, grid.shape if proven else None)
     if found is None or not np.array_equal(found.board.grid.nodes, grid.nodes):
         return None
-    return found.board if proven or found.merit > _CONVINCING else None
+    return found.board if proven or found.merit > CONVINCING else None
 
 
 def survey_by_hand(picture: Picture, grid: Grid, models: Models) -> Survey:

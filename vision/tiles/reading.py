@@ -1,12 +1,13 @@
 """A board as read: which way up it is, and the symbol on each square."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from vision.arrays import Array, Picture, Shape, Square
 from vision.errors import NoBoard
 from vision.tiles.crosswords import boxed
+from vision.tiles.glare import washed_out
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
 from vision.tiles.inputs import AT_BLANK, AT_EMPTY, EMPTY, SYMBOLS, Content, crop_tiles
 from vision.tiles.locate import Search
@@ -19,6 +20,7 @@ _VOTERS, _ROUNDS = 10, 3
 _LANDSLIDE = 15  # a lead in log odds after which the other voters are not asked
 _MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
 _WORTH_A_LOOK = 0.02
+_UNDER_GLARE = 0.25  # the chance of a letter that cannot be seen
 _BATCH = 64
 _CREDIBLE = 2
 
@@ -31,6 +33,7 @@ class Reading:
     odds: Array  # rows x cols x alphabet: probabilities
     origin: Square = (0, 0)  # the game's row and column for the top-left square
     alphabet: str = SYMBOLS  # the letters net's symbols
+    is_boxed: bool = False  # it is the box around a crossword that lies on no board
 
     @property
     def grid(self) -> Grid:
@@ -99,7 +102,7 @@ def read_picture(picture: Picture, models: Models) -> Reading:
     best = max((read_afresh(picture, box, models) for box in boxes), key=credibility, default=None)
     if best is None or credibility(best) < _CREDIBLE:
         raise NoBoard
-    return best
+    return replace(best, is_boxed=True)
 
 
 def credibility(crossword: Reading) -> float:
@@ -145,12 +148,20 @@ def read_squares(
 
     The squares in the mask `leaving` are not looked at, and come out empty.
     """
+    odds = _odds(picture, upright, net, leaving)
+    glared = washed_out(picture, upright.grid)
+    odds[glared] *= 1 - _UNDER_GLARE
+    odds[glared, :_BLANK] += _UNDER_GLARE / len(net.symbols[:_BLANK])
+    return Reading(upright, odds, alphabet=net.symbols)
+
+
+def _odds(picture: Picture, upright: Survey, net: TileNet, leaving: Array | bool) -> Array:
     content = upright.content
     odds = np.zeros((*upright.grid.shape, len(net.symbols)), np.float32)
     odds[..., _EMPTY] = 1
     squares = np.argwhere((upright.tile > _WORTH_A_LOOK) & np.logical_not(leaving))
     if not len(squares):
-        return Reading(upright, odds, alphabet=net.symbols)
+        return odds
     close = softmax(_facing_any_way(net, _crops(picture, upright, squares)))
     context = content[tuple(squares.T)]
     lettered = close[:, :_BLANK].sum(axis=1)
@@ -166,7 +177,7 @@ def read_squares(
     kinds /= kinds.sum(axis=1, keepdims=True)
     letters = close[:, :_BLANK] / (lettered[:, None] + 1e-9) * kinds[:, :1]
     odds[tuple(squares.T)] = np.column_stack([letters, kinds[:, 1:]])
-    return Reading(upright, odds, alphabet=net.symbols)
+    return odds
 
 
 def _facing_any_way(net: TileNet, crops: Array) -> Array:

@@ -13,6 +13,7 @@ from vision.tiles.inputs import Content, straighten
 from vision.tiles.models import TileNet
 
 LARGEST_SIDE = 21
+CONVINCING, CLEARLY_BETTER = 0.68, 0.1  # merits
 _SIDES = range(5, LARGEST_SIDE + 1)
 _OBLONG_COST = 0.45  # per square of a side: boards are square unless a whole row says otherwise
 
@@ -62,9 +63,19 @@ class Candidate:
 
 
 def board_within(wider: Survey, likely_shape: Shape | None = None) -> Candidate | None:
-    """The rectangle that best parts the board's squares from the rest."""
+    """The rectangle that best parts the board's squares from the rest.
+
+    The likely shape gives way only to a larger one with clearer edges: it was of a cut-off view.
+    """
     expected = _best_rectangle(wider, [likely_shape, likely_shape[::-1]]) if likely_shape else None
-    return expected or _best_rectangle(wider, product(_SIDES[::-1], _SIDES[::-1]))
+    if expected and expected.merit > 1 - CLEARLY_BETTER:
+        return expected
+    free = _best_rectangle(wider, product(_SIDES[::-1], _SIDES[::-1]))
+    if expected is None or free is None:
+        return expected or free
+    is_larger = np.greater_equal(free.board.grid.shape, expected.board.grid.shape).all()
+    is_clearer = free.merit > max(CONVINCING, expected.merit + CLEARLY_BETTER)
+    return free if is_larger and is_clearer else expected
 
 
 def _best_rectangle(wider: Survey, shapes: Iterable[Shape]) -> Candidate | None:

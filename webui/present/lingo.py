@@ -71,7 +71,7 @@ def _window(sitting: LingoSitting) -> tuple[int, int, int, int]:
     extra = {tile.square: tile.letter for tile in (*sitting.open_tiles, *sitting.notes.to_lift)}
     rows, cols = sitting.board.plus(extra).extent(_ROOM_TO_GROW)
     if sitting.board.shape:
-        return 0, 0, len(rows), len(cols)
+        return rows[0], cols[0], len(rows), len(cols)
     side = max(_FEWEST_SQUARES, len(rows), len(cols))
     return rows[0] - (side - len(rows)) // 2, cols[0] - (side - len(cols)) // 2, side, side
 
