@@ -66,6 +66,7 @@ class SetTable:
     hands: tuple[int, ...]
     mover: Seat
     opened: tuple[Seat, ...]
+    mid_turn: bool = False  # the mover's turn goes on, with any card drawn already in the count
 
 
 Action: TypeAlias = TurnUp | Draw | Arrange | Discard | TakeBack | SetTable | End
@@ -105,7 +106,8 @@ class Rummy:
             case TakeBack():
                 return Verdict(state.before or state)
             case SetTable():
-                return Verdict(_set(state.settings, action))
+                counted = _set(state.settings, action)
+                return Verdict(replace(counted, turn=state.turn) if action.mid_turn else counted)
             case End():
                 leaders = seats_with(state.hands, min(state.hands))
                 winners = winners_of(action, state.settings.players, leaders)

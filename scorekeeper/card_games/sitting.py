@@ -6,11 +6,12 @@ from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from referee.common import with_item
-from referee.game import Action, State
+from referee.game import Action, Standing, State
 from scorekeeper.accounts import Exhibit
 from scorekeeper.errors import Refused
 from scorekeeper.log import Entry, Step, becoming
 from scorekeeper.sitting import Notes, Sitting
+from scorekeeper.watching import Waiting
 
 Card = TypeVar("Card")
 
@@ -48,11 +49,41 @@ class CardGameSitting(Sitting[State, Action, Notes], Generic[State, Action, Note
         changed: Action = replace(fields, **changes)
         return changed
 
+    def is_in_doubt(self, step: Step[State, Action]) -> bool:
+        """Return whether the result of this, the latest move, hangs on a card that is not known."""
+        return False
+
+    @property
+    def doubted(self) -> int | None:
+        """The move that was in doubt when it was made, until the players let it stand."""
+        return None
+
+    @property
+    def awaits_answer(self) -> bool:
+        last = self.log.steps[-1:]
+        return any(step.move.id == self.doubted and self.is_in_doubt(step) for step in last)
+
+    def with_doubt_noted(self) -> Self:
+        """Return the game with its latest move marked as `doubted`, if it is in doubt."""
+        notes: Any = self.notes
+        doubts = (step.move.id for step in self.log.steps[-1:] if self.is_in_doubt(step))
+        move = next(doubts, None)
+        return self if move is None else replace(self, notes=replace(notes, doubted=move))
+
+    @property
+    def standing(self) -> Standing:
+        """Nobody has won while the winning move is in doubt."""
+        standing = self.log.standing
+        return replace(standing, winners=None) if self.awaits_answer else standing
+
     @property
     def is_over(self) -> bool:
-        return self.standing.winners is not None
+        """Whether the moves end the game, even if the last is in doubt."""
+        return self.log.standing.winners is not None
 
     def check_open(self) -> None:
+        if self.awaits_answer:
+            raise Waiting("Answer the question about the last cards first.")
         if self.is_over:
             raise Refused("The game is over: undo its end, or start another.")
 

@@ -49,6 +49,10 @@ _VALUE = AskChoice("rank", "Of which value?", tuple(Option(r, n) for n, r in enu
 class BluffSitting(ShowingSitting[State, Action]):
     showing = Flip
 
+    @property
+    def expects_cards(self) -> bool:
+        return self.log.state.claim is not None
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         outcome = after.outcome
         match action:

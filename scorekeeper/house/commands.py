@@ -40,6 +40,11 @@ class Act(Command, frozen=True):
         is_own = getattr(action, "seat", None) in (None, seat)
         return is_own and not getattr(action, "excused", False) and sitting.may(seat, type(action))
 
+    def as_seat(self, sitting: AnyHouseSitting, seat: Seat | None) -> Command:
+        if not isinstance(self.action(sitting), sitting.from_hand):
+            return self
+        return msgspec.structs.replace(self, fields=self.fields | {"seat": seat})
+
     def is_private(self, sitting: AnyHouseSitting) -> bool:
         return isinstance(self.action(sitting), sitting.private)
 
@@ -77,7 +82,7 @@ class Correct(Command, frozen=True):
         """Any player may settle what is in doubt. To overrule a reading takes a vote."""
         read = sitting.card_at(self.move, self.place)
         in_doubt = read == UNKNOWN or read in sitting.surplus
-        return seat is not None and in_doubt and not sitting.is_over
+        return seat is not None and in_doubt and sitting.standing.winners is None
 
 
 class ChallengeCard(Challenge, frozen=True):

@@ -39,6 +39,9 @@ class HouseKit(Kit[OwnSettings, Sitting]):
         """The last game's cards may still be lying there, and are no moves of this one."""
         return self.notes(last.notes.lying if isinstance(last, HouseSitting) else ())
 
+    def completed(self, before: Sitting, after: Sitting) -> Sitting:
+        return after if before.is_over else after.with_doubt_noted()
+
     def watcher(self, table: Table) -> HouseWatcher:
         return HouseWatcher(table, self.reader)
 

@@ -29,6 +29,7 @@ from vision.faces.seen import Look
 
 @dataclass(frozen=True)
 class MeowSitting(HouseSitting[State, Action, View, Notes]):
+    from_hand = (Play, Draw)
     private = (AddRule, Review, Credit)
     racing = (AddRule, Review)  # A card that lands meanwhile must not cost the author their words.
 

@@ -15,9 +15,10 @@ _WHICH = (AskCard("card", "Which card is it?"),)
 
 
 def doubts(sitting: AnyHouseSitting) -> Iterator[Panel]:
-    if sitting.is_over:
+    if sitting.standing.winners is not None:
         return
-    for card in list(sitting.surplus)[-1:]:
+    judged = set(sitting.cards_judged(sitting.log.steps[-1])) if sitting.is_over else None
+    for card in [card for card in sitting.surplus if judged is None or card in judged][-1:]:
         yield _too_many(sitting, card)
     for step in reversed(sitting.log.steps[-_LATELY:]):
         if UNKNOWN in sitting.cards_shown(step.move.action) and step.move.evidence is not None:

@@ -1,5 +1,6 @@
 """For games that are played face down, and judged on the few cards that are turned up."""
 
+from abc import abstractmethod
 from collections.abc import Collection
 from dataclasses import dataclass
 from typing import ClassVar, Self
@@ -17,6 +18,15 @@ _OVERLAPPING = 0.5  # card lengths between centres; cards side by side are 0.7 a
 @dataclass(frozen=True)
 class ShowingSitting(HouseSitting[State, Action, State, Notes]):
     showing: ClassVar[type]  # the action that turns cards up, or gives the table's word on them
+
+    @property
+    @abstractmethod
+    def expects_cards(self) -> bool:
+        """Whether a round is under way, so that the last one's cards have been gathered in."""
+
+    def before_photo(self) -> Self:
+        """No photo shows the cards being gathered, and the same ones may be turned up again."""
+        return self.with_lying(()) if self.expects_cards else self
 
     def is_unsettled(self, step: Step[State, Action]) -> bool:
         """Whether the camera's move waits for the table's word."""

@@ -31,6 +31,7 @@ class Notes:
     # The cards that the camera has dealt with. Undo leaves them, so they are not taken up again.
     lying: tuple[Card, ...] = ()
     spares: tuple[Card, ...] = ()  # copies that the table says it has, beyond those of its packs
+    doubted: int | None = None  # a move that won the game with a card that may be misread
 
 
 OwnNotes = TypeVar("OwnNotes", bound=Notes)
@@ -44,6 +45,7 @@ class HouseSitting(
 
     racing: ClassVar[tuple[type, ...]] = ()  # actions that several phones may send at once
     private: ClassVar[tuple[type, ...]] = ()  # those that only their own seat's phone may send
+    from_hand: ClassVar[tuple[type, ...]] = ()  # those that a phone sends for its own player only
     amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
 
     @abstractmethod
@@ -59,6 +61,10 @@ class HouseSitting(
 
     def saw(self, look: Look) -> Self:
         """The game, now that the cards lie so. May raise `Unclear`, or `Waiting`."""
+        return self
+
+    def before_photo(self) -> Self:
+        """Return the game without the `lying` cards that must have left since the last photo."""
         return self
 
     def acted(self, action: Action) -> Self:
@@ -104,6 +110,16 @@ class HouseSitting(
         allowed = Counter({c: n * self.settings.packs for c, n in PACKS[self.game.pack].items()})
         seen = Counter(card for card in self.known if card != UNKNOWN)
         return seen - allowed - Counter(self.notes.spares)
+
+    def is_in_doubt(self, step: Step[State, Action]) -> bool:
+        unread = step.move.evidence is not None and UNKNOWN in self.cards_shown(step.move.action)
+        return self.is_over and (
+            unread or not self.surplus.keys().isdisjoint(self.cards_judged(step))
+        )
+
+    @property
+    def doubted(self) -> int | None:
+        return self.notes.doubted
 
     def logged(self, label: str, *edits: Edit[Action]) -> Self:
         if not self.amendable and any(edit.replaces is not None for edit in edits):

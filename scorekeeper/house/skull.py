@@ -48,6 +48,10 @@ _HOW = AskChoice("won", "How did it go?", (Option("Won", True), Option("Lost", F
 class SkullSitting(ShowingSitting[State, Action]):
     showing = Flip
 
+    @property
+    def expects_cards(self) -> bool:
+        return self.log.state.bet is not None
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
             case Place(seat):

@@ -35,6 +35,10 @@ class SpoonsSitting(ShowingSitting[State, Action]):
     racing = (Grab,)
     showing = Show
 
+    @property
+    def expects_cards(self) -> bool:
+        return not self.log.state.now.shown
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         ended = len(after.past) > len(before.past)
         round = after.past[-1] if ended else after.now

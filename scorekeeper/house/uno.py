@@ -33,6 +33,8 @@ from vision.faces.seen import Face, Look
 
 @dataclass(frozen=True)
 class UnoSitting(HouseSitting[State, Action, State, Notes]):
+    from_hand = (Play,)
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
             case Play():

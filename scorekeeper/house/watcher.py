@@ -53,10 +53,10 @@ class HouseWatcher:
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         self.sitting.check_open()
         look = self._follower.see_photo(picture)
-        look = self._with_pending(_by_names(look, self.sitting.notes.lying))
+        look = self._with_pending(_by_names(look, self.sitting.before_photo().notes.lying))
         self._pending = None
         try:
-            self.change(partial(_taken, look=look))
+            self.change(lambda sitting: _taken(sitting.before_photo(), look))
         finally:
             self._show(look)
 

@@ -25,7 +25,7 @@ class Correct(Command, frozen=True):
         """Any player may fill in what could not be read. To overrule a reading takes a vote."""
         read = sitting.faces.keys() & sitting.card_at(self.move, self.place)
         firm = read - sitting.doubts(sitting.log.step(self.move))
-        return seat is not None and not sitting.is_over and firm <= set(self.card)
+        return seat is not None and sitting.standing.winners is None and firm <= set(self.card)
 
 
 class ChallengeCard(Challenge, frozen=True):

@@ -10,6 +10,7 @@ from scorekeeper.decks.deck import MOST_CARDS, Deck
 from scorekeeper.decks.shelf import NoSuchDeck
 from scorekeeper.errors import Refused
 from scorekeeper.kit import Kit, Settings
+from scorekeeper.loonacy.merging import with_merges
 from scorekeeper.loonacy.notes import Face
 from scorekeeper.loonacy.sitting import AnyCardSitting
 from scorekeeper.shelf import Shelf
@@ -74,7 +75,23 @@ class CardKit(Kit[Settings, Sitting]):
             deck = self.deck(sitting.deck_key)
         except Refused:
             return sitting
-        return sitting if sitting.is_over else sitting.with_deck(deck.name, self._faces(deck))
+        if sitting.standing.winners is not None:
+            return sitting
+        after = sitting.with_deck(deck.name, self._faces(deck))
+        faces = tuple(self._with_heir(one, deck) for one in after.notes.faces)
+        return with_merges(replace(after, notes=replace(after.notes, faces=faces)))
+
+    def completed(self, before: Sitting, after: Sitting) -> Sitting:
+        """Undo may bring back a move from before a merge."""
+        return with_merges(after)
+
+    def _with_heir(self, face: Face, deck: Deck) -> Face:
+        """A merge moves a picture's first snapshot to the picture that is kept."""
+        if not face.dropped:
+            return face
+        jpeg = self._shelf.album.picture(face.digest)
+        heirs = (one.id for one in deck.pictures if any(s.jpeg == jpeg for s in one.snapshots))
+        return replace(face, merged_into=next(heirs, face.merged_into))
 
     def _faces(self, deck: Deck) -> tuple[Face, ...]:
         keep = self._shelf.album.keep

@@ -14,6 +14,7 @@ class Face:
     digest: str  # of its JPEG, in the album
     people: int | None = None  # if the count is confirmed
     dropped: bool = False  # merged or removed since the game began
+    merged_into: PictureId | None = None
 
 
 @dataclass(frozen=True)

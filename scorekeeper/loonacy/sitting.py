@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
 from referee.common import End
 from referee.game import Action, Seat, State
@@ -24,6 +24,8 @@ _LATELY = 8  # moves that may show a card which is still in view
 
 @dataclass(frozen=True)
 class CardSitting(CardGameSitting[State, Action, OwnNotes, Card]):
+    matches_pictures: ClassVar[bool] = True  # whether it matters that two pictures are the same
+
     @abstractmethod
     def told(self, step: Step[State, Action]) -> tuple[Seat | None, str] | None:
         """Whose move it was, and words to follow their name. With no seat, a whole sentence."""

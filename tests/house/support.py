@@ -43,6 +43,7 @@ class Players(support.Players):
             assert not command.is_private(self.sitting)
         else:
             assert command.open_to(self.sitting, seat)
+            command = command.as_seat(self.sitting, seat)
         self.do(command)
 
     def page(self, seat=None):
@@ -58,7 +59,8 @@ class Players(support.Players):
             offer["deed"] for offer in offers_on(self.page(seat)) if offer["label"] == label
         )
         deed.get("fields", deed).update(answers)
-        self.do(msgspec.convert(deed, self.table.snapshot.kit.any_command))
+        command = msgspec.convert(deed, self.table.snapshot.kit.any_command)
+        self.do(command if seat is None else command.as_seat(self.sitting, seat))
 
     def see(self, *put, take=()):
         """One look, after the cards `take` have gone and those of `put` have landed.

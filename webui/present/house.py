@@ -1,7 +1,7 @@
 """What the page shows of a house game: its scene, with the buttons that this viewer may press."""
 
 from collections.abc import Iterable
-from dataclasses import fields
+from dataclasses import fields, replace
 from itertools import islice
 from typing import Any
 
@@ -17,6 +17,7 @@ from webui.present.viewer import Json, Viewer
 LIMITS = {"cards": True, "house": True}
 
 _LATEST = 30  # The rest are in the replay.
+_NOT_YET = Panel("One card to check", ("The game ends once this question is answered.",))
 
 
 def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
@@ -24,7 +25,7 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
         commands = ((offer, command_for(offer.deed, sitting)) for offer in all_offers)
         return [
             _fields(offer) | {"deed": command}
-            for offer, command in (() if sitting.is_over else commands)
+            for offer, command in (() if sitting.standing.winners is not None else commands)
             if (
                 not command.is_private(sitting)
                 if viewer.is_host
@@ -40,7 +41,9 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
 
     seat = viewer.seat
     scene = sitting.scene(sitting.view(seat), seat)
-    questions = () if sitting.is_over else (*doubts(sitting), *scene.questions)
+    if sitting.awaits_answer:
+        scene = replace(scene, now=_NOT_YET, repairs=())
+    questions = (*doubts(sitting), *(() if sitting.is_over else scene.questions))
     moves = (
         _notice(item) if isinstance(item, Notice) else _move(sitting, item)
         for item in reversed(steps_and_notices(sitting.log))

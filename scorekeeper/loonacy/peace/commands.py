@@ -41,6 +41,16 @@ class TurnCard(Command, frozen=True):
         return seat == self.seat
 
 
+class LetRoundStand(Command, frozen=True):
+    """Says that the pictures which could not be counted show nobody."""
+
+    def on(self, sitting: PeaceSitting) -> PeaceSitting:
+        return replace(sitting, notes=replace(sitting.notes, doubted=None))
+
+    def open_to(self, sitting: PeaceSitting, seat: Seat | None) -> bool:
+        return seat is not None
+
+
 class SwapOwners(Command, frozen=True):
     """Says that two of a round's cards are each the other player's. The camera learns from it."""
 
@@ -65,6 +75,8 @@ class CountStacks(Command, frozen=True):
     def on(self, sitting: PeaceSitting) -> PeaceSitting:
         if not any(self.stacks):
             raise Refused("Somebody has to hold a card.")
+        if (total := sum(self.stacks)) > (dealt := sitting.log.state.settings.dealt):
+            raise Refused(f"That comes to {total} cards, and only {dealt} were dealt.")
         if len(set(self.tied)) == 1:
             raise Refused("A tie needs two players.")
         return sitting.after("the count", SetTable(self.stacks, self.tied)).with_tapped({})
@@ -118,4 +130,4 @@ def _counted(sitting: PeaceSitting, move: int, picture: PictureId) -> int | None
     return step.before.people.get(picture)
 
 
-COMMANDS = (TurnCard, SwapOwners, CountStacks, CountPeople, ChallengeCount)
+COMMANDS = (TurnCard, LetRoundStand, SwapOwners, CountStacks, CountPeople, ChallengeCount)

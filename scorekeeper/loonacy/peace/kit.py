@@ -40,7 +40,13 @@ class PeaceKit(CardKit[Settings, PeaceSitting]):
             raise Refused(
                 f"Peace counts people: confirm the counts of {deck.name} first, in Decks."
             )
+        deck.check_counts_differ()
         return {"people": tuple((picture.id, picture.people) for picture in deck.pictures)}
+
+    def completed(self, before: PeaceSitting, after: PeaceSitting) -> PeaceSitting:
+        after = super().completed(before, after)
+        is_new = any(step.move.id not in before.log.times for step in after.log.steps[-1:])
+        return after.with_doubt_noted() if is_new else after
 
     def watcher(self, table: Table) -> PeaceWatcher:
         return PeaceWatcher(table, self)

@@ -19,10 +19,13 @@ PeaceStep: TypeAlias = Step[State, Action]
 @dataclass(frozen=True)
 class PeaceNotes(Notes):
     tapped: tuple[tuple[Seat, Card], ...] = ()  # while others have still to turn theirs
+    doubted: int | None = None  # a round with a picture that is unread or has no count
 
 
 @dataclass(frozen=True)
 class PeaceSitting(CardSitting[State, Action, PeaceNotes]):
+    matches_pictures = False
+
     @property
     def tapped(self) -> dict[Seat, Card]:
         return {seat: card for seat, card in self.notes.tapped if seat in self.log.state.due}
@@ -32,6 +35,14 @@ class PeaceSitting(CardSitting[State, Action, PeaceNotes]):
         """The one whose cards are on show."""
         turns = (step for step in reversed(self.log.steps) if showdown_of(step))
         return next(turns, None) if self.log.state.is_on_show else None
+
+    @property
+    def doubted(self) -> int | None:
+        return self.notes.doubted
+
+    def is_in_doubt(self, step: PeaceStep) -> bool:
+        showdown = showdown_of(step)
+        return showdown is not None and not all(one.counted for one in showdown.shown)
 
     @property
     def undoable(self) -> str | None:

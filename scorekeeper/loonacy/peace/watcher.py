@@ -35,6 +35,7 @@ class PeaceWatcher(CardWatcher[PeaceSitting]):
         if not fresh:
             kept = {*map(face, showing), *_counted(sitting)}
             return sitting.with_lying(card for card in sitting.notes.lying if face(card) in kept)
+        sitting.check_open()
         if len(fresh) < len(state.due):
             count = f"{len(fresh)} of {len(state.due)} cards read"
             raise Waiting(f"Only {count}: lay them apart." if look.is_photo else f"{count}.")

@@ -86,7 +86,7 @@ class TakeBackDiscard(Command, frozen=True):
 
 
 class CountHands(Command, frozen=True):
-    """As the mover's turn began. `opened` is who has laid a book or run of their own."""
+    """As they are now. `opened` is who has laid a book or run of their own."""
 
     hands: tuple[int, ...]
     mover: Seat
@@ -94,7 +94,8 @@ class CountHands(Command, frozen=True):
 
     def on(self, sitting: RummySitting) -> RummySitting:
         state = sitting.log.state
-        table = SetTable(state.melds, state.discards, self.hands, self.mover, self.opened)
+        mid_turn = self.mover == state.mover and state.turn.drawn
+        table = SetTable(state.melds, state.discards, self.hands, self.mover, self.opened, mid_turn)
         return sitting.after("the count", table)
 
 

@@ -21,6 +21,7 @@ def present(sitting: PeaceSitting, viewer: Viewer) -> Json:
             for seat in view.due
         ],
         "round": last and _round(sitting, last),
+        "inDoubt": sitting.awaits_answer,
         "looping": view.looping,
     }
 

@@ -64,6 +64,8 @@ class _ConfirmPeople(_Edit):
     def on(self, deck: Deck) -> Deck:
         for id, people in self.counts.items():
             deck = deck.with_people(id, people, confirmed=True)
+        if all(picture.people_confirmed for picture in deck.pictures):
+            deck.check_counts_differ()
         return deck
 
 

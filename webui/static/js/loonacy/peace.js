@@ -11,7 +11,8 @@ import { pickCard } from "./picker.js";
 const people = (number) => (number === 1 ? "1 person" : `${number} people`);
 const names = (seats) => listed(seats.map(nameOf));
 
-function headline({ round, tied, each }) {
+function headline({ round, tied, each, inDoubt }) {
+  if (inDoubt) return "How many people is that?";
   if (tied.length) return `${names(tied)} tie!`;
   if (!round) return state.peace.moves.length ? "Turn your cards" : `Deal ${count(each, "card")} each, and turn one`;
   if (round.taker === null) return `The others play for ${count(round.pot, "card")}`;
@@ -22,7 +23,7 @@ function announce(move) {
   const { round, tied } = state.peace;
   if (move.id !== round?.move.id) return move.text;
   const counts = round.shown.map(({ seat, people: number }) => `${nameOf(seat)} ${number}`).join(", ");
-  if (round.shown.some(({ counted }) => !counted)) return `${counts}, but a picture is unknown. Please check the screen.`;
+  if (state.peace.inDoubt) return `${counts}, but a picture is unknown. Please check the screen.`;
   return `${counts}. ${headline(state.peace)}${tied.length ? " Three cards down, and turn another." : "."}`;
 }
 
@@ -40,7 +41,7 @@ async function turn(seat) {
 
 function shownHeap(round, { seat, place, people: number, counted }) {
   const group = heap({ label: nameOf(seat), seat, note: counted ? people(number) : `${number} or more` }, fixableCard(round.move, place));
-  group.classList.toggle("best", round.best.includes(seat));
+  group.classList.toggle("best", round.best.includes(seat) && !state.peace.inDoubt);
   return group;
 }
 
@@ -61,14 +62,16 @@ const showDue = refiller(byId("peace-due"), (due) =>
   }),
 );
 
-const showRemarks = refiller(byId("peace-remarks"), (round, due, tied, pot, looping) => {
+const showRemarks = refiller(byId("peace-remarks"), (round, due, tied, pot, looping, inDoubt) => {
   const down = ({ seat, faceDown }) => `${nameOf(seat)} lays ${faceDown} face down`;
   const unread = round?.move.cards.flat().includes(UNKNOWN);
   return [
-    tied.length > 0 && el("p", {}, `${listed(due.map(down))}. Then turn another, for ${count(pot, "card")} and those.`),
+    tied.length > 0 && !inDoubt && el("p", {}, `${listed(due.map(down))}. Then turn another, for ${count(pot, "card")} and those.`),
     round?.move.fouls.map(({ text }) => el("p", { class: "foul" }, text)),
-    round?.shown.some(({ counted }) => !counted) &&
-      el("p", { class: "foul" }, unread ? "A picture is unknown and counts as nobody: tap the card to say what it is." : "A picture has no count yet: give it one under “A count is wrong”."),
+    inDoubt && [
+      el("p", { class: "foul" }, unread ? "A picture is unknown: tap the card to say what it is." : "A picture has no count yet: give it one under “A count is wrong”."),
+      el("button", { class: "small", onclick: tap("LetRoundStand") }, "It shows nobody"),
+    ],
     round?.move.doubts.length > 0 && el("p", {}, "The camera is unsure of the picture with a dashed edge: tap it if it is wrong."),
     round?.shown.some(({ guessed }) => guessed) && el("p", {}, "Is each card under the right name? If not, say whose is whose."),
     looping && el("p", {}, "The same cards are coming round in the same order, for ever. ", isHost && el("button", { class: "small", onclick: tap("Finish") }, "End on the card count")),
@@ -76,13 +79,13 @@ const showRemarks = refiller(byId("peace-remarks"), (round, due, tied, pot, loop
 });
 
 onCardGame("peace", (peace, { key, winners, players }) => {
-  const { round, due, tied, pot, looping, faces } = peace;
-  showTable(round, due, faces, key, winners, state.you.seat, players);
+  const { round, due, tied, pot, looping, faces, inDoubt } = peace;
+  showTable(round, due, faces, key, winners, state.you.seat, players, inDoubt);
   byId("peace-now").hidden = winners !== null;
-  byId("peace-now").dataset.seat = round?.taker ?? "";
+  byId("peace-now").dataset.seat = inDoubt ? "" : (round?.taker ?? "");
   setText(byId("peace-headline"), headline(peace));
-  showRemarks(round, due, tied, pot, looping, key);
-  showDue(due, key, state.you.seat);
+  showRemarks(round, due, tied, pot, looping, inDoubt, key);
+  showDue(inDoubt ? [] : due, key, state.you.seat);
   byId("peace-open-people").hidden = !round;
   byId("peace-open-swap").hidden = !round;
 });

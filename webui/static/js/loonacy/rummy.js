@@ -60,13 +60,18 @@ async function layCards(number) {
   const { key } = state.game;
   const there = state.rummy.melds[number]?.cards ?? [];
   const laid = [];
+  let confirmed = false; // Closing the picker lays nothing.
+  const lay = () => {
+    confirmed = true;
+    closePicker();
+  };
   for (;;) {
-    const done = laid.length > 0 && button(`Lay ${laid.length > 1 ? `these ${laid.length}` : "just this one"}`, closePicker, "primary");
+    const done = laid.length > 0 && button(`Lay ${laid.length > 1 ? `these ${laid.length}` : "just this one"}`, lay, "primary");
     const card = await pickHeld(laid.length ? `Card ${laid.length + 1}, if there is one` : "A card to lay", { laid, first: [...there, ...laid].flat(), extras: done });
     if (!card) break;
     laid.push(card);
   }
-  if (laid.length && key === state.game?.key) await arrange(number, laid);
+  if (confirmed && key === state.game?.key) await arrange(number, laid);
 }
 
 async function tapIn(name, title) {
@@ -176,7 +181,8 @@ byId("rummy-open-hands").addEventListener("click", () => {
     box.checked = state.rummy.opened.includes(seat);
     return el("label", { class: "check" }, box, el("span", {}, named(name), " has laid a book or run"));
   };
-  const rows = [el("p", { class: "quiet" }, "Leave out any card drawn this turn."), handFields(state.rummy.hands), moverField(), state.game.players.map(check)];
+  const hint = state.rummy.drawn ? "Count the cards as they are now." : "Leave out any card drawn this turn.";
+  const rows = [el("p", { class: "quiet" }, hint), handFields(state.rummy.hands), moverField(), state.game.players.map(check)];
   askCounts("Count the hands", rows, (fields) => {
     const opened = [...fields.opened].flatMap((box, seat) => (box.checked ? [seat] : []));
     return command("CountHands", { hands: numbersIn(fields.hand), mover: Number(fields.mover.value), opened });

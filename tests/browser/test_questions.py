@@ -1,0 +1,51 @@
+"""The page asks before it does what may be a mistake, and Close does nothing."""
+
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.browser.cards import pick, start_cards
+from tests.browser.support import button, expect_totals, invite, look, sit, start
+from tests.support import across, down, photograph
+
+CAT = across(4, 3, "CAT")
+
+
+def test_an_earlier_photo_is_asked_about(page, address, tmp_path):
+    for name, letters in {"1.png": CAT, "2.png": CAT | down(5, 5, "OY")}.items():
+        Image.fromarray(photograph(letters)).save(tmp_path / name)
+    start(page, address, "Ann", "Bob")
+    page.set_input_files("#photos", [tmp_path / "1.png", tmp_path / "2.png"])
+    expect_totals(page, 3, 2)
+    for answer, total in ("No, leave the game as it is", 2), ("Yes, score this photo", 0):
+        page.set_input_files("#photos", tmp_path / "1.png")
+        expect(page.locator("#question")).to_contain_text("That photo lacks O, Y")
+        look(page, "earlier-photo")
+        button(page, answer).click()
+        expect(page.locator("#add-photos")).to_be_enabled()
+        expect_totals(page, 3, total)
+
+
+def test_closing_rummys_picker_lays_nothing(page, address):
+    start_cards(page, address, "Rummy", "Ann", "Bob")
+    button(page, "Lay a book or run").click()
+    for name in "Owl", "Cat":
+        page.locator("#picker-faces").get_by_role("button", name=name, exact=True).click()
+    expect(button(page, "Lay just this one")).to_be_visible()
+    button(page, "Close").click()
+    button(page, "Draw from the pile").click()
+    expect(page.locator("#scores")).to_contain_text("12 cards in hand")
+
+
+def test_peace_asks_about_an_unread_card_before_it_names_a_winner(page, open_phone, address):
+    start_cards(page, address, "Peace", "Ann", "Bob")
+    phone = sit(open_phone(), invite(page), "Bob")
+    button(page, "Ann's card").click()
+    pick(page, "Seesaw", "Cat")
+    expect(button(page, "Ann's card")).to_be_hidden()
+    expect(phone.locator("#peace-table").get_by_label("Seesaw and Cat")).to_be_visible()
+    button(phone, "Tap in my card").click()
+    pick(phone, "Not here", "Fox")
+    expect(page.locator("#peace-headline")).to_have_text("How many people is that?")
+    look(phone, "peace-unread-phone")
+    button(phone, "It shows nobody").click()
+    expect(page.locator("#peace-headline")).to_have_text("Ann takes 2 cards")

@@ -1,0 +1,79 @@
+"""No round is decided on an unread card, and no count or merge makes a game impossible."""
+
+import pytest
+
+from scorekeeper.decks.deck import Deck
+from scorekeeper.errors import Refused
+from scorekeeper.loonacy.classic.commands import LayCard
+from scorekeeper.loonacy.commands import Correct
+from scorekeeper.loonacy.go_fish import commands as go_fish
+from scorekeeper.loonacy.peace.commands import CountStacks, LetRoundStand, TurnCard
+from scorekeeper.loonacy.rummy.commands import CountHands, DiscardCard, DrawCards
+from scorekeeper.sitting import Undo
+from tests.card_games.support import IDS, card
+
+
+@pytest.fixture
+def ours(players):
+    decks = players.shelf.decks
+    decks.save(Deck("Ours", 2, decks.open("Starter").pictures, next_id=31))
+    return decks
+
+
+def unread_round(players, each):
+    players.start("peace", each=each)
+    players.do(TurnCard(0, card("Seesaw/Cat")), TurnCard(1, card("?/Fox")))
+
+
+def test_peace_names_no_winner_until_an_unread_card_is_known(players):
+    unread_round(players, each=1)
+    players.restart()
+    assert players.sitting.standing.winners is None
+    answer = Correct(players.last, 1, card("Parade/Fox"))
+    assert answer.open_to(players.sitting, 1)
+    players.do(answer)
+    assert players.sitting.standing.winners == (1,)
+
+
+def test_the_next_round_of_peace_waits_for_the_answer(players):
+    unread_round(players, each=5)
+    with pytest.raises(Refused, match="Answer the question"):
+        players.do(TurnCard(0, card("Owl/Cat")))
+    players.do(LetRoundStand(), TurnCard(0, card("Owl/Cat")))
+    assert players.state.stacks == (6, 4)
+
+
+def test_the_stacks_cannot_hold_more_than_was_dealt(players):
+    players.start("peace", each=6)
+    with pytest.raises(Refused, match="42 cards, and only 12"):
+        players.do(CountStacks((41, 1)))
+
+
+def test_peace_refuses_a_deck_that_shows_nobody(players, ours):
+    for one in ours.open("Ours").pictures:
+        ours.edit("Ours", lambda deck, id=one.id: deck.with_people(id, 0, confirmed=True))
+    with pytest.raises(Refused, match="would be a tie"):
+        players.start("peace", deck="Ours")
+
+
+def test_nobody_lays_more_cards_than_they_hold(players):
+    players.start("go-fish", enter_asks=True).do(go_fish.CountHands((1, 11), 0))
+    with pytest.raises(Refused, match="Ann holds 1 card"):
+        players.do(go_fish.LayPair(0, (card("Owl/Cat"), card("Owl/Fox"))))
+
+
+def test_counting_the_hands_in_mid_turn_adds_no_card(players):
+    players.start("rummy").do(DrawCards())
+    players.do(CountHands(players.state.hands, 0, ()), DiscardCard(card("Owl/Cat")))
+    assert players.state.hands == (11, 11)
+
+
+def test_play_goes_on_after_two_pictures_are_merged(players, ours):
+    players.start("loonacy", deck="Ours")
+    players.do(LayCard(0, card("Owl/Bee")), LayCard(0, card("Owl/Fox")))
+    ours.edit("Ours", lambda deck: deck.merged(IDS["Cat"], IDS["Owl"]))
+    players.table.change(players.table.snapshot.revision, players.table.snapshot.kit.refreshed)
+    players.restart()
+    players.do(LayCard(0, card("Cat/Kite")), Undo(), Undo(), LayCard(0, card("Cat/Frog")))
+    assert players.fouls == []
+    assert players.state.tops[0] == card("Cat/Frog")
