@@ -16,8 +16,8 @@ def photograph(players, *names):
 
 
 def test_a_card_tapped_out_of_turn_is_that_phones_foul(players):
-    players.start("uno", 3).do(SetTable("red 5", mover=0, hands=(1, 7, 7)))
-    players.press("Play a card", 2, cards=["red 7"])
+    players.start("uno", 3).do(SetTable("red-5", mover=0, hands=(1, 7, 7)))
+    players.press("Play a card", 2, cards=["red-7"])
     assert players.story[-1] == "Cy played a red 7"
     assert (players.fouls, players.sitting.standing.winners) == (["out-of-turn"], None)
 
