@@ -55,6 +55,22 @@ def test_uno_sixes_nines_and_colours_in_poor_light(solid, light):
     assert named("uno", (picture * light).astype(np.uint8)) == sorted(names)
 
 
+@pytest.mark.parametrize("pack", NAMES)
+def test_a_mirrored_camera_names_the_same_cards_in_their_places(pack):
+    picture = spread(FaceFilm(pack), NAMES[pack][2::5])
+    straight = {face.guess: face for face in reader(pack)(picture)}
+    mirrored = reader(pack)(np.ascontiguousarray(picture[:, ::-1]))
+    assert sorted(face.guess for face in mirrored if face.sure) == sorted(straight)
+    for face in mirrored:
+        assert overlap(face.mirrored(picture.shape[1]).outline, straight[face.guess].outline) > 0.9
+
+
+@pytest.mark.parametrize("name", ["red-2", "green-5", "blue-6", "yellow-9"])
+def test_one_uno_card_is_enough_to_tell_a_mirror(name):
+    picture = spread(FaceFilm("uno"), [name])
+    assert named("uno", np.ascontiguousarray(picture[:, ::-1])) == [name]
+
+
 def test_like_cards_count_twice_and_backs_not_at_all():
     film = FaceFilm("uno")
     film.cut_to(film.row(["red-7", "red-7", BACK, "red-7"], step=6.5))

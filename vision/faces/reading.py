@@ -22,6 +22,7 @@ _SIZE_RATIO = 1.7  # between the indices of neighbouring cards
 # How far from where each expects the other two indices of a card may be, as a share of the card.
 _ASTRAY, _ASTRAY_IF_ALIKE = 0.1, 0.42
 _CLEAR_OF_EDGE = 0.12
+_MIRROR_COST, _SIDE_WEIGHT = 0.3, 1.0  # in log odds
 
 
 @dataclass(frozen=True, eq=False)
@@ -46,8 +47,52 @@ def reader(pack: Pack, models: FaceModels | None = None) -> FaceReader:
 
 
 def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
+    """Read the picture, or its mirror image if the cards are more as printed in that."""
+    cards = _cards(picture, pack, models)
+    if not _may_be_mirrored(cards, pack):
+        return lowest_first(_faces(picture, cards, pack))
+    mirror = cv2.flip(picture, 1)
+    others = _cards(mirror, pack, models)
+    if _as_printed(others, pack) < _as_printed(cards, pack) + _MIRROR_COST:
+        return lowest_first(_faces(picture, cards, pack))
+    return lowest_first([face.mirrored(mirror.shape[1]) for face in _faces(mirror, others, pack)])
+
+
+def _cards(picture: Picture, pack: Pack, models: FaceModels) -> list[list[_Corner]]:
     corners = _outlined(picture, read_indices(picture, pack, models), models.outliner)
-    cards = _real(_grouped([corner for corner in corners if corner.fits], pack))
+    return _real(_grouped([corner for corner in corners if corner.fits], pack))
+
+
+def _side(card: list[_Corner], pack: Pack) -> int:
+    """Return 1 if its indices are in left-hand corners, as printed, -1 if not, and 0 if unknown."""
+    if pack == "standard":
+        sides = {corner.index.right for corner in card}
+        return 0 if len(sides) > 1 else -1 if sides.pop() else 1
+    if len(card) < 2:  # The namer does not tell an Uno index's side, but its partner does.
+        return 0
+    across, down, *_ = inputs.fix_between(card[0].index.place, card[1].index.place)
+    return 1 if 0 < across < down else -1  # A mirrored index is often read lying on its side.
+
+
+def _may_be_mirrored(cards: list[list[_Corner]], pack: Pack) -> bool:
+    sides = [_side(card, pack) for card in cards if len(card) > 1]
+    return bool(cards) and not (sides and min(sides) > 0)
+
+
+def _as_printed(cards: list[list[_Corner]], pack: Pack) -> float:
+    """Return the mean log odds of an index's name, with a bonus for the usual side.
+
+    A sum would favour a mirror image, in which one card often falls apart into several.
+    """
+    chances = [c.index.belief * np.exp(c.index.odds.max()) for card in cards for c in card]
+    if not chances:
+        return -np.inf
+    clipped = np.clip(chances, 0.5, 0.995)
+    side = np.mean([_side(card, pack) for card in cards])
+    return float(np.log(clipped / (1 - clipped)).mean() + _SIDE_WEIGHT * side)
+
+
+def _faces(picture: Picture, cards: list[list[_Corner]], pack: Pack) -> list[Face]:
     outlines = [_outline(card) for card in cards]
     faces = []
     for card, outline in zip(cards, outlines, strict=True):
@@ -60,7 +105,7 @@ def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
         faces.append(Face(guess, sure, outline, _centres(card), whole))
     if pack == "standard":  # A sliver of an index beside a whole one is read as that one.
         faces = [face for n, face in enumerate(faces) if not _echoes(face, faces[:n])]
-    return lowest_first(faces)
+    return faces
 
 
 def _echoes(face: Face, surer: list[Face]) -> bool:

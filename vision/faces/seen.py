@@ -1,7 +1,7 @@
 """What the camera makes of playing cards and Uno cards."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 from vision.arrays import Picture, Points
@@ -23,6 +23,13 @@ class Face:
     def centre(self) -> Points:
         middle: Points = self.outline.mean(axis=0)
         return middle
+
+    def mirrored(self, width: int) -> "Face":
+        """Return it as it lies in the mirror image of a picture of this width."""
+        outline, index = self.outline[[1, 0, 3, 2]], self.index.copy()  # clockwise again
+        for points in outline, index:
+            points[:, 0] = width - 1 - points[:, 0]
+        return replace(self, outline=outline, index=index)
 
 
 @dataclass(frozen=True, eq=False)
