@@ -4,6 +4,7 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -21,6 +22,7 @@ _SHORTLISTED, _NAMED, _CERTAIN = 0.4, 0.7, 0.8
 _EMBEDDER_SHARE = 0.35
 _SHORTLIST = 3
 _CLEAR_LEAD, _STRAIN_COST = 0.1, 0.3
+_MIRROR_COST = 0.04  # A camera is seldom mirrored for only one of teaching and play.
 _WORTH_A_LOOK, _ASKEW = 0.4, 0.03  # a score, and how far off the view must be to cut it again
 
 
@@ -49,6 +51,10 @@ class Snapshot:
     def view(self) -> Picture:
         return as_view(self.picture)
 
+    @cached_property
+    def mirrored(self) -> "Snapshot":
+        return Snapshot.of(self.picture[:, ::-1])
+
     def landmarks(self, pixels: int) -> Landmarks:
         if pixels not in self._landmarks:
             picture = self.picture
@@ -76,7 +82,7 @@ class Naming:
 
 
 class Gallery:
-    """A deck's pictures by id, embedded every way up that they can be seen."""
+    """A deck's pictures by id, embedded every way that they can be seen, even in a mirror."""
 
     def __init__(
         self, pictures: Mapping[int, Sequence[Snapshot]], pictures_per_card: int, embedder: Net
@@ -85,12 +91,13 @@ class Gallery:
         self._pictures = pictures
         self._turns = range(0, 4, pictures_per_card)
         self._entries = [
-            (picture, snapshot, turns)
+            (picture, snapshot.mirrored if mirrored else snapshot, turns, mirrored)
             for picture, snapshots in pictures.items()
             for snapshot in snapshots
             for turns in self._turns
+            for mirrored in (False, True)
         ]
-        vectors = [snapshot.vector(embedder, turns) for _, snapshot, turns in self._entries]
+        vectors = [snapshot.vector(embedder, turns) for _, snapshot, turns, _ in self._entries]
         self._vectors = np.reshape(vectors, (-1, EMBEDDING))
 
     @property
@@ -104,7 +111,10 @@ class Gallery:
 
     def atlas(self) -> Atlas | None:
         pixels = self.picture_pixels
-        sights = {id: [s.landmarks(pixels) for s in own[:3]] for id, own in self._pictures.items()}
+        sights = {
+            id: [snapshot.landmarks(pixels) for snapshot in (*own[:3], own[0].mirrored)]
+            for id, own in self._pictures.items()
+        }
         return Atlas(sights) if sights else None
 
     def name(self, picture: Picture, corners: Points) -> Naming:
@@ -134,17 +144,20 @@ class Gallery:
         """The few pictures that it could be, best first."""
         cosines = self._vectors @ self._embedder(view[None])[0, :EMBEDDING]
         floor = max(_SHORTLISTED, cosines.max(initial=0) - 0.2)
-        shortlist: dict[int, list[Naming]] = {}
+        shortlist: dict[int, tuple[list[Naming], list[Naming]]] = {}  # as taught, and mirrored
         for entry in np.argsort(-cosines)[: np.count_nonzero(cosines >= floor)]:
-            picture, snapshot, turns = self._entries[entry]
+            picture, snapshot, turns, mirrored = self._entries[entry]
             if picture not in shortlist and len(shortlist) == _SHORTLIST:
                 break
-            tried = shortlist.setdefault(picture, [])
+            both = shortlist.setdefault(picture, ([], []))
+            tried = both[mirrored]
+            if mirrored and any(naming.score >= _CERTAIN for naming in both[False]):
+                continue
             if not tried or (len(tried) == 1 and tried[0].score < _CERTAIN):
                 alike, corners = likeness(view, np.rot90(snapshot.view, turns))
                 score = _EMBEDDER_SHARE * float(cosines[entry]) + (1 - _EMBEDDER_SHARE) * alike
-                tried.append(Naming(picture, 0, score, turns, corners))
-        best = (max(tried, key=lambda naming: naming.score) for tried in shortlist.values())
+                tried.append(Naming(picture, 0, score - _MIRROR_COST * mirrored, turns, corners))
+        best = (max(chain(*both), key=lambda naming: naming.score) for both in shortlist.values())
         return sorted(best, key=lambda naming: -naming.score)
 
     def guess_turns(self, view: Picture) -> int:
