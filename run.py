@@ -11,6 +11,8 @@ from __future__ import annotations
 
 import hashlib
 import os
+import platform
+import shutil
 import signal
 import subprocess
 import sys
@@ -26,6 +28,8 @@ NOTICES = {
     "train": "Installing PyTorch and Ultralytics, once. They take about 1 GB of disk, and 6 GB on"
     " Linux, where they include GPU libraries.",
 }
+SAFE_PYTHON = "3.12"  # Every library has wheels for it.
+NO_WHEELS = "No matching distribution", "ResolutionImpossible", "requires a different Python"
 NO_PYTORCH = " PyTorch is not made for Intel Macs, macOS before 14, or Windows on ARM."
 
 
@@ -36,7 +40,9 @@ def install(extra: str) -> None:
     if PYTHON.exists() and stamp.exists() and stamp.read_text() == wanted:
         return
     print(NOTICES.get(extra, NOTICES[""]), file=sys.stderr)
-    if not PYTHON.exists() or not list(PYTHON.parent.glob("pip*")):
+    # One that never worked may have been made by a Python that has no wheels.
+    is_reusable = any(ENVIRONMENT.glob("installed-*")) or is_of_this_python()
+    if is_new := not (is_reusable and PYTHON.exists() and any(PYTHON.parent.glob("pip*"))):
         try:
             venv.create(ENVIRONMENT, clear=True, with_pip=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError):
@@ -44,14 +50,36 @@ def install(extra: str) -> None:
                 "Could not make .venv here: allow writing, and on Debian install python3-venv."
             )
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "-e", f".[{extra}]" if extra else "."], cwd=ROOT, stdout=sys.stderr):
-        advice = "check the internet connection, and run this again."
-        sys.exit(f"The installation failed: {advice}{NO_PYTORCH if extra == 'train' else ''}")
+    # An older wheel is better than compiling a newer release, which takes hours if it works at all.
+    pip += ["--only-binary", ":all:", "-e", f".[{extra}]" if extra else "."]
+    done = subprocess.run(pip, cwd=ROOT, stdout=sys.stderr, stderr=subprocess.PIPE)
+    if done.returncode:
+        complaint = done.stderr.decode(errors="replace")
+        if is_new:  # Left there, it would hold the next try to this Python.
+            shutil.rmtree(ENVIRONMENT, ignore_errors=True)
+        sys.exit(f"{complaint}\nThe installation failed: {advice(complaint, extra)}")
     stamp.write_text(wanted)
 
 
+def is_of_this_python() -> bool:
+    config, version = ENVIRONMENT / "pyvenv.cfg", platform.python_version()
+    return config.exists() and f"= {version}".encode() in config.read_bytes()
+
+
+def advice(complaint: str, extra: str) -> str:
+    """Return what to do about pip's failure. Offline it finds no wheels either, but retries."""
+    lacks_wheels = any(words in complaint for words in NO_WHEELS) and "Retrying" not in complaint
+    if not lacks_wheels:
+        return "check the internet connection and the free disk space, and run this again."
+    return (
+        f"a library is not made for Python {platform.python_version()} on this computer."
+        f" Run this with Python {SAFE_PYTHON}, 64-bit, from python.org."
+        f"{NO_PYTORCH if extra == 'train' else ''}"
+    )
+
+
 def hand_over(*arguments: str) -> None:
-    command = [str(PYTHON), "-m", *arguments]
+    command = [str(PYTHON), "-P", "-m", *arguments]  # -P: a user's vision.py is not ours.
     if os.name != "nt":
         os.execv(PYTHON, command)
     # Windows has no true exec. Ctrl+C reaches the child too, which may need time to save:

@@ -23,6 +23,8 @@ MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 2000  # more than reading needs
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF")
 _DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+_END_OF_JPEG, _FILLER = b"\xff\xd9", bytes(range(255)) * 16
+_STRIP = 64  # rows of the reduced picture
 _UPRIGHTING = {  # by EXIF orientation
     2: Image.Transpose.FLIP_LEFT_RIGHT,
     3: Image.Transpose.ROTATE_180,
@@ -44,25 +46,50 @@ def open_photo(source: Path | IO[bytes], name: str) -> Picture:
         raise VisionError(f"{name} does not exist: check the name and the folder.")
     if isinstance(source, Path) and source.is_dir():
         raise VisionError(f"{name} is a folder, and no photo was taken from it: name a photo.")
-    too_large = f"{name} has over {MOST_PIXELS // 10**6} megapixels: use a smaller photo."
     try:
-        with (
-            warnings.catch_warnings(action="ignore"),
-            Image.open(source, formats=_FORMATS) as image,
-        ):
-            if image.width * image.height > MOST_PIXELS:
-                raise VisionError(too_large)
-            shrink = min(1, LONGEST_SIDE / max(image.size))
-            image.draft("RGB", (ceil(image.width * shrink), ceil(image.height * shrink)))
-            return fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
+        with warnings.catch_warnings(action="ignore"):
+            return _decoded(source)
     except Image.DecompressionBombError as error:
-        raise VisionError(too_large) from error
+        limit = f"{MOST_PIXELS // 10**6} megapixels"
+        raise VisionError(f"{name} has over {limit}: use a smaller photo.") from error
+    except MemoryError as error:
+        raise VisionError(
+            f"There is not enough memory to open {name}: use a smaller photo."
+        ) from error
     except PermissionError as error:
         raise VisionError(f"{name} is locked: name a photo that you can open.") from error
     except UnidentifiedImageError as error:
         raise NotAPhoto(f"{name} is not a picture: use a JPEG, PNG, WebP or HEIC photo.") from error
     except _DAMAGE as error:
         raise VisionError(f"{name} is damaged or cut short: copy or take it again.") from error
+
+
+def _decoded(source: Path | IO[bytes], may_mend: bool = True) -> Picture:
+    with Image.open(source, formats=_FORMATS) as image:
+        if image.width * image.height > MOST_PIXELS:
+            raise Image.DecompressionBombError
+        shrink = min(1, LONGEST_SIDE / max(image.size))
+        image.draft("RGB", (ceil(image.width * shrink), ceil(image.height * shrink)))
+        try:
+            return fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
+        except OSError:
+            if not may_mend or image.format not in ("JPEG", "MPO"):
+                raise
+    if isinstance(source, Path):
+        return _with_its_end(source.read_bytes())
+    source.seek(0)
+    return _with_its_end(source.read())
+
+
+def _with_its_end(jpeg: bytes) -> Picture:
+    """Decode a JPEG that lacks only its end marker. If it lacks more, filler shows in it."""
+    plain, filled = (
+        _decoded(io.BytesIO(jpeg.rstrip(b"\xff") + filler + _END_OF_JPEG), may_mend=False)
+        for filler in (b"", _FILLER)
+    )
+    if not np.array_equal(plain, filled):
+        raise EOFError
+    return plain
 
 
 def _upright(image: Image.Image) -> Image.Image:
@@ -73,9 +100,23 @@ def _upright(image: Image.Image) -> Image.Image:
     with suppress(*_DAMAGE):
         turn = _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     ratio = max(image.size) // LONGEST_SIDE
-    if ratio > 1 and image.mode in ("RGB", "RGBA", "L", "LA", "CMYK"):
-        image = image.reduce(ratio)
+    if ratio > 1:
+        image = _reduced(image, ratio)
     return image if turn is None else image.transpose(turn)
+
+
+def _reduced(image: Image.Image, ratio: int) -> Image.Image:
+    """Work a strip at a time, since Pillow averages only some modes, and copies to convert."""
+    if image.mode[0] in "IF":
+        mode = image.mode[0]
+    else:
+        mode = "RGBA" if image.has_transparency_data else "CMYK" if image.mode == "CMYK" else "RGB"
+    small = Image.new(mode, (ceil(image.width / ratio), ceil(image.height / ratio)))
+    small.info = {"icc_profile": image.info.get("icc_profile")}
+    for top in range(0, image.height, _STRIP * ratio):
+        strip = image.crop((0, top, image.width, min(top + _STRIP * ratio, image.height)))
+        small.paste(strip.convert(mode).reduce(ratio), (0, top // ratio))
+    return small
 
 
 def _as_rgb(image: Image.Image) -> Picture:

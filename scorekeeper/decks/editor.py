@@ -17,6 +17,7 @@ class _Step:
     what: str
     before: Deck
     after: Deck
+    on_undo: Callable[[], None] | None = None
 
 
 class Editor:
@@ -56,6 +57,12 @@ class Editor:
             self._shelf.edit(key, unless_changed)
             self._steps[key].append(_Step(what, before, after))
 
+    def undo_also(self, key: str, after: Deck, cleanup: Callable[[], None]) -> None:
+        """Have Undo of the last step, if it made this deck, call `cleanup` too."""
+        with self._lock:
+            if (steps := self._steps[key]) and steps[-1].after is after:
+                steps[-1] = replace(steps[-1], on_undo=cleanup)
+
     def undoable(self, key: str, deck: Deck) -> str | None:
         """A step is not, once a command has changed the deck: that work would go with it."""
         last = [*self._steps.get(key, ())][-1:]
@@ -70,7 +77,8 @@ class Editor:
 
         with self._lock:
             self._shelf.edit(key, undone)
-            self._steps[key].pop()
+            if cleanup := self._steps[key].pop().on_undo:
+                cleanup()
 
     def delete(self, key: str) -> None:
         with self._lock:

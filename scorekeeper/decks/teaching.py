@@ -9,6 +9,7 @@ from scorekeeper.errors import Refused
 from vision.arrays import Picture, Points
 from vision.cards import inputs
 from vision.cards.finding import Outline
+from vision.cards.impostors import what_else
 from vision.cards.likeness import sharpness
 from vision.cards.models import CardModels, load_card_models
 from vision.cards.naming import Gallery, Naming, Snapshot
@@ -40,6 +41,8 @@ def teach_spread(
     """Learns from every uncovered face-up card. `label` names the photo, if it is refused."""
     models = models or load_card_models()
     cards = spread_cards(photo, deck.pictures_per_card, models)
+    if cards and deck.pictures_per_card == 2 and (other := what_else(photo, cards)):
+        raise PoorPhoto(f"{label} shows {other}, and this deck is of cards with two pictures.")
     cards, first_new = _sharp(photo, cards, deck.pictures_per_card, label), deck.next_id
     for card, turns in zip(cards, _ways_up(photo, cards, deck.gallery(models)), strict=True):
         deck = _learn(deck, photo, card, turns, models)

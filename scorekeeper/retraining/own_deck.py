@@ -48,10 +48,12 @@ class OwnDeck(Subject[CardLabels]):
     def count(self, labels: CardLabels) -> int:
         return sum(card.lie is not Lie.OVERLAPPED for card in labels.cards)
 
-    def keep_lesson(self, lesson: card_labelling.Lesson) -> None:
+    def keep_lesson(self, lesson: card_labelling.Lesson) -> bool:
+        """Keep a teaching photo as an example, and return whether it is a new one."""
         id, jpeg, labels = lesson
-        if self.examples.find(id) is None:
+        if is_new := self.examples.find(id) is None:
             self.examples.add(Example(id, "teaching", labels), jpeg)
+        return is_new
 
     def add_photo(self, picture: Picture, label: str) -> Example[CardLabels]:
         """One in which no card is known is kept too, for its cards to be tapped."""

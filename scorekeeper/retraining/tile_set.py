@@ -66,8 +66,11 @@ class TileSet(Subject[TileLabels]):
         return sum(symbol not in (EMPTY, UNKNOWN) for row in labels.rows for symbol in row)
 
     def add_photo(self, picture: Picture, label: str) -> Example[TileLabels]:
+        id = photo_source(picture.tobytes())
+        if (known := self.examples.find(id)) and known.settled:
+            return known  # Its labels have been fixed.
         squares, labels = labelled_layout(picture, self.alphabet, self.models(), label)
-        example = Example(photo_source(picture.tobytes()), "alphabet", labels)
+        example = Example(id, "alphabet", labels)
         self.examples.add(example, as_jpeg(squares))
         return example
 

@@ -60,3 +60,17 @@ def test_a_tile_under_glare_is_not_a_sure_empty_square(run):
     (read,) = run("read", (picture * (1 - sheen) + 255 * sheen).astype(np.uint8))
     assert [4, 5] in read["unsure"]
     assert len(read["unsure"]) < 9
+
+
+def test_a_grid_of_digits_has_no_sure_letter(run):
+    page = np.full((640, 640, 3), (150, 110, 70), np.uint8)
+    page[30:610, 30:610] = 235
+    for at in range(50, 591, 60):
+        page[at - 1 : at + 1, 50:590] = page[50:590, at - 1 : at + 1] = 30
+    for n in range(0, 81, 4):
+        corner = 68 + 60 * (n % 9), 93 + 60 * (n // 9)
+        cv2.putText(page, "2345679"[n % 7], corner, cv2.FONT_HERSHEY_DUPLEX, 1.2, (20, 20, 20), 2)
+    (read,) = run("read", page)
+    squares = [(r, c, one) for r, row in enumerate(read["rows"]) for c, one in enumerate(row)]
+    assert len(squares) == 81
+    assert [one for r, c, one in squares if one != "." and [r, c] not in read["unsure"]] == []

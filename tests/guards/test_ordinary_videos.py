@@ -1,6 +1,6 @@
 """Videos as phones save them: H.264 or HEVC, stored sideways, at 60, 8 and 24 frames a second.
 
-Each fixture lasts 12 seconds. Upright it is 96 by 64 with a red square at the top left, and
+Unless trimmed, each fixture lasts 12 seconds. Upright it is 96 by 64 with a red square at the top left, and
 the rest is a grey of 40, plus 10 for each whole second gone.
 """
 
@@ -71,3 +71,16 @@ def test_a_playlist_leads_to_no_other_file_or_address(tmp_path, name, text):
         ours.setblocking(False)
         with pytest.raises(BlockingIOError):
             ours.accept()
+
+
+@pytest.mark.parametrize("name", ["trimmed.mp4", "trimmed.mkv"])
+def test_a_video_that_an_editor_trimmed_is_whole(name):
+    """One has an edit list. The other's clock starts late, and its sound outlasts its picture."""
+    assert 4 < list(video_frames(VIDEOS / name))[-1].time < 5.1
+
+
+def test_a_playlist_of_its_neighbours_is_refused(tmp_path):
+    shutil.copy(VIDEOS / "portrait.mp4", tmp_path / "private.mp4")
+    (tmp_path / "game.mp4").write_text("ffconcat version 1.0\nfile private.mp4\n")
+    with pytest.raises(VisionError, match="a playlist"):
+        video_frames(tmp_path / "game.mp4")

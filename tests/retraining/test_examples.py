@@ -97,6 +97,15 @@ def test_the_alphabet_is_labelled_by_its_shape_alone(workshop, has_board, mirror
     assert len(tiles.marker(None)(tiles.picture(example), labels).mistakes) < 3
 
 
+def test_a_photo_added_again_keeps_its_fixes(workshop):
+    tiles = workshop.tile_sets.create("Ours", "QWERTYUIOPASDFGH")
+    picture = photograph(laid_out("QWERTYUIOPASDFGH"))
+    example = tiles.add_photo(picture, "it")
+    tiles.fix(example.id, (0, 0), "W")
+    fixed = tiles.examples.get(example.id).labels
+    assert tiles.add_photo(picture, "it").labels == fixed != example.labels
+
+
 def test_another_arrangement_is_not_taken_for_the_alphabet(tiles):
     with pytest.raises(Refused, match="IMG 1 does not show the alphabet"):
         tiles.add_photo(photograph(across(4, 1, "ABCDEFG")), "IMG 1")

@@ -18,6 +18,7 @@ from vision.assets import FONTS, MODELS
 from vision.cards.finding import LIVE, find_cards, propose
 from vision.cards.foreign import ForeignFinder
 from vision.cards.inputs import FINDER, overlap
+from vision.errors import VisionError
 from vision.labels import CardLabel, CardLabels
 from vision.photos import as_jpeg
 from vision.scenes.cards.table import CardSetting, CardTable, Laid
@@ -98,6 +99,23 @@ def test_the_gate_refuses_a_detector_that_has_learnt_nothing(workshop, tmp_path)
     (folder / "card-outliner.onnx").write_bytes((MODELS / "card-outliner.onnx").read_bytes())
     report = gate.judge(deck, folder, deck.split())
     assert (report.old.mistakes, report.new.mistakes, deck.versions.folder_in_use) == (0, 3, None)
+
+
+@pytest.mark.parametrize("notes", [{"head": "RTDETRDecoder"}, {}])
+def test_an_rt_detr_export_is_refused_by_name(notes):
+    from onnx import TensorProto, helper, numpy_helper
+
+    boxes = numpy_helper.from_array(np.tile(np.float32([0.5, 0.5, 0.2, 0.3, 0.9, 0]), (1, 300, 1)))
+    graph = helper.make_graph(
+        [helper.make_node("Constant", [], ["output0"], value=boxes)],
+        "detr",
+        [helper.make_tensor_value_info("images", TensorProto.FLOAT, [1, 3, 640, 640])],
+        [helper.make_tensor_value_info("output0", TensorProto.FLOAT, [1, 300, 6])],
+    )
+    model = helper.make_model(graph, ir_version=9, opset_imports=[helper.make_opsetid("", 17)])
+    helper.set_model_props(model, {"task": "detect", "names": "{0: 'card'}", **notes})
+    with pytest.raises(VisionError, match="RT-DETR"):
+        ForeignFinder(model.SerializeToString(), "it")
 
 
 @pytest.mark.parametrize("options", [{"imgsz": 512}, {"imgsz": 512, "nms": True}])

@@ -137,6 +137,20 @@ def test_steps_are_undone_in_turn_and_no_id_is_given_twice(host, ours, decks):
     assert decks.open("Mine") == replace(small_deck("Mine"), next_id=5)
 
 
+def test_undoing_a_spread_takes_back_its_training_example(host, ours, room):
+    lesson = {"still": still(host, photograph([card(11, 12)], span=20))}
+    host.post(f"{ours}/teach", json=lesson)
+    examples = room.shelf.workshop.deck("Ours").examples
+    assert len(examples) == 1
+    host.post(f"{ours}/undo")
+    assert len(examples) == 0
+
+
+def test_counts_that_are_all_zero_are_not_confirmed(host, ours):
+    refusal = edit(host, ours, "ConfirmPeople", counts={1: 0, 2: 0, 3: 0})
+    assert "would be a tie" in refusal.json["error"]
+
+
 def test_what_a_command_changed_meanwhile_is_never_lost(decks):
     editor, key = Editor(decks), decks.entry("Ours").key
     editor.change(key, "the removal", lambda deck: deck.without(1))

@@ -16,6 +16,7 @@ LARGEST_FILE = 300 * 2**20
 _LARGEST_SIDE, _PADDING = 2048, 114
 # The protobuf key that names a tensor's file. ONNX Runtime would read it from the working folder.
 _EXTERNAL_DATA = re.compile(rb"location(?<=[\x00\x08]location)")
+_DETR = "gives its boxes as fractions, as RT-DETR does, and only YOLO's are read"
 _WORDS = {
     Lie.FACE_DOWN: {"down", "facedown", "back"},
     Lie.OVERLAPPED: {"overlapped", "covered"},
@@ -40,6 +41,8 @@ class ForeignFinder:
             raise _refusal(
                 label, f"is for {notes.get('task', 'no task that it names')}, not for boxes"
             )
+        if notes.get("head") == "RTDETRDecoder":
+            raise _refusal(label, _DETR)
         self._oriented = notes["task"] == "obb"
         self._lies = np.array([lie_named(name) for name in _names(notes.get("names", ""), label)])
         self._input, self._size = self._checked_input(label)
@@ -49,6 +52,8 @@ class ForeignFinder:
             raise _refusal(label, "does not give boxes for the classes that it names") from error
         if not np.isfinite(trial).all():
             raise _refusal(label, "gives numbers that are not finite")
+        if 0 < np.abs(trial[0, :4]).max() < 2:  # Older exports do not name their head.
+            raise _refusal(label, _DETR)
 
     def __call__(self, pictures: Array) -> Array:
         """For each box: x, y, width, height, the chance of each `Lie`, and an angle."""

@@ -1,6 +1,7 @@
 """Taking a still, and teaching from it or settling a match on it."""
 
 import time
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -113,7 +114,9 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
 
         editor.change(key, "the last spread", taught)
         with never_in_the_way():
-            own.keep_lesson(cropped(still.picture, lessons[0].cards))
+            example = cropped(still.picture, lessons[0].cards)
+            if own.keep_lesson(example):
+                editor.undo_also(key, lessons[0].deck, partial(own.examples.drop, example[0]))
         cards = [outline(card.corners, still) for card in lessons[0].cards]
         return as_json({"deck": deck_of(shelf, editor, key), "cards": cards, "new": lessons[0].new})
 

@@ -1,0 +1,49 @@
+"""What is not a deck of two-picture cards is refused, with the reason."""
+
+import cv2
+import numpy as np
+import pytest
+
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.teaching import PoorPhoto, teach_spread
+from tests import support
+from tests.decks.tables import photograph, spread
+from tests.support import across, down
+from vision.cards.impostors import what_else
+from vision.scenes.cards.art import Art, place
+from vision.scenes.cards.designs import HEIGHT, WHITE, printed
+from vision.scenes.cards.table import Laid
+from vision.scenes.dice import Dice
+from vision.scenes.paint import flat
+
+
+def eight_symbols(seed, is_round):
+    width, dice = HEIGHT if is_round else 170, Dice(seed)
+    canvas = flat(HEIGHT, width, WHITE)
+    for spot in (0, *(0.32 * np.exp(2j * np.pi * np.arange(7) / 7))):
+        figure = Art().drawing(dice, dice.randint(0, 359))
+        place(canvas, figure, width * (0.5 + spot.real), HEIGHT * (0.5 + spot.imag), 0.22 * width)
+    if not is_round:
+        return printed(canvas)
+    alpha = cv2.circle(np.zeros((HEIGHT, HEIGHT), np.uint8), (128, 128), 126, 255, -1, cv2.LINE_AA)
+    return np.dstack([printed(canvas), alpha])
+
+
+@pytest.mark.parametrize(("is_round", "reason"), [(True, "round cards"), (False, "many symbols")])
+def test_cards_with_eight_symbols(is_round, reason):
+    places = [(x, y) for x in (-11, 0, 11) for y in (-6, 6)]
+    cards = [Laid(eight_symbols(n, is_round), x, y, 0) for n, (x, y) in enumerate(places)]
+    with pytest.raises(PoorPhoto, match=reason):
+        teach_spread(Deck("Ours"), photograph(cards), "a.jpg")
+
+
+def test_a_board_of_tiles():
+    board = support.photograph(across(4, 1, "TROUBLE") | down(4, 1, "TOAD"))
+    assert what_else(board, []) == "letter tiles or their board"
+
+
+def test_a_mirrored_spread_teaches_nothing_twice_and_is_read(starter, reader):
+    mirrored = np.ascontiguousarray(spread([(1, 2), (3, 4), (5, 6), (7, 8)])[:, ::-1])
+    assert teach_spread(starter, mirrored, "a.jpg").new == ()
+    pairs = sorted(sorted(card.pictures) for card in reader.read_photo(mirrored))
+    assert pairs == [[1, 2], [3, 4], [5, 6], [7, 8]]
