@@ -1,7 +1,7 @@
 """Videos as phones save them: H.264 or HEVC, stored sideways, at 60, 8 and 24 frames a second.
 
-Unless trimmed, each fixture lasts 12 seconds. Upright it is 96 by 64 with a red square at the top left, and
-the rest is a grey of 40, plus 10 for each whole second gone.
+Unless trimmed, each fixture lasts 12 seconds. Upright it is 96 by 64 with a red square at the top
+left, and the rest is a grey of 40, plus 10 for each whole second gone.
 """
 
 import os
