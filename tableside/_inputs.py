@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from vision.addresses import masked
+
 _PHOTO = re.compile(r".+\.(jpe?g|jpe|jfif|png|webp|hei[cf]|hif|avif|bmp|tiff?)", re.I)
 _VIDEO = re.compile(r".+\.(mp4|m4v|mov|avi|mkv|webm|3gp|mts|wmv|mpe?g)", re.I)
 _ANNOTATED = re.compile(r"(.+)-read(-\d+)?\.jpg")
@@ -14,7 +16,7 @@ _NUMBER = re.compile(r"(\d+)")
 
 def expanded(arguments: Iterable[Path]) -> tuple[Path, ...]:
     """An argument that leads to no photo is kept, so that it gets its own line of refusal."""
-    return tuple(path for argument in arguments for path in _named_by(argument) or [argument])
+    return tuple(path for one in arguments for path in _named_by(one) or [_without_secrets(one)])
 
 
 def in_natural_order(paths: Iterable[Path]) -> list[Path]:
@@ -25,6 +27,12 @@ def in_natural_order(paths: Iterable[Path]) -> list[Path]:
         return [[int(bit) if n % 2 else bit for n, bit in enumerate(bits)] for bits in parts]
 
     return sorted(sorted(paths), key=key)
+
+
+def _without_secrets(argument: Path) -> Path:
+    """A stream's address is no file, and its refusal must not show its password."""
+    address = re.sub(r"^(\w{2,}):/", r"\1://", argument.as_posix())  # A path keeps one slash.
+    return Path(masked(address)) if "://" in address else argument
 
 
 def _named_by(argument: Path) -> list[Path]:

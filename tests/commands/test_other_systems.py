@@ -85,7 +85,7 @@ def test_the_launcher_lets_tableside_finish_after_ctrl_c(tmp_path):
     with subprocess.Popen(
         [sys.executable, "-c", _AS_ON_WINDOWS],
         cwd=tmp_path,
-        env=os.environ | {"PYTHONPATH": str(ROOT)},
+        env=os.environ | {"PYTHONPATH": f"{ROOT}:{tmp_path}"},
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         start_new_session=True,

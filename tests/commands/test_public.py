@@ -76,7 +76,7 @@ def test_the_python_api():
     assert tableside.__all__ == ["BoardReading", "TablesideError", "read_board"]
     assert list(inspect.signature(tableside.read_board).parameters) == ["photo"]
     fields = [field.name for field in dataclasses.fields(tableside.BoardReading)]
-    assert fields == ["rows", "unsure", "confidence"]
+    assert fields == ["rows", "unsure", "confidence", "cut_off"]
     with pytest.raises(tableside.TablesideError):
         tableside.read_board("no such photo.jpg")
 
