@@ -172,7 +172,7 @@ def test_a_filmed_hand_never_leaves_tiles_misplaced(follower, stage):
     list(film.move(FIRST | SECOND))
     film.cut_to(stage.turned(45))
     troubles = []
-    for frame in list(film.move(THIRD))[::2]:
+    for frame in film.move(THIRD):
         reading = follower.read(frame.picture, FIRST | SECOND)
         troubles.append(trouble_with(frame.picture, reading, improv=True))
         if troubles[-1] is None:
