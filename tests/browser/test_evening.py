@@ -40,7 +40,6 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
     name_players(page, *NAMES)
     page.get_by_text("House rules").click()
     page.get_by_label("Tiles in your set").fill("26")
-    page.get_by_label("When the judge is sure").uncheck()
     look(page, "setup")
     button(page, "Start the game").click()
     invitation = invite(page)
