@@ -4,8 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 from referee.game import Seat, Standing
-
-Polygon = tuple[tuple[float, float], ...]  # in shares of a picture's width and height
+from scorekeeper.evidence import Polygon
 
 
 @dataclass(frozen=True)

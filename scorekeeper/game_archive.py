@@ -14,16 +14,18 @@ from scorekeeper.album import Album, mentioned_in
 from scorekeeper.decks.deck import MOST_PICTURES
 from scorekeeper.decks.deck_file import SNAPSHOT_BYTES, SNAPSHOT_PIXELS
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import NO_EVIDENCE, SavedEvidence
 from scorekeeper.game_file import EntryRow, GameRow
 from scorekeeper.log import Ruling
 from scorekeeper.names import tidy_names
+from scorekeeper.packed_evidence import unpacked
 from scorekeeper.records import SavedGame, as_json, saved_game
 from scorekeeper.table import Table
 
-SUFFIX, FORMAT = ".tableside-game", 1
+SUFFIX, FORMAT = ".tableside-game", 2
 MOST_STEPS = 5000
 MOST_BYTES = 2 * 2**30  # room for that many steps, each with the largest picture that is saved
-_MANIFEST, _MANIFEST_BYTES = "game.json", 4_000_000
+_MANIFEST, _MANIFEST_BYTES = "game.json", 8_000_000
 _EVIDENCE_BYTES, _EVIDENCE_PIXELS = 1_000_000, 4096
 
 _Number = Annotated[int, Meta(ge=0, le=10**6)]
@@ -45,13 +47,14 @@ class _Edit(msgspec.Struct):
     moves: list[_Move]
 
 
-class _Entry(msgspec.Struct):
+class _Entry(msgspec.Struct, omit_defaults=True):
     made: str
     label: Annotated[str, Meta(max_length=500)]
     edits: list[_Edit]
     undoes: _Number | None
-    scope: list[int]
     ruling: Ruling | None
+    evidence: SavedEvidence = NO_EVIDENCE
+    scope: list[int] | None = None  # the evidence, in format 1
 
 
 class _Dispute(msgspec.Struct):
@@ -134,8 +137,8 @@ def _manifest_of(row: GameRow, entries: list[EntryRow]) -> _Manifest:
             entry.label,
             decode(entry.edits, type=list[_Edit]),
             entry.undoes,
-            decode(entry.scope),
             decode(entry.ruling or "null", type=Ruling | None),
+            decode(entry.evidence, type=SavedEvidence),
         )
         for entry in entries
     ]
@@ -175,7 +178,7 @@ def _unpacked(members: zipfile.ZipFile, table: Table, label: str) -> _Unpacked:
             entry.label,
             as_json(entry.edits),
             entry.undoes,
-            as_json(entry.scope),
+            unpacked(game.game, as_json(entry.scope or entry.evidence.without_jpeg())),
             as_json(entry.ruling) if entry.ruling else None,
         )
         for number, entry in enumerate(game.entries)

@@ -36,7 +36,7 @@ class EntryRow(NamedTuple):
     label: str
     edits: str
     undoes: int | None
-    scope: str
+    evidence: str
     ruling: str | None
     picture: bytes | None = None
 

@@ -9,6 +9,7 @@ from typing import Any, Generic, Self
 
 from referee.game import Action, Game, Seat, Standing, State, Verdict
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import NO_EVIDENCE, AnyEvidence
 
 
 @dataclass(frozen=True)
@@ -49,8 +50,7 @@ class Entry(Generic[Action]):
     label: str
     edits: tuple[Edit[Action], ...] = ()
     undoes: int | None = None
-    picture: bytes | None = None  # on its way to the store; a saved entry has none
-    scope: tuple[int, ...] = ()  # what the picture shows, in the game's own terms
+    evidence: AnyEvidence = NO_EVIDENCE
     ruling: Ruling | None = None
     made: datetime = field(default_factory=lambda: datetime.now(UTC).replace(microsecond=0))
 
@@ -130,6 +130,11 @@ class Log(Generic[State, Action]):
                 return step
         raise Refused("That turn is no longer in the game.")
 
+    def evidence(self, step: Step[State, Action]) -> AnyEvidence:
+        """Return what the camera saw of a move: nothing, if it was tapped in."""
+        number = step.move.evidence
+        return NO_EVIDENCE if number is None else self.entries[number].evidence
+
     def fresh_ids(self) -> Iterator[int]:
         return count(max(self.times, default=0) + 1)
 
@@ -159,7 +164,12 @@ class Log(Generic[State, Action]):
         return self.plus(Entry(f"undo {self.undoable.label}", undoes=self._standing[-1]))
 
     def without_pictures(self) -> Self:
-        return self._with([replace(e, picture=None) if e.picture else e for e in self.entries])
+        return self._with(
+            [
+                replace(e, evidence=e.evidence.without_jpeg()) if e.evidence.jpeg else e
+                for e in self.entries
+            ]
+        )
 
     def _with(self, entries: Sequence[Entry[Action]]) -> Self:
         log = replace(self, entries=tuple(entries), _replayed=self.steps)

@@ -9,6 +9,7 @@ from typing import Any
 import msgspec
 
 from scorekeeper.errors import StoreError
+from scorekeeper.evidence import SavedEvidence
 from scorekeeper.game_file import EntryRow, GameRow
 from scorekeeper.kit import AnyKit
 from scorekeeper.log import Edit, Entry, Log, Move, Ruling
@@ -40,9 +41,9 @@ def entry_rows(log: Log[Any, Any], first: int) -> list[EntryRow]:
             entry.label,
             as_json([_edit_as_data(edit, names) for edit in entry.edits]),
             entry.undoes,
-            as_json(entry.scope),
+            as_json(entry.evidence.without_jpeg()),
             as_json(entry.ruling) if entry.ruling else None,
-            entry.picture and _capped(entry.picture),
+            entry.evidence.jpeg and _capped(entry.evidence.jpeg),
         )
         for number, entry in enumerate(log.entries[first:], first)
     ]
@@ -87,7 +88,7 @@ def _entry(row: EntryRow, kinds: Mapping[str, type[Any]]) -> Entry[Any]:
         row.label,
         tuple(_edit(data, kinds) for data in msgspec.json.decode(row.edits)),
         row.undoes,
-        scope=msgspec.json.decode(row.scope, type=tuple[int, ...]),
+        evidence=msgspec.json.decode(row.evidence, type=SavedEvidence).without_jpeg(),
         ruling=msgspec.json.decode(row.ruling, type=Ruling) if row.ruling else None,
         made=_time(row.made),
     )

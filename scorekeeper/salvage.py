@@ -22,6 +22,7 @@ from scorekeeper.game_file import (
     leniently,
     uri_of,
 )
+from scorekeeper.packed_evidence import unpacked
 from scorekeeper.schema import migrate
 from vision.files import move
 
@@ -139,8 +140,10 @@ def _with_entries(db: sqlite3.Connection, row: GameRow) -> HeldGame:
             f"{ENTRY_QUERY} AND number = ?", (row.id, len(entries))
         ).fetchone():
             entry = EntryRow(*found)._replace(number=len(entries))
-            if None in (entry.made, entry.label, entry.edits, entry.scope):
+            if None in (entry.made, entry.label, entry.edits, entry.evidence):
                 raise sqlite3.DataError
+            # The damaged file may be of an older format, which it can no longer say.
+            entry = entry._replace(evidence=unpacked(row.game, entry.evidence))
             with suppress(*_UNREADABLE):
                 (picture,) = db.execute(PICTURE_QUERY, (row.id, entry.number)).fetchone()
                 entry = entry._replace(picture=picture if isinstance(picture, bytes) else None)

@@ -3,6 +3,8 @@
 import json
 import sqlite3
 
+from scorekeeper.packed_evidence import unpacked
+
 TIME = "%Y-%m-%d %H:%M:%S"  # as SQLite writes it, in UTC
 
 
@@ -54,7 +56,14 @@ def _with_piles_written_out(text: str, rounds: int) -> str:
     return json.dumps(settings, ensure_ascii=False)
 
 
-_STEPS = (_to_format_1, _to_format_2)
+def _to_format_3(db: sqlite3.Connection) -> None:
+    db.execute("ALTER TABLE entries RENAME COLUMN scope TO evidence")
+    query = "SELECT entries.rowid, game, evidence FROM entries JOIN games ON games.id = game_id"
+    rows = [(unpacked(game, text), row) for row, game, text in db.execute(query).fetchall()]
+    db.executemany("UPDATE entries SET evidence = ? WHERE rowid = ?", rows)
+
+
+_STEPS = (_to_format_1, _to_format_2, _to_format_3)
 FORMAT_VERSION = len(_STEPS)
 
 

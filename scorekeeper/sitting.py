@@ -111,7 +111,10 @@ class Undo(Command, frozen=True):
 
 
 class Challenge(Command, frozen=True, kw_only=True):
-    """A command that opens a dispute. Saved games hold its name and its fields."""
+    """A command that opens a dispute. Saved games hold its fields and its `tag`.
+
+    Each gives its tag explicitly, so that the class can be renamed.
+    """
 
     timeless = True
     required: ClassVar[bool] = False  # the rules themselves ask it, so it cannot be withdrawn

@@ -5,13 +5,12 @@ from collections.abc import Sequence
 import cv2
 import numpy as np
 
-from scorekeeper.accounts import Polygon
+from scorekeeper.evidence import Polygon, rounded
 from vision.arrays import Picture, Points
 from vision.photos import as_jpeg
 
 _CARD_PIXELS, _LONGEST_SIDE = 240, 1100
 _MARGIN = 0.12  # card lengths
-_WHOLE = 1000  # Outlines are saved in thousandths of the picture.
 
 
 def card_length(outline: Points) -> float:
@@ -36,13 +35,4 @@ def close_up(picture: Picture, outlines: Sequence[Points]) -> tuple[bytes, list[
     smear = max(3, round(0.4 * length * zoom))
     blurred = cv2.copyTo(sharp, shown, cv2.blur(sharp, (smear, smear)))
     shares = (((outline - low) / (high - low)).tolist() for outline in outlines)
-    return as_jpeg(blurred, quality=75), [tuple((x, y) for x, y in one) for one in shares]
-
-
-def as_numbers(outline: Polygon) -> list[int]:
-    return [round(share * _WHOLE) for corner in outline for share in corner]
-
-
-def as_outline(numbers: Sequence[int]) -> Polygon:
-    corners = zip(numbers[::2], numbers[1::2], strict=True)
-    return tuple((x / _WHOLE, y / _WHOLE) for x, y in corners)
+    return as_jpeg(blurred, quality=75), [*map(rounded, shares)]

@@ -36,7 +36,7 @@ class Finish(Command, frozen=True):
         return sitting.winner_says_so and seat is not None and self.winners == (seat,)
 
 
-class ChallengeFoul(Challenge, frozen=True):
+class ChallengeFoul(Challenge, frozen=True, tag="ChallengeFoul"):
     """For games whose moves can be `excused`."""
 
     move: int

@@ -3,27 +3,18 @@
 from abc import abstractmethod
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
 from referee.common import with_item
 from referee.game import Action, Standing, State
 from scorekeeper.accounts import Exhibit
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import Evidence
 from scorekeeper.log import Entry, Step, becoming
 from scorekeeper.sitting import Notes, Sitting
 from scorekeeper.watching import Waiting
 
 Card = TypeVar("Card")
-
-
-class Seen(Protocol):
-    """What an entry keeps of the camera's view."""
-
-    @property
-    def jpeg(self) -> bytes | None: ...
-
-    @property
-    def scope(self) -> tuple[int, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -87,18 +78,17 @@ class CardGameSitting(Sitting[State, Action, Notes], Generic[State, Action, Note
         if self.is_over:
             raise Refused("The game is over: undo its end, or start another.")
 
-    def having_seen(self, label: str, actions: Sequence[Action], evidence: Seen) -> Self:
+    def having_seen(self, label: str, actions: Sequence[Action], evidence: Evidence[Card]) -> Self:
         """With the camera's moves, which are one step of Undo."""
         if not actions:
             return self
         number = len(self.log.entries) if evidence.jpeg else None
         edit = self.log.appending(*actions, evidence=number)
-        entry = Entry(label, (edit,), picture=evidence.jpeg, scope=evidence.scope)
+        entry = Entry(label, (edit,), evidence=evidence)
         return replace(self, log=self.log.plus(entry))
 
-    def scope_of(self, step: Step[State, Action]) -> tuple[int, ...]:
-        number = step.move.evidence
-        return () if number is None else self.log.entries[number].scope
+    def evidence(self, step: Step[State, Action]) -> Evidence[Card]:
+        return self.log.evidence(step)
 
     def card_at(self, move: int, place: int) -> Card:
         cards = self.cards_in(self.log.step(move).move.action)

@@ -85,7 +85,7 @@ class Correct(Command, frozen=True):
         return seat is not None and in_doubt and sitting.standing.winners is None
 
 
-class ChallengeCard(Challenge, frozen=True):
+class ChallengeCard(Challenge, frozen=True, tag="ChallengeCard"):
     """Puts to the table that one of a move's cards is another."""
 
     move: int
@@ -98,7 +98,7 @@ class ChallengeCard(Challenge, frozen=True):
             raise Refused("That is how the card is read already.")
         if read == UNKNOWN:
             opinion = "It could not be read."
-        elif any(one.sure and one.guess == read for one in sitting.evidence(step).sightings):
+        elif any(one.sure and one.card == read for one in sitting.evidence(step).sightings):
             opinion = "The camera is sure of it."
         else:
             opinion = "A player tapped it in."

@@ -1,18 +1,13 @@
-"""What the camera saw of a move. An entry's `scope` holds ten numbers for each card."""
+"""Where the camera's playing cards and Uno cards lie, and their picture."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from math import dist
-from typing import Self
 
-from referee.house.cards import PACKS, UNKNOWN, Card
-from scorekeeper.accounts import Polygon
-from scorekeeper.card_games.close_up import as_numbers, as_outline, card_length, close_up
+from referee.house.cards import UNKNOWN, Card
+from scorekeeper.card_games.close_up import card_length, close_up
+from scorekeeper.evidence import Evidence, Sighting
 from vision.arrays import Picture
 from vision.faces.seen import Face, Look
-
-_NUMBERED = (UNKNOWN, *sorted(PACKS["standard"]), *sorted(PACKS["uno"]))  # in saved games
-_RECORD = 10
 
 # In card lengths between centres. Cards that lie side by side are 0.7 apart.
 ON_IT, BESIDE_IT = 0.62, 1.0
@@ -39,35 +34,13 @@ def reach_of(face: Face) -> float:
     return BESIDE_IT if face.sure else ON_IT
 
 
-@dataclass(frozen=True)
-class Sighting:
-    guess: Card
-    sure: bool
-    outline: Polygon
-
-
-@dataclass(frozen=True)
-class Evidence:
-    sightings: tuple[Sighting, ...] = ()
-    jpeg: bytes | None = None  # only on its way to the store
-
-    @classmethod
-    def of(cls, picture: Picture, faces: Sequence[Face]) -> Self:
-        if not faces:
-            return cls()
-        jpeg, outlines = close_up(picture, [face.outline for face in faces])
-        pairs = zip(faces, outlines, strict=True)
-        return cls(tuple(Sighting(face.guess, face.sure, where) for face, where in pairs), jpeg)
-
-    @property
-    def scope(self) -> tuple[int, ...]:
-        return tuple(
-            number
-            for one in self.sightings
-            for number in (_NUMBERED.index(one.guess), int(one.sure), *as_numbers(one.outline))
-        )
-
-    @classmethod
-    def from_scope(cls, scope: Sequence[int]) -> Self:
-        records = (scope[start : start + _RECORD] for start in range(0, len(scope), _RECORD))
-        return cls(tuple(Sighting(_NUMBERED[r[0]], bool(r[1]), as_outline(r[2:])) for r in records))
+def photographed(picture: Picture, faces: Sequence[Face]) -> Evidence[Card]:
+    """Return a picture of these cards, with all else cut away or blurred."""
+    if not faces:
+        return Evidence()
+    jpeg, outlines = close_up(picture, [face.outline for face in faces])
+    sightings = (
+        Sighting(face.guess, outline, () if face.sure else (face.guess,))
+        for face, outline in zip(faces, outlines, strict=True)
+    )
+    return Evidence(tuple(sightings), jpeg=jpeg)

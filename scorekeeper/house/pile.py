@@ -63,7 +63,7 @@ def _of_the_pile(faces: Sequence[Face], sitting: AnyHouseSitting) -> list[Face]:
     pile, names = sitting.known, set(sitting.known)
     for step in sitting.log.steps[-NEAR_THE_TOP:]:
         if pile and sitting.cards_shown(step.move.action)[-1:] == pile[-1:]:
-            names |= {one.guess for one in sitting.evidence(step).sightings[-1:]}
+            names |= {one.card for one in sitting.evidence(step).sightings[-1:]}
     named = [face for face in faces if face.guess in names]
     return [
         face

@@ -54,7 +54,7 @@ def _too_many(sitting: AnyHouseSitting, card: Card) -> Panel:
 def _unread(sitting: AnyHouseSitting, step: Step[Any, Any]) -> Panel:
     move, cards = step.move.id, sitting.cards_shown(step.move.action)
     place, other = cards.index(UNKNOWN), "Say which"
-    unsure = (one.guess for one in sitting.evidence(step).sightings if not one.sure)
+    unsure = (one.card for one in sitting.evidence(step).sightings if not one.sure)
     guess = next((card for card in unsure if card != UNKNOWN and card not in cards), None)
     if guess is None:
         offer = Offer(other, Correct(move, place, UNKNOWN), _WHICH, "primary")

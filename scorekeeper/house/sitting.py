@@ -14,7 +14,7 @@ from referee.house.game import HouseGame, Settings, View
 from scorekeeper.accounts import Exhibit, Line
 from scorekeeper.card_games.sitting import CardGameSitting
 from scorekeeper.errors import Refused
-from scorekeeper.house.evidence import Evidence
+from scorekeeper.house.evidence import photographed
 from scorekeeper.house.scene import Group, Scene
 from scorekeeper.log import Edit, Step
 from vision.faces.seen import Face, Look
@@ -143,13 +143,10 @@ class HouseSitting(
 
     def seen(self, actions: Sequence[Action], look: Look, faces: Sequence[Face]) -> Self:
         """With the camera's moves. Their picture shows these faces, and nothing else."""
-        return self.having_seen("what the camera saw", actions, Evidence.of(look.picture, faces))
+        return self.having_seen("what the camera saw", actions, photographed(look.picture, faces))
 
     def with_lying(self, cards: Iterable[Card]) -> Self:
         return replace(self, notes=replace(self.notes, lying=tuple(sorted(cards))))
-
-    def evidence(self, step: Step[State, Action]) -> Evidence:
-        return Evidence.from_scope(self.scope_of(step))
 
     def words(self, step: Step[State, Action]) -> Told | None:
         if isinstance(step.move.action, End):
@@ -171,7 +168,7 @@ class HouseSitting(
         self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
     ) -> Exhibit:
         wanted, sightings = set(marked), self.evidence(step).sightings
-        marks = tuple(s.outline for s in sightings if (s.guess if s.sure else UNKNOWN) in wanted)
+        marks = tuple(s.outline for s in sightings if (s.card if s.sure else UNKNOWN) in wanted)
         groups = self.drawn(self.game.view(step.verdict.state, None))
         diagram = tuple(replace(group, offers=()) for group in groups)
         return Exhibit(caption, diagram, step.move.evidence, marks)

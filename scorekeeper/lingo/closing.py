@@ -6,6 +6,7 @@ from itertools import takewhile
 from referee.lingo.actions import Action, Lay, Lift, PutBack, UseBoard
 from referee.lingo.board import Board
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import NO_EVIDENCE
 from scorekeeper.lingo.sitting import LingoSitting, Seen, without
 from scorekeeper.lingo.turns import LingoLog, TurnAction, lay_of, since, with_tiles
 from scorekeeper.log import Edit, Entry
@@ -17,17 +18,17 @@ def closed(sitting: LingoSitting) -> LingoSitting:
     if not tiles and not seen.changed:
         raise Refused("There are no new tiles yet: lay or type some, or tap Pass.")
     check_no_dispute(sitting)
-    picture, scope = (seen.photo.jpeg, seen.photo.scope) if seen.photo else (None, ())
+    photo = seen.photo or NO_EVIDENCE
     if seen.gone:
-        log = log.plus(Entry("taking tiles back", _lifting(sitting), picture=picture, scope=scope))
+        log = log.plus(Entry("taking tiles back", _lifting(sitting), evidence=photo))
     if seen.back:
         edit = log.appending(PutBack(tuple(sorted(seen.back))))
         log = log.plus(Entry("putting tiles back", (edit,)))
     if tiles:
         mover, sizing = log.state.players[log.state.mover], _sizing(log, sitting.board)
-        evidence = len(log.entries) if picture else seen.evidence if seen.new else None
+        evidence = len(log.entries) if seen.photo else seen.evidence if seen.new else None
         edit = log.plus(Entry("", sizing)).appending(Lay(tiles), evidence=evidence)
-        log = log.plus(Entry(f"{mover}'s turn", (*sizing, edit), picture=picture, scope=scope))
+        log = log.plus(Entry(f"{mover}'s turn", (*sizing, edit), evidence=photo))
     squares = {tile.square for tile in tiles}
     # With no camera to see them go, the next turn shows that they went.
     to_lift = without(notes.to_lift, squares) if seen.photo else ()

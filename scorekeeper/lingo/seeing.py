@@ -7,9 +7,10 @@ from referee.lingo.actions import Tile
 from referee.lingo.board import Board, Square, in_one_line
 from referee.lingo.stock import RACK
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import AnyEvidence
 from scorekeeper.lingo.doubts import likeliest_turn
 from scorekeeper.lingo.look import Look
-from scorekeeper.lingo.sitting import LingoSitting, Photo, Seen, without
+from scorekeeper.lingo.sitting import LingoSitting, Seen, without
 from scorekeeper.lingo.turns import lay_of
 from vision.tiles.reading import SURE, Reading
 
@@ -21,7 +22,9 @@ class OtherBoard(Refused):
     """What is in view is not this game's board, so nothing is taken from it."""
 
 
-def after_seeing(sitting: LingoSitting, reading: Reading, photo: Photo | None) -> LingoSitting:
+def after_seeing(
+    sitting: LingoSitting, reading: Reading, photo: AnyEvidence | None
+) -> LingoSitting:
     """`reading` has the rows and columns of the game so far."""
     state, before, look = sitting.log.state, sitting.seen, Look(reading)
     in_view = Board(reading.shape, origin=reading.origin) if state.board.shape else Board(None)

@@ -11,6 +11,7 @@ from referee.lingo.board import EMPTY, Board, Shape, Square, in_one_line
 from referee.lingo.state import State
 from referee.lingo.stock import RACK
 from scorekeeper.accounts import Line
+from scorekeeper.evidence import AnyEvidence
 from scorekeeper.lingo import telling
 from scorekeeper.lingo.turns import LingoLog, LingoStep, lays
 from scorekeeper.sitting import Sitting
@@ -31,12 +32,6 @@ class Notes:
 
 
 @dataclass(frozen=True)
-class Photo:
-    jpeg: bytes
-    scope: tuple[int, int, int, int]  # the first row and column that it shows, and how many
-
-
-@dataclass(frozen=True)
 class Seen:
     """How the table differs from the log, by the camera's last clear look."""
 
@@ -46,9 +41,11 @@ class Seen:
     doubtful: frozenset[Square] = frozenset()  # taken for empty, but might not be
     shape: Shape | None = None  # of a printed board
     origin: Square = (0, 0)  # its top left square
-    photo: Photo | None = None
+    photo: AnyEvidence | None = None
     evidence: int | None = None  # the entry whose picture shows the tiles of an undone turn
-    doubted: tuple[Reading, Photo] | None = field(default=None, compare=False)  # until confirmed
+    doubted: tuple[Reading, AnyEvidence] | None = field(
+        default=None, compare=False
+    )  # until confirmed
     # Only a tile that the camera has seen can be seen to go, so a typed one always stays.
     witnessed: frozenset[Square] = frozenset()
 

@@ -7,7 +7,8 @@ from referee.lingo import actions as act
 from referee.lingo.board import Board, Square
 from referee.lingo.game import LINGO
 from referee.lingo.turn import Turn
-from scorekeeper.accounts import Exhibit, Line, Polygon
+from scorekeeper.accounts import Exhibit, Line
+from scorekeeper.evidence import Polygon
 from scorekeeper.lingo.turns import LingoLog, LingoStep, lay_of, lays, turn_of
 
 STRUCK = {
@@ -63,7 +64,7 @@ def scope_of(log: LingoLog, step: LingoStep) -> tuple[int, ...] | None:
     """The first row and column that a turn's picture shows, and how many; None with no picture."""
     if step.move.evidence is None:
         return None
-    return log.entries[step.move.evidence].scope or (0, 0, *(step.before.board.shape or ()))
+    return log.evidence(step).squares or (0, 0, *(step.before.board.shape or ()))
 
 
 def words_of(turn: Turn) -> str:

@@ -6,10 +6,11 @@ from functools import partial
 from typing import NoReturn
 
 from scorekeeper.errors import Question, Refused, Stale
+from scorekeeper.evidence import AnyEvidence, Evidence
 from scorekeeper.lingo.closing import check_no_dispute, closed
 from scorekeeper.lingo.commands.moving import ScorePhoto
 from scorekeeper.lingo.seeing import OtherBoard, after_seeing
-from scorekeeper.lingo.sitting import LingoSitting, Photo
+from scorekeeper.lingo.sitting import LingoSitting
 from scorekeeper.table import Snapshot, Table
 from scorekeeper.watching import Sight
 from vision.arrays import Picture
@@ -194,10 +195,10 @@ def _lingo(snapshot: Snapshot) -> LingoSitting | None:
     return snapshot.sitting if isinstance(snapshot.sitting, LingoSitting) else None
 
 
-def _photo(picture: Picture, reading: Reading) -> Photo:
+def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
     """Only the squares are kept, since racks and hands are secret."""
     jpeg = as_jpeg(straighten(picture, reading.grid, _EVIDENCE_PIXELS), quality=70)
-    return Photo(jpeg, (*reading.origin, *reading.shape))
+    return Evidence(squares=(*reading.origin, *reading.shape), jpeg=jpeg)
 
 
 def _on_empty_table(sitting: LingoSitting) -> LingoSitting:

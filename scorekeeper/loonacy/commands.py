@@ -28,7 +28,7 @@ class Correct(Command, frozen=True):
         return seat is not None and sitting.standing.winners is None and firm <= set(self.card)
 
 
-class ChallengeCard(Challenge, frozen=True):
+class ChallengeCard(Challenge, frozen=True, tag="ChallengeCard"):
     """Puts to the table that one of a move's cards shows other pictures."""
 
     move: int

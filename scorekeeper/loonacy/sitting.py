@@ -14,7 +14,6 @@ from scorekeeper.card_games.sitting import CardGameSitting
 from scorekeeper.errors import Refused
 from scorekeeper.log import Step
 from scorekeeper.loonacy.diagrams import Diagram, Group
-from scorekeeper.loonacy.evidence import Evidence
 from scorekeeper.loonacy.notes import Face, Notes
 
 OwnNotes = TypeVar("OwnNotes", bound=Notes)
@@ -82,14 +81,11 @@ class CardSitting(CardGameSitting[State, Action, OwnNotes, Card]):
         shown = {picture for group in groups for card in group.cards for picture in card}
         return Diagram(groups, tuple(one for one in self.notes.faces if one.id in shown))
 
-    def evidence(self, step: Step[State, Action]) -> Evidence:
-        return Evidence.from_scope(self.scope_of(step))
-
     def doubts(self, step: Step[State, Action]) -> frozenset[PictureId]:
         """The move's pictures that are only the camera's best guess."""
         cards = set(map(face, self.cards_in(step.move.action)))
-        sightings = self.evidence(step).sightings
-        return frozenset(p for one in sightings if face(one.card) in cards for p in one.doubts)
+        sightings = (one for one in self.evidence(step).sightings if face(one.card) in cards)
+        return frozenset(p for one in sightings for p in one.card if p in one.doubts)
 
     def with_lying(self, cards: Iterable[Card]) -> Self:
         return replace(self, notes=replace(self.notes, lying=tuple(cards)))

@@ -13,10 +13,10 @@ from referee.lingo.actions import Tile
 from referee.lingo.board import EMPTY, Square
 from referee.loonacy.cards import UNKNOWN as UNKNOWN_PICTURE
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import AnyEvidence
 from scorekeeper.lingo.sitting import LingoSitting
 from scorekeeper.lingo.turns import LingoLog, lays
 from scorekeeper.log import Log
-from scorekeeper.loonacy.evidence import Evidence
 from scorekeeper.loonacy.sitting import CardSitting
 from scorekeeper.retraining.examples import Example, game_source
 from scorekeeper.retraining.tile_set import with_symbols
@@ -56,21 +56,21 @@ class Collector:
         ):
             return
         # A tile that is seen to go may well have been there, unlike one that the players deny.
-        gone = UNKNOWN if any(entry.picture for entry in after.entries) else EMPTY
+        gone = UNKNOWN if any(entry.evidence.jpeg for entry in after.entries) else EMPTY
         lying = {tile.square: UNKNOWN for tile in to_lift}
         for number in was.keys() - now.keys():
             tiles.examples.drop(f"{source}-{number}")
         for number, symbols in now.items():
-            id, entry = f"{source}-{number}", after.entries[number]
+            id, seen = f"{source}-{number}", after.entries[number].evidence
             if symbols == (old := was.get(number, {})):
                 continue
-            if entry.picture:
-                top, left, rows, cols = entry.scope[:4]
+            if seen.jpeg and seen.squares:
+                top, left, rows, cols = seen.squares
                 bare = TileLabels(
                     (EMPTY * cols,) * rows, bool(after.state.board.shape), (top, left)
                 )
                 labels = with_symbols(bare, lying | symbols)
-                tiles.examples.add(Example(id, "game", labels), entry.picture)
+                tiles.examples.add(Example(id, "game", labels), seen.jpeg)
             elif (kept := tiles.examples.find(id)) and kept.origin == "game":
                 # Only what has changed, so that fixes made on the examples page stand.
                 changes = dict.fromkeys(old.keys() - symbols.keys(), gone)
@@ -87,9 +87,9 @@ class Collector:
         examples = self._workshop.deck(key).examples
         for number in was - now:
             examples.drop(f"{source}-{number}")
-        for number, entry in enumerate(after.entries):
-            if entry.picture and number in now and (labels := _clear_cards(entry.scope)):
-                examples.add(Example(f"{source}-{number}", "game", labels), entry.picture)
+        for number, seen in enumerate(entry.evidence for entry in after.entries):
+            if seen.jpeg and number in now and (labels := _clear_cards(seen)):
+                examples.add(Example(f"{source}-{number}", "game", labels), seen.jpeg)
 
 
 def _boards(log: LingoLog) -> dict[int, dict[Square, str]]:
@@ -106,9 +106,9 @@ def _boards(log: LingoLog) -> dict[int, dict[Square, str]]:
     return boards
 
 
-def _clear_cards(scope: tuple[int, ...]) -> CardLabels | None:
+def _clear_cards(evidence: AnyEvidence) -> CardLabels | None:
     """None unless every card was named and lies clear, since the log does not say how they lie."""
-    sightings = Evidence.from_scope(scope).sightings
+    sightings = evidence.sightings
     outlines = [np.array(one.outline) for one in sightings]
     if not sightings or any(UNKNOWN_PICTURE in one.card or one.doubts for one in sightings):
         return None

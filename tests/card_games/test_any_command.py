@@ -9,10 +9,10 @@ import pytest
 from scorekeeper import history
 from scorekeeper.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import Evidence, Sighting
 from scorekeeper.loonacy import commands as shared
 from scorekeeper.loonacy.classic import commands as classic
 from scorekeeper.loonacy.classic.seeing import after_seeing
-from scorekeeper.loonacy.evidence import Evidence, Sighting
 from scorekeeper.loonacy.peace import commands as peace
 from scorekeeper.sitting import Undo
 from webui.present import PAGES
@@ -23,7 +23,9 @@ PICTURES = -1, 1, 2, 4, 6, 11, 12, 13
 
 class Camera:
     def __init__(self, dice, pile, card):
-        evidence = Evidence((Sighting(card, card[: dice.random() < 0.2], ((0, 0),) * 4),), (), b".")
+        evidence = Evidence(
+            (Sighting(card, ((0, 0),) * 4, card[: dice.random() < 0.2]),), jpeg=b"."
+        )
         raced, gap = dice.random() < 0.3, dice.random() < 0.1
         self.on = lambda sitting: after_seeing(sitting, pile, evidence, raced, gap)
 

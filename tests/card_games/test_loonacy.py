@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import Evidence, Sighting
 from scorekeeper.loonacy.classic.commands import (
     ChallengeFoul,
     ChallengeOrder,
@@ -12,10 +13,8 @@ from scorekeeper.loonacy.classic.commands import (
     Own,
     TakeCardBack,
 )
-from scorekeeper.loonacy.classic.race import Race
 from scorekeeper.loonacy.classic.seeing import after_seeing
 from scorekeeper.loonacy.commands import Correct, Finish
-from scorekeeper.loonacy.evidence import Evidence, Sighting
 from scorekeeper.sitting import Undo
 from tests.card_games.support import IDS, card, cloth, laid
 from vision.scenes.cards.designs import TwoPictures
@@ -95,7 +94,7 @@ def test_only_the_winner_says_so_from_a_phone(dealt):
 
 def test_no_foul_is_called_on_a_doubtful_reading_or_against_one(dealt):
     def see(names, *doubts):
-        sighting = Sighting(card(names), doubts, ((0, 0),) * 4)
+        sighting = Sighting(card(names), ((0, 0),) * 4, doubts)
         evidence = Evidence((sighting,), jpeg=b"photo")
         dealt.table.change(dealt.table.snapshot.revision, lambda s: after_seeing(s, 0, evidence))
 
@@ -122,7 +121,7 @@ def test_a_race_is_filmed_and_the_second_card_loses(players, film):
     players.watch(film.play(Reach(first, 120), Reach(second, 250, after=2)), film.wait(0.8))
     assert players.fouls == ["lost-race"]
     step = players.sitting.log.steps[-1]
-    race = Race.of(players.sitting.evidence(step))
+    race = players.sitting.evidence(step).film
     assert 0 < race.first < race.second < len(race.times)
     assert race.lead == pytest.approx(0.25, abs=0.13)
     width, height = Image.open(io.BytesIO(players.table.evidence(step.move.evidence))).size

@@ -6,7 +6,6 @@ from scorekeeper.decks.deck import Deck
 from scorekeeper.disputes import hearings
 from scorekeeper.errors import Refused
 from scorekeeper.history import told
-from scorekeeper.loonacy.classic.race import Race
 from scorekeeper.loonacy.peace.commands import TurnCard
 from tests.card_games.support import IDS, card, cloth
 from vision.video import Frame
@@ -26,7 +25,7 @@ def test_a_saved_game_of_loonacy_opens(saved):
         "The game was ended.",
     ]
     sitting = saved.sitting
-    assert Race.of(sitting.evidence(sitting.log.steps[3])).lead == 0.25
+    assert sitting.evidence(sitting.log.steps[3]).film.lead == 0.25
     assert [hearing.case.question for hearing in hearings(sitting)] == [
         "Was Owl and Seesaw a foul?"
     ]

@@ -1,10 +1,12 @@
 import io
 
+import msgspec
 import numpy as np
 from PIL import Image
 
 from scorekeeper.album import Album
-from scorekeeper.loonacy.evidence import Evidence, card_of, photographed
+from scorekeeper.evidence import SavedEvidence
+from scorekeeper.loonacy.evidence import card_of, photographed
 from tests.card_games.support import cloth, laid
 
 
@@ -15,17 +17,15 @@ def test_evidence_shows_the_cards_played_and_no_others(players):
         players.shelf.decks.open("Starter").reader(),
     )
     left, _, right = sorted(reader.read_frame(picture), key=lambda card: card.centre[0])
-    evidence = photographed(picture, [left, right], extra=[7, -8])
+    evidence = photographed(picture, [left, right], [(7, -8)])
     grey = np.asarray(Image.open(io.BytesIO(evidence.jpeg)).convert("L"), float)
     sharp, secret, _ = (np.abs(np.diff(third)).mean() for third in np.array_split(grey, 3, axis=1))
     assert secret < sharp / 3
 
-    saved = Evidence.from_scope(evidence.scope)
-    assert ([one.card for one in saved.sightings], saved.extra) == (
-        [card_of(left), card_of(right)],
-        (7, -8),
-    )
-    assert np.allclose(saved.sightings[1].outline, evidence.sightings[1].outline, atol=0.001)
+    saved = msgspec.json.decode(msgspec.json.encode(evidence), type=SavedEvidence)
+    assert saved == evidence
+    assert [one.card for one in saved.sightings] == [card_of(left), card_of(right)]
+    assert saved.places == ((7, -8),)
 
 
 def test_the_album_mends_a_damaged_picture_and_gives_out_nothing_else(tmp_path):

@@ -15,6 +15,7 @@ import pytest
 from scorekeeper import game_archive, history
 from scorekeeper.disputes import hearings
 from scorekeeper.shelf import Shelf
+from scorekeeper.sitting import Challenge
 from tests.support import open_table
 
 FIXTURES = Path(__file__).parents[1] / "fixtures" / "every-game-format-2"
@@ -81,3 +82,19 @@ def test_an_old_game_file_is_known_for_the_same_game_in_an_upgraded_store(store,
         for name in SEEN:
             bring_in(table, home, FIXTURES / f"{name}.tableside-game")
         assert len(table.saved_ids()) == len(SEEN)
+
+
+@pytest.mark.parametrize("name", ["lingo", "loonacy", "go-fish", "uno"])
+def test_a_game_file_of_format_2_opens_whole(home, name):
+    """These have each kind of evidence: squares, a film, places and named cards."""
+    with closing(open_table(home)) as table:
+        path = FIXTURES.with_name("game-files-format-2") / f"{name}.tableside-game"
+        assert described(table, bring_in(table, home, path)) == SEEN[name]
+
+
+def test_every_challenge_keeps_the_tag_that_saved_games_know_it_by(table):
+    commands = (command for kit in table.kits.values() for command in kit.commands)
+    assert {one.__struct_config__.tag for one in commands if issubclass(one, Challenge)} == {
+        *("ChallengeWord", "ChallengeClaim", "ChallengeReading", "OnlyAPlural", "NoPlayLeft"),
+        *("ChallengeFoul", "ChallengeCard", "ChallengeOrder", "ChallengeCount"),
+    }

@@ -19,6 +19,7 @@ from referee.lingo.actions import Pass
 from referee.lingo.settings import Settings
 from scorekeeper import game_archive, history
 from scorekeeper.errors import Refused
+from scorekeeper.evidence import Evidence
 from scorekeeper.house.games import KITS
 from scorekeeper.log import Entry
 from tests.guards.support import mangled, members_of, memory, rezipped, scratched
@@ -81,7 +82,7 @@ def play_at_random(players, name, moves):
     end(players)
 
 
-def test_a_game_of_format_1_comes_in_whole_and_goes_out_the_same(host):
+def test_a_game_of_format_1_comes_in_whole_and_goes_out_whole(host):
     playing, listed = host.get("/internal/state").json, brought(host, LINGO).json
     assert (listed["players"], listed["scores"]) == (["Zoë", "李"], [3, 1])
     url = f"/internal/games/{listed['id']}"
@@ -94,7 +95,12 @@ def test_a_game_of_format_1_comes_in_whole_and_goes_out_the_same(host):
 
     download = host.get(f"{url}/file")
     assert ".tableside-game" in download.headers["Content-Disposition"]
-    assert manifest(download.data) == manifest(LINGO)
+    old, new = manifest(LINGO), manifest(download.data)
+    assert new == old | {"format": 2, "entries": new["entries"]}
+    assert [entry["evidence"].get("squares", []) for entry in new["entries"]] == [
+        entry["scope"] for entry in old["entries"]
+    ]
+    assert brought(host, download.data).json["id"] == listed["id"]
     assert members_of(download.data).keys() == members_of(LINGO).keys()
     assert host.post(f"{url}/open").json["game"]["dispute"]["case"]
     assert command(host, "Undo").status_code == 200
@@ -161,7 +167,7 @@ def test_a_game_with_many_photos_goes_out_and_comes_in_whole(room, host, home, l
     def with_photos(game):
         log = game.log.plus(Entry("a pass", (game.log.appending(Pass()),)))
         return game.amended(
-            replace(log, entries=log.entries + (Entry("", picture=photo),) * photos)
+            replace(log, entries=log.entries + (Entry("", evidence=Evidence(jpeg=photo)),) * photos)
         )
 
     room.table.start(Settings(("Ann", "Bob")))
@@ -180,10 +186,12 @@ def test_a_game_with_many_photos_goes_out_and_comes_in_whole(room, host, home, l
 
 def test_a_game_that_is_there_already_regains_its_deleted_photos(host):
     game_id = brought(host, LINGO).json["id"]
+    whole = members_of(host.get(f"/internal/games/{game_id}/file").data)
     host.post("/internal/delete-photos", json={"games": [game_id]})
     assert members_of(host.get(f"/internal/games/{game_id}/file").data).keys() == {"game.json"}
     assert brought(host, LINGO).json["id"] == game_id
-    assert members_of(host.get(f"/internal/games/{game_id}/file").data) == members_of(LINGO)
+    assert members_of(host.get(f"/internal/games/{game_id}/file").data) == whole
+    assert whole.keys() == members_of(LINGO).keys() != {"game.json"}
 
 
 def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(
@@ -198,7 +206,7 @@ def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(
             LINGO[:-30],
             (FIXTURES / "deck-format-1.tableside-deck").read_bytes(),
             rezipped(LINGO, {"game.json": '{"notes":' + "[" * 400_000}),
-            rezipped(LINGO, {"game.json": " " * 5_000_000}),
+            rezipped(LINGO, {"game.json": " " * 9_000_000}),
             rezipped(LINGO, {photo: b"<script></script>"}),
             rezipped(LINGO, {photo: bytes(5_000_000)}),
             changed(settings=manifest(LINGO)["settings"] | {"players": ["x" * 31, "\x1b"]}),
@@ -210,7 +218,7 @@ def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(
             rezipped(LINGO, {"padding": bytes(game_archive.MOST_BYTES)}),
             changed(entries=[entries[0] | {"edits": []}] * (game_archive.MOST_STEPS + 1)),
         ],
-        "was saved by a newer": [changed(format=2, entries="changed"), changed(game="chess")],
+        "was saved by a newer": [changed(format=3, entries="changed"), changed(game="chess")],
     }
     with memory() as used:
         for cause, files in bad.items():

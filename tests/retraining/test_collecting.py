@@ -4,8 +4,9 @@ from dataclasses import replace
 
 from referee.lingo.actions import Tile
 from referee.lingo.settings import Settings
+from scorekeeper.evidence import Evidence
 from scorekeeper.lingo.closing import closed
-from scorekeeper.lingo.sitting import Photo, Seen
+from scorekeeper.lingo.sitting import Seen
 from tests.support import across
 from webui.room import open_room
 
@@ -15,7 +16,11 @@ def tiles_of(letters):
 
 
 def close(table, new=None, gone=(), to_lift=None):
-    seen = Seen(new=tiles_of(new or {}), gone=frozenset(gone), photo=Photo(b"jpeg", (0, 0, 9, 9)))
+    seen = Seen(
+        new=tiles_of(new or {}),
+        gone=frozenset(gone),
+        photo=Evidence(squares=(0, 0, 9, 9), jpeg=b"jpeg"),
+    )
 
     def step(sitting):
         notes = replace(sitting.notes, to_lift=tiles_of(to_lift or {}))

@@ -11,6 +11,7 @@ from referee.lingo.actions import Pass
 from referee.lingo.settings import Settings
 from scorekeeper import game_file, store
 from scorekeeper.errors import StoreError
+from scorekeeper.evidence import Evidence
 from scorekeeper.log import Entry
 from scorekeeper.records import LARGEST_PICTURE
 from tests.card_games.support import Players
@@ -22,7 +23,9 @@ from webui.room import open_room
 def log_picture(table, picture):
     def with_picture(sitting):
         log = sitting.log
-        return sitting.amended(log.plus(Entry("a pass", (log.appending(Pass()),), picture=picture)))
+        return sitting.amended(
+            log.plus(Entry("a pass", (log.appending(Pass()),), evidence=Evidence(jpeg=picture)))
+        )
 
     table.change(table.snapshot.revision, with_picture)
 

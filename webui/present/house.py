@@ -91,7 +91,7 @@ def _move(sitting: AnyHouseSitting, step: Step[Any, Any]) -> Json | None:
         "seat": words[0],
         "text": words[1],
         "cards": sitting.cards_shown(step.move.action),
-        "guesses": [one.guess for one in sitting.evidence(step).sightings if not one.sure],
+        "guesses": [one.card for one in sitting.evidence(step).sightings if not one.sure],
         "fouls": sitting.fouls(step),
         "evidence": step.move.evidence,
         "mayFollowMissed": sitting.missed(step, UNKNOWN) is not None,

@@ -30,7 +30,7 @@ class _OfTurn(Challenge, frozen=True):
         return sitting if stands else penalties.penalised(sitting, sitting.log.step(self.turn))
 
 
-class ChallengeWord(_OfTurn, frozen=True):
+class ChallengeWord(_OfTurn, frozen=True, tag="ChallengeWord"):
     play: PlayAt
 
     def case(self, sitting: LingoSitting) -> Case:
@@ -48,7 +48,7 @@ class ChallengeWord(_OfTurn, frozen=True):
         return self._about(sitting, one.play.run.squares, case)
 
 
-class ChallengeClaim(_OfTurn, frozen=True):
+class ChallengeClaim(_OfTurn, frozen=True, tag="ChallengeClaim"):
     play: PlayAt
 
     def case(self, sitting: LingoSitting) -> Case:
@@ -75,7 +75,7 @@ class ChallengeClaim(_OfTurn, frozen=True):
         return sitting.logged("", becoming(one.step, lay))
 
 
-class OnlyAPlural(_OfTurn, frozen=True):
+class OnlyAPlural(_OfTurn, frozen=True, tag="OnlyAPlural"):
     required = True
     play: PlayAt
 
@@ -93,7 +93,7 @@ class OnlyAPlural(_OfTurn, frozen=True):
         return self._about(sitting, one.play.run.squares, case)
 
 
-class ChallengeFoul(_OfTurn, frozen=True):
+class ChallengeFoul(_OfTurn, frozen=True, tag="ChallengeFoul"):
     """Puts a foul that the referee has flagged to the table; with no `rule`, one that it missed."""
 
     rule: str | None = None
@@ -139,7 +139,7 @@ class ChallengeFoul(_OfTurn, frozen=True):
         return foul
 
 
-class ChallengeReading(_OfTurn, frozen=True):
+class ChallengeReading(_OfTurn, frozen=True, tag="ChallengeReading"):
     """Says that one of a turn's tiles shows another letter, or is not there."""
 
     square: Square

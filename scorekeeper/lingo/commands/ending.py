@@ -40,7 +40,7 @@ class Stop(Command, frozen=True):
         return sitting.after("ending the game", act.Stop())
 
 
-class NoPlayLeft(Challenge, frozen=True):
+class NoPlayLeft(Challenge, frozen=True, tag="NoPlayLeft"):
     turns: int  # played so far, so that it can be asked again later
 
     def on(self, sitting: AnySitting) -> AnySitting:

@@ -8,7 +8,6 @@ from referee.loonacy.classic import Land, Overtake, Pile, TakeBack
 from scorekeeper.accounts import Answer, Case, Exhibit
 from scorekeeper.errors import Refused
 from scorekeeper.log import Edit, becoming
-from scorekeeper.loonacy.classic.race import Race
 from scorekeeper.loonacy.classic.sitting import LoonacySitting, LoonacyStep, may_be_reordered
 from scorekeeper.loonacy.diagrams import Group
 from scorekeeper.sitting import Challenge, Command
@@ -81,7 +80,7 @@ class LetStand(Command, frozen=True):
         return sitting.logged("letting it stand", becoming(step, replace(land, excused=True)))
 
 
-class ChallengeFoul(Challenge, frozen=True):
+class ChallengeFoul(Challenge, frozen=True, tag="ChallengeFoul"):
     move: int
 
     def case(self, sitting: LoonacySitting) -> Case:
@@ -102,7 +101,7 @@ class ChallengeFoul(Challenge, frozen=True):
         return sitting if stands else LetStand(self.move).on(sitting)
 
 
-class ChallengeOrder(Challenge, frozen=True):
+class ChallengeOrder(Challenge, frozen=True, tag="ChallengeOrder"):
     """Says that a card landed before the one that the referee has beneath it."""
 
     move: int
@@ -112,7 +111,7 @@ class ChallengeOrder(Challenge, frozen=True):
         if not may_be_reordered(step):
             raise Refused("No other card was played before that one.")
         first = sitting.card_name(step.before.piles[land.pile][-1].card)
-        race = Race.of(sitting.evidence(step))
+        race = sitting.evidence(step).film
         return Case(
             f"Did {first} land first?",
             "Of two cards that race to a pile the first counts, and the second stays only if it"

@@ -1,13 +1,13 @@
 """A race to a pile, kept as one sheet of frames so that it can be stepped through."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Self
 
 import cv2
 import numpy as np
 
-from scorekeeper.loonacy.evidence import Evidence, Sighting
+from referee.loonacy.cards import Card
+from scorekeeper.evidence import Evidence, Filmstrip, Sighting, rounded
+from scorekeeper.loonacy.evidence import sighting_of
 from vision.cards.piles import Glance, Landing
 from vision.photos import as_jpeg
 
@@ -15,28 +15,7 @@ _COLUMNS, _MOST_FRAMES, _LEAD_IN = (4, 3), 12, 2
 _FRAME_PIXELS, _GUTTER = 260, 4
 
 
-@dataclass(frozen=True)
-class Race:
-    """Saved as an evidence's `extra`, in this order."""
-
-    columns: int
-    first: int  # the frame in which the first card is down
-    second: int
-    times: tuple[int, ...]  # of each frame, in milliseconds from the first card's
-
-    @classmethod
-    def of(cls, evidence: Evidence) -> Self | None:
-        if not evidence.extra:
-            return None
-        columns, first, second, *times = evidence.extra
-        return cls(columns, first, second, tuple(times))
-
-    @property
-    def lead(self) -> float:
-        return self.times[self.second] / 1000
-
-
-def filmed(glances: Sequence[Glance], first: Landing, second: Landing) -> Evidence:
+def filmed(glances: Sequence[Glance], first: Landing, second: Landing) -> Evidence[Card]:
     """The last of the glances shows the second card."""
     start = max(0, sum(glance.time < first.since for glance in glances) - _LEAD_IN)
     frames = list(glances)[start:][-_MOST_FRAMES:]
@@ -53,13 +32,13 @@ def filmed(glances: Sequence[Glance], first: Landing, second: Landing) -> Eviden
     def frame_of(landing: Landing) -> int:
         return sum(glance.time < landing.since for glance in frames)
 
-    def sighting(landing: Landing) -> Sighting:
+    def sighting(landing: Landing) -> Sighting[Card]:
         glance, (row, column) = frames[frame_of(landing)], divmod(frame_of(landing), columns)
         within = (landing.card.corners - glance.origin) / len(glance.picture)
         shares = (within + (column, row)) / (columns, rows)
-        return Sighting.of(landing.card, tuple((x, y) for x, y in shares.tolist()))
+        return sighting_of(landing.card, rounded(shares.tolist()))
 
     times = [round(1000 * (glance.time - first.since)) for glance in frames]
     picture = sheet.swapaxes(1, 2).reshape(rows * _FRAME_PIXELS, columns * _FRAME_PIXELS, 3)
-    extra = columns, frame_of(first), frame_of(second), *times
-    return Evidence((sighting(second), sighting(first)), extra, as_jpeg(picture, quality=70))
+    film = Filmstrip(columns, frame_of(first), frame_of(second), tuple(times))
+    return Evidence((sighting(second), sighting(first)), film=film, jpeg=as_jpeg(picture, 70))

@@ -6,8 +6,8 @@ from itertools import islice, permutations
 from referee.common import with_item
 from referee.loonacy.cards import UNSEEN, Card, face, is_read, may_match, shared
 from referee.loonacy.classic import LOONACY, Action, Land, TakeBack, follow
+from scorekeeper.evidence import Evidence
 from scorekeeper.loonacy.classic.sitting import LoonacySitting
-from scorekeeper.loonacy.evidence import Evidence
 
 _DEEPEST = 4  # cards that may be taken back at once
 
@@ -19,7 +19,11 @@ def lying(sitting: LoonacySitting) -> tuple[Card, ...]:
 
 
 def after_seeing(
-    sitting: LoonacySitting, pile: int, evidence: Evidence, raced: bool = False, gap: bool = False
+    sitting: LoonacySitting,
+    pile: int,
+    evidence: Evidence[Card],
+    raced: bool = False,
+    gap: bool = False,
 ) -> LoonacySitting:
     """The card is the evidence's first. After a `gap`, others may have come and gone unseen."""
     seen, state = evidence.sightings[0], sitting.log.state

@@ -8,7 +8,8 @@ import numpy as np
 from referee.game import Seat
 from referee.loonacy.cards import UNSEEN, Card, face, faces, shared
 from referee.loonacy.go_fish import Lay, TakeBack
-from scorekeeper.loonacy.evidence import Evidence, card_of, photographed
+from scorekeeper.evidence import Evidence
+from scorekeeper.loonacy.evidence import card_of, photographed
 from scorekeeper.loonacy.go_fish.sitting import GoFishSitting
 from scorekeeper.loonacy.groups import gap, grouped, laid_face_up
 from scorekeeper.loonacy.recognising import corrections, recognised, sure_of
@@ -91,8 +92,7 @@ def _with_laid(sitting: GoFishSitting, cards: Sequence[SeenCard], look: Look) ->
     middle = np.mean([card.centre for card in cards], axis=0) * zoom
     # From one photo to the next the camera moves, so a place says nothing.
     seat = None if look.is_photo else _owner(sitting, middle, _OWN_PATCH * cards[0].length * zoom)
-    place = () if look.is_photo else middle.round().astype(int).tolist()
-    evidence = photographed(look.picture, cards, place)
+    evidence = photographed(look.picture, cards, () if look.is_photo else [middle])
     return sitting.having_seen("the pair", [Lay(read, seat)], evidence)
 
 
@@ -103,8 +103,7 @@ def _owner(sitting: GoFishSitting, middle: Points, reach: float) -> Seat | None:
     nearby = [
         (distance, lay.seat)
         for step, lay in sitting.lays
-        if lay.seat is not None
-        and (place := sitting.evidence(step).extra)
-        and (distance := float(np.linalg.norm(middle - place))) < reach
+        for place in sitting.evidence(step).places
+        if lay.seat is not None and (distance := float(np.linalg.norm(middle - place))) < reach
     ]
     return min(nearby)[1] if nearby else None

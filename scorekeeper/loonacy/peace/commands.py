@@ -95,7 +95,7 @@ class CountPeople(Command, frozen=True):
         return sitting.recounted({self.picture: self.people}, sitting.log.step(self.move))
 
 
-class ChallengeCount(Challenge, frozen=True):
+class ChallengeCount(Challenge, frozen=True, tag="ChallengeCount"):
     move: int
     picture: PictureId
     people: _People

@@ -42,7 +42,7 @@ class PeaceWatcher(CardWatcher[PeaceSitting]):
         fresh = _clockwise(fresh)
         middles = np.array([card.centre for card in fresh]) * _WHOLE / look.picture.shape[1]
         turn = Turn(tuple(map(card_of, fresh)), _seats(sitting, middles))
-        evidence = photographed(look.picture, fresh, middles.round().astype(int).ravel().tolist())
+        evidence = photographed(look.picture, fresh, middles)
         after = sitting.having_seen("the round", [turn], evidence).with_tapped({})
         # In a tie the round's first cards may be covered now, and show again as they are gathered.
         return after.with_lying(
@@ -116,7 +116,7 @@ def _seats(sitting: PeaceSitting, middles: Points) -> tuple[Seat, ...]:
 def _places(sitting: PeaceSitting) -> dict[Seat, Points]:
     places: dict[Seat, Points] = {}
     for step in reversed(sitting.log.steps):
-        middles = np.reshape(sitting.evidence(step).extra, (-1, 2))
+        middles = np.array(sitting.evidence(step).places)
         for seat, middle in zip(sitting.owners(step), middles, strict=False):
             if seat is not None:
                 places.setdefault(seat, middle)

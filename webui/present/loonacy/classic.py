@@ -1,7 +1,6 @@
 """Loonacy itself."""
 
 from referee.loonacy.classic import HAND, LOONACY, Land, Pile
-from scorekeeper.loonacy.classic.race import Race
 from scorekeeper.loonacy.classic.sitting import LoonacySitting, LoonacyStep, may_be_reordered
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
@@ -40,6 +39,6 @@ def _landing(sitting: LoonacySitting, step: LoonacyStep) -> Json:
         "pile": land.pile,
         "beneath": step.before.tops[land.pile],
         "raced": land.raced,
-        "race": Race.of(sitting.evidence(step)),
+        "race": sitting.evidence(step).film,
         "mayReorder": may_be_reordered(step),
     }
