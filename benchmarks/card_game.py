@@ -13,22 +13,22 @@ import numpy as np
 
 from benchmarks.first_read import seconds
 from benchmarks.yardstick import yardstick
-from referee.loonacy.cards import face
-from referee.loonacy.classic import Land
-from scorekeeper.decks.shelf import STARTER
-from scorekeeper.loonacy.classic import demo
-from scorekeeper.loonacy.classic.kit import LoonacyKit
-from scorekeeper.loonacy.kit import Choices
-from scorekeeper.shelf import Shelf
-from scorekeeper.store import Store
-from scorekeeper.table import Table
-from vision.scenes.cards.film import TOUCHES, CardFilm, Reach
-from vision.scenes.cards.table import CardSetting, CardTable
-from vision.scenes.dice import Dice
-from vision.scenes.film import FRAME_RATE
-from vision.scenes.starter.deck import CARDS
-from vision.scenes.viewpoint import Pose
-from vision.video import Frame
+from referee.core.picture_cards import face
+from referee.games.loonacy.rules import Land
+from scorekeeper.cards.taught.spec import Choices
+from scorekeeper.decks.store import STARTER
+from scorekeeper.games.loonacy import demo
+from scorekeeper.games.loonacy.spec import LoonacySpec
+from scorekeeper.library import Library
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.storage.store import Store
+from vision.capture.video import Frame
+from vision.render.cards.film import TOUCHES, CardFilm, Reach
+from vision.render.cards.table import CardSetting, CardTable
+from vision.render.film import FRAME_RATE
+from vision.render.rng import Rng
+from vision.render.starter.deck import CARDS
+from vision.render.viewpoint import Pose
 
 FRAME_BAR, LANDING_BAR = 1 / 3, 3.0
 _TABLE = CardSetting(seed=-11, span=56, size=(1280, 720), pose=Pose(tilt=20, spin=3), wear=0.3)
@@ -38,23 +38,23 @@ _GRAIN = 3  # grey levels of noise, new in every frame
 
 def plays() -> list[tuple[tuple[int, int], Reach]]:
     """Cards that match, each by the ids of its pictures and with the hand that lays it."""
-    dice, tops = Dice("a fast game"), list(demo.DEALT)
+    rng, tops = Rng("a fast game"), list(demo.DEALT)
     unplayed, chosen = [card for card in CARDS if card not in tops], []
     for number in range(_CARDS):
-        pile, card = dice.choice(
+        pile, card = rng.choice(
             [(n, card) for n, top in enumerate(tops) for card in unplayed if {*card} & {*top}]
         )
         unplayed.remove(card)
         tops[pile] = card
-        reach = demo.laying(pile, card, dice.randrange(2), number * _FRAMES_APART)
+        reach = demo.laying(pile, card, rng.randrange(2), number * _FRAMES_APART)
         chosen.append((face((card[0] + 1, card[1] + 1)), reach))
     return chosen
 
 
 def grainy(frames: Iterator[Frame]) -> Iterator[Frame]:
-    dice = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
     for frame in frames:
-        grain = dice.integers(0, 2 * _GRAIN + 1, frame.picture.shape, np.uint8)
+        grain = rng.integers(0, 2 * _GRAIN + 1, frame.picture.shape, np.uint8)
         yield Frame(cv2.add(frame.picture, grain), frame.time)
 
 
@@ -64,10 +64,10 @@ def main() -> None:
     film = CardFilm(CardTable(_TABLE), dealt)
     costs, sticks, ruled = [], [], dict[tuple[int, int], int]()
     with tempfile.TemporaryDirectory() as folder:
-        kit = LoonacyKit(Shelf(Path(folder)))
-        with closing(Table(Store(Path(folder) / "games.sqlite"), [kit])) as table:
-            table.start(kit.settings_for(Choices(demo.PLAYERS, STARTER)))
-            watcher = kit.watcher(table)
+        spec = LoonacySpec(Library(Path(folder)))
+        with closing(SessionManager(Store(Path(folder) / "games.sqlite"), [spec])) as manager:
+            manager.start(spec.settings_for(Choices(demo.PLAYERS, STARTER)))
+            watcher = spec.watcher(manager)
             for frame in grainy(film.wait(2)):
                 watcher.see_frame(frame)
             reaches = (reach for _, reach in played)
@@ -75,7 +75,7 @@ def main() -> None:
                 costs.append(seconds(partial(watcher.see_frame, frame)))
                 if number % 4 == 0:  # Taken in turns, so that a busy moment slows both alike.
                     sticks.append(seconds(one_pass))
-                for step in watcher.sitting.log.steps if watcher.sitting else ():
+                for step in watcher.session.log.steps if watcher.session else ():
                     if isinstance(step.move.action, Land) and not step.verdict.fouls:
                         ruled.setdefault(face(step.move.action.card), number)
 

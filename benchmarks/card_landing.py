@@ -9,14 +9,14 @@ from time import perf_counter
 from benchmarks.card_game import grainy
 from benchmarks.first_read import seconds
 from benchmarks.yardstick import yardstick
-from vision.faces.following import Follower
-from vision.faces.names import NAMES
-from vision.faces.reading import reader
-from vision.faces.seen import Pack
-from vision.scenes.cards.film import TOUCHES
-from vision.scenes.dice import Dice
-from vision.scenes.faces.film import TABLE, FaceFilm
-from vision.scenes.film import FRAME_RATE
+from vision.cards.indexed.following import Follower
+from vision.cards.indexed.names import NAMES
+from vision.cards.indexed.reading import reader
+from vision.cards.indexed.seen import Pack
+from vision.render.cards.film import TOUCHES
+from vision.render.faces.film import TABLE, FaceFilm
+from vision.render.film import FRAME_RATE
+from vision.render.rng import Rng
 
 BAR = 1.5
 FRAMES_BAR = 3  # after the one in which it touches: the hand must uncover it, and it must lie still
@@ -35,7 +35,7 @@ class Landing:
 
 def landings(pack: Pack, hasty: bool, one_pass: Callable[[], object]) -> Iterator[Landing]:
     film, follower = FaceFilm(pack, _TABLE), Follower(reader(pack))
-    first, *names = Dice("a pile").sample(NAMES[pack], _CARDS + 1)
+    first, *names = Rng("a pile").sample(NAMES[pack], _CARDS + 1)
     film.cut_to([film.tossed(first)])
     for frame in grainy(film.wait(0.5)):
         follower.see_frame(frame)

@@ -14,14 +14,14 @@ from scorekeeper.decks.teaching import PoorPhoto, teach_spread
 from vision.arrays import Picture, Points
 from vision.assets import MODELS
 from vision.cards import inputs
-from vision.cards.models import CardModels, load_card_models
-from vision.cards.reading import SeenCard
-from vision.scenes.cards.art import Art
-from vision.scenes.cards.designs import TwoPictures
-from vision.scenes.cards.table import CardSetting, CardTable, Laid
-from vision.scenes.dice import Dice
-from vision.scenes.starter.render import card_face
-from vision.scenes.viewpoint import Pose
+from vision.cards.taught.models import CardModels, load_card_models
+from vision.cards.taught.reading import SeenCard
+from vision.render.cards.art import Art
+from vision.render.cards.designs import TwoPictures
+from vision.render.cards.table import CardSetting, CardTable, Laid
+from vision.render.rng import Rng
+from vision.render.starter.render import card_face
+from vision.render.viewpoint import Pose
 
 Face: TypeAlias = Callable[[int, int], Picture]
 Truth: TypeAlias = list[tuple[int, Points]]  # each showing picture, and where its middle is
@@ -31,17 +31,17 @@ _SPREAD = [(x, y) for x in (-12, -4, 4, 12) for y in (-10.5, 0, 10.5)]
 _PILES = [(x, y) for x in (-11, 11) for y in (-7.5, 7.5)]
 
 
-def table(face: Face, dice: Dice, piles: bool) -> tuple[Picture, Truth]:
-    span = dice.uniform(44, 70 if piles else 55)
-    pose = Pose(dice.uniform(0, 45 if piles else 25), dice.gauss(0, 5))
-    setting = CardSetting(-dice.getrandbits(32), span, (1280, 960), pose, dice.uniform(0.1, 0.6))
+def table(face: Face, rng: Rng, piles: bool) -> tuple[Picture, Truth]:
+    span = rng.uniform(44, 70 if piles else 55)
+    pose = Pose(rng.uniform(0, 45 if piles else 25), rng.gauss(0, 5))
+    setting = CardSetting(-rng.getrandbits(32), span, (1280, 960), pose, rng.uniform(0.1, 0.6))
     cards, tops = [], []
     for x, y in _PILES if piles else _SPREAD:
-        for _ in range(dice.randint(1, 5) if piles else 1):
-            pair = dice.sample(range(_PICTURES if piles else _TAUGHT), 2)
+        for _ in range(rng.randint(1, 5) if piles else 1):
+            pair = rng.sample(range(_PICTURES if piles else _TAUGHT), 2)
             slip, twist = (0.7, 40) if piles else (0.15, 3)
-            degrees = dice.gauss(dice.choice([0, 180]), twist)
-            cards.append(Laid(face(*pair), dice.gauss(x, slip), dice.gauss(y, slip), degrees))
+            degrees = rng.gauss(rng.choice([0, 180]), twist)
+            cards.append(Laid(face(*pair), rng.gauss(x, slip), rng.gauss(y, slip), degrees))
         tops.append((len(cards) - 1, pair))
     scene = CardTable(setting).photograph(cards)
     return scene.picture, [
@@ -64,9 +64,9 @@ def readings(seen: list[SeenCard], truth: Truth) -> Iterator[tuple[int, int | No
         yield picture, there[0] if there else None, bool(there)
 
 
-def outcomes(face: Face, dice: Dice, models: CardModels) -> Counter[str]:
+def outcomes(face: Face, rng: Rng, models: CardModels) -> Counter[str]:
     deck, tally = Deck("Trial"), Counter[str]()
-    spreads = [table(face, dice, piles=False) for _ in range(_SPREADS)]
+    spreads = [table(face, rng, piles=False) for _ in range(_SPREADS)]
     for photo, _ in spreads:
         try:
             deck = teach_spread(deck, photo, "A spread", models).deck
@@ -82,7 +82,7 @@ def outcomes(face: Face, dice: Dice, models: CardModels) -> Counter[str]:
     meaning = dict(key for key, _ in reversed(votes.most_common()))
     tally["spare gallery entries"] = len(deck.pictures) - len(set(meaning.values()))
     for _ in range(_TABLES):
-        photo, truth = table(face, dice, piles=True)
+        photo, truth = table(face, rng, piles=True)
         for picture, id, found in readings(reader.read_frame(photo), truth):
             kind = "taught" if picture in meaning.values() else "untaught"
             said = "unknown" if id is None else "right" if meaning.get(id) == picture else "wrong"
@@ -100,7 +100,7 @@ def main(decks: int, art: Path | None, folder: Path) -> None:
         face: Face = partial(card_face, pixels_per_mm=4)
         if seed:
             face = TwoPictures(-seed, supplies).face
-        tally = outcomes(face, Dice(-seed), load_card_models(folder))
+        tally = outcomes(face, Rng(-seed), load_card_models(folder))
         print(f"deck {seed}: {dict(sorted((+tally).items()))}", flush=True)
         total += tally
     print(f"all: {dict(sorted(total.items()))}")

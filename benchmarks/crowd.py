@@ -24,13 +24,13 @@ _WARM_AFTER = 30  # turns
 def serve(home: Path, parent: Connection) -> None:
     """As `tableside play` does, but loopback stands in for the home network."""
     from webui.app import create_app
-    from webui.room import open_room
     from webui.server import Server, listen
+    from webui.services import open_services
 
     with (
-        open_room(home, addresses=lambda: ["127.0.0.1"]) as room,
+        open_services(home, addresses=lambda: ["127.0.0.1"]) as services,
         listen(0) as listener,
-        closing(Server(create_app(room, "token"), listener)),
+        closing(Server(create_app(services, "token"), listener)),
     ):
         parent.send(f"http://127.0.0.1:{listener.getsockname()[1]}/?token=token")
         parent.recv()

@@ -8,11 +8,11 @@ from functools import partial
 from statistics import median
 
 from benchmarks.yardstick import yardstick
-from vision.photos import as_jpeg, open_photo
-from vision.scenes.crosswords import crossword
-from vision.scenes.dice import Dice
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
+from vision.capture.photos import as_jpeg, open_photo
+from vision.render.crosswords import crossword
+from vision.render.rng import Rng
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 from vision.tiles.models import load_models
 from vision.tiles.reading import read_picture
 
@@ -28,7 +28,7 @@ def seconds(work: Callable[[], object]) -> float:
 
 def photo(seed: int) -> bytes:
     stage = Stage(Setting(-seed, pose=Pose(tilt=25, spin=47 * seed), size=(1632, 1224)))
-    return as_jpeg(stage.photograph(crossword((15, 15), 110, Dice(seed))).picture, quality=90)
+    return as_jpeg(stage.photograph(crossword((15, 15), 110, Rng(seed))).picture, quality=90)
 
 
 def read(jpeg: bytes) -> tuple[str, ...]:

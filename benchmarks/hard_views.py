@@ -12,10 +12,10 @@ from collections.abc import Iterable, Mapping
 from benchmarks.tile_table import hosted
 from vision.arrays import Picture, Square
 from vision.errors import NoBoard
-from vision.scenes.crosswords import game
-from vision.scenes.dice import Dice
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
+from vision.render.crosswords import game
+from vision.render.rng import Rng
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 from vision.tiles.aim import FEWEST_PIXELS, STEEPEST
 from vision.tiles.grid import Grid
 from vision.tiles.models import load_models
@@ -51,7 +51,7 @@ def play(settings: Iterable[Setting], turns: int = _TURNS, singly: bool = False)
         with hosted() as table:
             scene = stage.photograph(truth)
             table.film(scene.picture, 1)
-            for turn in game(setting.shape, turns, Dice(setting.seed)):
+            for turn in game(setting.shape, turns, Rng(setting.seed)):
                 picture = stage.photograph(truth | turn).picture
                 table.film(picture, 5)
                 if singly:
@@ -62,7 +62,7 @@ def play(settings: Iterable[Setting], turns: int = _TURNS, singly: bool = False)
             count.update(
                 tiles=len(truth), game=_wrong(table.letters, truth), singly_marked=len(marked)
             )
-            count.update(game_marked=sum(not tile.sure for tile in table.sitting.laid.values()))
+            count.update(game_marked=sum(not tile.sure for tile in table.session.laid.values()))
         grid = Grid(scene.nodes)
         count.update(singly=_wrong(alone, truth), tilt=round(grid.tilt))
         count.update(pixels=round(min(grid.spans)))

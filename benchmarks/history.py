@@ -10,13 +10,13 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from referee.lingo.settings import Settings
-from scorekeeper.game_file import GameFile, HeldGame
-from scorekeeper.lingo.commands.moving import Done, PassTurn, TypeWord
-from scorekeeper.store import ASK_EVERY
+from referee.games.lingo.settings import Settings
+from scorekeeper.games.lingo.commands.moving import Done, PassTurn, TypeWord
+from scorekeeper.storage.database import Database, HeldGame
+from scorekeeper.storage.store import ASK_EVERY
 from scorekeeper.themes.lists import built_in
 from webui.app import create_app
-from webui.room import open_room
+from webui.services import open_services
 
 BAR_SECONDS, BAR_TO_START = 0.5, 2.0
 _FEW, _MANY, _TURNS = 20, 1000, 30
@@ -24,15 +24,15 @@ _FEW, _MANY, _TURNS = 20, 1000, 30
 
 def fill(home: Path, games: int) -> None:
     """With copies of one whole game. With `_MANY`, their pictures take 300 MB."""
-    with open_room(home) as room:
-        table = room.table
-        table.start(Settings(("Ann", "Bob", "Cy"), tuple(built_in())))
+    with open_services(home) as services:
+        manager = services.manager
+        manager.start(Settings(("Ann", "Bob", "Cy"), tuple(built_in())))
         for turn in range(_TURNS):
             square = divmod(3 * turn, 15)
             for command in (TypeWord(square, "across", "OWL"), Done()):
-                table.change(table.snapshot.revision, command.on)
+                manager.change(manager.snapshot.revision, command.on)
     picture = os.urandom(ASK_EVERY // (_MANY * _TURNS))
-    with closing(GameFile(home / "games.sqlite")) as file:
+    with closing(Database(home / "games.sqlite")) as file:
         row, entries = file.game(1)
         entries = [entry._replace(picture=picture) for entry in entries]
         ids = range(2, games + 1)
@@ -53,12 +53,12 @@ def timings(games: int) -> dict[str, float]:
         fill(home := Path(folder), games)
 
         def start() -> None:
-            with open_room(home):
+            with open_services(home):
                 pass
 
         found = {"starting": seconds(start)}
-        room = cleanup.enter_context(open_room(home))
-        client, table = create_app(room, "token").test_client(), room.table
+        services = cleanup.enter_context(open_services(home))
+        client, manager = create_app(services, "token").test_client(), services.manager
 
         def ask(route: str, method: str = "GET") -> None:
             if client.open(f"/internal/{route}token=token", method=method).status_code != 200:
@@ -69,7 +69,7 @@ def timings(games: int) -> dict[str, float]:
             "the last page": partial(ask, f"games?skip={games - _FEW}&"),
             "a replay": partial(ask, "games/2?"),
             "carrying on": partial(ask, "games/3/open?", "POST"),
-            "saving a turn": lambda: table.change(table.snapshot.revision, PassTurn().on),
+            "saving a turn": lambda: manager.change(manager.snapshot.revision, PassTurn().on),
         }
         return found | {name: seconds(task) for name, task in tasks.items()}
 

@@ -9,7 +9,7 @@ import cv2
 from PIL import ExifTags, Image
 
 from benchmarks.first_read import photo, read, seconds
-from vision.photos import open_photo
+from vision.capture.photos import open_photo
 
 BAR = 1.5
 _SIZE = (8064, 6048)

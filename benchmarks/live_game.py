@@ -15,12 +15,12 @@ from benchmarks.first_read import seconds
 from benchmarks.tile_table import Hosted, hosted
 from benchmarks.yardstick import yardstick
 from vision.arrays import Array, Picture, Square
-from vision.scenes.crosswords import game
-from vision.scenes.dice import Dice
-from vision.scenes.hands import reach
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
-from vision.video import Pace, from_opencv
+from vision.capture.video import Pace, from_opencv
+from vision.render.crosswords import game
+from vision.render.hands import reach
+from vision.render.rng import Rng
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 
 FRAME_BAR, SHOWING_BAR = 0.15, 5.0
 RATE = 30
@@ -41,7 +41,7 @@ def sent(picture: Picture, number: int) -> Array:
 @cache
 def _arm() -> tuple[Picture, Array]:
     canvas = np.zeros((*TABLE.size[::-1], 3), np.float32)
-    covered = reach(canvas, np.array(TABLE.size) / 2, 0, 50, Dice("player"))
+    covered = reach(canvas, np.array(TABLE.size) / 2, 0, 50, Rng("player"))
     return canvas.clip(0, 255).astype(np.uint8), (covered > 0.5).astype(np.uint8)
 
 
@@ -74,7 +74,7 @@ class Evening:
                 cost = seconds(partial(self._look, shot(), now))
                 self.work, self._busy_until = self.work + cost, max(now, self._busy_until) + cost
             poll = _STIRRING_POLL if self._host.watcher.sight.stirring else _POLL
-            has_news = shown == np.inf and len(self._host.sitting.open_tiles) == tiles
+            has_news = shown == np.inf and len(self._host.session.open_tiles) == tiles
             if now >= self._next_poll or has_news:
                 cost = seconds(self._host.state)
                 self.work, self._next_poll = self.work + cost, now + poll
@@ -96,7 +96,7 @@ def main() -> None:
     with hosted() as host:
         evening = Evening(host)
         evening.show(_still(before, RATE))
-        for turn in game(TABLE.shape, _TURNS, Dice(1)):
+        for turn in game(TABLE.shape, _TURNS, Rng(1)):
             tiles |= turn
             after = stage.photograph(tiles).picture
             under = (before if 2 * n < _REACHING else after for n in range(_REACHING))
@@ -104,7 +104,7 @@ def main() -> None:
             delays.append(evening.show(_still(after, _WAITING), len(turn)))
             sticks += [seconds(one_pass) for _ in range(3)]
             before = after
-        right = host.letters == tiles and len(host.sitting.log.state.turns) == _TURNS
+        right = host.letters == tiles and len(host.session.log.state.turns) == _TURNS
     unit = median(sticks)
     a_frame, showing = evening.work / evening.frames / unit, mean(delays) / unit
     print(f"yardstick: {1000 * unit:.0f} ms")

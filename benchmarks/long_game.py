@@ -4,13 +4,13 @@ import sys
 import time
 
 from benchmarks.tile_table import Hosted, hosted
-from scorekeeper.lingo.commands.moving import Done, PassTurn, TypeWord
+from scorekeeper.games.lingo.commands.moving import Done, PassTurn, TypeWord
 from vision.arrays import Picture, Square
-from vision.scenes.crosswords import game
-from vision.scenes.dice import Dice
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
-from vision.video import FRAME_GAP, Frame
+from vision.capture.video import FRAME_GAP, Frame
+from vision.render.crosswords import game
+from vision.render.rng import Rng
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 
 BAR = 1.15  # the same, to within what two runs of one turn differ by
 _TABLE = Setting(seed=-24, pose=Pose(tilt=15, spin=4), size=(1280, 960))
@@ -23,7 +23,7 @@ class Game:
 
     def __init__(self, host: Hosted, stage: Stage, turn: int, words: int) -> None:
         self._host, self._stage = host, stage
-        turns = game(_TABLE.shape, words + _TIMED, Dice(1))
+        turns = game(_TABLE.shape, words + _TIMED, Rng(1))
         self._tiles = {square: tile for word in turns[:words] for square, tile in word.items()}
         self._to_come = iter(turns[words:])
         typed = turns[:words] if turn < len(self._tiles) else self._one_by_one()

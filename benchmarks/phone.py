@@ -71,20 +71,20 @@ class Browser:
 class Phone(Browser):
     def __init__(self, address: str, seed: int) -> None:
         super().__init__(address)
-        self._dice = random.Random(seed)
+        self._rng = random.Random(seed)
         self.first_saw: list[float] = []  # each entry of the log
         self.reloads = self.drops = 0
 
     def watch(self, stop: threading.Event) -> None:
-        tag, due = "", time.monotonic() + self._dice.uniform(0, POLL)
+        tag, due = "", time.monotonic() + self._rng.uniform(0, POLL)
         while not stop.is_set():
-            if self._dice.random() < POLL / _RELOADS_EVERY:
-                stop.wait(self._dice.uniform(0, max(0, due - time.monotonic())))
+            if self._rng.random() < POLL / _RELOADS_EVERY:
+                stop.wait(self._rng.uniform(0, max(0, due - time.monotonic())))
                 self.load()
                 tag, self.reloads = "", self.reloads + 1
             else:
-                if self._dice.random() < POLL / _DROPS_EVERY:
-                    self.drop(silently=self._dice.random() < 0.8)
+                if self._rng.random() < POLL / _DROPS_EVERY:
+                    self.drop(silently=self._rng.random() < 0.8)
                     self.drops += 1
                 stop.wait(due - time.monotonic())
             due = time.monotonic() + POLL

@@ -12,8 +12,8 @@ from dataclasses import replace
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
-from scorekeeper.lingo import demo
-from vision.scenes.film import write_video
+from scorekeeper.games.lingo import demo
+from vision.render.film import write_video
 
 BAR_MB = 400
 

@@ -13,8 +13,8 @@ from pathlib import Path
 
 from benchmarks.tile_table import hosted
 from vision.arrays import Picture, Square
+from vision.capture.photos import open_photo
 from vision.errors import NoBoard
-from vision.photos import open_photo
 from vision.tiles.inputs import EMPTY
 from vision.tiles.likeness import by_played_letters
 from vision.tiles.matching import plain
@@ -95,11 +95,11 @@ def withstands(hand: Photo, game: list[Photo]) -> bool:
         # Whatever lies there when the hand comes is waiting to be scored.
         if after.tiles == hand.tiles:
             table.film(after.picture, 1)
-        log = table.sitting.log
+        log = table.session.log
         table.film(hand.picture, _A_HAND)
-        held = table.sitting.log is log and not table.sitting.seen.gone
+        held = table.session.log is log and not table.session.seen.gone
         table.film(after.picture, _A_TURN)
-        one_more = len(table.sitting.log.entries) == len(log.entries) + 1
+        one_more = len(table.session.log.entries) == len(log.entries) + 1
         return held and one_more and table.letters == after.tiles
 
 

@@ -9,17 +9,17 @@ import click
 from PIL import Image
 
 from benchmarks.retraining import hold_to_half, tableside, train
-from referee.lingo.board import EMPTY
-from referee.lingo.settings import MOST_TILES, Settings
-from scorekeeper.lingo.commands.amending import Correct
-from scorekeeper.lingo.sitting import LingoSitting
+from referee.games.lingo.board import EMPTY
+from referee.games.lingo.settings import MOST_TILES, Settings
+from scorekeeper.games.lingo.commands.amending import Correct
+from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.retraining.alphabet import layout
-from vision.photos import open_photo
-from vision.scenes.crosswords import crossword
-from vision.scenes.dice import Dice
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
-from webui.room import open_room
+from vision.capture.photos import open_photo
+from vision.render.crosswords import crossword
+from vision.render.rng import Rng
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
+from webui.services import open_services
 
 Labelled = tuple[Path, Sequence[str]]
 _GREEK = "".join(chr(code) for code in range(0x391, 0x3AA) if chr(code).isalpha())
@@ -54,17 +54,17 @@ def games(manifest: Path, learnt: str, tested: str) -> None:
 @click.option("--seed", default=1)
 def script(font: Path, alphabet: str, seed: int) -> None:
     """Photograph a rendered set's alphabet six times, train, and read ten other boards."""
-    dice = Dice(seed)
+    rng = Rng(seed)
 
     def photo(path: Path, tiles: dict[tuple[int, int], str]) -> Labelled:
-        pose = Pose(dice.uniform(0, 30), dice.uniform(0, 360))
+        pose = Pose(rng.uniform(0, 30), rng.uniform(0, 360))
         scene = Stage(Setting(-seed, pose=pose, wear=0.3, fonts=(font,))).photograph(tiles)
         Image.fromarray(scene.picture).save(path, quality=88)
         return path, ["".join(row) for row in scene.letters]
 
     def alphabets(folder: Path) -> Iterator[Path]:
         for number in range(6):
-            top, left = dice.randrange(5), dice.randrange(5)
+            top, left = rng.randrange(5), rng.randrange(5)
             rows = enumerate(layout(alphabet), top)
             tiles = {(r, c): s for r, row in rows for c, s in enumerate(row, left) if s != EMPTY}
             yield photo(folder / f"alphabet{number}.jpg", tiles)[0]
@@ -74,25 +74,25 @@ def script(font: Path, alphabet: str, seed: int) -> None:
         tableside(home, "tiles", "new", "Ours", "--alphabet", alphabet)
         click.echo(tableside(home, "examples", "add", "tiles", "Ours", *alphabets(home)))
         boards = (
-            {s: dice.choice(alphabet) for s in crossword((15, 15), 60, dice)} for _ in range(10)
+            {s: rng.choice(alphabet) for s in crossword((15, 15), 60, rng)} for _ in range(10)
         )
         _compare(home, "Ours", [photo(home / f"board{n}.jpg", b) for n, b in enumerate(boards)])
 
 
 def _play(home: Path, photos: Sequence[Labelled]) -> None:
-    with open_room(home) as room:
-        room.lookout.start_game(Settings(("Ann", "Bob"), tiles=MOST_TILES))
+    with open_services(home) as services:
+        services.camera_loop.start_game(Settings(("Ann", "Bob"), tiles=MOST_TILES))
         for path, rows in photos:
-            room.lookout.add_photo(open_photo(path, str(path)))
-            sitting = room.table.snapshot.sitting
-            assert isinstance(sitting, LingoSitting)
-            turn = sitting.last_lay.move.id if sitting.last_lay else None
+            services.camera_loop.add_photo(open_photo(path, str(path)))
+            session = services.manager.snapshot.session
+            assert isinstance(session, LingoSession)
+            turn = session.last_lay.move.id if session.last_lay else None
             for row, symbols in enumerate(rows):
                 for col, symbol in enumerate(symbols):
-                    tile = sitting.laid.get((row, col))
+                    tile = session.laid.get((row, col))
                     if ((tile.letter, tile.sure) if tile else (EMPTY, True)) != (symbol, True):
                         correction = Correct((row, col), symbol, turn)
-                        room.table.change(room.table.snapshot.revision, correction.on)
+                        services.manager.change(services.manager.snapshot.revision, correction.on)
 
 
 def _compare(home: Path, name: str, photos: Sequence[Labelled]) -> None:

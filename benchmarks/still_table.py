@@ -19,9 +19,9 @@ from urllib.request import ProxyHandler, build_opener
 from benchmarks.live_game import RATE, TABLE, sent
 from benchmarks.play_memory import call, playing
 from vision.arrays import Picture
-from vision.scenes.crosswords import crossword
-from vision.scenes.dice import Dice
-from vision.scenes.stage import Stage
+from vision.render.crosswords import crossword
+from vision.render.rng import Rng
+from vision.render.stage import Stage
 
 CORE_BAR, START_BAR = 0.1, 2.0
 _WATCHED = 6.2  # seconds, and so one of the looks that a still board gets
@@ -68,7 +68,7 @@ def page(address: str) -> Iterator[int]:
 
 
 def main() -> None:
-    picture = Stage(TABLE).photograph(crossword(TABLE.shape, 60, Dice(1))).picture
+    picture = Stage(TABLE).photograph(crossword(TABLE.shape, 60, Rng(1))).picture
     with webcam(picture) as camera, tempfile.TemporaryDirectory() as home:
         began = time.monotonic()
         with playing(camera, home) as (address, pid):

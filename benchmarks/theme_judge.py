@@ -7,7 +7,7 @@ from statistics import median
 
 from benchmarks.first_read import seconds
 from benchmarks.yardstick import yardstick
-from scorekeeper.home import home
+from scorekeeper.storage.home import home
 from scorekeeper.themes.download import download, named_folder
 from scorekeeper.themes.judge import Judge
 

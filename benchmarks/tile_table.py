@@ -8,16 +8,16 @@ from tempfile import TemporaryDirectory
 
 from flask.testing import FlaskClient
 
-from referee.lingo.settings import MOST_TILES, Settings
-from scorekeeper.lingo.sitting import LingoSitting
-from scorekeeper.lingo.watcher import BoardWatcher
-from scorekeeper.sitting import Command
-from scorekeeper.table import Table
+from referee.games.lingo.settings import MOST_TILES, Settings
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.session.game_session import Command
+from scorekeeper.session.manager import SessionManager
 from vision.arrays import Picture, Square
+from vision.capture.video import Frame
 from vision.tiles.models import load_models
-from vision.video import Frame
 from webui.app import create_app
-from webui.room import open_room
+from webui.services import open_services
 
 _GAP = 0.5  # seconds between frames
 _TOKEN = "benchmark"
@@ -25,24 +25,24 @@ _TOKEN = "benchmark"
 
 @dataclass
 class Hosted:
-    table: Table
+    manager: SessionManager
     watcher: BoardWatcher
     page: FlaskClient
     time: float = 0
 
     @property
-    def sitting(self) -> LingoSitting:
-        assert isinstance(self.table.snapshot.sitting, LingoSitting)
-        return self.table.snapshot.sitting
+    def session(self) -> LingoSession:
+        assert isinstance(self.manager.snapshot.session, LingoSession)
+        return self.manager.snapshot.session
 
     @property
     def letters(self) -> Mapping[Square, str]:
         """Those of the closed turns."""
-        return self.sitting.log.state.board.letters
+        return self.session.log.state.board.letters
 
     def do(self, *commands: Command) -> None:
         for command in commands:
-            self.table.change(self.table.snapshot.revision, command.on)
+            self.manager.change(self.manager.snapshot.revision, command.on)
 
     def state(self) -> bytes:
         """As the page asks for it."""
@@ -59,8 +59,8 @@ class Hosted:
 
 @contextmanager
 def hosted() -> Iterator[Hosted]:
-    with TemporaryDirectory() as home, open_room(Path(home)) as room:
-        room.table.start(Settings(("Owl", "Fox"), tiles=MOST_TILES))
-        page = create_app(room, _TOKEN).test_client()
+    with TemporaryDirectory() as home, open_services(Path(home)) as services:
+        services.manager.start(Settings(("Owl", "Fox"), tiles=MOST_TILES))
+        page = create_app(services, _TOKEN).test_client()
         page.get(f"/?token={_TOKEN}")
-        yield Hosted(room.table, BoardWatcher(room.table, load_models()), page)
+        yield Hosted(services.manager, BoardWatcher(services.manager, load_models()), page)

@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 import onnxruntime
 
-from scorekeeper.home import home
+from scorekeeper.storage.home import home
 from vision.net import session_options
 
 # Random weights take as long as trained ones, and need no download.

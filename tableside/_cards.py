@@ -7,24 +7,24 @@ from typing import Any, TypeAlias
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.matching import settle
 from scorekeeper.decks.packs import face_reader, pack_named
-from scorekeeper.decks.shelf import Shelf
+from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.own_deck import OwnDeck
 from vision.arrays import Picture
-from vision.cards.reading import SeenCard
+from vision.capture.photos import open_photo
+from vision.cards.indexed.seen import Face
+from vision.cards.taught.reading import SeenCard
 from vision.errors import VisionError
-from vision.faces.seen import Face
-from vision.photos import open_photo
 
 Record: TypeAlias = dict[str, Any]
 
 
 def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
-    shelf = Shelf()
-    if pack := pack_named(shelf, name):
-        read = face_reader(shelf, pack, None)
+    deck_store = DeckStore()
+    if pack := pack_named(deck_store, name):
+        read = face_reader(deck_store, pack, None)
         return _records(photos, lambda photo: {"cards": [*map(_face, read(photo))]}, {"cards": []})
-    deck = shelf.open(name)
-    reader = deck.reader(OwnDeck(shelf, name).models())
+    deck = deck_store.open(name)
+    reader = deck.reader(OwnDeck(deck_store, name).models())
 
     def record(photo: Picture) -> Record:
         return {"cards": [_card(deck, card) for card in reader.read_photo(photo) if card.face_up]}
@@ -33,9 +33,9 @@ def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
 
 
 def match_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
-    shelf = Shelf()
-    deck = shelf.open(name)
-    reader = deck.reader(OwnDeck(shelf, name).models())
+    deck_store = DeckStore()
+    deck = deck_store.open(name)
+    reader = deck.reader(OwnDeck(deck_store, name).models())
 
     def record(photo: Picture) -> Record:
         ruling = settle(reader.read_photo(photo))

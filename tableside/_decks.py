@@ -7,20 +7,20 @@ import click
 
 from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.deck_file import BadDeckFile, unpacked
-from scorekeeper.decks.shelf import NoSuchDeck, Shelf, read_deck_file
+from scorekeeper.decks.store import DeckStore, NoSuchDeck, read_deck_file
 from scorekeeper.decks.teaching import Taught, teach_card, teach_spread
 from scorekeeper.errors import Refused
-from scorekeeper.files import write_whole
 from scorekeeper.retraining.card_labelling import Lesson, cropped
 from scorekeeper.retraining.own_deck import OwnDeck
+from scorekeeper.storage.files import write_whole
 from vision.arrays import Picture
-from vision.cards.models import CardModels, load_card_models
-from vision.photos import open_photo
+from vision.capture.photos import open_photo
+from vision.cards.taught.models import CardModels, load_card_models
 
 
-def teach_photo(shelf: Shelf, deck: Deck, path: Path) -> tuple[Taught, Lesson]:
+def teach_photo(deck_store: DeckStore, deck: Deck, path: Path) -> tuple[Taught, Lesson]:
     try:
-        models = OwnDeck(shelf, deck.name).models()
+        models = OwnDeck(deck_store, deck.name).models()
     except NoSuchDeck:  # It is not saved yet.
         models = load_card_models()
     photo = open_photo(path, str(path))
@@ -28,8 +28,8 @@ def teach_photo(shelf: Shelf, deck: Deck, path: Path) -> tuple[Taught, Lesson]:
     return taught, cropped(photo, taught.cards)
 
 
-def keep_lessons(shelf: Shelf, name: str, lessons: Sequence[Lesson]) -> None:
-    own = OwnDeck(shelf, name)
+def keep_lessons(deck_store: DeckStore, name: str, lessons: Sequence[Lesson]) -> None:
+    own = OwnDeck(deck_store, name)
     try:
         for lesson in lessons:
             own.keep_lesson(lesson)
@@ -49,16 +49,16 @@ def _taught(deck: Deck, photo: Picture, path: Path, models: CardModels) -> Taugh
     return teach_card(deck, photo, str(path), name, models)
 
 
-def export_deck(shelf: Shelf, name: str, path: Path) -> None:
+def export_deck(deck_store: DeckStore, name: str, path: Path) -> None:
     """Only an earlier export of the same deck is ever replaced."""
-    deck = shelf.open(name)
+    deck = deck_store.open(name)
     try:
         replaceable = not path.exists() or _grew_into(unpacked(read_deck_file(path), ""), deck)
     except (BadDeckFile, OSError):
         replaceable = False
     if not replaceable:
         raise Refused(f"{path} already exists and was left alone: name a new file.")
-    write_whole(path, shelf.export(name))
+    write_whole(path, deck_store.export(name))
 
 
 def _grew_into(old: Deck, deck: Deck) -> bool:

@@ -15,19 +15,19 @@ from typing import Literal
 
 from wakepy import keep
 
-from scorekeeper.game_file import uri_of
 from scorekeeper.retraining import extra
-from scorekeeper.schema import FORMAT_VERSION
-from scorekeeper.sources import open_source
+from scorekeeper.session.sources import open_source
+from scorekeeper.storage.database import uri_of
+from scorekeeper.storage.schema import FORMAT_VERSION
 from scorekeeper.themes import download as judge
-from vision.camera import ask_for_camera
-from vision.cards.models import load_card_models
+from vision.capture.camera import ask_for_camera
+from vision.capture.video import NO_FFMPEG, Pace, has_ffmpeg
+from vision.cards.indexed.indices import load_face_models
+from vision.cards.taught.models import load_card_models
 from vision.errors import VisionError
-from vision.faces.indices import load_face_models
 from vision.people import download as people
 from vision.tiles.models import load_models
-from vision.video import NO_FFMPEG, Pace, has_ffmpeg
-from webui.door import local_addresses
+from webui.lan_listener import local_addresses
 
 _WEBCAMS = "0", "1", "2"  # those that the page offers
 _LITTLE_ROOM = 500 * 10**6  # bytes

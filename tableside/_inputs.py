@@ -6,7 +6,7 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from vision.addresses import masked
+from vision.capture.addresses import masked
 
 _PHOTO = re.compile(r".+\.(jpe?g|jpe|jfif|png|webp|hei[cf]|hif|avif|bmp|tiff?)", re.I)
 _VIDEO = re.compile(r".+\.(mp4|m4v|mov|avi|mkv|webm|3gp|mts|wmv|mpe?g)", re.I)

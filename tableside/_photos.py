@@ -7,8 +7,8 @@ from PIL import ExifTags, Image
 
 from tableside._api import BoardReading
 from vision.arrays import Picture
+from vision.capture.photos import open_photo
 from vision.errors import VisionError
-from vision.photos import open_photo
 from vision.tiles.aim import is_cut_off
 from vision.tiles.annotate import annotated
 from vision.tiles.models import Models, load_models

@@ -8,14 +8,14 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from scorekeeper.errors import Refused
-from scorekeeper.lingo.transcript import Scored, Transcriber
+from scorekeeper.games.lingo.transcript import Scored, Transcriber
 from tableside._photos import Annotator, read_photo
 from vision.arrays import Picture
+from vision.capture.photos import NotAPhoto, open_photo
+from vision.capture.video import video_frames
 from vision.errors import VisionError
-from vision.photos import NotAPhoto, open_photo
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
-from vision.video import video_frames
 
 Record: TypeAlias = dict[str, Any]
 

@@ -10,13 +10,13 @@ from contextlib import ExitStack, closing, contextmanager, suppress
 import click
 
 from scorekeeper.errors import AlreadyRunning, Refused, StoreError
-from scorekeeper.game_archive import MOST_BYTES
-from scorekeeper.home import home
-from vision.camera import ask_for_camera
+from scorekeeper.session.game_files import MOST_BYTES
+from scorekeeper.storage.home import home
+from vision.capture.camera import ask_for_camera
 from webui.access import host_token
 from webui.app import create_app
-from webui.room import Room, open_room
 from webui.server import Server, listen
+from webui.services import Services, open_services
 
 _SIGN = "running-on-port-"  # An empty file can be made even on a full disk.
 _STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # Each is taken like Ctrl+C.
@@ -26,20 +26,20 @@ def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = 
     """Runs until interrupted. With no camera, it starts on that game's demo."""
     with ExitStack() as cleanup:
         try:
-            room = cleanup.enter_context(open_room(home()))
+            services = cleanup.enter_context(open_services(home()))
         except AlreadyRunning as error:
             raise _pointing_to_the_first(open_browser) or error from None
         listener = cleanup.enter_context(listen(port))
         port = listener.getsockname()[1]
         cleanup.enter_context(_signposted(port))
-        room.shelf.judge_keeper.load()
+        services.library.judge_keeper.load()
         if camera is None:
-            room.lookout.start_demo(room.table.kits[demo])
+            services.camera_loop.start_demo(services.manager.specs[demo])
         else:
-            room.lookout.use_camera(camera)
+            services.camera_loop.use_camera(camera)
 
         token = _token()
-        cleanup.enter_context(closing(Server(create_app(room, token), listener, MOST_BYTES)))
+        cleanup.enter_context(closing(Server(create_app(services, token), listener, MOST_BYTES)))
         click.echo(address := _address(port, token))
         click.echo(
             "Tableside is running at the address above. Press Ctrl+C to stop; the game is saved."
@@ -47,7 +47,7 @@ def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = 
         if open_browser:
             # A terminal's browser would otherwise hold this thread until it closes.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
-        _run_until_stopped(room)
+        _run_until_stopped(services)
 
 
 def _address(port: object, token: str) -> str:
@@ -87,7 +87,7 @@ def _pointing_to_the_first(open_browser: bool) -> Refused | None:
     return None
 
 
-def _run_until_stopped(room: Room) -> None:
+def _run_until_stopped(services: Services) -> None:
     """Return on a request to stop, once the game is saved or the request is repeated."""
     # Not every system has them all. One that is ignored, as under `nohup`, stays so.
     stops = [
@@ -95,17 +95,17 @@ def _run_until_stopped(room: Room) -> None:
     ]
     for stop in stops:
         signal.signal(stop, signal.default_int_handler)
-    _wait(room, until=lambda: False)
+    _wait(services, until=lambda: False)
     for stop in stops:
         if stop.name == "SIGHUP":  # A closed terminal sends it twice, and has asked nobody.
             signal.signal(stop, signal.SIG_IGN)
-    room.caretaker.do_round()
-    if room.caretaker.is_unsaved:
+    services.health.do_round()
+    if services.health.is_unsaved:
         _complain(
             "The game is not saved yet, so Tableside will stop as soon as it is."
             " Press Ctrl+C again to stop now and lose it."
         )
-        _wait(room, until=lambda: not room.caretaker.is_unsaved)
+        _wait(services, until=lambda: not services.health.is_unsaved)
 
 
 def _complain(text: str) -> None:
@@ -113,19 +113,19 @@ def _complain(text: str) -> None:
         click.echo(text, err=True)
 
 
-def _wait(room: Room, until: Callable[[], bool]) -> None:
+def _wait(services: Services, until: Callable[[], bool]) -> None:
     """Return on Ctrl+C too. Meanwhile, say what is wrong to those who are not at the page."""
     said: set[str] = set()
     asked, idle = False, threading.Event()
     with suppress(KeyboardInterrupt):
         while not idle.wait(0.5) and not until():
-            outlook = room.lookout.outlook
-            is_webcam = outlook.mode == "camera" and outlook.source.isdecimal()
-            if is_webcam and outlook.failure and not asked:
+            status = services.camera_loop.status
+            is_webcam = status.mode == "camera" and status.source.isdecimal()
+            if is_webcam and status.failure and not asked:
                 ask_for_camera()
                 asked = True
-            troubles = [trouble.text for trouble in room.caretaker.troubles(is_host=True)]
-            for text in (outlook.failure, *troubles):
+            troubles = [trouble.text for trouble in services.health.troubles(is_host=True)]
+            for text in (status.failure, *troubles):
                 if text and text not in said:
                     said.add(text)
                     _complain(text)

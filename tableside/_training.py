@@ -14,9 +14,9 @@ from scorekeeper.retraining.run import Run, Status
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
 from scorekeeper.wording import count
-from vision.cards.foreign import LARGEST_FILE
+from vision.capture.photos import open_photo
+from vision.cards.taught.foreign import LARGEST_FILE
 from vision.errors import VisionError
-from vision.photos import open_photo
 
 
 def train(run: Run, length: float, afresh: bool) -> None:

@@ -7,8 +7,8 @@ import pytest
 from PIL import Image
 
 import vision  # noqa: F401  It turns telemetry off, before a test imports a library.
-from referee.lingo.settings import Settings
-from tests.support import COMMAND, open_table
+from referee.games.lingo.settings import Settings
+from tests.support import COMMAND, open_manager
 from vision.tiles.models import load_models
 
 
@@ -30,12 +30,12 @@ def models():
 
 
 @pytest.fixture
-def table(home):
+def manager(home):
     """A game between Ann, Bob and Cy, saved in the test's own home."""
-    table = open_table(home)
-    table.start(Settings(("Ann", "Bob", "Cy"), tuple(f"theme {n}" for n in range(12))))
-    yield table
-    table.close()
+    manager = open_manager(home)
+    manager.start(Settings(("Ann", "Bob", "Cy"), tuple(f"theme {n}" for n in range(12))))
+    yield manager
+    manager.close()
 
 
 @pytest.fixture

@@ -3,15 +3,15 @@
 import subprocess
 import sys
 
-from referee.lingo.actions import Lay, Tile
-from referee.lingo.board import Board
+from referee.games.lingo.actions import Lay, Tile
+from referee.games.lingo.board import Board
 from scorekeeper.games import all_games
-from scorekeeper.shelf import Shelf
-from scorekeeper.store import Store
-from scorekeeper.table import Table
-from vision.scenes.film import Film
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
+from scorekeeper.library import Library
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.storage.store import Store
+from vision.render.film import Film
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 
 COMMAND = [sys.executable, "-m", "tableside"]
 SMALL_TABLE = Setting(
@@ -22,20 +22,20 @@ SMALL_TABLE = Setting(
 class AtTable:
     """Acts at a table, and reads the game back in few words."""
 
-    def __init__(self, table):
-        self.table = table
+    def __init__(self, manager):
+        self.manager = manager
 
     def do(self, *commands):
         for command in commands:
-            self.table.change(self.table.snapshot.revision, command.on)
+            self.manager.change(self.manager.snapshot.revision, command.on)
 
     @property
-    def sitting(self):
-        return self.table.snapshot.sitting
+    def session(self):
+        return self.manager.snapshot.session
 
     @property
     def state(self):
-        return self.sitting.log.state
+        return self.session.log.state
 
 
 def across(row, col, word):
@@ -55,8 +55,8 @@ def rows_of(shape, letters):
     return Board(shape, letters).rows
 
 
-def open_table(home):
-    return Table(Store(home / "games.sqlite"), all_games(Shelf(home)))
+def open_manager(home):
+    return SessionManager(Store(home / "games.sqlite"), all_games(Library(home)))
 
 
 def photograph(letters, setting=SMALL_TABLE):

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture, Points
-from vision.photos import fitted
+from vision.capture.photos import fitted
 
 # The blur's radius, in shares of the picture's longer side: over half of the largest letter, and
 # of the largest figure on a card.

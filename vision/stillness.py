@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Points
-from vision.video import Frame
+from vision.capture.video import Frame
 
 _WIDTH = 240
 _CHANGE = 20  # grey levels, once exposure is allowed for

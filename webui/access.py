@@ -8,9 +8,9 @@ from typing import Any, TypeVar
 
 from flask import Flask, Response, abort, g, request
 
-from scorekeeper.files import disk_errors, write_whole
-from scorekeeper.guests import Guests, Invitation
-from webui.allowance import PHOTO_COSTS, Allowance
+from scorekeeper.session.guests import Guests, Invitation
+from scorekeeper.storage.files import disk_errors, write_whole
+from webui.rate_limit import PHOTO_COSTS, RateLimiter
 
 _View = TypeVar("_View", bound=Callable[..., Any])
 
@@ -52,7 +52,7 @@ def phone() -> str | None:
 
 
 def guard(app: Flask, token: str, guests: Guests) -> None:
-    allowance = Allowance()
+    rate_limiter = RateLimiter()
 
     @app.before_request
     def admit() -> None:
@@ -68,7 +68,7 @@ def guard(app: Flask, token: str, guests: Guests) -> None:
         elif invitation and (known := _invited_phone(invitation.token)):
             g.phone = known
             cost = PHOTO_COSTS if request.endpoint == "camera.photo" else 1
-            if not allowance.spend(_asker(known, invitation), cost):
+            if not rate_limiter.spend(_asker(known, invitation), cost):
                 abort(429, "This phone is asking too often: wait a moment, and try again.")
             view = app.view_functions.get(request.endpoint or "")
             if request.endpoint != "static" and not getattr(view, "for_guests", False):

@@ -4,19 +4,20 @@ import mimetypes
 
 import msgspec
 from flask import Flask, Response, jsonify, render_template, request, send_from_directory
+from jinja2 import ChoiceLoader, PackageLoader
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from scorekeeper import game_archive
 from scorekeeper.errors import Question, Refused, Stale
-from scorekeeper.names import LONGEST_NAME
+from scorekeeper.session import game_files
+from scorekeeper.session.names import LONGEST_NAME
 from vision.assets import FONTS
 from vision.errors import VisionError
 from webui.access import for_guests, guard, phone
-from webui.present import FOLDERS, PAGES
-from webui.room import Room
+from webui.http_cache import add_http_caching
+from webui.present import FOLDERS, presenter
 from webui.routes import BLUEPRINTS
 from webui.server import LARGEST_UPLOAD
-from webui.thrift import spare_the_wifi
+from webui.services import Services
 
 # Python takes these from the Windows registry. Some say text/plain, which a browser will not use.
 mimetypes.add_type("text/javascript", ".js")
@@ -24,13 +25,15 @@ mimetypes.add_type("text/css", ".css")
 mimetypes.add_type("image/svg+xml", ".svg")
 
 
-def create_app(room: Room, token: str) -> Flask:
+def create_app(services: Services, token: str) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_UPLOAD
-    guard(app, token, room.guests)
-    spare_the_wifi(app)
+    # A game's own template lies in its folder.
+    app.jinja_loader = ChoiceLoader([PackageLoader("webui"), PackageLoader("scorekeeper", "games")])
+    guard(app, token, services.guests)
+    add_http_caching(app)
     for blueprint in BLUEPRINTS:
-        app.register_blueprint(blueprint(room), url_prefix="/internal")
+        app.register_blueprint(blueprint(services), url_prefix="/internal")
 
     @app.get("/")
     @for_guests
@@ -38,12 +41,12 @@ def create_app(room: Room, token: str) -> Flask:
         return render_template(
             "page.html",
             role="guest" if phone() else "host",
-            kits=room.table.kits,
+            specs=services.manager.specs,
             folders=FOLDERS,
-            limits={name: page.LIMITS for name, page in PAGES.items()},
+            limits={name: presenter(spec).LIMITS for name, spec in services.manager.specs.items()},
             longest_name=LONGEST_NAME,
             largest_upload=LARGEST_UPLOAD,
-            largest_game=game_archive.MOST_BYTES,
+            largest_game=game_files.MOST_BYTES,
         )
 
     @app.get("/internal/fonts/<name>")
@@ -52,7 +55,7 @@ def create_app(room: Room, token: str) -> Flask:
         return send_from_directory(FONTS, name)
 
     app.register_error_handler(Stale, lambda error: _refusal(str(error), 409))
-    app.register_error_handler(Question, lambda question: _asking(question, room))
+    app.register_error_handler(Question, lambda question: _asking(question, services))
     for kind in (Refused, VisionError):
         app.register_error_handler(kind, lambda error: _refusal(str(error), 422))
     app.register_error_handler(
@@ -60,12 +63,12 @@ def create_app(room: Room, token: str) -> Flask:
     )
     app.register_error_handler(RequestEntityTooLarge, _too_large)
     app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
-    room.door.lead_to(app)
+    services.lan.lead_to(app)
     return app
 
 
-def _asking(question: Question, room: Room) -> tuple[Response, int]:
-    revision = room.table.snapshot.revision  # An answer is stale once the game has moved on.
+def _asking(question: Question, services: Services) -> tuple[Response, int]:
+    revision = services.manager.snapshot.revision  # An answer is stale once the game has moved on.
     answers = [
         {"label": label, "request": {"revision": revision, "command": msgspec.to_builtins(command)}}
         for label, command in question.answers.items()

@@ -5,7 +5,7 @@ from time import monotonic
 
 from wakepy import keep
 
-from scorekeeper.table import Table
+from scorekeeper.session.manager import SessionManager
 
 _CHECK_EVERY = 1.0  # seconds
 _ABANDONED_AFTER = 3600  # seconds with no move: longer than a break for dinner
@@ -14,9 +14,9 @@ _ABANDONED_AFTER = 3600  # seconds with no move: longer than a break for dinner
 class KeepAwake:
     """Holds off sleep from a thread of its own, since wakepy must let go where it took hold."""
 
-    def __init__(self, table: Table) -> None:
-        self._table = table
-        self._revision, self._changed_at = table.snapshot.revision, monotonic()
+    def __init__(self, manager: SessionManager) -> None:
+        self._manager = manager
+        self._revision, self._changed_at = manager.snapshot.revision, monotonic()
         self._stop = threading.Event()
         self._thread = threading.Thread(target=self._run, name="keep-awake", daemon=True)
         self._thread.start()
@@ -26,10 +26,10 @@ class KeepAwake:
         self._thread.join()
 
     def _is_being_played(self) -> bool:
-        snapshot = self._table.snapshot
+        snapshot = self._manager.snapshot
         if snapshot.revision != self._revision:
             self._revision, self._changed_at = snapshot.revision, monotonic()
-        if snapshot.sitting is None or snapshot.sitting.standing.winners is not None:
+        if snapshot.session is None or snapshot.session.standing.winners is not None:
             return False
         return monotonic() - self._changed_at < _ABANDONED_AFTER
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from vision.cards.naming import Snapshot
+from vision.cards.taught.naming import Snapshot
 from vision.errors import VisionError
 from vision.people import Figure, find_people
 from vision.people.download import SIZE, download, needs_download

@@ -10,9 +10,9 @@ import numpy as np
 
 from scorekeeper.errors import Refused
 from scorekeeper.wording import count
-from vision.cards.models import CardModels, load_card_models
-from vision.cards.naming import Gallery, Snapshot
-from vision.cards.reading import CardReader
+from vision.cards.taught.models import CardModels, load_card_models
+from vision.cards.taught.naming import Gallery, Snapshot
+from vision.cards.taught.reading import CardReader
 
 MOST_PICTURES, MOST_SNAPSHOTS, MOST_CARDS = 500, 8, 5000
 MOST_PEOPLE, LONGEST_NAME, LAST_ID = 99, 100, 10**9

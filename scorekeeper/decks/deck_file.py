@@ -8,11 +8,11 @@ from typing import Annotated, Literal
 import msgspec
 from msgspec import Meta
 
-from scorekeeper import archive
 from scorekeeper.decks import deck as limits
 from scorekeeper.decks.deck import Deck, DeckPicture, tidy_name
 from scorekeeper.errors import Refused
-from vision.cards.naming import Snapshot
+from scorekeeper.storage import archive
+from vision.cards.taught.naming import Snapshot
 
 SUFFIX, FORMAT = ".tableside-deck", 1
 MOST_BYTES = 200_000_000

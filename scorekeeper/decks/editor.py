@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from scorekeeper.decks.deck import Deck, tidy_name
-from scorekeeper.decks.shelf import NoSuchDeck, Shelf
+from scorekeeper.decks.store import DeckStore, NoSuchDeck
 from scorekeeper.errors import Refused
 
 _STEPS_KEPT = 50
@@ -23,23 +23,23 @@ class _Step:
 class Editor:
     """Steps are remembered until Tableside is closed."""
 
-    def __init__(self, shelf: Shelf) -> None:
-        self._shelf, self._lock = shelf, threading.RLock()
+    def __init__(self, deck_store: DeckStore) -> None:
+        self._deck_store, self._lock = deck_store, threading.RLock()
         self._steps: dict[str, deque[_Step]] = defaultdict(lambda: deque(maxlen=_STEPS_KEPT))
 
     def create(self, name: str, pictures_per_card: int) -> str:
         """Saves an empty deck, and gives its key."""
         with self._lock:
             try:
-                taken = self._shelf.entry(name)
+                taken = self._deck_store.entry(name)
             except NoSuchDeck:
-                self._shelf.save(Deck(tidy_name(name), pictures_per_card))
-                return self._shelf.entry(name).key
+                self._deck_store.save(Deck(tidy_name(name), pictures_per_card))
+                return self._deck_store.entry(name).key
         raise Refused(f"There is already a deck called {taken.name}: choose another name.")
 
     def editable(self, key: str) -> Deck:
         """Refuses a deck that is missing or built in."""
-        return self._shelf.to_teach(self._shelf.entry(key).key)
+        return self._deck_store.to_teach(self._deck_store.entry(key).key)
 
     def change(self, key: str, what: str, step: Callable[[Deck], Deck]) -> None:
         """`what` completes "Undo ...". A slow step does not keep others from opening decks."""
@@ -54,7 +54,7 @@ class Editor:
                     raise Refused(f"{now.name} was changed elsewhere just now: try again.")
                 return replace(after, name=now.name)
 
-            self._shelf.edit(key, unless_changed)
+            self._deck_store.edit(key, unless_changed)
             self._steps[key].append(_Step(what, before, after))
 
     def undo_also(self, key: str, after: Deck, cleanup: Callable[[], None]) -> None:
@@ -76,13 +76,13 @@ class Editor:
             return replace(now, pictures=before.pictures, cards=before.cards)  # Ids stay used.
 
         with self._lock:
-            self._shelf.edit(key, undone)
+            self._deck_store.edit(key, undone)
             if cleanup := self._steps[key].pop().on_undo:
                 cleanup()
 
     def delete(self, key: str) -> None:
         with self._lock:
-            self._shelf.delete(key)
+            self._deck_store.delete(key)
             self._steps.pop(key, None)
 
 

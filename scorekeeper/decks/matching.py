@@ -3,18 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from vision.cards.reading import SeenCard
+from vision.cards.taught.reading import SeenCard
 
 
 @dataclass(frozen=True)
-class Ruling:
+class MatchRuling:
     match: bool | None  # None: cannot tell
     cards: tuple[SeenCard, ...]  # the top cards ruled on
     shared: tuple[int, ...] = ()
     doubt: str | None = None  # why it cannot tell
 
 
-def settle(seen: Sequence[SeenCard]) -> Ruling:
+def settle(seen: Sequence[SeenCard]) -> MatchRuling:
     """Rules on two cards or two piles. An unknown picture matches nothing, not even itself."""
     cards = tuple(card for card in seen if card.face_up and card.on_top)
     # A coaster or a card's back may lie nearby.
@@ -23,13 +23,13 @@ def settle(seen: Sequence[SeenCard]) -> Ruling:
         cards = known
     if len(cards) != 2:
         count = f"{len(cards)} face-up card{' is' if len(cards) == 1 else 's are'}"
-        return Ruling(None, cards, doubt=f"{count} in view: show two, apart.")
+        return MatchRuling(None, cards, doubt=f"{count} in view: show two, apart.")
     first, second = cards
     if shared := tuple(id for id in first.pictures if id is not None and id in second.pictures):
-        return Ruling(True, cards, shared)
+        return MatchRuling(True, cards, shared)
     unnamed = [half for card in cards for half in card.halves if half.picture is None]
     if not all(half.legible for half in unnamed):
-        return Ruling(None, cards, doubt="A picture is covered: show both cards whole.")
+        return MatchRuling(None, cards, doubt="A picture is covered: show both cards whole.")
     if unnamed:
-        return Ruling(None, cards, doubt="A picture is unknown: teach it, or check the deck.")
-    return Ruling(False, cards)
+        return MatchRuling(None, cards, doubt="A picture is unknown: teach it, or check the deck.")
+    return MatchRuling(False, cards)

@@ -5,13 +5,13 @@ from contextlib import suppress
 from functools import partial
 
 from scorekeeper.decks.deck import Deck, tidy_name
-from scorekeeper.decks.shelf import Shelf
+from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
 from vision.arrays import Picture
-from vision.cards.reading import CardReader
-from vision.faces.names import NAMES, card_named
-from vision.faces.reading import lowest_first, reader
-from vision.faces.seen import Face, FaceReader, Pack
+from vision.cards.indexed.names import NAMES, card_named
+from vision.cards.indexed.reading import lowest_first, reader
+from vision.cards.indexed.seen import Face, FaceReader, Pack
+from vision.cards.taught.reading import CardReader
 
 _EXAMPLES: dict[Pack, str] = {
     "standard": "playing cards, such as AS, 10H or QD",
@@ -19,30 +19,30 @@ _EXAMPLES: dict[Pack, str] = {
 }
 
 
-def pack_named(shelf: Shelf, name: str) -> Pack | None:
+def pack_named(deck_store: DeckStore, name: str) -> Pack | None:
     """No deck can be given a pack's name, but one copied into the folder by hand keeps it."""
     wanted = tidy_name(name).casefold()
-    if any(entry.name.casefold() == wanted for entry in shelf.entries()):
+    if any(entry.name.casefold() == wanted for entry in deck_store.entries()):
         return None
     return next((pack for pack in NAMES if pack == wanted), None)
 
 
-def face_reader(shelf: Shelf, pack: Pack, deck_name: str | None) -> FaceReader:
+def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> FaceReader:
     """A taught deck's pictures that are not named as cards, such as jokers, go unseen."""
     if deck_name is None:
         return reader(pack)
-    deck = shelf.open(deck_name)
+    deck = deck_store.open(deck_name)
     names = _card_names(deck, pack)
     return partial(_taught_faces, deck.reader(), names)
 
 
-def decks_for(shelf: Shelf, pack: Pack) -> list[str]:
+def decks_for(deck_store: DeckStore, pack: Pack) -> list[str]:
     """The names of the taught decks that `face_reader` takes."""
     fitting = []
-    for entry in shelf.entries():
+    for entry in deck_store.entries():
         if entry.pictures_per_card == 1:
             with suppress(Refused):
-                _card_names(shelf.open(entry.key), pack)
+                _card_names(deck_store.open(entry.key), pack)
                 fitting.append(entry.name)
     return fitting
 

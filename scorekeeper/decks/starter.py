@@ -7,11 +7,11 @@ import numpy as np
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.deck_file import packed
-from scorekeeper.decks.shelf import STARTER
-from scorekeeper.files import write_whole
-from vision.cards.naming import Snapshot
-from vision.scenes.starter.deck import CARDS, PICTURES
-from vision.scenes.starter.render import card_face
+from scorekeeper.decks.store import STARTER
+from scorekeeper.storage.files import write_whole
+from vision.cards.taught.naming import Snapshot
+from vision.render.starter.deck import CARDS, PICTURES
+from vision.render.starter.render import card_face
 
 _PIXELS_PER_MM = 4
 

@@ -10,10 +10,10 @@ from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.teaching import teach_picture
 from scorekeeper.errors import Refused
 from vision.arrays import Picture
-from vision.cards.naming import Snapshot
-from vision.cards.reading import Half, SeenCard
+from vision.capture.video import Frame
+from vision.cards.taught.naming import Snapshot
+from vision.cards.taught.reading import Half, SeenCard
 from vision.stillness import Stillness
-from vision.video import Frame
 
 Wait: TypeAlias = Literal["moving", "unchanged"]
 

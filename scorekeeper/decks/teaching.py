@@ -8,13 +8,13 @@ from scorekeeper.decks.deck import MOST_SNAPSHOTS, Deck, tidy_name
 from scorekeeper.errors import Refused
 from vision.arrays import Picture, Points
 from vision.cards import inputs
-from vision.cards.finding import Outline
-from vision.cards.impostors import what_else
-from vision.cards.likeness import sharpness
-from vision.cards.models import CardModels, load_card_models
-from vision.cards.naming import Gallery, Naming, Snapshot
-from vision.cards.search import closer_look
-from vision.cards.spread import largest_card, spread_cards
+from vision.cards.taught.finding import Outline
+from vision.cards.taught.impostors import what_else
+from vision.cards.taught.likeness import sharpness
+from vision.cards.taught.models import CardModels, load_card_models
+from vision.cards.taught.naming import Gallery, Naming, Snapshot
+from vision.cards.taught.search import closer_look
+from vision.cards.taught.spread import largest_card, spread_cards
 
 _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle

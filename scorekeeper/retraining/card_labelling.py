@@ -8,14 +8,15 @@ from msgspec.structs import replace
 
 from scorekeeper.retraining.examples import photo_source
 from vision.arrays import Picture, Points
-from vision.cards import finding, inputs
+from vision.capture.photos import as_jpeg, fitted
+from vision.cards import inputs
 from vision.cards.discs import disc_around
-from vision.cards.finding import Box, Outline
 from vision.cards.inputs import Lie
-from vision.cards.models import CardModels
-from vision.cards.reading import CardReader
+from vision.cards.taught import finding
+from vision.cards.taught.finding import Box, Outline
+from vision.cards.taught.models import CardModels
+from vision.cards.taught.reading import CardReader
 from vision.labels import CardLabel, CardLabels, as_shares
-from vision.photos import as_jpeg, fitted
 
 Lesson: TypeAlias = tuple[str, bytes, CardLabels]  # the whole photo's id, a JPEG, and its cards
 

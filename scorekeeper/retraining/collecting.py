@@ -9,19 +9,19 @@ from typing import Any
 
 import numpy as np
 
-from referee.lingo.actions import Tile
-from referee.lingo.board import EMPTY, Square
-from referee.loonacy.cards import UNKNOWN as UNKNOWN_PICTURE
+from referee.core.picture_cards import UNKNOWN as UNKNOWN_PICTURE
+from referee.games.lingo.actions import Tile
+from referee.games.lingo.board import EMPTY, Square
+from scorekeeper.cards.taught.session import CardSession
 from scorekeeper.errors import Refused
-from scorekeeper.evidence import AnyEvidence
-from scorekeeper.lingo.sitting import LingoSitting
-from scorekeeper.lingo.turns import LingoLog, lays
-from scorekeeper.log import Log
-from scorekeeper.loonacy.sitting import CardSitting
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.turns import LingoLog, lays
 from scorekeeper.retraining.examples import Example, game_source
 from scorekeeper.retraining.tile_set import with_symbols
 from scorekeeper.retraining.workshop import Workshop
-from scorekeeper.sitting import AnySitting
+from scorekeeper.session.evidence import AnyEvidence
+from scorekeeper.session.game_session import AnySession
+from scorekeeper.session.log import Log
 from vision.cards.inputs import overlap
 from vision.labels import UNKNOWN, CardLabel, CardLabels, TileLabels
 
@@ -35,11 +35,11 @@ class Collector:
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
 
-    def changed(self, game: str, before: AnySitting, after: AnySitting) -> None:
+    def changed(self, game: str, before: AnySession, after: AnySession) -> None:
         with never_in_the_way():
-            if isinstance(after, LingoSitting):
+            if isinstance(after, LingoSession):
                 self._tiles(game_source(game), before.log, after.log, after.notes.to_lift)
-            elif isinstance(after, CardSitting):
+            elif isinstance(after, CardSession):
                 self._cards(game_source(game), after.deck_key, before.log, after.log)
 
     def deleted(self, game: str) -> None:

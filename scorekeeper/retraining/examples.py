@@ -13,11 +13,11 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 import msgspec
 
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.files import disk_errors, make_folder, write_whole
 from scorekeeper.retraining import saved
+from scorekeeper.storage.files import disk_errors, make_folder, write_whole
 from vision.arrays import Picture
+from vision.capture.photos import open_photo
 from vision.labels import CardLabels, TileLabels
-from vision.photos import open_photo
 
 MOST_EXAMPLES, MOST_BYTES = 500, 100 * 10**6
 

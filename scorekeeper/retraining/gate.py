@@ -7,13 +7,13 @@ from pathlib import Path
 import cv2
 import numpy as np
 
-from scorekeeper.files import make_folder, write_whole
 from scorekeeper.retraining.examples import Labels
 from scorekeeper.retraining.splitting import Split, by_game
 from scorekeeper.retraining.subject import Subject
 from scorekeeper.retraining.versions import Figures, Miss, Report
+from scorekeeper.storage.files import make_folder, write_whole
 from vision.arrays import Picture, Points
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 _MOST_MISSES, _MISS_PIXELS = 24, 200
 _SPOILINGS = ((0.5, 0.55), (0.36, 0.35))  # what is left of the sharpness, and of the light

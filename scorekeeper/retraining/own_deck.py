@@ -8,24 +8,25 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from scorekeeper.decks.shelf import Shelf
+from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
 from scorekeeper.retraining import card_labelling
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import Marked, Subject, damaged_model
 from vision.arrays import Picture
-from vision.cards import finding, inputs
-from vision.cards.finding import Outline
-from vision.cards.foreign import ForeignFinder
+from vision.capture.photos import as_jpeg, fitted
+from vision.cards import inputs
 from vision.cards.inputs import FINDER, OUTLINER, Lie
-from vision.cards.models import CardModels, load_card_models
-from vision.cards.naming import Gallery
-from vision.cards.search import closer_look
+from vision.cards.taught import finding
+from vision.cards.taught.finding import Outline
+from vision.cards.taught.foreign import ForeignFinder
+from vision.cards.taught.models import CardModels, load_card_models
+from vision.cards.taught.naming import Gallery
+from vision.cards.taught.search import closer_look
 from vision.errors import VisionError
 from vision.labels import CardLabel, CardLabels, Corners, Plan
 from vision.net import Net
-from vision.photos import as_jpeg, fitted
 
 FOREIGN_FILE = "foreign-finder.onnx"
 _FOUND, _SNUG = 0.5, 0.75  # of overlap
@@ -36,10 +37,10 @@ class OwnDeck(Subject[CardLabels]):
     kind, thing, fewest_things = "deck", "card", 6
     how_to_add = "Teach it from more photos, add photos of its cards, or play with the camera on."
 
-    def __init__(self, shelf: Shelf, name: str) -> None:
-        entry = shelf.entry(name)
-        super().__init__(entry.key, entry.name, shelf.retraining_folder(entry.key))
-        self._shelf = shelf
+    def __init__(self, deck_store: DeckStore, name: str) -> None:
+        entry = deck_store.entry(name)
+        super().__init__(entry.key, entry.name, deck_store.retraining_folder(entry.key))
+        self._deck_store = deck_store
         self.examples = Examples(self.folder, Example[CardLabels])
 
     def models(self) -> CardModels:
@@ -58,7 +59,7 @@ class OwnDeck(Subject[CardLabels]):
     def add_photo(self, picture: Picture, label: str) -> Example[CardLabels]:
         """One in which no card is known is kept too, for its cards to be tapped."""
         picture = fitted(picture, card_labelling.LONGEST_SIDE)
-        reader = self._shelf.open(self.key).reader(self.models())
+        reader = self._deck_store.open(self.key).reader(self.models())
         labels, jpeg = card_labelling.searched(picture, CardLabels(()), reader), as_jpeg(picture)
         example = self.examples.find(photo_source(jpeg))
         if example and example.origin == "teaching" and example.settled:
@@ -91,7 +92,7 @@ class OwnDeck(Subject[CardLabels]):
     def settling(self) -> Iterator[float]:
         """Teaching missed some cards, and by now their pictures may have been taught."""
         examples = self.examples.all()
-        reader = cache(lambda: self._shelf.open(self.key).reader(self.models()))
+        reader = cache(lambda: self._deck_store.open(self.key).reader(self.models()))
         for done, example in enumerate(examples):
             yield done / len(examples)
             labels = example.labels
@@ -120,10 +121,10 @@ class OwnDeck(Subject[CardLabels]):
 
     def marker(self, models: Path | None) -> Callable[[Picture, CardLabels], Marked]:
         loaded = self._models_in(models)
-        return partial(_marked, loaded, self._shelf.open(self.key).gallery(loaded))
+        return partial(_marked, loaded, self._deck_store.open(self.key).gallery(loaded))
 
     def _faces(self) -> tuple[tuple[bytes, ...], ...]:
-        deck = self._shelf.open(self.key)
+        deck = self._deck_store.open(self.key)
         jpegs, each = [picture.thumbnail for picture in deck.pictures], deck.pictures_per_card
         faces = (tuple(jpegs[n : n + each]) for n in range(len(jpegs) - each + 1))
         return tuple(faces)[:_MOST_FACES]

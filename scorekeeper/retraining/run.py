@@ -15,12 +15,12 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.files import disk_errors, make_folder, write_whole
 from scorekeeper.retraining import extra, gate, saved
 from scorekeeper.retraining.learning import learn
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.versions import Report
+from scorekeeper.storage.files import disk_errors, make_folder, write_whole
 from vision.errors import VisionError
 from vision.labels import MODELS_FOLDER, PLAN_FILE
 
@@ -233,7 +233,7 @@ class Run:
 
 
 class _Pace:
-    """The time left, by how fast it has gone since the first step of this sitting."""
+    """The time left, by how fast it has gone since the first step since it was last started."""
 
     def __init__(self) -> None:
         self.share, self._stage, self._said_at = 0.0, "", 0.0

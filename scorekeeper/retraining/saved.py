@@ -6,7 +6,7 @@ from typing import TypeVar
 import msgspec
 
 from scorekeeper.errors import StoreError
-from scorekeeper.files import make_folder, write_whole
+from scorekeeper.storage.files import make_folder, write_whole
 
 FORMAT = 1
 

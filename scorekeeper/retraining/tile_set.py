@@ -11,16 +11,16 @@ import msgspec
 import numpy as np
 
 from scorekeeper.errors import Refused
-from scorekeeper.lingo import typing_in
+from scorekeeper.games.lingo import typing_in
 from scorekeeper.retraining import saved
 from scorekeeper.retraining.alphabet import MOST_LETTERS, labelled_layout, tidy_alphabet
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import Marked, Subject, damaged_model
 from vision.arrays import Picture, Square
+from vision.capture.photos import as_jpeg
 from vision.errors import VisionError
 from vision.labels import UNKNOWN, Plan, TileLabels
-from vision.photos import as_jpeg
 from vision.tiles.inputs import BLANK, EMPTY
 from vision.tiles.locate import survey_by_hand
 from vision.tiles.models import Models, TileNet, load_models

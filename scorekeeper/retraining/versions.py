@@ -12,8 +12,8 @@ import msgspec
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.files import disk_errors, make_folder
 from scorekeeper.retraining import saved
+from scorekeeper.storage.files import disk_errors, make_folder
 from vision.files import move
 
 _KEPT = 4

@@ -6,9 +6,8 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 
-from scorekeeper.decks.shelf import Shelf as DeckShelf
+from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
-from scorekeeper.files import disk_errors, write_whole
 from scorekeeper.retraining import gate
 from scorekeeper.retraining.own_deck import FOREIGN_FILE, OwnDeck
 from scorekeeper.retraining.run import Run
@@ -16,13 +15,14 @@ from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import AnySubject, Kind
 from scorekeeper.retraining.tile_sets import TileSets
 from scorekeeper.retraining.versions import Report
-from vision.cards.foreign import ForeignFinder
+from scorekeeper.storage.files import disk_errors, write_whole
 from vision.cards.inputs import OUTLINER
+from vision.cards.taught.foreign import ForeignFinder
 from vision.labels import CardLabels
 
 
 class Workshop:
-    def __init__(self, tile_sets: TileSets, decks: DeckShelf) -> None:
+    def __init__(self, tile_sets: TileSets, decks: DeckStore) -> None:
         self.tile_sets, self._decks = tile_sets, decks
         self._runs: dict[Path, Run] = {}
         self._lock = threading.Lock()

@@ -9,7 +9,7 @@ from pathlib import Path, PureWindowsPath
 import msgspec
 
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.files import make_folder, write_whole
+from scorekeeper.storage.files import make_folder, write_whole
 from scorekeeper.themes.list_file import LARGEST_LIST, distinct, themes_in, tidy
 from scorekeeper.themes.shipped import THEMES
 

@@ -13,16 +13,16 @@ from tableside._commands.shared import any_path, json_flag, photos_argument, pla
 from tableside._printing import heading
 
 if TYPE_CHECKING:
-    from scorekeeper.decks.shelf import Shelf
+    from scorekeeper.decks.store import DeckStore
 
 _photos = photos_argument()
 _deck = click.option("--deck", "name", metavar="NAME", required=True, help="A taught deck.")
 
 
-def _shelf() -> "Shelf":
-    from scorekeeper.decks.shelf import Shelf
+def _deck_store() -> "DeckStore":
+    from scorekeeper.decks.store import DeckStore
 
-    return Shelf()
+    return DeckStore()
 
 
 @click.group()
@@ -46,11 +46,11 @@ def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) ->
     from tableside._decks import keep_lessons, teach_photo
     from vision.errors import VisionError
 
-    shelf, lessons = _shelf(), []
-    growing = shelf.to_teach(name, pictures_per_card)
+    deck_store, lessons = _deck_store(), []
+    growing = deck_store.to_teach(name, pictures_per_card)
     for path in photos:
         try:
-            taught, lesson = teach_photo(shelf, growing, path)
+            taught, lesson = teach_photo(deck_store, growing, path)
         except (Refused, VisionError) as error:
             click.echo(click.format_filename(f"Skipped: {error}"), err=True)
             continue
@@ -60,8 +60,8 @@ def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) ->
         click.echo(f"{click.format_filename(path)}: {cards_seen}; {growing.progress} so far")
     if not lessons:
         raise click.ClickException("No photo could be learnt from, so nothing was saved.")
-    shelf.save(growing)
-    keep_lessons(shelf, growing.name, lessons)
+    deck_store.save(growing)
+    keep_lessons(deck_store, growing.name, lessons)
     click.echo(f"Saved {growing.name}, with {growing.progress}.")
     if growing.pictures_per_card == 2:
         more = "To find the rest, teach it again with other cards."
@@ -72,7 +72,7 @@ def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) ->
 @json_flag
 def list_(as_json: bool) -> None:
     """List the decks."""
-    entries = _shelf().entries()
+    entries = _deck_store().entries()
     for entry in entries:
         if as_json:
             fields = ("name", "pictures", "pictures_per_card", "built_in")
@@ -93,18 +93,18 @@ def list_(as_json: bool) -> None:
 @click.argument("new_name")
 def rename(name: str, new_name: str) -> None:
     """Give a deck another name."""
-    click.echo(f"It is now called {_shelf().rename(name, new_name).name}.")
+    click.echo(f"It is now called {_deck_store().rename(name, new_name).name}.")
 
 
 @deck.command()
 @click.argument("name")
 def delete(name: str) -> None:
     """Delete a deck. On a terminal, it asks first."""
-    shelf = _shelf()
-    entry = shelf.entry(name)
+    deck_store = _deck_store()
+    entry = deck_store.entry(name)
     if sys.stdin.isatty():
         click.confirm(f"Delete {entry.name} for good?", abort=True)
-    shelf.delete(entry.key)
+    deck_store.delete(entry.key)
     click.echo(f"Deleted {entry.name}.")
 
 
@@ -115,7 +115,7 @@ def export(name: str, file: Path) -> None:
     """Save a deck as one file for a friend, such as ours.tableside-deck."""
     from tableside._decks import export_deck
 
-    export_deck(_shelf(), name, file)
+    export_deck(_deck_store(), name, file)
     click.echo(f"Saved {click.format_filename(file)}.")
 
 
@@ -124,9 +124,9 @@ def export(name: str, file: Path) -> None:
 @click.argument("name", required=False)
 def import_(file: Path, name: str | None) -> None:
     """Add an exported deck, under its own name or under NAME."""
-    from scorekeeper.decks.shelf import read_deck_file
+    from scorekeeper.decks.store import read_deck_file
 
-    added = _shelf().import_(read_deck_file(file), click.format_filename(file), name)
+    added = _deck_store().import_(read_deck_file(file), click.format_filename(file), name)
     click.echo(f"Imported {added.name}, with {count(len(added.pictures), 'picture')}.")
 
 

@@ -16,7 +16,7 @@ _COLOURS = {"ok": "green", "note": "yellow", "problem": "red"}
 @json_flag
 def doctor(camera: str | None, as_json: bool) -> None:
     """Check the cameras, models, storage and network address."""
-    from scorekeeper.home import home
+    from scorekeeper.storage.home import home
     from tableside._doctor import findings
 
     failed = False

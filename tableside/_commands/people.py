@@ -40,8 +40,8 @@ def _download() -> None:
 
 
 def _counts(paths: Sequence[Path]) -> Iterator[dict[str, Any]]:
+    from vision.capture.photos import open_photo
     from vision.people import find_people
-    from vision.photos import open_photo
 
     for path in paths:
         try:

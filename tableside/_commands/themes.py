@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 
 import click
 
-from scorekeeper.home import home
+from scorekeeper.storage.home import home
 from scorekeeper.themes.download import FOLDER_VARIABLE, SIZE, download, is_intact, named_folder
 from tableside._commands.shared import any_path, json_flag, plain_errors, report
 

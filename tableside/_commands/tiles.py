@@ -21,8 +21,8 @@ _tiles = click.option("--tiles", metavar="NAME", help="Read with this tile set's
 
 
 def _models(name: str | None) -> "Models":
-    from scorekeeper.home import home
     from scorekeeper.retraining.tile_sets import TileSets
+    from scorekeeper.storage.home import home
     from vision.tiles.models import load_models
 
     with plain_errors():

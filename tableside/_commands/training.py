@@ -22,11 +22,11 @@ def _subject(command: Callable[..., Any]) -> Callable[..., Any]:
 
 
 def _workshop() -> "Workshop":
-    from scorekeeper.home import home
-    from scorekeeper.shelf import Shelf
+    from scorekeeper.library import Library
+    from scorekeeper.storage.home import home
 
     click.get_current_context().with_resource(plain_errors())
-    return Shelf(home()).workshop
+    return Library(home()).workshop
 
 
 @click.command()

@@ -6,8 +6,8 @@ import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
 from webui.app import create_app
-from webui.room import open_room
 from webui.server import Server, listen
+from webui.services import open_services
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 760}
@@ -68,8 +68,8 @@ def open_phone(open_page):
 def address(home):
     """Of a server in this process, for which loopback stands in for the home network."""
     with (
-        open_room(home, addresses=lambda: ["127.0.0.1"]) as room,
+        open_services(home, addresses=lambda: ["127.0.0.1"]) as services,
         listen(0) as listener,
-        closing(Server(create_app(room, "token"), listener)),
+        closing(Server(create_app(services, "token"), listener)),
     ):
         yield f"http://127.0.0.1:{listener.getsockname()[1]}/?token=token"

@@ -2,12 +2,12 @@
 
 from playwright.sync_api import expect
 
-from scorekeeper.decks.shelf import STARTER, Shelf
+from scorekeeper.decks.store import STARTER, DeckStore
 from tests.browser.support import look
 from tests.decks.tables import spread
+from vision.capture.photos import as_jpeg
 from vision.cards.inputs import UNIT
-from vision.cards.models import load_card_models
-from vision.photos import as_jpeg
+from vision.cards.taught.models import load_card_models
 
 # With 1, 2, 3, 4 and 5 people, and then with none.
 PICTURES = (1, 4, 6, 8, 10, 11, 12, 21)
@@ -49,14 +49,14 @@ def add_photos(page, *files):
 
 def originals(name):
     """The built-in picture that each picture of a taught deck shows, in the gallery's order."""
-    shelf = Shelf()
-    starter = shelf.open(STARTER)
+    deck_store = DeckStore()
+    starter = deck_store.open(STARTER)
     gallery = starter.gallery(load_card_models())
 
     def original(seen):
         return starter.picture(gallery.name(seen, UNIT * seen.shape[1::-1] - 0.5).picture)
 
-    return {p.id: original(p.snapshots[0].picture) for p in shelf.open(name).pictures}
+    return {p.id: original(p.snapshots[0].picture) for p in deck_store.open(name).pictures}
 
 
 def confirm_people(page, name):

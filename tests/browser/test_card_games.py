@@ -2,14 +2,14 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.decks.deck import Deck
-from scorekeeper.decks.shelf import Shelf
+from scorekeeper.decks.store import DeckStore
 from tests.browser.cards import choose_game, expect_whole, pick, start_cards
 from tests.browser.decks import PICTURES, as_file, teach_deck
 from tests.browser.support import button, expect_totals, invite, look, sit
 from tests.card_games.support import cloth, laid
 from vision.people.download import download
-from vision.scenes.cards.film import CardFilm, Reach
-from vision.scenes.film import write_video
+from vision.render.cards.film import CardFilm, Reach
+from vision.render.film import write_video
 
 COUNT_BUZZES = "window.buzzes = 0; OscillatorNode.prototype.stop = () => buzzes++;"
 
@@ -67,7 +67,11 @@ def test_a_deck_is_taught_from_photos_and_peace_is_played_with_it(page, address)
     download()
     page.goto(address)
     choose_game(page, "Peace", "Ann", "Bob")
-    taught, ours, starter = teach_deck(page, "Ours"), Shelf().open("Ours"), Shelf().open("Starter")
+    taught, ours, starter = (
+        teach_deck(page, "Ours"),
+        DeckStore().open("Ours"),
+        DeckStore().open("Starter"),
+    )
     assert {id: ours.picture(taught[id]).people for id in taught} == {
         id: starter.picture(id).people for id in PICTURES
     }
@@ -88,7 +92,7 @@ def test_a_deck_is_taught_from_photos_and_peace_is_played_with_it(page, address)
     expect_totals(page, 6, 0)
     look(page, "peace-won")
 
-    Shelf().delete("Ours")
+    DeckStore().delete("Ours")
     page.reload()
     button(page, "Replay").click()
     expect(page.locator("#replay-exhibits .face img")).to_have_count(4)
@@ -112,8 +116,8 @@ def test_stacks_are_counted_again_and_a_win_is_shared(page, address):
 
 
 def test_peace_leads_to_the_counts_that_it_needs(page, address):
-    pictures = Shelf().open("Starter").pictures
-    Shelf().save(
+    pictures = DeckStore().open("Starter").pictures
+    DeckStore().save(
         Deck("Ours").with_picture(pictures[0].snapshots).with_picture(pictures[10].snapshots)
     )
     page.goto(address)

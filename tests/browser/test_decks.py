@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from scorekeeper.decks.deck import Deck
-from scorekeeper.decks.shelf import STARTER, Shelf
+from scorekeeper.decks.store import STARTER, DeckStore
 from tests.browser.conftest import PHONE
 from tests.browser.decks import (
     PICTURES,
@@ -21,9 +21,9 @@ from tests.browser.decks import (
 )
 from tests.browser.support import invite, look, sit, start
 from tests.decks.tables import card, photograph
+from vision.capture.video import Frame
 from vision.people import Figure
 from vision.people.download import NoModel
-from vision.video import Frame
 
 MARKUP = '<img src=x onerror="alert(1)"> & Zoë\'s/🐈'
 
@@ -44,7 +44,7 @@ class Webcam:
 @pytest.fixture
 def webcam(monkeypatch):
     webcam = Webcam()
-    monkeypatch.setattr("scorekeeper.lookout.open_source", lambda *_: webcam)
+    monkeypatch.setattr("scorekeeper.session.camera_loop.open_source", lambda *_: webcam)
     return webcam
 
 
@@ -80,9 +80,9 @@ def counter(monkeypatch):
 @pytest.fixture
 def ours():
     """Already taught: the first dozen of the built-in pictures, with their ids and names."""
-    shelf = Shelf()
-    shelf.save(Deck("Ours", 2, shelf.open(STARTER).pictures[:12], next_id=13))
-    return lambda: shelf.open("Ours")
+    deck_store = DeckStore()
+    deck_store.save(Deck("Ours", 2, deck_store.open(STARTER).pictures[:12], next_id=13))
+    return lambda: deck_store.open("Ours")
 
 
 def two_cards(first, second):
@@ -121,11 +121,11 @@ def test_bad_photos_are_named_and_the_rest_are_learnt(page, address):
 
 
 def test_people_are_counted_by_hand_until_the_counter_is_downloaded(page, address, counter):
-    shelf = Shelf()
+    deck_store = DeckStore()
     pictures = (
-        replace(p, people=None, people_confirmed=False) for p in shelf.open(STARTER).pictures
+        replace(p, people=None, people_confirmed=False) for p in deck_store.open(STARTER).pictures
     )
-    shelf.save(Deck("Ours", 2, tuple(pictures)[:3], next_id=4))
+    deck_store.save(Deck("Ours", 2, tuple(pictures)[:3], next_id=4))
     page.goto(address)
     press(page, "Decks")
     row(page, "Ours").get_by_role("button", name="Open").click()
@@ -146,12 +146,12 @@ def test_people_are_counted_by_hand_until_the_counter_is_downloaded(page, addres
     expect(page.locator("#people-progress")).to_have_text("Are these counts right?")
     assert [number.input_value() for number in numbers.all()] == ["3", "2", "2"]
     assert page.locator("#deck-people circle").count() == 4
-    assert [picture.people for picture in shelf.open("Ours").pictures] == [3, None, None]
+    assert [picture.people for picture in deck_store.open("Ours").pictures] == [3, None, None]
 
     press(page, "One fewer in Baker")
     press(page, "Confirm these counts")
     expect(page.locator("#people-done")).to_be_visible()
-    assert [picture.people for picture in shelf.open("Ours").pictures] == [3, 1, 2]
+    assert [picture.people for picture in deck_store.open("Ours").pictures] == [3, 1, 2]
 
 
 def test_the_camera_teaches_each_spread_while_the_game_waits(page, address, webcam):
@@ -194,7 +194,7 @@ def test_pictures_are_named_merged_split_and_removed(page, address, ours):
     dialog.get_by_role("button", name="Owl").click()
     expect(tiles).to_have_count(11)
 
-    cats = len(Shelf().open(STARTER).picture(12).snapshots)
+    cats = len(DeckStore().open(STARTER).picture(12).snapshots)
     press(page, "Owl")
     expect(page.locator("#split-picture")).to_be_disabled()
     for snapshot in page.locator("#picture-snapshots button").all()[-cats:]:
@@ -233,7 +233,7 @@ def test_a_deck_is_renamed_exported_imported_and_deleted(page, address, ours, tm
     page.get_by_label("New name").fill("A friend's")
     press(page, "Use this name")
     expect(row(page, "A friend's")).to_contain_text("12 pictures")
-    assert Shelf().open("A friend's").pictures == pictures
+    assert DeckStore().open("A friend's").pictures == pictures
     look_small_too(page, "decks-list")
 
     file.write_bytes(file.read_bytes()[:5000])
@@ -282,7 +282,7 @@ def test_a_game_can_have_an_unknown_picture_taught_and_a_phone_cannot(
     assert phone.locator("#open-decks, #decks").count() == 0
 
     teach = "async (key) => (await import('/static/js/decks/index.js')).teachUnknown(key)"
-    page.evaluate(teach, key := Shelf().entry("Ours").key)
+    page.evaluate(teach, key := DeckStore().entry("Ours").key)
     expect(page.locator("#toast")).to_contain_text("no picture yet")
     webcam.picture = two_cards((1, 21), (22, 4))
     press(page, "Camera")

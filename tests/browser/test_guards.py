@@ -10,7 +10,7 @@ from werkzeug.serving import make_server
 
 from tests.browser.conftest import PHONE
 from tests.browser.support import button, look, start
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 GAME = Path(__file__).parents[1] / "fixtures" / "lingo-format-1.tableside-game"
 PICTURE_LOADS = """url => new Promise((done) => Object.assign(new Image(),

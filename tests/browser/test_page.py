@@ -6,8 +6,8 @@ from playwright.sync_api import expect
 
 from tests.browser.support import button, expect_totals, square, start, type_word
 from tests.support import SMALL_TABLE, across, down, film_of, photograph
-from vision.scenes.film import write_video
-from vision.scenes.stage import Stage
+from vision.render.film import write_video
+from vision.render.stage import Stage
 from vision.tiles.grid import Grid
 
 CAT, OY = across(4, 3, "CAT"), down(5, 5, "OY")

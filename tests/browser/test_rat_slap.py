@@ -2,8 +2,8 @@ from playwright.sync_api import expect
 
 from tests.browser.cards import choose_game, expect_whole
 from tests.browser.support import button, expect_totals, look
-from vision.scenes.faces.film import FaceFilm
-from vision.scenes.film import write_video
+from vision.render.faces.film import FaceFilm
+from vision.render.film import write_video
 
 
 def test_a_filmed_game_is_ruled_on(page, launch, tmp_path):

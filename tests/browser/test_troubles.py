@@ -3,9 +3,9 @@
 from PIL import Image
 from playwright.sync_api import expect
 
-from scorekeeper import store
 from scorekeeper.errors import StoreError
-from scorekeeper.game_file import GameFile
+from scorekeeper.storage import store
+from scorekeeper.storage.database import Database
 from tests.browser.support import button, expect_totals, invite, look, sit, start, type_word
 from tests.support import across, photograph
 
@@ -17,7 +17,7 @@ def test_the_page_says_while_the_game_is_not_being_saved(page, open_phone, addre
     start(page, address, "Ann", "Bob")
     phone = sit(open_phone(), invite(page), "Bob")
     with monkeypatch.context() as full:
-        full.setattr(GameFile, "write", refuse)
+        full.setattr(Database, "write", refuse)
         type_word(page, 7, 7, "CAT")
         button(page, "Done").click()
         expect_totals(phone, 3, 0)

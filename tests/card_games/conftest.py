@@ -7,4 +7,4 @@ from tests.card_games.support import Players
 def players(home):
     players = Players(home)
     yield players
-    players.table.close()
+    players.manager.close()

@@ -8,11 +8,11 @@ from functools import partial
 
 import numpy as np
 
-from scorekeeper.loonacy.watcher import Look
+from scorekeeper.cards.taught.watcher import CardsInView
 from tests.card_games.support import IDS, cloth, laid
 from vision.cards.inputs import area, panels, shared_area
-from vision.cards.reading import Half, SeenCard
-from vision.scenes.cards.table import Laid
+from vision.cards.taught.reading import Half, SeenCard
+from vision.render.cards.table import Laid
 
 PICTURE = np.zeros((400, 400, 3), np.uint8)
 BLANK = np.zeros((87, 56, 3), np.uint8)
@@ -43,7 +43,7 @@ def _half(name, covered, corners):
 
 def show(players, table, is_photo=False):
     watcher = players.watcher
-    watcher.change(partial(watcher.took, look=Look(PICTURE, tuple(seen(table)), is_photo)))
+    watcher.change(partial(watcher.took, look=CardsInView(PICTURE, tuple(seen(table)), is_photo)))
 
 
 def rendered(table):

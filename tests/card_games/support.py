@@ -4,18 +4,18 @@ from functools import cache
 
 import msgspec
 
-from referee.loonacy.cards import UNKNOWN
-from scorekeeper.disputes import Vote, hearings
+from referee.core.picture_cards import UNKNOWN
 from scorekeeper.games import all_games
-from scorekeeper.history import told
-from scorekeeper.shelf import Shelf
-from scorekeeper.store import Store
-from scorekeeper.table import Table
+from scorekeeper.library import Library
+from scorekeeper.session.disputes import Vote, hearings
+from scorekeeper.session.history import told
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.storage.store import Store
 from tests.support import AtTable
-from vision.scenes.cards.table import CardSetting, CardTable, Laid
-from vision.scenes.starter.deck import PICTURES
-from vision.scenes.starter.render import card_back, card_face
-from vision.scenes.viewpoint import Pose
+from vision.render.cards.table import CardSetting, CardTable, Laid
+from vision.render.starter.deck import PICTURES
+from vision.render.starter.render import card_back, card_face
+from vision.render.viewpoint import Pose
 
 IDS = {drawing.name: place + 1 for place, drawing in enumerate(PICTURES)} | {"?": UNKNOWN}
 
@@ -39,34 +39,34 @@ def cloth(span=40, size=(800, 600), seed=-3):
 
 class Players(AtTable):
     def __init__(self, home):
-        self.home, self.shelf = home, Shelf(home)
+        self.home, self.library = home, Library(home)
         self._open()
 
     def _open(self):
-        self.table = Table(Store(self.home / "games.sqlite"), all_games(self.shelf))
+        self.manager = SessionManager(Store(self.home / "games.sqlite"), all_games(self.library))
         self._watcher = None
 
     def start(self, game, players=("Ann", "Bob"), deck="Starter", **choices):
-        kit = self.table.kits[game]
-        chosen = msgspec.convert({"players": players, "deck": deck, **choices}, kit.choices)
-        self.table.start(kit.settings_for(chosen))
+        spec = self.manager.specs[game]
+        chosen = msgspec.convert({"players": players, "deck": deck, **choices}, spec.choices)
+        self.manager.start(spec.settings_for(chosen))
         self._watcher = None
         return self
 
     def restart(self):
         """Closes Tableside, and opens it again."""
-        self.table.close()
+        self.manager.close()
         self._open()
 
     def vote(self, yes):
         """Everyone votes alike on the open dispute."""
-        while hearing := next(hearings(self.sitting), None):
+        while hearing := next(hearings(self.session), None):
             seat = next(seat for seat in hearing.voters if seat not in hearing.dispute.votes)
             self.do(Vote(hearing.dispute.challenge.key, seat, yes))
 
     @property
     def watcher(self):
-        self._watcher = self._watcher or self.table.snapshot.kit.watcher(self.table)
+        self._watcher = self._watcher or self.manager.snapshot.spec.watcher(self.manager)
         return self._watcher
 
     def watch(self, *clips):
@@ -80,13 +80,13 @@ class Players(AtTable):
     @property
     def last(self):
         """The latest move's number."""
-        return self.sitting.log.steps[-1].move.id
+        return self.session.log.steps[-1].move.id
 
     @property
     def fouls(self):
-        return [foul.rule for step in self.sitting.log.steps for foul in step.verdict.fouls]
+        return [foul.rule for step in self.session.log.steps for foul in step.verdict.fouls]
 
     @property
     def story(self):
-        names, lines = self.sitting.standing.players, (item.line for item in told(self.sitting))
+        names, lines = self.session.standing.players, (item.line for item in told(self.session))
         return [one.text if one.seat is None else f"{names[one.seat]} {one.text}" for one in lines]

@@ -1,12 +1,12 @@
 """The two demos, through the real models."""
 
-from referee.loonacy.classic import Land
-from scorekeeper.loonacy.classic import demo
+from referee.games.loonacy.rules import Land
+from scorekeeper.games.loonacy import demo
 
 
 def watch_demo(players, game):
-    settings, frames = players.table.kits[game].demo()
-    players.table.start(settings, demo=True)
+    settings, frames = players.manager.specs[game].demo()
+    players.manager.start(settings, demo=True)
     players.watch(frames)
 
 
@@ -20,7 +20,7 @@ def test_the_demo_of_peace_is_played_to_its_end(players):
 def test_the_demo_of_loonacy_has_every_card_a_foul_and_a_race(players):
     watch_demo(players, "loonacy")
     script = [*enumerate(demo.DEALT), *demo.PLAYS, demo.FOUL, *demo.RACE, *demo.LAST_PLAYS]
-    actions = [step.move.action for step in players.sitting.log.steps]
+    actions = [step.move.action for step in players.session.log.steps]
     assert [(land.pile, {*land.card}) for land in actions if isinstance(land, Land)] == [
         (pile, {place + 1 for place in card}) for pile, card, *_ in script
     ]

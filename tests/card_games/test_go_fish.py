@@ -1,19 +1,19 @@
 import pytest
 
-from scorekeeper.card_games.commands import ChallengeFoul
+from scorekeeper.cards.commands import ChallengeFoul
+from scorekeeper.cards.taught.commands import Correct, Finish
 from scorekeeper.errors import Refused
-from scorekeeper.loonacy.commands import Correct, Finish
-from scorekeeper.loonacy.go_fish.commands import (
+from scorekeeper.games.go_fish.commands import (
     AskFor,
     ClaimPair,
     CountHands,
     LayPair,
     TakeBackCards,
 )
-from scorekeeper.sitting import Undo
+from scorekeeper.session.game_session import Undo
 from tests.card_games.looks import photograph, rendered, row, show
 from tests.card_games.support import IDS, card, cloth, laid
-from vision.scenes.cards.film import CardFilm, Reach
+from vision.render.cards.film import CardFilm, Reach
 
 OWLS, BEES = ("Owl/Cat", "Fox/Owl"), ("Bee/Kite", "Bee/Cake")
 ODD = "Whale/Frog", "Crab/Teapot"
@@ -31,21 +31,21 @@ def fish(players):
 
 def test_pairs_are_counted_and_the_winner_says_so(fish):
     fish.do(lay(0, OWLS), lay(1, ODD), lay(1, BEES))
-    assert (fish.sitting.standing.scores, fish.fouls) == ((1, 1), ["no-match"])
+    assert (fish.session.standing.scores, fish.fouls) == ((1, 1), ["no-match"])
     with pytest.raises(Refused, match="good pair"):
         fish.do(TakeBackCards(1))
     fish.do(TakeBackCards(2))
     assert fish.state.faults == ()
-    assert [Finish((1,)).open_to(fish.sitting, seat) for seat in (0, 1)] == [False, True]
+    assert [Finish((1,)).open_to(fish.session, seat) for seat in (0, 1)] == [False, True]
     fish.do(Finish((1,)))
-    assert fish.sitting.standing.winners == (1,)
+    assert fish.session.standing.winners == (1,)
 
 
 @pytest.mark.parametrize(("stands", "pairs"), [(True, 0), (False, 1)])
 def test_the_table_votes_on_a_foul(fish, stands, pairs):
     fish.do(lay(0, ODD), ChallengeFoul(1, by=0))
     fish.vote(stands)
-    assert fish.sitting.standing.scores == (pairs, 0)
+    assert fish.session.standing.scores == (pairs, 0)
     fish.do(Undo())
     assert fish.fouls == ["no-match"]
 
@@ -53,11 +53,11 @@ def test_the_table_votes_on_a_foul(fish, stands, pairs):
 def test_with_asks_the_hands_are_followed_to_the_end(players):
     fish = players.start("go-fish", enter_asks=True)
     fish.do(lay(0, BEES), CountHands((1, 4), 0), AskFor(0, 1, "given", IDS["Owl"]))
-    assert not AskFor(1, 0, "missed").open_to(fish.sitting, 1)
+    assert not AskFor(1, 0, "missed").open_to(fish.session, 1)
     fish.restart()
     show(fish, row(*OWLS))
     assert fish.story[-2:] == ["Ann asked Bob for Owl, and got it", "Ann laid a pair of Owl"]
-    assert (len(fish.sitting.lays), fish.sitting.standing.winners) == (2, (0,))
+    assert (len(fish.session.lays), fish.session.standing.winners) == (2, (0,))
 
 
 def test_a_pair_is_counted_once_wherever_it_goes(fish):
@@ -104,7 +104,7 @@ def test_the_camera_puts_back_nothing_undone_or_corrected(fish):
 def test_pairs_go_to_whoever_claimed_the_nearest(fish):
     show(fish, row(*OWLS))
     fish.do(ClaimPair(1, 1))
-    assert not ClaimPair(1, 0).open_to(fish.sitting, 0)
+    assert not ClaimPair(1, 0).open_to(fish.session, 0)
     show(fish, row(*OWLS) + row(*BEES, y=11) + row("Frog/Crab", "Frog/Band", y=-35))
     assert [lay.seat for lay in fish.state.laid] == [1, 1, None]
 
@@ -113,7 +113,7 @@ def test_a_photo_is_read_by_the_real_models(fish):
     river = [("", 12, -6, 20), ("", 13, 7, -15)]
     photograph(fish, river + row(*OWLS, x=-13, y=-7) + row(*ODD, x=-11, y=7), 44)
     assert fish.story == [OWL_PAIR, "Somebody laid two cards that do not match."]
-    assert fish.table.evidence(fish.sitting.log.steps[0].move.evidence)
+    assert fish.manager.evidence(fish.session.log.steps[0].move.evidence)
 
 
 def test_a_pair_is_seen_as_hands_lay_it(fish):

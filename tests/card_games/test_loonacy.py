@@ -4,22 +4,22 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from scorekeeper.cards.taught.commands import Correct, Finish
 from scorekeeper.errors import Refused
-from scorekeeper.evidence import Evidence, Sighting
-from scorekeeper.loonacy.classic.commands import (
+from scorekeeper.games.loonacy.commands import (
     ChallengeFoul,
     ChallengeOrder,
     LayCard,
     Own,
     TakeCardBack,
 )
-from scorekeeper.loonacy.classic.seeing import after_seeing
-from scorekeeper.loonacy.commands import Correct, Finish
-from scorekeeper.sitting import Undo
+from scorekeeper.games.loonacy.seeing import after_seeing
+from scorekeeper.session.evidence import Evidence, Sighting
+from scorekeeper.session.game_session import Undo
 from tests.card_games.support import IDS, card, cloth, laid
-from vision.scenes.cards.designs import TwoPictures
-from vision.scenes.cards.film import CardFilm, Reach
-from vision.scenes.cards.table import Laid
+from vision.render.cards.designs import TwoPictures
+from vision.render.cards.film import CardFilm, Reach
+from vision.render.cards.table import Laid
 
 FOUR = "Ann", "Bob", "Cy", "Di"  # and so two piles
 DEALT = laid("Owl/Whale", -5, 0, 5), laid("Rocket/Cake", 5, 0, -6)
@@ -55,8 +55,8 @@ def put(film, *cards, seconds=1):
 def test_a_foul_is_owned_and_taken_back_from_a_phone(dealt):
     dealt.do(LayCard(0, card("Cat/Fox")), LayCard(0, card("Cat/Fox")))
     take_back = TakeCardBack(0, card("Cat/Fox"))
-    assert take_back.open_to(dealt.sitting, 2)
-    assert not TakeCardBack(1, card("Bee/Cake")).open_to(dealt.sitting, 2)
+    assert take_back.open_to(dealt.session, 2)
+    assert not TakeCardBack(1, card("Bee/Cake")).open_to(dealt.session, 2)
     dealt.do(Own(dealt.last, 2), take_back)
     assert dealt.story[2:] == ["Cy laid Cat and Fox on pile 1", "A card went back from pile 1."]
     assert (dealt.fouls, dealt.state.faults) == (["no-match"], ())
@@ -86,7 +86,7 @@ def test_two_phones_race_and_the_table_reverses_the_order(dealt):
 
 
 def test_only_the_winner_says_so_from_a_phone(dealt):
-    assert [Finish((1,)).open_to(dealt.sitting, seat) for seat in (0, 1)] == [False, True]
+    assert [Finish((1,)).open_to(dealt.session, seat) for seat in (0, 1)] == [False, True]
     dealt.do(Finish((1,)))
     with pytest.raises(Refused, match="over"):
         dealt.do(LayCard(0, card("Owl/Cat")))
@@ -96,7 +96,9 @@ def test_no_foul_is_called_on_a_doubtful_reading_or_against_one(dealt):
     def see(names, *doubts):
         sighting = Sighting(card(names), ((0, 0),) * 4, doubts)
         evidence = Evidence((sighting,), jpeg=b"photo")
-        dealt.table.change(dealt.table.snapshot.revision, lambda s: after_seeing(s, 0, evidence))
+        dealt.manager.change(
+            dealt.manager.snapshot.revision, lambda s: after_seeing(s, 0, evidence)
+        )
 
     see("Cat/Fox", IDS["Fox"])
     doubtful = dealt.last
@@ -110,7 +112,7 @@ def test_the_camera_flags_a_mismatch_and_sees_it_taken_back(players, film):
     good, bad = laid("Whale/Penguin", -4.6, 0.4, 170), laid("Cat/Fox", 5.3, -0.5, 9)
     players.watch(film.play(Reach(good), Reach(bad, 270, after=1)), film.wait(0.8))
     assert players.state.faults == (1,)
-    assert players.table.evidence(players.sitting.log.steps[-1].move.evidence)
+    assert players.manager.evidence(players.session.log.steps[-1].move.evidence)
     players.watch(film.play(Reach(bad, 270, lifts=True)), film.wait(0.8))
     assert tops(players) == shows("Whale/Penguin", "Rocket/Cake")
     assert (players.fouls, players.state.faults) == (["no-match"], ())
@@ -120,11 +122,11 @@ def test_a_race_is_filmed_and_the_second_card_loses(players, film):
     first, second = laid("Owl/Cat", -5.5, 0.5, -8), laid("Whale/Fox", -4.5, -0.6, 190)
     players.watch(film.play(Reach(first, 120), Reach(second, 250, after=2)), film.wait(0.8))
     assert players.fouls == ["lost-race"]
-    step = players.sitting.log.steps[-1]
-    race = players.sitting.evidence(step).film
+    step = players.session.log.steps[-1]
+    race = players.session.evidence(step).film
     assert 0 < race.first < race.second < len(race.times)
     assert race.lead == pytest.approx(0.25, abs=0.13)
-    width, height = Image.open(io.BytesIO(players.table.evidence(step.move.evidence))).size
+    width, height = Image.open(io.BytesIO(players.manager.evidence(step.move.evidence))).size
     assert height // (width // race.columns) * race.columns >= len(race.times)
 
 

@@ -1,17 +1,17 @@
 import pytest
 
+from scorekeeper.cards.taught.commands import ChallengeCard, Correct, Finish
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused
-from scorekeeper.loonacy.commands import ChallengeCard, Correct, Finish
-from scorekeeper.loonacy.peace.commands import (
+from scorekeeper.games.peace.commands import (
     ChallengeCount,
     CountStacks,
     SwapOwners,
     TurnCard,
 )
-from scorekeeper.sitting import Undo
+from scorekeeper.session.game_session import Undo
 from tests.card_games.support import IDS, card, cloth, laid
-from vision.scenes.cards.film import CardFilm, Reach
+from vision.render.cards.film import CardFilm, Reach
 
 
 def turn(players, *cards):
@@ -20,9 +20,9 @@ def turn(players, *cards):
 
 
 def our_deck(players, without=()):
-    pictures = players.shelf.decks.open("Starter").pictures
+    pictures = players.library.decks.open("Starter").pictures
     kept = tuple(picture for picture in pictures if picture.name not in without)
-    players.shelf.decks.save(Deck("Ours", 2, kept, next_id=31))
+    players.library.decks.save(Deck("Ours", 2, kept, next_id=31))
     return "Ours"
 
 
@@ -47,7 +47,7 @@ def test_undo_takes_back_the_tapped_cards_and_then_the_round(players):
     players.start("peace")
     turn(players, "Band/Cat", "Owl/Fox")
     players.do(TurnCard(0, card("Bee/Frog")), Undo())
-    assert (players.sitting.tapped, players.state.stacks) == ({}, (11, 9))
+    assert (players.session.tapped, players.state.stacks) == ({}, (11, 9))
     players.do(Undo())
     assert players.state.stacks == (10, 10)
 
@@ -74,37 +74,37 @@ def test_a_phone_fills_in_an_unknown_picture_but_overrules_none(players):
     players.start("peace")
     turn(players, "Band/?", "Seesaw/Fox")
     for names, allowed in ("Band/Kite", True), ("Parade/Kite", False):
-        assert Correct(players.last, 0, card(names)).open_to(players.sitting, 1) == allowed
-    assert not Finish((1,)).open_to(players.sitting, 1)
+        assert Correct(players.last, 0, card(names)).open_to(players.session, 1) == allowed
+    assert not Finish((1,)).open_to(players.session, 1)
 
 
 def test_the_last_card_wins_the_game_and_the_loser_can_dispute_it(players):
     players.start("peace").do(CountStacks((19, 1)))
     turn(players, "Band/Cat", "Owl/Fox")
-    assert players.sitting.standing.winners == (0,)
+    assert players.session.standing.winners == (0,)
     with pytest.raises(Refused, match="over"):
         players.do(TurnCard(0, card("Bee/Frog")))
     players.do(ChallengeCard(players.last, 1, card("Parade/Fox"), by=1))
     players.vote(yes=False)
-    assert (players.state.stacks, players.sitting.standing.winners) == ((18, 2), None)
+    assert (players.state.stacks, players.session.standing.winners) == ((18, 2), None)
 
 
 def test_peace_needs_confirmed_counts_and_two_pictures_a_card(players):
-    decks, starter = players.shelf.decks, players.shelf.decks.open("Starter")
+    decks, starter = players.library.decks, players.library.decks.open("Starter")
     decks.save(Deck("Singles", 1, starter.pictures, next_id=31))
     decks.edit(our_deck(players), lambda deck: deck.with_picture(starter.pictures[0].snapshots))
     for deck, why in ("Ours", "confirm the counts"), ("Singles", "two pictures"), ("X", "no deck"):
         with pytest.raises(Refused, match=why):
             players.start("peace", deck=deck)
-    assert players.start("loonacy", deck="Ours").sitting
+    assert players.start("loonacy", deck="Ours").session
 
 
 def test_a_count_changed_in_the_deck_reaches_the_round_on_show(players):
     players.start("peace", deck=our_deck(players))
     turn(players, "Band/Cat", "Seesaw/Fox")
-    players.shelf.decks.edit("Ours", lambda deck: deck.with_people(IDS["Seesaw"], 7, True))
-    now = players.table.snapshot
-    players.table.change(now.revision, now.kit.refreshed)
+    players.library.decks.edit("Ours", lambda deck: deck.with_people(IDS["Seesaw"], 7, True))
+    now = players.manager.snapshot
+    players.manager.change(now.revision, now.spec.refreshed)
     assert players.state.stacks == (9, 11)
 
 
@@ -126,7 +126,7 @@ def test_the_camera_runs_a_tie_and_learns_where_the_players_sit(players):
         "Ann and Bob tied with 1 person.",
         "Ann took 10 cards with 5 people",
     ]
-    assert players.table.evidence(players.sitting.log.steps[-1].move.evidence)
+    assert players.manager.evidence(players.session.log.steps[-1].move.evidence)
 
 
 def test_cards_left_lying_are_never_counted_again(players):
@@ -163,8 +163,8 @@ def test_a_picture_taught_on_the_spot_settles_the_round(players):
     film = CardFilm(cloth(), [laid("Band/Cat", -5), laid("Parade/Fox", 5)])
     players.start("peace", deck=our_deck(players, without=["Parade"])).watch(film.wait(1))
     assert [one.counted for one in players.state.showdowns[-1].shown] == [True, False]
-    parade = players.shelf.decks.open("Starter").picture(IDS["Parade"]).snapshots
-    players.shelf.decks.edit("Ours", lambda d: d.with_picture(parade).with_people(31, 5, True))
+    parade = players.library.decks.open("Starter").picture(IDS["Parade"]).snapshots
+    players.library.decks.edit("Ours", lambda d: d.with_picture(parade).with_people(31, 5, True))
     players.watch(film.wait(3))
     assert players.story == ["Picture 31 counts as 5 people.", "Bob took 2 cards with 5 people"]
 

@@ -6,12 +6,12 @@ from random import Random
 import msgspec
 import pytest
 
-from scorekeeper.disputes import hearings
 from scorekeeper.errors import Refused
-from scorekeeper.sitting import Undo
+from scorekeeper.session.disputes import hearings
+from scorekeeper.session.game_session import Undo
 from tests.card_games.looks import show
 from tests.card_games.support import IDS
-from webui.present import PAGES
+from webui.present import presenter
 from webui.present.viewer import Viewer
 
 NAMES = [*list(IDS)[:6], "?", "~Owl"]
@@ -22,16 +22,16 @@ GAMES = {
 }
 
 
-def any_command(rng, kit, sitting):
-    seats = len(sitting.standing.players)
+def any_command(rng, spec, session):
+    seats = len(session.standing.players)
 
     def cards(count):
         return [rng.sample([-1, 1, 2, 3, 4, 5, 6], 2) for _ in range(count)]
 
-    kind = rng.choice(kit.commands).__name__
+    kind = rng.choice(spec.commands).__name__
     fields = {
         "do": kind,
-        "move": rng.choice([0, *(step.move.id for step in sitting.log.steps[-4:])]),
+        "move": rng.choice([0, *(step.move.id for step in session.log.steps[-4:])]),
         "card": cards(1)[0],
         "cards": rng.choice([None, None, 1, 2]) if kind == "MoveCards" else cards(2),
         "melds": [cards(rng.randint(0, 4)) for _ in range(rng.randint(0, 2))],
@@ -44,7 +44,7 @@ def any_command(rng, kit, sitting):
         **{name: rng.randint(0, 3) for name in ("place", "discards", "picture", "stock")},
         **{name: rng.randint(-1, 7) for name in ("target", "pile")},
     }
-    return msgspec.convert(fields, kit.any_command)
+    return msgspec.convert(fields, spec.any_command)
 
 
 def any_table(rng, last):
@@ -62,26 +62,28 @@ def any_table(rng, last):
 def test_random_commands_and_tables(players, game, seed):
     rng, table = Random(seed), []
     players.start(game, **GAMES[game])
-    kit, opening = players.table.snapshot.kit, players.state
+    spec, opening = players.manager.snapshot.spec, players.state
     for _ in range(120):
         with suppress(Refused):
-            if players.sitting.is_over or rng.random() < 0.05:
+            if players.session.is_over or rng.random() < 0.05:
                 players.do(Undo())
-            elif any(hearings(players.sitting)):
+            elif any(hearings(players.session)):
                 players.vote(rng.random() < 0.5)
             elif rng.random() < 0.25:
                 show(players, table := any_table(rng, table), is_photo=rng.random() < 0.3)
             else:
-                command = any_command(rng, kit, players.sitting)
-                assert command.open_to(players.sitting, None) is False
+                command = any_command(rng, spec, players.session)
+                assert command.open_to(players.session, None) is False
                 players.do(command)
         assert msgspec.json.encode(
-            PAGES[game].present(players.sitting, Viewer(True, None, frozenset()))
+            presenter(players.manager.snapshot.spec).present(
+                players.session, Viewer(True, None, frozenset())
+            )
         )
-    before = players.state, players.story, players.sitting.notes
-    assert len(players.sitting.log.entries) > 20
+    before = players.state, players.story, players.session.notes
+    assert len(players.session.log.entries) > 20
     players.restart()
-    assert (players.state, players.story, players.sitting.notes) == before
-    while players.sitting.undoable:
+    assert (players.state, players.story, players.session.notes) == before
+    while players.session.undoable:
         players.do(Undo())
     assert players.state == opening

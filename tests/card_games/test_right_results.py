@@ -2,20 +2,20 @@
 
 import pytest
 
+from scorekeeper.cards.taught.commands import Correct
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused
-from scorekeeper.loonacy.classic.commands import LayCard
-from scorekeeper.loonacy.commands import Correct
-from scorekeeper.loonacy.go_fish import commands as go_fish
-from scorekeeper.loonacy.peace.commands import CountStacks, LetRoundStand, TurnCard
-from scorekeeper.loonacy.rummy.commands import CountHands, DiscardCard, DrawCards
-from scorekeeper.sitting import Undo
+from scorekeeper.games.go_fish import commands as go_fish
+from scorekeeper.games.loonacy.commands import LayCard
+from scorekeeper.games.peace.commands import CountStacks, LetRoundStand, TurnCard
+from scorekeeper.games.rummy.commands import CountHands, DiscardCard, DrawCards
+from scorekeeper.session.game_session import Undo
 from tests.card_games.support import IDS, card
 
 
 @pytest.fixture
 def ours(players):
-    decks = players.shelf.decks
+    decks = players.library.decks
     decks.save(Deck("Ours", 2, decks.open("Starter").pictures, next_id=31))
     return decks
 
@@ -28,11 +28,11 @@ def unread_round(players, each):
 def test_peace_names_no_winner_until_an_unread_card_is_known(players):
     unread_round(players, each=1)
     players.restart()
-    assert players.sitting.standing.winners is None
+    assert players.session.standing.winners is None
     answer = Correct(players.last, 1, card("Parade/Fox"))
-    assert answer.open_to(players.sitting, 1)
+    assert answer.open_to(players.session, 1)
     players.do(answer)
-    assert players.sitting.standing.winners == (1,)
+    assert players.session.standing.winners == (1,)
 
 
 def test_the_next_round_of_peace_waits_for_the_answer(players):
@@ -72,7 +72,9 @@ def test_play_goes_on_after_two_pictures_are_merged(players, ours):
     players.start("loonacy", deck="Ours")
     players.do(LayCard(0, card("Owl/Bee")), LayCard(0, card("Owl/Fox")))
     ours.edit("Ours", lambda deck: deck.merged(IDS["Cat"], IDS["Owl"]))
-    players.table.change(players.table.snapshot.revision, players.table.snapshot.kit.refreshed)
+    players.manager.change(
+        players.manager.snapshot.revision, players.manager.snapshot.spec.refreshed
+    )
     players.restart()
     players.do(LayCard(0, card("Cat/Kite")), Undo(), Undo(), LayCard(0, card("Cat/Frog")))
     assert players.fouls == []

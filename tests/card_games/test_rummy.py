@@ -1,9 +1,9 @@
 import pytest
 
-from scorekeeper.card_games.commands import ChallengeFoul
+from scorekeeper.cards.commands import ChallengeFoul
+from scorekeeper.cards.taught.commands import Correct
 from scorekeeper.errors import Refused
-from scorekeeper.loonacy.commands import Correct
-from scorekeeper.loonacy.rummy.commands import (
+from scorekeeper.games.rummy.commands import (
     ArrangeTable,
     CountHands,
     DiscardCard,
@@ -11,11 +11,11 @@ from scorekeeper.loonacy.rummy.commands import (
     TakeBackDiscard,
     TurnUpCard,
 )
-from scorekeeper.sitting import Undo
-from scorekeeper.watching import Unclear
+from scorekeeper.session.game_session import Undo
+from scorekeeper.session.watching import Unclear
 from tests.card_games.looks import photograph, rendered, row, show
 from tests.card_games.support import card, cloth, laid
-from vision.scenes.cards.film import CardFilm, Reach
+from vision.render.cards.film import CardFilm, Reach
 
 BOOK = "Owl/Cat", "Fox/Owl", "Owl/Bee"
 RUN = "Kite/Cake", "Cake/Frog", "Frog/Crab"
@@ -38,28 +38,28 @@ def rummy(players):
 
 def test_a_game_is_tapped_in_to_its_end(rummy):
     rummy.do(TurnUpCard(card(FIRST)), CountHands((3, 11), 0, ()), DrawCards(1), arrange(RUN))
-    assert [DiscardCard(card(SECOND)).open_to(rummy.sitting, s) for s in (0, 1)] == [True, False]
+    assert [DiscardCard(card(SECOND)).open_to(rummy.session, s) for s in (0, 1)] == [True, False]
     rummy.do(DiscardCard(card(SECOND)))
     assert rummy.story[2:4] == ["Ann took the discard", "Ann laid a run of 3"]
-    assert rummy.sitting.standing.winners == (0,)
+    assert rummy.session.standing.winners == (0,)
 
 
 def test_a_spoilt_table_is_pointed_at_and_put_right(rummy):
     rummy.do(arrange((*BOOK, FIRST)), DiscardCard(card(SECOND)))
     assert rummy.fouls == ["bad-meld"]
-    groups = rummy.sitting.line(rummy.sitting.log.steps[-1]).exhibit.diagram.groups
+    groups = rummy.session.line(rummy.session.log.steps[-1]).exhibit.diagram.groups
     assert [group.faulty for group in groups] == [(), (3,)]
-    assert [TakeBackDiscard().open_to(rummy.sitting, seat) for seat in (0, 1)] == [True, False]
+    assert [TakeBackDiscard().open_to(rummy.session, seat) for seat in (0, 1)] == [True, False]
     rummy.do(TakeBackDiscard(), arrange(BOOK), DiscardCard(card(FIRST)))
     assert (rummy.state.valid, rummy.state.hands, rummy.state.mover) == (True, (8, 11), 1)
 
 
 def test_a_foul_voted_down_lets_the_player_go_out(rummy):
     rummy.do(CountHands((2, 11), 0, ()), arrange(BOOK[:2]), DiscardCard(card(FIRST)))
-    assert rummy.sitting.standing.winners is None
+    assert rummy.session.standing.winners is None
     rummy.do(ChallengeFoul(rummy.last))
     rummy.vote(False)
-    assert (rummy.fouls, rummy.sitting.standing.winners) == ([], (0,))
+    assert (rummy.fouls, rummy.session.standing.winners) == ([], (0,))
 
 
 @pytest.mark.parametrize(
@@ -98,7 +98,7 @@ def test_a_rearranged_table_is_judged_at_the_discard(rummy):
     assert (rummy.fouls, rummy.state.faults) == ([], ((0, 1), (3,)))
     show(rummy, table([FIRST, SECOND], BOOK[:2], (*RUN, BOOK[2])))
     assert rummy.fouls == ["bad-meld"]
-    assert len(rummy.sitting.line(rummy.sitting.log.steps[-1]).exhibit.marks) == 3
+    assert len(rummy.session.line(rummy.session.log.steps[-1]).exhibit.marks) == 3
 
 
 @pytest.mark.parametrize("third", ["?/Bee", "~Cake/Bee", "?/?"])
@@ -129,7 +129,7 @@ def test_a_correction_holds_for_as_long_as_the_card_is_misread(rummy):
     show(rummy, table([FIRST], misread))
     show(rummy, table([FIRST, SECOND], misread, RUN))
     assert rummy.fouls == ["bad-meld"]
-    rummy.do(Correct(rummy.sitting.arrangement.move.id, 2, card(BOOK[2])))
+    rummy.do(Correct(rummy.session.arrangement.move.id, 2, card(BOOK[2])))
     rummy.restart()
     show(rummy, table([FIRST, SECOND, THIRD], misread, RUN, ("Band/Cat", "Band/Fox", "Band/Bee")))
     assert (rummy.fouls, rummy.state.valid, rummy.state.hands) == ([], True, (5, 8))

@@ -3,18 +3,18 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.decks.deck import Deck
-from scorekeeper.disputes import hearings
 from scorekeeper.errors import Refused
-from scorekeeper.history import told
-from scorekeeper.loonacy.peace.commands import TurnCard
+from scorekeeper.games.peace.commands import TurnCard
+from scorekeeper.session.disputes import hearings
+from scorekeeper.session.history import told
 from tests.card_games.support import IDS, card, cloth
-from vision.video import Frame
+from vision.capture.video import Frame
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "loonacy-and-peace-format-2.sql"
 
 
 def test_a_saved_game_of_loonacy_opens(saved):
-    saved.table.reopen(1)
+    saved.manager.reopen(1)
     assert saved.story[2:] == [
         "Ann laid Owl and Cat on pile 1, matching Owl",
         "Bob laid Whale and Fox on pile 1",
@@ -24,12 +24,12 @@ def test_a_saved_game_of_loonacy_opens(saved):
         "Owl and Seesaw landed on pile 2.",
         "The game was ended.",
     ]
-    sitting = saved.sitting
-    assert sitting.evidence(sitting.log.steps[3]).film.lead == 0.25
-    assert [hearing.case.question for hearing in hearings(sitting)] == [
+    session = saved.session
+    assert session.evidence(session.log.steps[3]).film.lead == 0.25
+    assert [hearing.case.question for hearing in hearings(session)] == [
         "Was Owl and Seesaw a foul?"
     ]
-    assert sitting.standing.winners == (3,)
+    assert session.standing.winners == (3,)
 
 
 def test_a_saved_game_of_peace_opens_and_goes_on(saved):
@@ -39,25 +39,28 @@ def test_a_saved_game_of_peace_opens_and_goes_on(saved):
         "Bob took 10 cards with 2 people",
         "The stacks were counted.",
     ]
-    assert len(list(hearings(saved.sitting))) == 2
+    assert len(list(hearings(saved.session))) == 2
     saved.do(TurnCard(0, card("Parade/Fox")))
     assert saved.state.stacks == (7, 13)
 
 
 def test_a_game_keeps_its_pictures_whatever_becomes_of_the_deck(players):
-    decks, starter = players.shelf.decks, players.shelf.decks.open("Starter")
+    decks, starter = players.library.decks, players.library.decks.open("Starter")
     decks.save(Deck("Ours", 2, starter.pictures, next_id=31))
     players.start("peace", deck="Ours")
     players.do(TurnCard(0, card("Band/Owl")), TurnCard(1, card("Cat/Fox")))
     decks.rename("Ours", "Theirs")
     decks.edit("Theirs", lambda deck: deck.merged(IDS["Cat"], IDS["Owl"]))
-    players.table.change(players.table.snapshot.revision, players.table.snapshot.kit.refreshed)
+    players.manager.change(
+        players.manager.snapshot.revision, players.manager.snapshot.spec.refreshed
+    )
     decks.delete("Theirs")
     players.restart()
 
-    [move] = told(players.sitting)
+    [move] = told(players.session)
     shown = {
-        one.name: players.shelf.album.picture(one.digest) for one in move.line.exhibit.diagram.faces
+        one.name: players.library.album.picture(one.digest)
+        for one in move.line.exhibit.diagram.faces
     }
     assert shown == {n: starter.picture(IDS[n]).thumbnail for n in ("Band", "Owl", "Cat", "Fox")}
     with pytest.raises(Refused, match=r"deleted.*by tapping"):

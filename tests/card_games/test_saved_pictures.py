@@ -4,9 +4,9 @@ import msgspec
 import numpy as np
 from PIL import Image
 
-from scorekeeper.album import Album
-from scorekeeper.evidence import SavedEvidence
-from scorekeeper.loonacy.evidence import card_of, photographed
+from scorekeeper.cards.taught.evidence import card_of, photographed
+from scorekeeper.session.evidence import SavedEvidence
+from scorekeeper.storage.album import Album
 from tests.card_games.support import cloth, laid
 
 
@@ -14,7 +14,7 @@ def test_evidence_shows_the_cards_played_and_no_others(players):
     cards = laid("Owl/Cat", -10), laid("Band/Fox"), laid("Bee/Frog", 10)
     picture, reader = (
         cloth().photograph(cards).picture,
-        players.shelf.decks.open("Starter").reader(),
+        players.library.decks.open("Starter").reader(),
     )
     left, _, right = sorted(reader.read_frame(picture), key=lambda card: card.centre[0])
     evidence = photographed(picture, [left, right], [(7, -8)])

@@ -2,9 +2,9 @@ from itertools import pairwise
 
 import pytest
 
+from scorekeeper.cards.taught.commands import Correct
 from scorekeeper.errors import Refused
-from scorekeeper.loonacy.commands import Correct
-from scorekeeper.loonacy.solitaire.commands import (
+from scorekeeper.games.solitaire.commands import (
     ClearSeries,
     CountPiles,
     FlipHand,
@@ -13,8 +13,8 @@ from scorekeeper.loonacy.solitaire.commands import (
     RevealCard,
     TakeTable,
 )
-from scorekeeper.sitting import Undo
-from scorekeeper.watching import Unclear, Waiting
+from scorekeeper.session.game_session import Undo
+from scorekeeper.session.watching import Unclear, Waiting
 from tests.card_games.looks import photograph, show
 from tests.card_games.support import card
 from webui.present.loonacy.solitaire import present
@@ -46,12 +46,12 @@ def dealt(solitaire):
 
 def test_a_series_is_hinted_built_and_cleared_for_the_win(solitaire):
     solitaire.do(*(RevealCard(n, card(names)) for n, names in enumerate(DEAL)))
-    hint = present(solitaire.sitting, Viewer(True, None, frozenset()))["hints"][0]
+    hint = present(solitaire.session, Viewer(True, None, frozenset()))["hints"][0]
     assert hint["text"] == "Move Frog and Crab from pile 7 to pile 6, by its Frog."
     solitaire.do(CountPiles((0,) * 7, 72), *(MoveCards(n, n - 1) for n in range(6, 0, -1)))
-    assert present(solitaire.sitting, Viewer(True, None, frozenset()))["clearable"] == [0]
+    assert present(solitaire.session, Viewer(True, None, frozenset()))["clearable"] == [0]
     solitaire.do(ClearSeries(0))
-    assert (solitaire.fouls, solitaire.sitting.standing.winners) == ([], (0,))
+    assert (solitaire.fouls, solitaire.session.standing.winners) == ([], (0,))
 
 
 def test_a_foul_is_put_back(dealt):

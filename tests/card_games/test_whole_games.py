@@ -5,12 +5,12 @@ from random import Random
 
 import pytest
 
-from referee.loonacy.cards import shared
-from referee.loonacy.melds import kind_of
-from referee.loonacy.solitaire import SOLITAIRE, Flip, Reveal
-from referee.loonacy.solitaire_state import Move
+from referee.core.picture_cards import shared
+from referee.games.rummy.melds import kind_of
+from referee.games.solitaire.rules import SOLITAIRE, Flip, Reveal
+from referee.games.solitaire.state import Move
 from tests.card_games.looks import show
-from vision.scenes.starter.deck import CARDS, PICTURES
+from vision.render.starter.deck import CARDS, PICTURES
 
 
 def shuffled(rng):

@@ -8,9 +8,9 @@ from click.testing import CliRunner
 
 from tableside import _doctor
 from tableside._cli import main
-from tests.support import open_table
-from vision import camera
-from vision.cards.models import load_card_models
+from tests.support import open_manager
+from vision.capture import camera
+from vision.cards.taught.models import load_card_models
 
 
 class Webcam:
@@ -69,7 +69,7 @@ def test_a_missing_camera_and_a_missing_model_are_problems(monkeypatch, tmp_path
 
 
 def test_the_saved_games_are_checked_and_never_touched(home):
-    with closing(open_table(home)):
+    with closing(open_manager(home)):
         assert "is running" in said(doctor()[1], "storage", "note")
     assert "sound: 0 in all" in said(doctor()[1], "storage", "ok")
     path = home / "games.sqlite"

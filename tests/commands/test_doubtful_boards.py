@@ -8,7 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.support import SMALL_TABLE, across, down, tableside
-from vision.scenes.stage import Stage
+from vision.render.stage import Stage
 from vision.tiles.models import load_models
 from vision.tiles.reading import read_picture
 

@@ -11,7 +11,7 @@ from pathlib import Path, PureWindowsPath
 import pytest
 from PIL import Image
 
-from scorekeeper.game_file import uri_of
+from scorekeeper.storage.database import uri_of
 from tests.support import across, photograph, tableside
 from vision import files
 

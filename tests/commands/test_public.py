@@ -10,7 +10,7 @@ import pytest
 import tableside
 from tableside._cli import main
 from webui.app import create_app
-from webui.room import open_room
+from webui.services import open_services
 
 DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS = {
@@ -82,8 +82,8 @@ def test_the_python_api():
 
 
 def test_the_page_is_the_one_public_route(home):
-    with open_room(home) as room:
-        app = create_app(room, "token")
+    with open_services(home) as services:
+        app = create_app(services, "token")
         rules = {rule.rule for rule in app.url_map.iter_rules()}
         assert {rule for rule in rules if not rule.startswith(("/internal/", "/static/"))} == {"/"}
         page = app.test_client().get("/?token=token", follow_redirects=True)

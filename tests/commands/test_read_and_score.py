@@ -6,7 +6,7 @@ from PIL import Image
 
 import tableside as api
 from tests.support import across, down, film_of, photograph, rows_of, tableside
-from vision.scenes.film import write_video
+from vision.render.film import write_video
 
 CAT, OY = across(4, 3, "CAT"), down(5, 5, "OY")
 

@@ -1,16 +1,16 @@
 import pytest
 
-from scorekeeper.decks.shelf import STARTER, Shelf
+from scorekeeper.decks.store import STARTER, DeckStore
 
 
 @pytest.fixture
-def shelf(home):
-    return Shelf()
+def deck_store(home):
+    return DeckStore()
 
 
 @pytest.fixture(scope="session")
 def starter(tmp_path_factory):
-    return Shelf(tmp_path_factory.mktemp("decks")).open(STARTER)
+    return DeckStore(tmp_path_factory.mktemp("decks")).open(STARTER)
 
 
 @pytest.fixture(scope="session")

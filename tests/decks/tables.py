@@ -3,10 +3,10 @@
 import numpy as np
 
 from scorekeeper.decks.deck import Deck
-from vision.cards.naming import Snapshot
-from vision.scenes.cards.table import CardSetting, CardTable, Laid
-from vision.scenes.starter.render import card_back, card_face
-from vision.scenes.viewpoint import Pose
+from vision.cards.taught.naming import Snapshot
+from vision.render.cards.table import CardSetting, CardTable, Laid
+from vision.render.starter.render import card_back, card_face
+from vision.render.viewpoint import Pose
 
 
 def card(upper, lower, x=0, y=0, degrees=0):

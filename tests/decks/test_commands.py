@@ -62,25 +62,25 @@ def test_nothing_is_saved_when_no_photo_teaches(photos, home):
     assert not home.exists()
 
 
-def test_a_teaching_that_is_killed_leaves_the_earlier_deck_whole(photos, shelf):
-    shelf.save(small_deck())
+def test_a_teaching_that_is_killed_leaves_the_earlier_deck_whole(photos, deck_store):
+    deck_store.save(small_deck())
     command = [*COMMAND, "deck", "teach", "Ours", *[photos["spread"]] * 200]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
         said = process.stdout.readline()
         process.kill()
     assert "4 cards" in said
-    assert shelf.open("Ours") == small_deck()
+    assert deck_store.open("Ours") == small_deck()
 
 
-def test_a_deck_goes_to_a_friend_and_is_renamed_and_deleted(shelf, tmp_path):
-    shelf.save(small_deck())
+def test_a_deck_goes_to_a_friend_and_is_renamed_and_deleted(deck_store, tmp_path):
+    deck_store.save(small_deck())
     file = tmp_path / "ours.tableside-deck"
     for step in (["export", "Ours", file], ["rename", "Ours", "Old"], ["import", file]):
         assert run("deck", *step).exit_code == 0
     assert "already a deck" in run("deck", "import", file).stderr
     assert run("deck", "delete", "old").exit_code == 0
     assert [r["name"] for r in records(run("deck", "list", "--json"))] == ["Ours", "Starter"]
-    assert shelf.open("Ours") == small_deck()
+    assert deck_store.open("Ours") == small_deck()
 
 
 def test_an_export_never_replaces_another_file(tmp_path):
@@ -89,8 +89,10 @@ def test_an_export_never_replaces_another_file(tmp_path):
     assert (tmp_path / "thesis").read_text() == "years of work"
 
 
-def test_an_export_replaces_an_earlier_one_but_no_friends_deck_of_the_same_name(shelf, tmp_path):
-    shelf.save(small_deck())
+def test_an_export_replaces_an_earlier_one_but_no_friends_deck_of_the_same_name(
+    deck_store, tmp_path
+):
+    deck_store.save(small_deck())
     ours, theirs = tmp_path / "ours", tmp_path / "theirs"
     ours.write_bytes(packed(small_deck().without(1)))
     theirs.write_bytes(packed(Deck("Ours").with_picture([swatch(255)])))

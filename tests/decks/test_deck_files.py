@@ -86,14 +86,14 @@ def test_a_later_format_asks_for_an_upgrade():
 
 
 @pytest.mark.parametrize("kind", BAD)
-def test_a_bad_file_is_refused_by_name_and_leaves_nothing(kind, shelf, home):
+def test_a_bad_file_is_refused_by_name_and_leaves_nothing(kind, deck_store, home):
     with pytest.raises(BadDeckFile, match=r"^gift\.zip "):
-        shelf.import_(BAD[kind], "gift.zip")
+        deck_store.import_(BAD[kind], "gift.zip")
     assert not home.exists()
 
 
-def test_no_name_in_a_file_reaches_the_disk(shelf, home, tmp_path):
-    shelf.import_(rezipped({"../../escaped": b"x"}, name="../../escaped"), "gift")
+def test_no_name_in_a_file_reaches_the_disk(deck_store, home, tmp_path):
+    deck_store.import_(rezipped({"../../escaped": b"x"}, name="../../escaped"), "gift")
     (saved,) = (path for path in tmp_path.rglob("*") if path.is_file())
     assert saved.parent == home / "decks"
     assert b"escaped" not in saved.name.encode()

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.decks.deck import MOST_SNAPSHOTS, Deck, tidy_name
 from scorekeeper.errors import Refused
 from tests.decks.tables import small_deck, swatch
-from vision.scenes.starter.deck import CARDS, PICTURES
+from vision.render.starter.deck import CARDS, PICTURES
 
 
 def test_a_merge_keeps_the_name_the_count_and_the_cards_of_either():

@@ -9,19 +9,19 @@ from scorekeeper.decks.teaching import PoorPhoto, teach_spread
 from tests import support
 from tests.decks.tables import photograph, spread
 from tests.support import across, down
-from vision.cards.impostors import what_else
-from vision.scenes.cards.art import Art, place
-from vision.scenes.cards.designs import HEIGHT, WHITE, printed
-from vision.scenes.cards.table import Laid
-from vision.scenes.dice import Dice
-from vision.scenes.paint import flat
+from vision.cards.taught.impostors import what_else
+from vision.render.cards.art import Art, place
+from vision.render.cards.designs import HEIGHT, WHITE, printed
+from vision.render.cards.table import Laid
+from vision.render.paint import flat
+from vision.render.rng import Rng
 
 
 def eight_symbols(seed, is_round):
-    width, dice = HEIGHT if is_round else 170, Dice(seed)
+    width, rng = HEIGHT if is_round else 170, Rng(seed)
     canvas = flat(HEIGHT, width, WHITE)
     for spot in (0, *(0.32 * np.exp(2j * np.pi * np.arange(7) / 7))):
-        figure = Art().drawing(dice, dice.randint(0, 359))
+        figure = Art().drawing(rng, rng.randint(0, 359))
         place(canvas, figure, width * (0.5 + spot.real), HEIGHT * (0.5 + spot.imag), 0.22 * width)
     if not is_round:
         return printed(canvas)

@@ -5,9 +5,9 @@ import pytest
 
 from scorekeeper.decks.matching import settle
 from tests.decks.tables import back, card, photograph, spread
-from vision.scenes.cards.designs import TwoPictures
-from vision.scenes.cards.table import Laid
-from vision.scenes.starter.deck import CARDS
+from vision.render.cards.designs import TwoPictures
+from vision.render.cards.table import Laid
+from vision.render.starter.deck import CARDS
 
 PAIRS = [(upper + 1, lower + 1) for upper, lower in CARDS]
 

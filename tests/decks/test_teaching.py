@@ -4,8 +4,8 @@ import pytest
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.teaching import PoorPhoto, teach_card, teach_picture, teach_spread
 from tests.decks.tables import back, card, photograph, spread
-from vision.scenes.cards.designs import Memory
-from vision.scenes.cards.table import Laid
+from vision.render.cards.designs import Memory
+from vision.render.cards.table import Laid
 
 # Eight pictures, on twenty cards.
 PAIRS = [(1 + n, 1 + (n + step) % 8) for step in (1, 3, 2) for n in range(8)][:20]

@@ -13,34 +13,34 @@ from random import Random
 import msgspec
 import pytest
 
-from scorekeeper import history
+from scorekeeper.cards.indexed.session import HouseSession
 from scorekeeper.games import all_games
-from scorekeeper.house.sitting import HouseSitting
-from scorekeeper.shelf import Shelf
-from scorekeeper.sitting import Command, Undo
+from scorekeeper.library import Library
+from scorekeeper.session import history
+from scorekeeper.session.game_session import Command, Undo
 from tests.house.support import NAMES
 
-GAMES = [kit.game.name for kit in all_games(Shelf(Path("nowhere")))]
+GAMES = [spec.game.name for spec in all_games(Library(Path("nowhere")))]
 # The referee is never told what lies face down in Bluff or Skull, so it has nothing to leak there.
 WITH_SECRETS = {"lingo", "mafia", "meow"}
 
 
-def started(players, name, dice):
+def started(players, name, rng):
     bot = import_module(f"tests.every_game.bots.{name.replace('-', '_')}")
-    choices, kit = bot.settings(dice), players.table.kits[name]
+    choices, spec = bot.settings(rng), players.manager.specs[name]
     if isinstance(choices, dict):
         choices["players"] = NAMES[: choices["players"]]
-        choices = kit.settings_for(msgspec.convert(choices, kit.choices))
-    players.table.start(choices)
+        choices = spec.settings_for(msgspec.convert(choices, spec.choices))
+    players.manager.start(choices)
     return bot
 
 
 def make(players, seat, deed):
-    if isinstance(players.sitting, HouseSitting):
+    if isinstance(players.session, HouseSession):
         players.tap(seat, deed)
     else:
         step = deed.on if isinstance(deed, Command) else lambda now: now.after("the move", deed)
-        players.table.change(players.table.snapshot.revision, step)
+        players.manager.change(players.manager.snapshot.revision, step)
 
 
 def astray(bot, game, state):
@@ -53,28 +53,28 @@ def astray(bot, game, state):
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", GAMES)
 def test_cards_are_conserved_no_view_leaks_and_a_replay_agrees(players, name, seed):
-    dice = Random(seed)
-    bot = started(players, name, dice)
-    game, opening = players.sitting.log.game, players.state
-    viewers = [None, *range(len(players.sitting.standing.players))]
-    for seat, deed in islice(bot.play(dice, players), 2000):
+    rng = Random(seed)
+    bot = started(players, name, rng)
+    game, opening = players.session.log.game, players.state
+    viewers = [None, *range(len(players.session.standing.players))]
+    for seat, deed in islice(bot.play(rng, players), 2000):
         make(players, seat, deed)
-        state, viewer = players.state, dice.choice(viewers)
+        state, viewer = players.state, rng.choice(viewers)
         assert astray(bot, game, state) == 0
         if game.standing(state).winners is not None:
             break
-        if dice.random() < 0.2:
+        if rng.random() < 0.2:
             assert players.page(viewer)
         if name in WITH_SECRETS:
-            assert game.view(bot.disguised(dice, state, viewer), viewer) == game.view(state, viewer)
+            assert game.view(bot.disguised(rng, state, viewer), viewer) == game.view(state, viewer)
         else:
             assert game.view(state, viewer) == game.view(state, None)
-    assert players.sitting.standing.winners is not None
+    assert players.session.standing.winners is not None
     assert all(players.page(viewer) for viewer in viewers)
 
     live = players.state, players.story
     players.restart()
     assert (players.state, players.story) == live
-    assert history.as_json(players.table.saved(players.table.snapshot.game_id))
+    assert history.as_json(players.manager.saved(players.manager.snapshot.game_id))
     make(players, None, Undo())
     assert players.state not in (live[0], opening)

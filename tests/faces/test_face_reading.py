@@ -3,14 +3,14 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from vision.cards.indexed.names import NAMES, card_named
+from vision.cards.indexed.reading import reader
 from vision.cards.inputs import overlap
-from vision.faces.names import NAMES, card_named
-from vision.faces.reading import reader
-from vision.scenes.cards.table import CardTable
-from vision.scenes.faces.film import BACK, TABLE, FaceFilm
-from vision.scenes.faces.standard import StandardMaker
-from vision.scenes.faces.uno import UnoMaker
-from vision.scenes.viewpoint import Pose
+from vision.render.cards.table import CardTable
+from vision.render.faces.film import BACK, TABLE, FaceFilm
+from vision.render.faces.standard import StandardMaker
+from vision.render.faces.uno import UnoMaker
+from vision.render.viewpoint import Pose
 
 
 def named(pack, picture):

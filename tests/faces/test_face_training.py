@@ -14,9 +14,9 @@ else:
 
 from vision.assets import MODELS
 from vision.net import Net, as_batch
-from vision.scenes.cards.art import Art
-from vision.scenes.dice import Dice
-from vision.scenes.faces.deals import deal
+from vision.render.cards.art import Art
+from vision.render.faces.deals import deal
+from vision.render.rng import Rng
 from vision.training.faces.__main__ import main
 from vision.training.faces.lessons import LESSONS
 from vision.training.weights import loaded
@@ -58,7 +58,7 @@ def test_the_shipped_arrays_are_those_of_the_shipped_net(name):
 def test_every_throw_of_the_dice_gives_samples_that_the_net_takes(name):
     """A full run meets rare combinations, such as grain on a scene at twice its size."""
     lesson, scene = LESSONS[name], deal("check", Art())
-    drawn = (sample for seed in range(300) for sample in lesson.samples(scene, Dice(seed)))
+    drawn = (sample for seed in range(300) for sample in lesson.samples(scene, Rng(seed)))
     assert {picture.shape for picture, _ in drawn} == {(lesson.pixels, lesson.pixels, 3)}
 
 

@@ -4,11 +4,11 @@ from itertools import chain, islice
 import numpy as np
 import pytest
 
-from vision.faces.following import Follower
-from vision.faces.reading import reader
-from vision.scenes.cards.film import TOUCHES
-from vision.scenes.faces.film import TABLE, FaceFilm
-from vision.video import Frame
+from vision.capture.video import Frame
+from vision.cards.indexed.following import Follower
+from vision.cards.indexed.reading import reader
+from vision.render.cards.film import TOUCHES
+from vision.render.faces.film import TABLE, FaceFilm
 
 SMALL = replace(TABLE, span=36, size=(640, 440))
 

@@ -7,14 +7,14 @@ from PIL import Image
 from scorekeeper.decks import deck_file
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.packs import decks_for, face_reader, pack_named
-from scorekeeper.decks.shelf import STARTER, Shelf
+from scorekeeper.decks.store import STARTER, DeckStore
 from scorekeeper.decks.teaching import teach_card
 from scorekeeper.errors import Refused
 from tests.support import tableside
-from vision.scenes.cards.designs import Trading
-from vision.scenes.cards.table import CardTable, Laid
-from vision.scenes.dice import Dice
-from vision.scenes.faces.film import TABLE, FaceFilm
+from vision.render.cards.designs import Trading
+from vision.render.cards.table import CardTable, Laid
+from vision.render.faces.film import TABLE, FaceFilm
+from vision.render.rng import Rng
 
 
 def test_the_command_names_cards_and_goes_on_past_a_bad_photo(tmp_path):
@@ -39,26 +39,26 @@ def test_the_command_prints_uno_cards_for_people(tmp_path):
 
 
 def test_an_odd_deck_is_taught_and_read_by_its_pictures_names():
-    shelf, deck = Shelf(), Deck("Odd", 1)
+    deck_store, deck = DeckStore(), Deck("Odd", 1)
     table = CardTable(replace(TABLE, span=28, size=(640, 480)))
-    sides = {name: Trading(3).any_face(Dice(name)) for name in ("as", "10 h", "Joker")}
+    sides = {name: Trading(3).any_face(Rng(name)) for name in ("as", "10 h", "Joker")}
     for name, side in sides.items():
         deck = teach_card(deck, table.photograph([Laid(side)]).picture, name, name).deck
-    shelf.save(deck)
+    deck_store.save(deck)
     laid = [Laid(side, 8 * n - 8, degrees=9) for n, side in enumerate(sides.values())]
-    faces = face_reader(shelf, "standard", "odd")(table.photograph(laid).picture)
+    faces = face_reader(deck_store, "standard", "odd")(table.photograph(laid).picture)
     assert [(face.guess, face.whole) for face in faces] == [("AS", True), ("10H", True)]
-    assert (decks_for(shelf, "standard"), decks_for(shelf, "uno")) == (["Odd"], [])
+    assert (decks_for(deck_store, "standard"), decks_for(deck_store, "uno")) == (["Odd"], [])
     with pytest.raises(Refused, match="as Uno cards"):
-        face_reader(shelf, "uno", "Odd")
+        face_reader(deck_store, "uno", "Odd")
 
 
 def test_a_two_picture_deck_is_no_pack():
     with pytest.raises(Refused, match="two pictures a card"):
-        face_reader(Shelf(), "standard", STARTER)
+        face_reader(DeckStore(), "standard", STARTER)
 
 
 def test_a_deck_file_that_has_a_packs_name_keeps_it(tmp_path):
     (tmp_path / f"mine{deck_file.SUFFIX}").write_bytes(deck_file.packed(Deck("Uno", 1)))
-    assert pack_named(Shelf(tmp_path), "uno") is None
-    assert pack_named(Shelf(tmp_path), "Standard") == "standard"
+    assert pack_named(DeckStore(tmp_path), "uno") is None
+    assert pack_named(DeckStore(tmp_path), "Standard") == "standard"

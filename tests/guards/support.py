@@ -107,13 +107,13 @@ def places_in(value):
         yield from places_in(value[key])
 
 
-def mangled(text, dice):
+def mangled(text, rng):
     """The JSON with one to three values dropped, doubled, swapped or replaced."""
     whole = json.loads(text)
-    for _ in range(dice.choice([1, 1, 2, 3])):
+    for _ in range(rng.choice([1, 1, 2, 3])):
         places = list(places_in(whole))
-        (holder, key), (other, its_key) = dice.choice(places), dice.choice(places)
-        how, alike = dice.random(), [one for one in _ODD if type(one) is type(holder[key])]
+        (holder, key), (other, its_key) = rng.choice(places), rng.choice(places)
+        how, alike = rng.random(), [one for one in _ODD if type(one) is type(holder[key])]
         if how < 0.15:
             del holder[key]
         elif how < 0.25 and isinstance(holder, list):
@@ -121,13 +121,13 @@ def mangled(text, dice):
         elif how < 0.4:
             holder[key] = deepcopy(other[its_key])
         else:
-            holder[key] = deepcopy(dice.choice(alike if alike and how < 0.9 else _ODD))
+            holder[key] = deepcopy(rng.choice(alike if alike and how < 0.9 else _ODD))
     return json.dumps(whole)
 
 
-def scratched(data, dice):
+def scratched(data, rng):
     """With a few bytes changed, mostly in the zip's directory at the end."""
     data = bytearray(data)
-    for _ in range(dice.randint(1, 3)):
-        data[dice.choice([dice.randrange(len(data)), -dice.randint(1, 450)])] = dice.randrange(256)
+    for _ in range(rng.randint(1, 3)):
+        data[rng.choice([rng.randrange(len(data)), -rng.randint(1, 450)])] = rng.randrange(256)
     return bytes(data)

@@ -12,24 +12,24 @@ from urllib.request import urlopen
 
 import numpy as np
 import pytest
+from scorekeeper.cards.indexed.games import KITS
 
-from referee.common import End
-from referee.house.meow_state import AddRule
-from referee.lingo.actions import Pass
-from referee.lingo.settings import Settings
-from scorekeeper import game_archive, history
+from referee.core.common import End
+from referee.games.lingo.actions import Pass
+from referee.games.lingo.settings import Settings
+from referee.games.meow.state import AddRule
 from scorekeeper.errors import Refused
-from scorekeeper.evidence import Evidence
-from scorekeeper.house.games import KITS
-from scorekeeper.log import Entry
+from scorekeeper.session import game_files, history
+from scorekeeper.session.evidence import Evidence
+from scorekeeper.session.log import Entry
 from tests.guards.support import mangled, members_of, memory, rezipped, scratched
 from tests.house.support import Players
 from tests.webui.support import command, play
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 from webui.app import create_app
 from webui.present.past import rehearse
-from webui.room import open_room
 from webui.server import LARGEST_UPLOAD
+from webui.services import open_services
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 LINGO, PEACE = (
@@ -53,31 +53,31 @@ def manifest(data):
 def players(home):
     players = Players(home)
     yield players
-    players.table.close()
+    players.manager.close()
 
 
 def file_of(players):
     file = io.BytesIO()
-    game_archive.write(file, players.table, players.shelf.album, players.table.snapshot.game_id)
+    game_files.write(file, players.manager, players.library.album, players.manager.snapshot.game_id)
     return file.getvalue()
 
 
 def bring_in(players, data):
     with tempfile.TemporaryFile(buffering=0) as file:
         file.write(data)
-        return game_archive.bring_in(players.table, players.shelf.album, file, "gift", rehearse)
+        return game_files.bring_in(players.manager, players.library.album, file, "gift", rehearse)
 
 
 def end(players):
-    players.table.change(players.table.snapshot.revision, lambda game: game.after("end", End()))
+    players.manager.change(players.manager.snapshot.revision, lambda game: game.after("end", End()))
 
 
 def play_at_random(players, name, moves):
-    dice, bot = Random(0), import_module(f"tests.every_game.bots.{name.replace('-', '_')}")
-    players.start(name, **bot.settings(dice))
-    for seat, deed in islice(bot.play(dice, players), moves):
+    rng, bot = Random(0), import_module(f"tests.every_game.bots.{name.replace('-', '_')}")
+    players.start(name, **bot.settings(rng))
+    for seat, deed in islice(bot.play(rng, players), moves):
         players.tap(seat, deed)
-        if players.sitting.is_over:
+        if players.session.is_over:
             return
     end(players)
 
@@ -107,10 +107,10 @@ def test_a_game_of_format_1_comes_in_whole_and_goes_out_whole(host):
 
 
 def test_a_card_game_brings_its_pictures_and_outlasts_a_restart(home):
-    with open_room(home) as room:
-        game_id = bring_in(room, PEACE)
-    with open_room(home) as room:
-        host = create_app(room, "token").test_client()
+    with open_services(home) as services:
+        game_id = bring_in(services, PEACE)
+    with open_services(home) as services:
+        host = create_app(services, "token").test_client()
         host.get("/?token=token")
         (line,) = host.get(f"/internal/games/{game_id}").json["lines"]
         faces = [face["digest"] for face in line["exhibit"]["diagram"]["faces"]]
@@ -124,14 +124,14 @@ def test_a_game_is_not_added_twice_unless_it_has_gone_on(host):
     assert first == again != earlier
 
 
-@pytest.mark.parametrize("name", [kit.game.name for kit in KITS if kit.game.name != "meow"])
+@pytest.mark.parametrize("name", [spec.game.name for spec in KITS if spec.game.name != "meow"])
 def test_every_house_game_travels(players, name):
     play_at_random(players, name, 12)
-    state, game_id, file = players.state, players.table.snapshot.game_id, file_of(players)
-    told = history.as_json(players.table.saved(game_id))
-    players.table.delete(game_id)
-    saved = players.table.saved(bring_in(players, file))
-    assert (saved.sitting.log.state, history.as_json(saved)) == (state, told)
+    state, game_id, file = players.state, players.manager.snapshot.game_id, file_of(players)
+    told = history.as_json(players.manager.saved(game_id))
+    players.manager.delete(game_id)
+    saved = players.manager.saved(bring_in(players, file))
+    assert (saved.session.log.state, history.as_json(saved)) == (state, told)
 
 
 def test_themes_stay_secret_until_the_game_is_over(host):
@@ -160,7 +160,7 @@ def test_a_players_own_rule_stays_secret_after_the_game(players):
         file_of(players)
 
 
-def test_a_game_with_many_photos_goes_out_and_comes_in_whole(room, host, home, launch):
+def test_a_game_with_many_photos_goes_out_and_comes_in_whole(services, host, home, launch):
     photo = as_jpeg(np.random.default_rng(0).integers(0, 256, (480, 640, 3), np.uint8))
     photos = 2 * LARGEST_UPLOAD // len(photo) + 1
 
@@ -170,12 +170,12 @@ def test_a_game_with_many_photos_goes_out_and_comes_in_whole(room, host, home, l
             replace(log, entries=log.entries + (Entry("", evidence=Evidence(jpeg=photo)),) * photos)
         )
 
-    room.table.start(Settings(("Ann", "Bob")))
-    room.table.change(room.table.snapshot.revision, with_photos)
+    services.manager.start(Settings(("Ann", "Bob")))
+    services.manager.change(services.manager.snapshot.revision, with_photos)
     file = host.get("/internal/games/2/file").data
     assert [*members_of(file).values()][1:] == [photo] * photos
     host.post("/internal/games/2/delete")
-    room.table.close()
+    services.manager.close()
 
     _, address = launch("play", "--camera", "999")
     with urlopen(address.replace("/?", "/internal/game-file?"), file) as answer:
@@ -197,7 +197,7 @@ def test_a_game_that_is_there_already_regains_its_deleted_photos(host):
 def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(
     players, home, monkeypatch
 ):
-    monkeypatch.setattr(game_archive, "MOST_BYTES", 50 * 2**20)
+    monkeypatch.setattr(game_files, "MOST_BYTES", 50 * 2**20)
     entries, photo = manifest(LINGO)["entries"], max(members_of(LINGO), key=lambda n: ".jpg" in n)
     strangers = [e | {"ruling": e["ruling"] and e["ruling"] | {"yes": [-1]}} for e in entries]
     bad = {
@@ -215,8 +215,8 @@ def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(
             changed(disputes=[{"challenge": {"do": "Undo"}, "votes": {}, "closed": False}]),
         ],
         "is too large": [
-            rezipped(LINGO, {"padding": bytes(game_archive.MOST_BYTES)}),
-            changed(entries=[entries[0] | {"edits": []}] * (game_archive.MOST_STEPS + 1)),
+            rezipped(LINGO, {"padding": bytes(game_files.MOST_BYTES)}),
+            changed(entries=[entries[0] | {"edits": []}] * (game_files.MOST_STEPS + 1)),
         ],
         "was saved by a newer": [changed(format=3, entries="changed"), changed(game="chess")],
     }
@@ -226,7 +226,7 @@ def test_a_bad_file_is_refused_by_name_in_little_memory_and_leaves_nothing(
                 with pytest.raises(Refused, match=f"^gift {cause}"):
                     bring_in(players, file)
     assert used.peak < 4_000_000
-    assert players.table.saved_ids() == []
+    assert players.manager.saved_ids() == []
     assert not (home / "album").exists()
 
 
@@ -240,10 +240,10 @@ def test_no_name_in_a_file_reaches_the_disk(players, tmp_path):
 
 @pytest.mark.parametrize("file", [LINGO, PEACE], ids=["lingo", "peace"])
 def test_a_mangled_file_is_refused_or_can_be_opened(host, file):
-    dice, text, answers = Random(0), members_of(file)["game.json"], []
+    rng, text, answers = Random(0), members_of(file)["game.json"], []
     for turn in range(90):
-        data = rezipped(file, {"game.json": mangled(text, dice)})
-        answers.append(answer := brought(host, data if turn % 4 else scratched(file, dice)))
+        data = rezipped(file, {"game.json": mangled(text, rng)})
+        answers.append(answer := brought(host, data if turn % 4 else scratched(file, rng)))
         if answer.status_code == 200:
             url = f"/internal/games/{answer.json['id']}"
             assert host.post(f"{url}/open").status_code == 200

@@ -8,13 +8,13 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from scorekeeper import archive
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.yolo import dataset
+from scorekeeper.storage import archive
 from tests.guards.support import memory, rezipped
-from vision.cards.foreign import ForeignFinder
+from vision.capture.photos import as_jpeg
+from vision.cards.taught.foreign import ForeignFinder
 from vision.errors import VisionError
-from vision.photos import as_jpeg
 
 ROOT = Path(__file__).parents[2]
 PICTURE = as_jpeg(np.zeros((8, 8, 3), np.uint8))

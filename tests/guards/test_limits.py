@@ -10,19 +10,19 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from scorekeeper import game_archive
 from scorekeeper.decks import deck, deck_file
-from scorekeeper.names import LONGEST_NAME
 from scorekeeper.retraining.yolo import dataset
+from scorekeeper.session import game_files
+from scorekeeper.session.names import LONGEST_NAME
 from scorekeeper.themes import list_file
 from tests.guards.support import Endless, every_route, memory
 from tests.webui.support import command
-from vision.cards import foreign
+from vision.capture.photos import MOST_PIXELS
+from vision.capture.video import MOST_FRAME_PIXELS, video_frames
+from vision.cards.taught import foreign
 from vision.errors import VisionError
-from vision.photos import MOST_PIXELS
-from vision.video import MOST_FRAME_PIXELS, video_frames
-from webui import allowance
-from webui.allowance import AT_ONCE, PER_SECOND, PHOTO_COSTS, Allowance
+from webui import rate_limit as rate_limiter
+from webui.rate_limit import AT_ONCE, PER_SECOND, PHOTO_COSTS, RateLimiter
 from webui.routes.exchange import LARGEST_COMMAND
 from webui.server import LARGEST_UPLOAD
 
@@ -132,14 +132,14 @@ def test_a_card_with_no_name_is_refused(host):
 
 def test_twelve_phones_behind_one_address_poll_and_reload_for_an_hour():
     now = 0
-    shared = Allowance(lambda: now)
+    shared = RateLimiter(lambda: now)
     for now in range(3600):  # Each asks five times a second, and all reload twice a minute.
         assert shared.spend("an extender", 12 * 5 + 12 * 90 * (now % 30 == 0))
 
 
 def test_an_allowance_comes_back_but_is_not_saved_up():
     now = 0
-    spending = Allowance(lambda: now)
+    spending = RateLimiter(lambda: now)
     assert [spending.spend("Ann", cost) for cost in (AT_ONCE, 1)] == [True, False]
     now = 1
     assert [spending.spend("Ann", cost) for cost in (PER_SECOND, 1)] == [True, False]
@@ -148,7 +148,7 @@ def test_an_allowance_comes_back_but_is_not_saved_up():
 
 
 def test_countless_askers_take_little_memory():
-    spending = Allowance()
+    spending = RateLimiter()
     with memory() as used:
         assert all(spending.spend(str(n)) for n in range(20_000))
     assert used.peak < 10**6
@@ -157,8 +157,8 @@ def test_countless_askers_take_little_memory():
 @pytest.fixture
 def frugal(monkeypatch):
     """Enough for one photo, and it never comes back."""
-    monkeypatch.setattr(allowance, "AT_ONCE", PHOTO_COSTS + 10)
-    monkeypatch.setattr(allowance, "PER_SECOND", 0)
+    monkeypatch.setattr(rate_limiter, "AT_ONCE", PHOTO_COSTS + 10)
+    monkeypatch.setattr(rate_limiter, "PER_SECOND", 0)
 
 
 @pytest.mark.usefixtures("frugal")
@@ -186,7 +186,7 @@ def test_scanning_again_gives_a_device_no_new_allowance(scan):
         f"{MOST_PIXELS // 10**6} megapixels",
         f"{MOST_FRAME_PIXELS // 10**6} megapixels",
         f"{deck_file.MOST_BYTES // 10**6} MB",
-        f"{game_archive.MOST_BYTES // 2**30} GB, packed or unpacked; {game_archive.MOST_STEPS:,}",
+        f"{game_files.MOST_BYTES // 2**30} GB, packed or unpacked; {game_files.MOST_STEPS:,}",
         f"{dataset.MOST_BOXES:,} boxes; as a zip, {dataset.LARGEST_ZIP // 2**30} GB",
         f"{foreign.LARGEST_FILE // 2**20} MB",
         f"{list_file.LARGEST_LIST // 1000} kB",

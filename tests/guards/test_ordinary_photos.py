@@ -12,8 +12,8 @@ from PIL import ExifTags, Image
 
 from tableside import read_board
 from tests.support import across, photograph, rows_of
+from vision.capture.photos import LONGEST_SIDE, open_photo
 from vision.errors import VisionError
-from vision.photos import LONGEST_SIDE, open_photo
 
 CAT, TURN = across(4, 3, "CAT"), Image.Transpose
 STORED = {  # how a camera stores a picture, for each EXIF orientation

@@ -13,8 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from vision.capture.video import video_frames
 from vision.errors import VisionError
-from vision.video import video_frames
 
 VIDEOS = Path(__file__).parents[1] / "fixtures" / "videos"
 

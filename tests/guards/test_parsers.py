@@ -8,10 +8,10 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.lingo.board import Board
+from referee.games.lingo.board import Board
 from scorekeeper.decks.deck_file import BadDeckFile, packed, unpacked
 from scorekeeper.errors import Refused
-from scorekeeper.lingo import typing_in
+from scorekeeper.games.lingo import typing_in
 from scorekeeper.themes.list_file import LONGEST_THEME, distinct, themes_in, tidy
 from tests.decks.tables import small_deck
 from tests.guards.support import mangled, members_of, rezipped, scratched, seeded
@@ -83,20 +83,20 @@ def test_a_sheet_gives_its_themes_however_it_is_saved(listed, encoding, between,
 
 
 def test_a_scratched_deck_file_is_refused_or_unharmed():
-    dice, refused, deck = Random(0), 0, small_deck()
+    rng, refused, deck = Random(0), 0, small_deck()
     for _ in range(500):
         try:
-            assert unpacked(scratched(DECK, dice), "file") == deck
+            assert unpacked(scratched(DECK, rng), "file") == deck
         except BadDeckFile:
             refused += 1
     assert refused > 250
 
 
 def test_a_mangled_deck_is_refused_or_can_be_used_and_saved():
-    dice, text, opened = Random(0), members_of(DECK)["deck.json"], 0
+    rng, text, opened = Random(0), members_of(DECK)["deck.json"], 0
     for _ in range(300):
         with suppress(BadDeckFile):
-            deck = unpacked(rezipped(DECK, {"deck.json": mangled(text, dice)}), "file")
+            deck = unpacked(rezipped(DECK, {"deck.json": mangled(text, rng)}), "file")
             opened += 1
             assert str(deck.progress)
             assert all(deck.picture(id) for card in deck.cards for id in card)

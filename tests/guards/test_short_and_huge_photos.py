@@ -9,13 +9,13 @@ import pytest
 from PIL import Image
 
 from tests.support import across, photograph
+from vision.capture.photos import open_photo
 from vision.errors import VisionError
-from vision.photos import open_photo
 
 PEAK_MEMORY = """
 import resource, sys
 from pathlib import Path
-from vision.photos import open_photo
+from vision.capture.photos import open_photo
 
 before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 open_photo(Path(sys.argv[1]), "it")

@@ -112,12 +112,12 @@ def test_cookies_are_out_of_reach_of_scripts_and_other_sites(host, scan):
     assert [(c.http_only, c.same_site) for c in cookies] == [(True, "Strict"), (True, "Lax")]
 
 
-def test_tokens_hold_128_bits_or_more_and_never_repeat(room, scan, tmp_path_factory):
+def test_tokens_hold_128_bits_or_more_and_never_repeat(services, scan, tmp_path_factory):
     tokens = [scan().get_cookie("tableside-guest-").value.partition(".")[2] for _ in range(3)]
     for _ in range(3):
-        room.guests.withdraw()
-        room.guests.invite("127.0.0.1", 1)
-        tokens += room.guests.invitation.token, host_token(tmp_path_factory.mktemp("home"))
+        services.guests.withdraw()
+        services.guests.invite("127.0.0.1", 1)
+        tokens += services.guests.invitation.token, host_token(tmp_path_factory.mktemp("home"))
     assert len({token[:8] for token in tokens}) == len(tokens)
     assert all(re.fullmatch(r"[\w-]{22,}", token) for token in tokens)
 
@@ -128,14 +128,14 @@ def test_the_hosts_token_is_private_and_outlasts_a_restart(tmp_path):
 
 
 def test_a_withdrawn_invitation_shuts_the_door_and_never_works_again(app, host, scan, invitation):
-    phone, door = scan(0), (invitation.hostname, invitation.port)
-    with socket.create_connection(door, timeout=30) as open_connection:
+    phone, lan = scan(0), (invitation.hostname, invitation.port)
+    with socket.create_connection(lan, timeout=30) as open_connection:
         open_connection.sendall(b"GET /internal/state HTTP/1.1\r\nHost: localhost\r\n\r\n")
         assert b" 403 " in open_connection.recv(4096)
         host.post("/internal/withdraw")
         open_connection.makefile("rb").read()  # This ends only when the other side hangs up.
     with pytest.raises(ConnectionRefusedError):
-        socket.create_connection(door)
+        socket.create_connection(lan)
     assert statuses(app, phone) == {403}
     host.post("/internal/invite", json={})
     assert statuses(app, phone, query_string=invitation.query) == {403}
@@ -153,7 +153,7 @@ def test_only_the_host_chooses_a_camera_or_a_stream(host, scan, monkeypatch):
         def frames(self, stop):
             return iter(())
 
-    monkeypatch.setattr("scorekeeper.sources.Camera", Dark)
+    monkeypatch.setattr("scorekeeper.session.sources.Camera", Dark)
     phone = scan(0)
     assert (phone.post("/internal/camera", json=stream).status_code, opened) == (403, [])
     assert host.post("/internal/camera", json=stream).status_code == 200

@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from tests.house.support import PICTURE, face
-from vision.faces.seen import Look
+from vision.cards.indexed.seen import Look
 
 
 def photograph(players, *cards):

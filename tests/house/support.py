@@ -3,11 +3,11 @@
 import msgspec
 import numpy as np
 
-from scorekeeper.house.commands import command_for
+from scorekeeper.cards.indexed.commands import command_for
 from tests.card_games import support
-from vision.faces.seen import Face, Look
-from vision.video import Frame
-from webui.present import PAGES
+from vision.capture.video import Frame
+from vision.cards.indexed.seen import Face, Look
+from webui.present import presenter
 from webui.present.viewer import Viewer
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"
@@ -34,22 +34,22 @@ class Players(support.Players):
     def do(self, *deeds):
         """Commands or actions, from the shared screen."""
         for deed in deeds:
-            super().do(command_for(deed, self.sitting))
+            super().do(command_for(deed, self.session))
 
     def tap(self, seat, deed):
         """From a phone, or with no seat from the shared screen. It must be theirs to do."""
-        command = command_for(deed, self.sitting)
+        command = command_for(deed, self.session)
         if seat is None:
-            assert not command.is_private(self.sitting)
+            assert not command.is_private(self.session)
         else:
-            assert command.open_to(self.sitting, seat)
-            command = command.as_seat(self.sitting, seat)
+            assert command.open_to(self.session, seat)
+            command = command.as_seat(self.session, seat)
         self.do(command)
 
     def page(self, seat=None):
         """What the page is sent: on the shared screen, or on that seat's phone."""
-        shown = PAGES[self.sitting.log.game.name].present(
-            self.sitting, Viewer(seat is None, seat, frozenset())
+        shown = presenter(self.manager.snapshot.spec).present(
+            self.session, Viewer(seat is None, seat, frozenset())
         )
         return msgspec.json.decode(msgspec.json.encode(shown))
 
@@ -59,8 +59,8 @@ class Players(support.Players):
             offer["deed"] for offer in offers_on(self.page(seat)) if offer["label"] == label
         )
         deed.get("fields", deed).update(answers)
-        command = msgspec.convert(deed, self.table.snapshot.kit.any_command)
-        self.do(command if seat is None else command.as_seat(self.sitting, seat))
+        command = msgspec.convert(deed, self.manager.snapshot.spec.any_command)
+        self.do(command if seat is None else command.as_seat(self.session, seat))
 
     def see(self, *put, take=()):
         """One look, after the cards `take` have gone and those of `put` have landed.

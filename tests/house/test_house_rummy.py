@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.house.commands import Correct, Missed
+from scorekeeper.cards.indexed.commands import Correct, Missed
 from tests.house.layouts import fan, photograph
 
 PILE = (-35, -25)
@@ -98,7 +98,7 @@ def test_an_unsure_card_is_no_foul_and_is_laid_once(game):
     game.see(*fan("4H ~KS 6H", 0, 0))
     game.see(("2C", *PILE))
     assert (melds(game), rules(game)) == (["4H ? 6H"], [])
-    game.do(Correct(game.sitting.log.steps[1].move.id, 1, "5H"))
+    game.do(Correct(game.session.log.steps[1].move.id, 1, "5H"))
     game.see(("3H", -2, 0))
     assert melds(game) == ["4H 5H 6H 3H"]
 
@@ -139,7 +139,7 @@ def test_a_hand_shown_after_its_closing_card_takes_one_tap(game):
 
 def test_a_missed_discard_takes_one_step(game):
     game.see(*fan("4H 5H 6H", 0, 0))
-    game.do(Missed(game.sitting.log.steps[-1].move.id, "2C"))
+    game.do(Missed(game.session.log.steps[-1].move.id, "2C"))
     assert (game.state.hands, game.state.mover) == ((11, 9), 1)
 
 

@@ -1,7 +1,7 @@
 import pytest
 
-from referee.house.meow_state import AddRule
-from referee.house.shedding import Credit
+from referee.core.shedding import Credit
+from referee.games.meow.state import AddRule
 
 
 def begun(players, *cards):

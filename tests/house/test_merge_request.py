@@ -1,8 +1,8 @@
 import pytest
 
-from referee.house.merge_request import Play, SetTable
-from scorekeeper.house.commands import Missed
-from scorekeeper.sitting import Undo
+from referee.games.merge_request.rules import Play, SetTable
+from scorekeeper.cards.indexed.commands import Missed
+from scorekeeper.session.game_session import Undo
 from tests.house.layouts import photograph
 from tests.house.support import offers_on
 
@@ -83,9 +83,9 @@ def test_an_undone_card_is_not_taken_up_again_and_the_places_outlast_a_restart(g
     game.do(Undo())
     game.see(("QS", *DOWN))
     assert tops(game) == "AH AD QS KD"
-    places = game.sitting.notes.places
+    places = game.session.notes.places
     game.restart()
-    assert game.sitting.notes.places == places
+    assert game.session.notes.places == places
 
 
 def test_photos_may_be_taken_from_anywhere(players):
@@ -97,7 +97,7 @@ def test_photos_may_be_taken_from_anywhere(players):
 
 def test_a_card_that_was_covered_unseen_takes_one_step(game):
     game.see(("5S", *UP))
-    game.do(Missed(game.sitting.log.steps[-1].move.id, "3S"))
+    game.do(Missed(game.session.log.steps[-1].move.id, "3S"))
     assert (game.state.piles[0], game.state.owed) == (("AH", "3S", "5S"), 0)
 
 

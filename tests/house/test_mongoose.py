@@ -1,6 +1,6 @@
 import pytest
 
-from referee.house.mongoose import SetTable
+from referee.games.mongoose.rules import SetTable
 from tests.house.layouts import photograph
 
 ANN, BOB, CENTRE, BESIDE_IT = (-25, 0), (25, 0), (0, 0), (7, 0)

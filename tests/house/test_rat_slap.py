@@ -1,13 +1,13 @@
 import pytest
 
-from referee.house.rat_slap import Flip, Recount, Slap
-from scorekeeper.card_games.commands import ChallengeFoul
+from referee.games.rat_slap.rules import Flip, Recount, Slap
+from scorekeeper.cards.commands import ChallengeFoul
+from scorekeeper.cards.indexed.commands import Act, Race
 from scorekeeper.errors import Refused
-from scorekeeper.house.commands import Act, Race
-from scorekeeper.sitting import Undo
+from scorekeeper.session.game_session import Undo
 from tests.house.support import PICTURE, face, offers_on
-from vision.faces.seen import Look
-from vision.video import Frame
+from vision.capture.video import Frame
+from vision.cards.indexed.seen import Look
 
 
 @pytest.fixture
@@ -22,7 +22,7 @@ def turn_up(game, *cards):
 
 def slap(game):
     under = Look(PICTURE, (face(game.state.pile[-1]),), time=0)
-    game.watcher.change(lambda sitting: sitting.hand_fell(under))
+    game.watcher.change(lambda session: session.hand_fell(under))
 
 
 def test_the_camera_follows_a_debt_and_the_pile_being_taken(game):
@@ -75,7 +75,7 @@ def test_a_hand_that_hid_a_new_card_slapped_only_if_that_card_was_worth_it(game,
     turn_up(game, "4C", "7H")
     slap(game)
     game.see(card)
-    game.watcher.change(lambda sitting: sitting.card_under_hand())
+    game.watcher.change(lambda session: session.card_under_hand())
     assert game.fouls == []
     assert game.story[3:] == ["Somebody won the slap."] * slaps
 
@@ -146,7 +146,7 @@ def test_a_phone_slaps_only_for_itself_and_excuses_nothing(game):
     game.do(Flip("4C"))
     assert [one["label"] for one in offers_on(game.page(1))] == ["Turn up a card", "Slap!"]
     for fields in ({"seat": 0}, {"seat": 1, "excused": True}):
-        assert not Race("slap", {"round": 0, **fields}).open_to(game.sitting, 1)
+        assert not Race("slap", {"round": 0, **fields}).open_to(game.session, 1)
 
 
 @pytest.mark.parametrize(

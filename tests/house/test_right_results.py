@@ -2,11 +2,13 @@
 
 import pytest
 
-from referee.house import bluff, rummy_actions, skull
-from referee.house.shedding import SetTable
+from referee.core.shedding import SetTable
+from referee.games.bluff import rules as bluff
+from referee.games.house_rummy import actions as rummy_actions
+from referee.games.skull import rules as skull
 from scorekeeper.errors import Refused
 from tests.house.support import PICTURE, face
-from vision.faces.following import Follower
+from vision.cards.indexed.following import Follower
 
 
 def photograph(players, *names):
@@ -19,7 +21,7 @@ def test_a_card_tapped_out_of_turn_is_that_phones_foul(players):
     players.start("uno", 3).do(SetTable("red-5", mover=0, hands=(1, 7, 7)))
     players.press("Play a card", 2, cards=["red-7"])
     assert players.story[-1] == "Cy played a red 7"
-    assert (players.fouls, players.sitting.standing.winners) == (["out-of-turn"], None)
+    assert (players.fouls, players.session.standing.winners) == (["out-of-turn"], None)
 
 
 @pytest.fixture
@@ -34,7 +36,7 @@ def out_with_a_twin(players):
 def test_going_out_with_a_card_that_is_on_the_table_is_asked_about(out_with_a_twin):
     game = out_with_a_twin
     game.restart()
-    assert game.sitting.standing.winners is None
+    assert game.session.standing.winners is None
     assert game.page(1)["questions"][0]["title"] == "Is that card right?"
     with pytest.raises(Refused, match="Answer the question"):
         game.do(rummy_actions.Draw())
@@ -45,7 +47,7 @@ def test_going_out_with_a_card_that_is_on_the_table_is_asked_about(out_with_a_tw
 )
 def test_the_answer_gives_the_win(out_with_a_twin, label, answer):
     out_with_a_twin.press(label, 1, **answer)
-    assert out_with_a_twin.sitting.standing.winners == (0,)
+    assert out_with_a_twin.session.standing.winners == (0,)
 
 
 def test_skull_counts_the_same_rose_in_a_later_rounds_photo(players):
@@ -53,7 +55,7 @@ def test_skull_counts_the_same_rose_in_a_later_rounds_photo(players):
     for seat in 0, 1:
         players.do(skull.Bet(seat, 1))
         photograph(players, "2C")
-    assert players.sitting.standing.scores == (1, 1, 0)
+    assert players.session.standing.scores == (1, 1, 0)
 
 
 def test_bluff_counts_the_same_card_in_a_later_rounds_photo_but_once_a_round(players):

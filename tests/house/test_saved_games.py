@@ -1,7 +1,8 @@
 from pathlib import Path
 
-from scorekeeper.disputes import hearings
-from scorekeeper.house.games import KITS
+from scorekeeper.cards.indexed.games import KITS
+
+from scorekeeper.session.disputes import hearings
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "house-games-format-2.sql"
 SAVED = {  # the game, its moves, its scores and its mover, by id
@@ -19,15 +20,15 @@ SAVED = {  # the game, its moves, its scores and its mover, by id
 
 
 def test_a_saved_game_of_each_kind_opens(saved):
-    assert {name for name, *_ in SAVED.values()} == {kit.game.name for kit in KITS}
+    assert {name for name, *_ in SAVED.values()} == {spec.game.name for spec in KITS}
     for game_id, expected in SAVED.items():
-        saved.table.reopen(game_id)
-        log, standing = saved.sitting.log, saved.sitting.standing
+        saved.manager.reopen(game_id)
+        log, standing = saved.session.log, saved.session.standing
         assert (log.game.name, len(log.steps), standing.scores, standing.mover) == expected
         assert saved.page()["moves"]
 
 
 def test_what_the_camera_saw_and_an_open_dispute_are_kept(saved):
     assert saved.page()["questions"][0]["title"] == "Was that the 7 of spades?"
-    assert [one.case.question for one in hearings(saved.sitting)] == ["Was that an unread card?"]
-    assert saved.table.evidence(saved.sitting.log.steps[-1].move.evidence)
+    assert [one.case.question for one in hearings(saved.session)] == ["Was that an unread card?"]
+    assert saved.manager.evidence(saved.session.log.steps[-1].move.evidence)

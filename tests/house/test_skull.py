@@ -1,7 +1,7 @@
 import pytest
 
-from referee.house.skull import Bet, Recount
-from scorekeeper.house.commands import Correct
+from referee.games.skull.rules import Bet, Recount
+from scorekeeper.cards.indexed.commands import Correct
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def test_the_camera_ends_the_bidding_and_counts_the_roses(skull):
     skull.do(Bet(1, 3))
     skull.see("2C")
     skull.see(("3C", 2, 0), ("4C", 12, 0))
-    assert skull.sitting.standing.scores == (0, 1, 0)
+    assert skull.session.standing.scores == (0, 1, 0)
 
 
 def test_cards_flipped_before_the_bet_is_tapped_in_are_not_lost(skull):

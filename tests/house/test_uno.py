@@ -1,7 +1,7 @@
-from referee.house.shedding import SetTable
-from referee.house.uno_state import Play
-from scorekeeper.card_games.commands import ChallengeFoul
-from scorekeeper.sitting import Undo
+from referee.core.shedding import SetTable
+from referee.games.uno.state import Play
+from scorekeeper.cards.commands import ChallengeFoul
+from scorekeeper.session.game_session import Undo
 
 
 def begun(players, *cards):
@@ -96,7 +96,7 @@ def test_the_table_is_asked_before_the_camera_calls_anyone_out(players):
     assert not players.page()["questions"]
     players.do(Undo())
     players.press("Yes, and wins", 0)
-    assert players.sitting.standing.winners == (0,)
+    assert players.session.standing.winners == (0,)
 
 
 def test_a_missed_card_is_put_in_with_one_step(players):

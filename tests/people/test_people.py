@@ -9,8 +9,8 @@ from tests.support import tableside
 from vision.people import find_people, people_among
 from vision.people.download import download
 from vision.people.owlvit import Detections
-from vision.scenes.starter.deck import PICTURES
-from vision.scenes.starter.render import picture
+from vision.render.starter.deck import PICTURES
+from vision.render.starter.render import picture
 
 DRAWINGS = Path(__file__).parent / "drawings"
 SLOT = 120

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from referee.game import Impossible
-from referee.lingo.actions import Lay, Pass, PlayAt, SwapTheme, Tile, UseBoard
-from referee.lingo.board import Board
-from referee.lingo.game import LINGO
-from referee.lingo.settings import Settings
+from referee.core.game import Impossible
+from referee.games.lingo.actions import Lay, Pass, PlayAt, SwapTheme, Tile, UseBoard
+from referee.games.lingo.board import Board
+from referee.games.lingo.rules import LINGO
+from referee.games.lingo.settings import Settings
 from tests.support import across, down, lay
 
 THEMES = ("Fear", "Ego", "Sport", "Space", "Pets", "Rain")

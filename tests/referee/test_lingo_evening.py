@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.lingo import actions as act
-from referee.lingo.game import LINGO
-from referee.lingo.settings import Settings
+from referee.games.lingo import actions as act
+from referee.games.lingo.rules import LINGO
+from referee.games.lingo.settings import Settings
 from tests.support import across, down, lay
 
 THEMES = tuple(f"theme {n}" for n in range(30))

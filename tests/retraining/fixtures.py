@@ -2,14 +2,14 @@
 
 import pytest
 
+from scorekeeper.library import Library
 from scorekeeper.retraining import extra, learning
-from scorekeeper.shelf import Shelf
 from tests.retraining.support import WITH_ENYE, StandIn, add_tiles
 
 
 @pytest.fixture
 def workshop(home):
-    workshop = Shelf(home).workshop
+    workshop = Library(home).workshop
     yield workshop
     workshop.close()
 

@@ -11,10 +11,10 @@ from scorekeeper.retraining.examples import Example
 from tests.decks import tables
 from tests.support import SMALL_TABLE
 from vision.assets import MODELS
+from vision.capture.photos import as_jpeg
 from vision.labels import CardLabel, CardLabels, TileLabels
-from vision.photos import as_jpeg
-from vision.scenes.cards.table import CardSetting, CardTable
-from vision.scenes.stage import Stage
+from vision.render.cards.table import CardSetting, CardTable
+from vision.render.stage import Stage
 from vision.tiles.grid import Grid
 from vision.tiles.inputs import straighten
 from vision.tiles.models import SYMBOLS_KEY

@@ -9,23 +9,23 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from referee.lingo.settings import Settings
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.lingo.commands.amending import Correct
+from scorekeeper.games.lingo.commands.amending import Correct
 from scorekeeper.retraining import examples
 from scorekeeper.retraining.alphabet import layout
 from scorekeeper.retraining.examples import Example
 from scorekeeper.retraining.splitting import by_game, split
-from scorekeeper.sitting import Undo
+from scorekeeper.session.game_session import Undo
 from tableside._cli import main
 from tests.retraining.support import A_TO_Z, add_cards, laid_out, three_cards
 from tests.support import SMALL_TABLE, across, down, photograph
 from vision.cards.discs import disc_around
 from vision.cards.inputs import UNIT, Lie, overlap
 from vision.labels import TileLabels
-from vision.scenes.paint import disc, fill, flat
-from vision.scenes.viewpoint import Pose
-from webui.room import open_room
+from vision.render.paint import disc, fill, flat
+from vision.render.viewpoint import Pose
+from webui.services import open_services
 
 FIXTURES = Path(__file__).parents[1] / "fixtures"
 
@@ -35,23 +35,23 @@ def said(subject):
 
 
 def test_examples_follow_a_game_through_corrections_undo_and_deletion(home):
-    with open_room(home) as room:
-        table, sets = room.table, room.shelf.workshop.tile_sets
-        table.start(Settings(("Ann", "Bob")))
-        room.lookout.add_photo(photograph(first := across(4, 3, "CAN")))
-        room.lookout.add_photo(photograph(first | down(5, 3, "OW")))
+    with open_services(home) as services:
+        manager, sets = services.manager, services.library.workshop.tile_sets
+        manager.start(Settings(("Ann", "Bob")))
+        services.camera_loop.add_photo(photograph(first := across(4, 3, "CAN")))
+        services.camera_loop.add_photo(photograph(first | down(5, 3, "OW")))
         assert said(sets.open("My tiles")) == ["CAN", "CANOW"]
 
         tiles = sets.open("My tiles")
         tiles.fix(tiles.examples.all()[1].id, (4, 3), "m")
-        table.change(table.snapshot.revision, Correct((4, 5), "ñ").on)
+        manager.change(manager.snapshot.revision, Correct((4, 5), "ñ").on)
         assert said(tiles) == ["MAÑ", "MAÑOW"]
         assert sets.open("My tiles").alphabet == A_TO_Z + "Ñ"
 
         for expected in (["MAN", "MANOW"], ["MAN"]):
-            table.change(table.snapshot.revision, Undo().on)
+            manager.change(manager.snapshot.revision, Undo().on)
             assert said(tiles) == expected
-        table.delete(table.snapshot.game_id)
+        manager.delete(manager.snapshot.game_id)
         assert not list(home.rglob("*.jpg"))
 
 
@@ -59,14 +59,14 @@ def test_a_card_game_and_a_lesson_keep_examples_that_go_with_the_deck(home):
     home.mkdir()
     Image.fromarray(three_cards().picture).save(photo := home / "spread.png")
     assert CliRunner().invoke(main, ["deck", "teach", "Ours", str(photo)]).exit_code == 0
-    with open_room(home) as room:
-        kit, deck = room.table.kits["loonacy"], room.shelf.workshop.deck("ours")
-        room.table.start(kit.settings_for(kit.choices(("Ann", "Bob", "Cy"), "Ours")))
-        room.lookout.add_photo(three_cards().picture)
+    with open_services(home) as services:
+        spec, deck = services.manager.specs["loonacy"], services.library.workshop.deck("ours")
+        services.manager.start(spec.settings_for(spec.choices(("Ann", "Bob", "Cy"), "Ours")))
+        services.camera_loop.add_photo(three_cards().picture)
         lesson, *moves = deck.examples.all()
         assert (lesson.origin, len(lesson.labels.cards)) == ("teaching", 3)
         assert {(move.origin, move.labels.shows_table) for move in moves} == {("game", False)}
-        room.shelf.decks.delete("Ours")
+        services.library.decks.delete("Ours")
         assert not deck.folder.exists()
 
 
@@ -74,11 +74,11 @@ def test_a_full_disk_costs_the_example_and_not_the_turn(home, monkeypatch, caplo
     def full(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    with open_room(home) as room:
-        room.table.start(Settings(("Ann", "Bob")))
+    with open_services(home) as services:
+        services.manager.start(Settings(("Ann", "Bob")))
         monkeypatch.setattr(os, "fsync", full)
-        room.lookout.add_photo(photograph(across(4, 3, "CAN")))
-        assert len(room.table.snapshot.sitting.laid) == 3
+        services.camera_loop.add_photo(photograph(across(4, 3, "CAN")))
+        assert len(services.manager.snapshot.session.laid) == 3
     assert "No space left" in caplog.text
     assert not list((home / "tiles").rglob("*.*"))
 

@@ -11,7 +11,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from referee.lingo.settings import Settings
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
 from scorekeeper.retraining import extra, gate
 from scorekeeper.retraining.run import Run
@@ -19,7 +19,7 @@ from tableside._cli import main
 from tests.retraining.support import A_TO_Z, WITH_ENYE, models_naming
 from tests.support import SMALL_TABLE, across, photograph
 from vision.tiles.improv import CrosswordFollower
-from webui.room import open_room
+from webui.services import open_services
 
 
 def command(*arguments):
@@ -40,16 +40,19 @@ def test_the_gate_refuses_a_worse_model_and_an_equal_one(tiles, tmp_path):
 
 def test_a_better_model_is_used_at_once_and_can_be_rolled_back(home, tiles, trainer, tmp_path):
     Image.fromarray(word := photograph(across(4, 3, "ANO"))).save(photo := tmp_path / "word.png")
-    with open_room(home) as room:
-        room.table.start(Settings(("Ann",), tile_set=tiles.key))
-        room.lookout.add_photo(word)
+    with open_services(home) as services:
+        services.manager.start(Settings(("Ann",), tile_set=tiles.key))
+        services.camera_loop.add_photo(word)
         tiles.examples.drop(tiles.examples.all()[-1].id)
         trainer.finish()
         assert "1 with the old model, 0 with the new" in command("train", "tiles", "año").stdout
-        room.lookout.add_photo(photograph(across(4, 3, "ANON")))
-        assert "".join(room.table.snapshot.sitting.board.letters.values()) == "ANOÑ"
-    with open_room(home) as room:
-        assert room.table.snapshot.kit.rematch(room.table.snapshot.sitting).tile_set == tiles.key
+        services.camera_loop.add_photo(photograph(across(4, 3, "ANON")))
+        assert "".join(services.manager.snapshot.session.board.letters.values()) == "ANOÑ"
+    with open_services(home) as services:
+        assert (
+            services.manager.snapshot.spec.rematch(services.manager.snapshot.session).tile_set
+            == tiles.key
+        )
 
     def read(*options):
         return "".join(json.loads(command("read", "--json", *options, photo).stdout)["rows"]).strip(

@@ -13,8 +13,8 @@ from scorekeeper.retraining.examples import Example, photo_source
 from scorekeeper.retraining.yolo.exporting import export_folder
 from scorekeeper.retraining.yolo.importing import import_dataset
 from tests.retraining.support import three_cards
+from vision.capture.photos import as_jpeg
 from vision.labels import CardLabel, CardLabels
-from vision.photos import as_jpeg
 
 _CARD = CardLabel(((0.1, 0.1), (0.4, 0.1), (0.4, 0.9), (0.1, 0.9)), measured=True)
 

@@ -9,10 +9,10 @@ from scorekeeper.retraining.yolo.importing import import_dataset
 from tests.retraining.support import WITH_ENYE, add_cards, three_cards
 from tests.support import SMALL_TABLE, across
 from vision.assets import MODELS
-from vision.cards.foreign import ForeignFinder
 from vision.cards.inputs import Lie
+from vision.cards.taught.foreign import ForeignFinder
 from vision.errors import VisionError
-from vision.scenes.stage import Stage
+from vision.render.stage import Stage
 
 
 def dataset(folder, picture, names, labels):

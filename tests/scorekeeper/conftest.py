@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.lingo.commands.moving import Done, TypeWord
+from scorekeeper.games.lingo.commands.moving import Done, TypeWord
 from tests.support import AtTable
 
 
@@ -12,7 +12,7 @@ class Players(AtTable):
 
     @property
     def last(self):
-        return self.sitting.last_lay.move.id
+        return self.session.last_lay.move.id
 
     @property
     def story(self):
@@ -26,5 +26,5 @@ class Players(AtTable):
 
 
 @pytest.fixture
-def players(table):
-    return Players(table)
+def players(manager):
+    return Players(manager)

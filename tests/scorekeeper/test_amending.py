@@ -1,14 +1,14 @@
 import pytest
 
-from referee.lingo.actions import PlayAt
-from referee.lingo.settings import Settings
+from referee.games.lingo.actions import PlayAt
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.lingo import turns
-from scorekeeper.lingo.commands.amending import Correct, Give, Join, Remove, Split
-from scorekeeper.lingo.commands.ending import Recount
-from scorekeeper.lingo.commands.moving import Done, Pace, PassTurn, Resize, TypeWord
-from scorekeeper.lingo.commands.seating import Leave
-from scorekeeper.lingo.commands.theming import MarkPlay, NewTheme
+from scorekeeper.games.lingo import turns
+from scorekeeper.games.lingo.commands.amending import Correct, Give, Join, Remove, Split
+from scorekeeper.games.lingo.commands.ending import Recount
+from scorekeeper.games.lingo.commands.moving import Done, Pace, PassTurn, Resize, TypeWord
+from scorekeeper.games.lingo.commands.seating import Leave
+from scorekeeper.games.lingo.commands.theming import MarkPlay, NewTheme
 
 
 def test_a_typed_word_runs_through_older_tiles_in_any_case_and_spacing(players):
@@ -31,7 +31,7 @@ def test_a_word_that_cannot_be_typed_says_why(players, word, reason):
     players.play(7, 7, "across", "CAT")
     with pytest.raises(Refused, match=reason):
         players.do(TypeWord((7, 7), "across", word))
-    assert players.sitting.open_tiles == ()
+    assert players.session.open_tiles == ()
 
 
 def test_giving_a_turn_away_inserts_the_passes_between_and_rescores_what_follows(players):
@@ -60,7 +60,7 @@ def test_join_makes_one_turn_of_a_word_split_over_two(players):
     players.play(7, 7, "down", "TO")
     players.do(Join(second_half))
     assert players.story == ["Ann TROUBLE", "Bob O"]
-    assert turns.obvious_split(players.sitting.log.steps[0]) == {(7, col) for col in range(10, 14)}
+    assert turns.obvious_split(players.session.log.steps[0]) == {(7, col) for col in range(10, 14)}
 
 
 def test_join_does_not_reach_over_a_real_pass(players):
@@ -72,14 +72,14 @@ def test_join_does_not_reach_over_a_real_pass(players):
 
 def test_split_finds_two_turns_taken_as_one(players):
     players.do(TypeWord((7, 7), "across", "CAT"), TypeWord((8, 9), "down", "OY"), Done())
-    players.do(Split(players.last, turns.obvious_split(players.sitting.last_lay)))
+    players.do(Split(players.last, turns.obvious_split(players.session.last_lay)))
     assert players.story == ["Ann CAT", "Bob OY"]
-    assert [step.verdict.fouls for step in players.sitting.log.steps] == [(), ()]
+    assert [step.verdict.fouls for step in players.session.log.steps] == [(), ()]
 
 
 def test_split_does_not_guess_within_one_word(players):
     players.play(7, 7, "across", "CATS")
-    assert turns.obvious_split(players.sitting.last_lay) is None
+    assert turns.obvious_split(players.session.last_lay) is None
 
 
 def test_a_theme_mark_outlives_a_corrected_letter(players):
@@ -105,7 +105,7 @@ def test_a_turn_made_illegal_by_a_removal_stands_flagged(players):
     players.play(7, 9, "down", "TOY")
     players.do(Remove(first))
     assert players.story == ["Ann passes", "Bob OY"]
-    assert [foul.rule for foul in players.sitting.last_lay.verdict.fouls] == ["first-square"]
+    assert [foul.rule for foul in players.session.last_lay.verdict.fouls] == ["first-square"]
 
 
 def test_the_board_can_be_resized_only_while_empty(players):
@@ -116,12 +116,12 @@ def test_the_board_can_be_resized_only_while_empty(players):
     assert players.state.board.shape == (8, 8)
 
 
-def test_the_same_tap_sent_twice_counts_once(table):
-    revision = table.snapshot.revision
-    table.change(revision, PassTurn().on)
+def test_the_same_tap_sent_twice_counts_once(manager):
+    revision = manager.snapshot.revision
+    manager.change(revision, PassTurn().on)
     with pytest.raises(Stale):
-        table.change(revision, PassTurn().on)
-    assert table.snapshot.sitting.log.state.mover == 1
+        manager.change(revision, PassTurn().on)
+    assert manager.snapshot.session.log.state.mover == 1
 
 
 def test_a_turn_given_to_a_name_keeps_it_when_an_earlier_one_is_split_or_joined(players):
@@ -132,7 +132,7 @@ def test_a_turn_given_to_a_name_keeps_it_when_an_earlier_one_is_split_or_joined(
     players.do(Split(both, frozenset({(8, 9), (9, 9)})))
     assert players.story == ["Ann CAT", "Bob OY", "Cy UP"]
 
-    players.do(Give(seat=1), Join(players.sitting.log.steps[1].move.id))
+    players.do(Give(seat=1), Join(players.session.log.steps[1].move.id))
     assert players.state.mover == 1
 
 
@@ -158,7 +158,7 @@ def test_removing_the_latest_word_gives_the_turn_back_even_after_a_theme_swap(pl
 
 
 def test_a_slip_in_counting_the_bag_leaves_the_racks_alone(players):
-    players.table.start(Settings(("Ann", "Bob"), tiles=14))
+    players.manager.start(Settings(("Ann", "Bob"), tiles=14))
     players.play(7, 7, "across", "CATS")
     players.do(Recount(1), Recount(0))
     assert players.state.stock.racks == (3, 7)
@@ -166,6 +166,6 @@ def test_a_slip_in_counting_the_bag_leaves_the_racks_alone(players):
 
 def test_a_rematch_keeps_the_board_and_who_waits_for_done(players):
     players.do(Resize((10, 10)), Pace(6, frozenset({2})), Leave(0))
-    players.table.start(players.table.snapshot.kit.rematch(players.sitting))
+    players.manager.start(players.manager.snapshot.spec.rematch(players.session))
     assert (players.state.players, players.state.board.shape) == (("Bob", "Cy"), (10, 10))
-    assert players.sitting.notes.waits_for_done == {1}
+    assert players.session.notes.waits_for_done == {1}

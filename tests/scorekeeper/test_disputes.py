@@ -1,27 +1,27 @@
 import pytest
 
-from referee.lingo.actions import PlayAt
-from referee.lingo.settings import Settings
-from scorekeeper.disputes import CloseVote, Vote, Withdraw, hearings
+from referee.games.lingo.actions import PlayAt
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
-from scorekeeper.lingo.commands.amending import Correct
-from scorekeeper.lingo.commands.challenging import (
+from scorekeeper.games.lingo.commands.amending import Correct
+from scorekeeper.games.lingo.commands.challenging import (
     ChallengeClaim,
     ChallengeFoul,
     ChallengeReading,
     ChallengeWord,
 )
-from scorekeeper.lingo.commands.ending import Finish, NoPlayLeft, Recount, Stop
-from scorekeeper.lingo.commands.moving import Lifted, PassTurn, TypeWord
-from scorekeeper.lingo.commands.theming import MarkPlay, ReadAs
-from scorekeeper.sitting import Undo
+from scorekeeper.games.lingo.commands.ending import Finish, NoPlayLeft, Recount, Stop
+from scorekeeper.games.lingo.commands.moving import Lifted, PassTurn, TypeWord
+from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
+from scorekeeper.session.disputes import CloseVote, Vote, Withdraw, hearings
+from scorekeeper.session.game_session import Undo
 
 FIRST_PLAY = PlayAt((7, 7), "across")
 YES, NO = True, False
 
 
 def hearing(players):
-    return next(iter(hearings(players.sitting)), None)
+    return next(iter(hearings(players.session)), None)
 
 
 def vote(players, **votes):
@@ -41,7 +41,7 @@ def test_one_yes_from_anyone_but_the_mover_keeps_a_word(players, cat):
     vote(players, Bob=NO)
     assert hearing(players)
     vote(players, Cy=YES)
-    (ruling,) = players.sitting.log.rulings
+    (ruling,) = players.session.log.rulings
     assert (ruling.stands, ruling.yes, ruling.no, ruling.by) == (True, (2,), (1,), 1)
     assert (players.state.totals, hearing(players)) == ((3, 0, 0), None)
 
@@ -54,18 +54,18 @@ def test_a_lost_word_goes_back_and_its_player_goes_again_until_undone(players, c
     state = players.state
     assert (state.totals, state.mover, state.stock.bag) == ((0, 0, 0), 0, 79)
     assert set("".join(state.board.rows)) == {"."}
-    assert [tile.letter for tile in players.sitting.notes.to_lift] == list("CAT")
+    assert [tile.letter for tile in players.session.notes.to_lift] == list("CAT")
     players.do(Undo())
-    assert (players.state, players.sitting.notes.to_lift) == (before, ())
+    assert (players.state, players.session.notes.to_lift) == (before, ())
 
 
 def test_a_house_rule_makes_a_lost_challenge_cost_the_turn(players):
-    players.table.start(Settings(("Ann", "Bob"), challenge_costs_turn=True))
+    players.manager.start(Settings(("Ann", "Bob"), challenge_costs_turn=True))
     players.do(ChallengeWord(players.play(7, 7, "across", "CAT"), FIRST_PLAY))
     vote(players, Bob=NO)
     players.do(Lifted())
     assert (players.state.mover, players.state.totals) == (1, (0, 0))
-    assert players.sitting.notes.to_lift == ()
+    assert players.session.notes.to_lift == ()
 
 
 @pytest.mark.parametrize(("kind", "total"), [(ChallengeWord, 0), (ChallengeClaim, 3)])
@@ -76,7 +76,7 @@ def test_after_the_next_play_a_lost_challenge_changes_points_alone(players, cat,
     vote(players, Bob=NO, Cy=NO)
     assert (players.state.totals, players.state.mover) == ((total, 1, 0), 2)
     assert players.state.board.rows[7][7:11] == "CATS"
-    assert players.sitting.notes.to_lift == ()
+    assert players.session.notes.to_lift == ()
 
 
 def test_a_reading_goes_by_majority_and_later_turns_are_read_again(players, cat):
@@ -91,7 +91,7 @@ def test_on_a_tie_the_ruling_stands(players, cat):
     vote(players, Ann=YES, Bob=NO)
     players.do(CloseVote(hearing(players).dispute.challenge.key))
     assert players.story == ["Ann CAT"]
-    assert players.sitting.log.rulings[0].stands
+    assert players.session.log.rulings[0].stands
 
 
 @pytest.mark.parametrize(("was_foul", "total"), [(YES, 0), (NO, 3)])
@@ -100,7 +100,7 @@ def test_a_flagged_foul_is_upheld_or_let_go(players, was_foul, total):
     players.do(ChallengeFoul(turn, "first-square"))
     vote(players, Bob=was_foul, Cy=was_foul)
     assert players.state.totals[0] == total
-    assert was_foul or players.sitting.last_lay.verdict.fouls == ()
+    assert was_foul or players.session.last_lay.verdict.fouls == ()
 
 
 def test_a_final_wildcard_read_as_s_is_put_to_the_table_and_cannot_be_withdrawn(players):
@@ -123,7 +123,7 @@ def test_a_reading_has_to_fit_the_tiles(players, cat):
 
 def test_two_phones_raising_one_challenge_make_one_dispute(players, cat):
     players.do(ChallengeWord(cat, FIRST_PLAY, by=1), ChallengeWord(cat, FIRST_PLAY, by=2))
-    assert len(players.sitting.disputes) == 1
+    assert len(players.session.disputes) == 1
 
 
 def test_dropping_the_claim_ends_its_dispute_at_no_cost(players, cat):
@@ -140,7 +140,7 @@ def test_no_winner_is_named_with_a_dispute_open(players, cat):
         players.do(Finish())
     vote(players, Bob=YES)
     players.do(Finish())
-    assert players.sitting.standing.winners == (0,)
+    assert players.session.standing.winners == (0,)
 
 
 def test_a_phone_asks_the_table_whether_a_play_is_left(players, cat):
@@ -156,7 +156,7 @@ def test_the_table_is_not_asked_to_end_in_the_middle_of_a_turn(players, cat):
 
 
 def test_a_lost_last_word_goes_back_to_its_rack_however_that_was_counted(players):
-    players.table.start(Settings(("Ann", "Bob"), tiles=14))
+    players.manager.start(Settings(("Ann", "Bob"), tiles=14))
     out = players.play(7, 7, "across", "TROUBLE")
     players.do(Recount(1, seat=0), Recount(6, seat=1), Recount(0, seat=0))
     players.do(ChallengeWord(out, FIRST_PLAY))

@@ -6,11 +6,11 @@ import cv2
 import numpy as np
 import pytest
 
-from scorekeeper.lingo.watcher import BoardWatcher
+from scorekeeper.games.lingo.watcher import BoardWatcher
 from tests.support import SMALL_TABLE, across, down, photograph
-from vision.scenes.stage import Stage
-from vision.scenes.viewpoint import Pose
-from vision.video import FRAME_GAP, Frame
+from vision.capture.video import FRAME_GAP, Frame
+from vision.render.stage import Stage
+from vision.render.viewpoint import Pose
 
 TABLE = replace(SMALL_TABLE, shape=(11, 11), fill=0.62, size=(800, 600))
 CAT, OY = across(5, 4, "CAT"), down(6, 6, "OY")
@@ -24,8 +24,8 @@ def shot():
 
 
 @pytest.fixture
-def watcher(table, models):
-    return BoardWatcher(table, models)
+def watcher(manager, models):
+    return BoardWatcher(manager, models)
 
 
 @pytest.fixture
@@ -59,10 +59,10 @@ def lamplit(picture):
 def test_it_makes_no_turn_loses_no_tile_and_delays_nothing(players, show, shot, more, light):
     light = light or np.asarray
     show(shot(CAT))
-    log = players.sitting.log
+    log = players.session.log
     show(light(shot(CAT, **more)), 7)
-    assert players.sitting.log is log
-    assert not players.sitting.seen.changed
+    assert players.session.log is log
+    assert not players.session.seen.changed
     show(light(shot(CAT | OY, **more)))
     assert players.story == ["Ann CAT", "Bob OY"]
 

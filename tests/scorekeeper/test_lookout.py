@@ -3,14 +3,14 @@ import time
 
 import pytest
 
-from scorekeeper import lookout as lookout_module
 from scorekeeper.errors import Refused
-from scorekeeper.lookout import Lookout
-from scorekeeper.sources import Replay
+from scorekeeper.session import camera_loop as camera_loop_module
+from scorekeeper.session.camera_loop import CameraLoop
+from scorekeeper.session.sources import Replay
 from tests.support import across, down, photograph
-from vision.camera import CameraError
+from vision.capture.camera import CameraError
+from vision.capture.video import Frame
 from vision.errors import VisionError
-from vision.video import Frame
 
 
 class Webcam:
@@ -31,37 +31,39 @@ class Webcam:
 @pytest.fixture
 def webcam(monkeypatch):
     webcam = Webcam()
-    monkeypatch.setattr(lookout_module, "open_source", lambda *_: webcam)
-    monkeypatch.setattr(lookout_module, "_RETRY_AFTER", 0.05)
+    monkeypatch.setattr(camera_loop_module, "open_source", lambda *_: webcam)
+    monkeypatch.setattr(camera_loop_module, "_RETRY_AFTER", 0.05)
     return webcam
 
 
 @pytest.fixture
-def lookout(table):
-    lookout = Lookout(table)
-    yield lookout
-    lookout.switch_off()
+def camera_loop(manager):
+    camera_loop = CameraLoop(manager)
+    yield camera_loop
+    camera_loop.switch_off()
 
 
-def test_the_game_goes_on_after_the_camera_is_plugged_back_in(players, lookout, webcam, eventually):
+def test_the_game_goes_on_after_the_camera_is_plugged_back_in(
+    players, camera_loop, webcam, eventually
+):
     cat = across(4, 3, "CAT")
     webcam.picture = photograph(cat)
-    lookout.use_camera("0")
+    camera_loop.use_camera("0")
     eventually(lambda: players.story == ["Ann CAT"])
     webcam.picture = None
-    eventually(lambda: lookout.outlook.failure == "Unplugged.")
+    eventually(lambda: camera_loop.status.failure == "Unplugged.")
     webcam.picture = photograph(cat | down(5, 5, "OY"))
     eventually(lambda: players.story == ["Ann CAT", "Bob OY"])
-    assert lookout.outlook.failure is None
+    assert camera_loop.status.failure is None
 
 
-def test_leaving_the_demo_brings_back_the_game_and_the_camera(players, lookout, webcam):
+def test_leaving_the_demo_brings_back_the_game_and_the_camera(players, camera_loop, webcam):
     players.play(7, 7, "across", "CAT")
-    lookout.use_camera("0")
-    lookout.start_demo(players.table.kits["lingo"])
+    camera_loop.use_camera("0")
+    camera_loop.start_demo(players.manager.specs["lingo"])
     assert players.state.settings.players == ("Owl", "Fox")
-    lookout.end_demo()
-    assert (players.story, lookout.outlook.mode) == (["Ann CAT"], "camera")
+    camera_loop.end_demo()
+    assert (players.story, camera_loop.status.mode) == (["Ann CAT"], "camera")
 
 
 def test_a_recording_waits_for_a_game_and_says_if_it_was_cut_short():
@@ -78,8 +80,8 @@ def test_a_recording_waits_for_a_game_and_says_if_it_was_cut_short():
     assert replay.notice == "Cut short."
 
 
-def test_a_guests_useless_photo_leaves_the_camera_on(lookout, webcam):
-    lookout.use_camera("0")
+def test_a_guests_useless_photo_leaves_the_camera_on(camera_loop, webcam):
+    camera_loop.use_camera("0")
     with pytest.raises(Refused):
-        lookout.add_guests_photo(photograph({}) * 0)
-    assert lookout.outlook.mode == "camera"
+        camera_loop.add_guests_photo(photograph({}) * 0)
+    assert camera_loop.status.mode == "camera"

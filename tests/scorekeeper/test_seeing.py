@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
-from referee.lingo.settings import Settings
-from scorekeeper.lingo.commands.amending import Correct, Remove
-from scorekeeper.lingo.commands.moving import Done
-from scorekeeper.lingo.seeing import OtherBoard, after_seeing
-from scorekeeper.sitting import Undo
+from referee.games.lingo.settings import Settings
+from scorekeeper.games.lingo.commands.amending import Correct, Remove
+from scorekeeper.games.lingo.commands.moving import Done
+from scorekeeper.games.lingo.seeing import OtherBoard, after_seeing
+from scorekeeper.session.game_session import Undo
 from tests.support import across, down
 from vision.tiles.grid import Grid, node_coordinates
 from vision.tiles.inputs import SYMBOLS, Content
@@ -33,9 +33,9 @@ def reading(certain, doubtful=()):
 @pytest.fixture
 def see(players):
     def see(*arguments):
-        table, seen = players.table, reading(*arguments)
-        table.change(table.snapshot.revision, lambda sitting: after_seeing(sitting, seen, None))
-        return "".join(t.letter if t.sure else f"({t.letter})" for t in players.sitting.open_tiles)
+        manager, seen = players.manager, reading(*arguments)
+        manager.change(manager.snapshot.revision, lambda session: after_seeing(session, seen, None))
+        return "".join(t.letter if t.sure else f"({t.letter})" for t in players.session.open_tiles)
 
     return see
 
@@ -46,7 +46,7 @@ def test_a_faint_blank_that_completes_a_word_is_taken_but_marked(see):
 
 def test_a_faint_blank_off_the_line_is_dropped_but_marked(players, see):
     assert see(CAT, [((8, 6), "*", 0.7)]) == "CAT"
-    assert players.sitting.seen.doubtful == {(8, 6)}
+    assert players.session.seen.doubtful == {(8, 6)}
 
 
 def test_an_illegal_turn_that_is_plainly_there_is_reported(see):
@@ -57,7 +57,7 @@ def test_an_accepted_letter_is_locked(players, see):
     see(CAT)
     players.play(7, 6, "across", "CAT")
     assert see(across(7, 6, "CRT")) == ""
-    assert not players.sitting.seen.gone
+    assert not players.session.seen.gone
 
 
 def test_a_denied_tile_stays_out_until_a_real_one_lands_there(players, see):
@@ -89,7 +89,7 @@ def test_players_can_say_that_a_tile_is_still_there(players, see, cat_and_toy):
     see(without_y)
     players.do(Correct((9, 8), "Y"))
     see(without_y)
-    assert (players.story, players.sitting.seen.gone) == (["Ann CAT", "Bob OY"], set())
+    assert (players.story, players.session.seen.gone) == (["Ann CAT", "Bob OY"], set())
 
 
 def test_a_removed_turns_tiles_join_no_later_turn(players, see, cat_and_toy):
@@ -125,7 +125,7 @@ def test_an_undone_turn_keeps_its_corrections(players, see):
 
 
 def test_a_resumed_game_takes_nothing_from_another_evenings_board(players, see, cat_and_toy):
-    players.table.resume()
+    players.manager.resume()
     with pytest.raises(OtherBoard, match="start a new game"):
         see(across(0, 0, "GO"))
     assert see(CAT | OY | {(7, 5): "S"}) == "S"
@@ -133,13 +133,13 @@ def test_a_resumed_game_takes_nothing_from_another_evenings_board(players, see, 
 
 def test_old_tiles_wait_through_two_new_games(players, see, cat_and_toy):
     for name in ("Dj", "Di"):
-        players.table.start(Settings((name,)))
+        players.manager.start(Settings((name,)))
         see(CAT | OY)
-    assert not players.sitting.closes_itself
+    assert not players.session.closes_itself
 
 
 def test_a_tile_that_the_players_added_stays_while_the_camera_wavers(players, see, cat_and_toy):
     players.do(Correct((10, 8), "*", turn=players.last))
     see(CAT | OY, [((10, 8), "*", 0.7)])
     see(CAT | OY)
-    assert not players.sitting.closes_itself
+    assert not players.session.closes_itself

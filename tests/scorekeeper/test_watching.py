@@ -7,30 +7,30 @@ import cv2
 import numpy as np
 import pytest
 
-from referee.lingo.actions import PlayAt
-from referee.lingo.settings import Settings
-from scorekeeper.disputes import Vote
+from referee.games.lingo.actions import PlayAt
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Question, Refused
-from scorekeeper.lingo import demo, turns
-from scorekeeper.lingo.commands.amending import Correct, Split
-from scorekeeper.lingo.commands.challenging import ChallengeWord
-from scorekeeper.lingo.commands.moving import Done, Pace
-from scorekeeper.lingo.watcher import BoardWatcher
-from scorekeeper.sitting import Undo
+from scorekeeper.games.lingo import demo, turns
+from scorekeeper.games.lingo.commands.amending import Correct, Split
+from scorekeeper.games.lingo.commands.challenging import ChallengeWord
+from scorekeeper.games.lingo.commands.moving import Done, Pace
+from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.session.disputes import Vote
+from scorekeeper.session.game_session import Undo
 from tests.support import SMALL_TABLE, across, down, photograph
-from vision.scenes.film import Film
-from vision.scenes.improv import ImprovStage
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
+from vision.capture.video import Frame
+from vision.render.film import Film
+from vision.render.improv import ImprovStage
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 from vision.tiles.grid import Grid
-from vision.video import Frame
 
 CAT, OY = across(4, 3, "CAT"), down(5, 5, "OY")
 
 
 @pytest.fixture
-def watcher(table, models):
-    return BoardWatcher(table, models)
+def watcher(manager, models):
+    return BoardWatcher(manager, models)
 
 
 @pytest.fixture
@@ -49,7 +49,7 @@ def watch(watcher):
 
 
 def open_letters(players):
-    return "".join(tile.letter for tile in players.sitting.open_tiles)
+    return "".join(tile.letter for tile in players.session.open_tiles)
 
 
 def test_tiles_show_at_once_and_score_after_the_countdown(players, watcher, film, watch):
@@ -81,11 +81,11 @@ def test_a_resting_hand_holds_the_turn_open(players, watcher, film, watch):
 
 
 def test_exposure_jumps_and_stirring_beside_the_board_delay_nothing(players, film, watch):
-    dice = np.random.default_rng(0)
+    rng = np.random.default_rng(0)
 
     def restless(picture):
-        picture = cv2.convertScaleAbs(picture, alpha=dice.choice([0.7, 1, 1.25]))
-        picture[:, :40] = dice.integers(0, 255, 3)
+        picture = cv2.convertScaleAbs(picture, alpha=rng.choice([0.7, 1, 1.25]))
+        picture[:, :40] = rng.integers(0, 255, 3)
         return picture
 
     watch(film.wait(1), film.move(CAT))
@@ -118,7 +118,7 @@ def test_a_slow_player_waits_for_done_and_a_forgotten_done_can_be_split(players,
     watch(film.move(CAT), film.wait(10), film.move(across(4, 6, "S")), film.wait(5))
     assert players.story == []
     players.do(Done())
-    players.do(Split(players.last, turns.obvious_split(players.sitting.last_lay)))
+    players.do(Split(players.last, turns.obvious_split(players.session.last_lay)))
     watch(film.move(OY), film.wait(5))
     assert players.story == ["Ann CAT", "Bob S", "Cy OY"]
 
@@ -175,7 +175,7 @@ def test_clearing_the_board_costs_nobody_points(players, watcher):
 
 def test_the_last_games_tiles_are_not_the_next_games_first_turn(players, film, watch):
     watch(film.move(CAT), film.wait(5))
-    players.table.start(Settings(("Di", "Ed")))
+    players.manager.start(Settings(("Di", "Ed")))
     watch(
         film.wait(6),
         film.move({}, lift=CAT),
@@ -188,7 +188,7 @@ def test_the_last_games_tiles_are_not_the_next_games_first_turn(players, film, w
 
 def test_evidence_shows_the_squares_and_nothing_around_them(players, watcher):
     watcher.see_photo(photograph(CAT))
-    jpeg = players.table.evidence(players.sitting.last_lay.move.evidence)
+    jpeg = players.manager.evidence(players.session.last_lay.move.evidence)
     assert cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (
         9 * 48,
         9 * 48,
@@ -197,11 +197,11 @@ def test_evidence_shows_the_squares_and_nothing_around_them(players, watcher):
 
 
 def test_the_demo_is_read_as_it_was_played(players, watch):
-    players.table.start(demo.SETTINGS, demo=True)
+    players.manager.start(demo.SETTINGS, demo=True)
     watch(demo.frames())
     played = [(turn.theme, turn.plays[0].run.word) for turn in players.state.turns]
     assert played == [(theme, word) for theme, word, *_ in demo.TURNS]
-    assert not any(step.verdict.fouls for step in players.sitting.log.steps)
+    assert not any(step.verdict.fouls for step in players.session.log.steps)
 
 
 def test_a_board_of_another_size_is_named(players, watcher):
@@ -237,19 +237,19 @@ def test_after_a_lost_challenge_the_camera_sees_the_tiles_go(players, film, watc
     watch(film.wait(1), film.move(CAT), film.wait(6), film.move(OY), film.wait(6))
     lose_a_challenge(players)
     watch(film.wait(6))
-    assert (len(players.sitting.notes.to_lift), open_letters(players)) == (2, "")
+    assert (len(players.session.notes.to_lift), open_letters(players)) == (2, "")
     watch(film.move({}, lift=OY), film.wait(2))
-    assert players.sitting.notes.to_lift == ()
+    assert players.session.notes.to_lift == ()
     watch(film.move(down(5, 5, "EA")), film.wait(6))
     assert (players.story[-1], players.state.totals) == ("Bob EA", (3, 2, 0))
 
 
 def test_an_improv_game_is_scored_as_it_grows_up_and_left(players, watch):
-    players.table.start(Settings(("Ann", "Bob"), improv=True))
+    players.manager.start(Settings(("Ann", "Bob"), improv=True))
     film = Film(ImprovStage(Setting(-24, (11, 11), Pose(tilt=20, spin=10, distance=2), (800, 600))))
     watch(film.wait(1))
     for letters in (across(5, 3, "GRASP"), down(2, 4, "FLU.RY"), across(3, 1, "HAZ.ED")):
         watch(film.move(letters), film.wait(6))
     assert [turn.plays[0].run.word for turn in players.state.turns] == ["GRASP", "FLURRY", "HAZLED"]
     assert players.state.totals == (10, 5)
-    assert players.table.evidence(players.sitting.last_lay.move.evidence)
+    assert players.manager.evidence(players.session.last_lay.move.evidence)

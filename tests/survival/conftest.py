@@ -2,9 +2,9 @@ import sys
 
 import pytest
 
-from tests.webui.conftest import app, host, room
+from tests.webui.conftest import app, host, services
 
-__all__ = ["app", "host", "room"]
+__all__ = ["app", "host", "services"]
 
 
 @pytest.fixture

@@ -6,13 +6,13 @@ give once that is acknowledged. It writes in `folder`, and is killed within `sec
 
 from functools import cache, partial
 
+from scorekeeper.library import Library
 from scorekeeper.retraining.versions import Versions
-from scorekeeper.shelf import Shelf
 from tests.decks import tables
 from tests.retraining.support import A_TO_Z, add_tiles, models_naming
 from tests.support import across, photograph
 from tests.survival.program import words_in
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 
 @cache
@@ -43,7 +43,7 @@ class Play:
         laid = "".join(t["letter"] for t in state["lingo"]["tiles"] if t["stage"] == "open")
         return state["game"]["id"], tuple(words_in(state)), laid
 
-    def step(self, program, dice, now):
+    def step(self, program, rng, now):
         games, turns, laid = now
         if laid:
             return partial(program.command, "Done"), (games, (*turns, laid), "")
@@ -53,9 +53,9 @@ class Play:
             return partial(program.ask, "photo", _first_turn()), (games, ("CAT",), "")
         if turns and not turns[-1]:
             return partial(program.command, "Undo"), (games, turns[:-1], "")
-        if dice.random() < 0.3:
+        if rng.random() < 0.3:
             return partial(program.command, "PassTurn"), (games, (*turns, ""), "")
-        word = "".join(dice.choices(A_TO_Z, k=2))
+        word = "".join(rng.choices(A_TO_Z, k=2))
         place = {"square": [len(turns), 0], "direction": "across"}
         return partial(program.command, "TypeWord", text=word, **place), (games, turns, word)
 
@@ -66,7 +66,7 @@ class Teaching:
     seconds = 0.6
 
     def __init__(self, home):
-        self.folder, self._decks = home / "decks", Shelf(home).decks
+        self.folder, self._decks = home / "decks", Library(home).decks
         self._decks.save(self._decks.to_teach("Ours", 1))
         self._deck = f"decks/{self._decks.entry('Ours').key}"
 
@@ -74,10 +74,10 @@ class Teaching:
         assert [entry.error for entry in self._decks.entries()] == [None, None]
         return tuple(picture["name"] for picture in program.ask(self._deck)["gallery"])
 
-    def step(self, program, dice, now):
-        name = f"card {dice.getrandbits(40)}"
-        if len(now) < 2 or dice.random() < 0.1:
-            return partial(self._teach, program, dice.randint(1, 2), name), (*now, name)
+    def step(self, program, rng, now):
+        name = f"card {rng.getrandbits(40)}"
+        if len(now) < 2 or rng.random() < 0.1:
+            return partial(self._teach, program, rng.randint(1, 2), name), (*now, name)
         if len(now) > 3:
             return partial(self._edit_first, program, do="Remove"), now[1:]
         return partial(self._edit_first, program, do="Name", name=name), (name, *now[1:])
@@ -109,17 +109,17 @@ class Tuning:
         (rows,) = (e["rows"] for e in shown["examples"] if e["id"] == self._example)
         return rows[1][1], shown["mayRollBack"]
 
-    def step(self, program, dice, now):
+    def step(self, program, rng, now):
         letter, in_use = now
-        if dice.random() < 0.5:
+        if rng.random() < 0.5:
             route = f"{self._route}/{'roll-back' if in_use else 'put-back'}"
             return partial(program.ask, route, b"{}"), (letter, not in_use)
-        fix = {"square": [1, 1], "symbol": dice.choice(A_TO_Z.replace(letter, ""))}
+        fix = {"square": [1, 1], "symbol": rng.choice(A_TO_Z.replace(letter, ""))}
         route = f"{self._route}/examples/{self._example}/fix"
         return partial(program.ask, route, fix), (fix["symbol"], in_use)
 
 
 def tile_set_with_a_model(home, name, naming):
-    tile_set = add_tiles(Shelf(home).workshop.tile_sets.create(name))
+    tile_set = add_tiles(Library(home).workshop.tile_sets.create(name))
     Versions(tile_set.folder).adopt(models_naming(naming, home / "candidate"), None, (), False)
     return tile_set

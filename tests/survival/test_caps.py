@@ -7,40 +7,41 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from referee.lingo.actions import Pass
-from referee.lingo.settings import Settings
-from scorekeeper import game_file, store
+from referee.games.lingo.actions import Pass
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import StoreError
-from scorekeeper.evidence import Evidence
-from scorekeeper.log import Entry
-from scorekeeper.records import LARGEST_PICTURE
+from scorekeeper.session.evidence import Evidence
+from scorekeeper.session.log import Entry
+from scorekeeper.session.records import LARGEST_PICTURE
+from scorekeeper.storage import database as game_file
+from scorekeeper.storage import store
 from tests.card_games.support import Players
 from tests.decks.tables import small_deck, swatch
-from vision.photos import as_jpeg
-from webui.room import open_room
+from vision.capture.photos import as_jpeg
+from webui.services import open_services
 
 
-def log_picture(table, picture):
-    def with_picture(sitting):
-        log = sitting.log
-        return sitting.amended(
+def log_picture(manager, picture):
+    def with_picture(session):
+        log = session.log
+        return session.amended(
             log.plus(Entry("a pass", (log.appending(Pass()),), evidence=Evidence(jpeg=picture)))
         )
 
-    table.change(table.snapshot.revision, with_picture)
+    manager.change(manager.snapshot.revision, with_picture)
 
 
-def kept(table, game=1):
-    entries = table.saved(game).sitting.log.entries
-    return [table.evidence(number, game) is not None for number in range(len(entries))]
+def kept(manager, game=1):
+    entries = manager.saved(game).session.log.entries
+    return [manager.evidence(number, game) is not None for number in range(len(entries))]
 
 
-def test_a_large_picture_is_shrunk_and_keeps_its_shape(table):
+def test_a_large_picture_is_shrunk_and_keeps_its_shape(manager):
     noise = as_jpeg(np.random.default_rng(0).integers(0, 256, (700, 1400, 3), np.uint8))
     assert len(noise) > 2 * LARGEST_PICTURE
-    log_picture(table, noise)
-    assert LARGEST_PICTURE / 3 < len(table.evidence(0)) <= LARGEST_PICTURE
-    width, height = Image.open(io.BytesIO(table.evidence(0))).size
+    log_picture(manager, noise)
+    assert LARGEST_PICTURE / 3 < len(manager.evidence(0)) <= LARGEST_PICTURE
+    width, height = Image.open(io.BytesIO(manager.evidence(0))).size
     assert width / height == pytest.approx(2, abs=0.02)
 
 
@@ -48,31 +49,36 @@ def troubles(host):
     return " ".join(trouble["text"] for trouble in host.get("/internal/state").json["troubles"])
 
 
-def play_games_with_pictures(table, games):
+def play_games_with_pictures(manager, games):
     for _ in range(games):
-        table.start(Settings(("Ann", "Bob")))
+        manager.start(Settings(("Ann", "Bob")))
         for _ in range(2):
-            log_picture(table, os.urandom(100_000))
+            log_picture(manager, os.urandom(100_000))
 
 
-def test_old_pictures_go_only_when_the_host_agrees(room, host, home, monkeypatch):
+def test_old_pictures_go_only_when_the_host_agrees(services, host, home, monkeypatch):
     monkeypatch.setattr(store, "ASK_EVERY", 700_000)
-    play_games_with_pictures(room.table, 3)
+    play_games_with_pictures(services.manager, 3)
     assert troubles(host) == ""
-    play_games_with_pictures(room.table, 1)
+    play_games_with_pictures(services.manager, 1)
     assert "Delete the oldest?" in troubles(host)
-    assert [kept(room.table, game) for game in (2, 3, 4, 5)] == [[1, 1]] * 4
+    assert [kept(services.manager, game) for game in (2, 3, 4, 5)] == [[1, 1]] * 4
 
     offer = host.get("/internal/oldest-photos").json
     assert (offer["games"], offer["bytes"]) == ([2, 3], 400_000)
     host.post("/internal/delete-photos", json={"games": offer["games"]})
-    assert [kept(room.table, game) for game in (2, 3, 4, 5)] == [[0, 0], [0, 0], [1, 1], [1, 1]]
+    assert [kept(services.manager, game) for game in (2, 3, 4, 5)] == [
+        [0, 0],
+        [0, 0],
+        [1, 1],
+        [1, 1],
+    ]
     assert (home / "games.sqlite").stat().st_size < 500_000
     assert (troubles(host), host.get("/internal/games").json["photoBytes"]) == ("", 400_000)
 
 
-def test_the_game_in_play_keeps_its_pictures(room, host):
-    play_games_with_pictures(room.table, 1)
+def test_the_game_in_play_keeps_its_pictures(services, host):
+    play_games_with_pictures(services.manager, 1)
     assert host.get("/internal/oldest-photos").json["games"] == []
 
 
@@ -80,22 +86,22 @@ def test_a_host_who_keeps_them_all_is_asked_again_only_when_they_have_grown(home
     monkeypatch.setattr(store, "ASK_EVERY", 500_000)
     asked = []
     for games in (3, 1, 1):
-        with open_room(home) as room:
-            play_games_with_pictures(room.table, games)
-            asked.append(bool(room.caretaker.troubles(is_host=True)))
+        with open_services(home) as services:
+            play_games_with_pictures(services.manager, games)
+            asked.append(bool(services.health.troubles(is_host=True)))
     assert asked == [True, False, True]
 
 
-def test_pictures_that_wait_for_the_disk_do_not_fill_the_memory(room, host, monkeypatch):
+def test_pictures_that_wait_for_the_disk_do_not_fill_the_memory(services, host, monkeypatch):
     def refuse(*_):
         raise StoreError("The disk is full.")
 
     monkeypatch.setattr(store, "WAITING_PICTURES", 20)
-    monkeypatch.setattr(game_file.GameFile, "write", refuse)
+    monkeypatch.setattr(game_file.Database, "write", refuse)
     for _ in range(3):
         assert "are lost" not in troubles(host)
-        log_picture(room.table, b"ten bytes.")
-    assert kept(room.table) == [0, 1, 1]
+        log_picture(services.manager, b"ten bytes.")
+    assert kept(services.manager) == [0, 1, 1]
     assert "are lost" in troubles(host)
 
 
@@ -106,23 +112,23 @@ def two_card_games(home):
     other = small_deck("Other").without(1).without(2).without(3)
     other = other.with_picture([swatch(60)]).with_picture([swatch(250)])
     for deck in (small_deck(), other):
-        players.shelf.decks.save(deck)
+        players.library.decks.save(deck)
         players.start("loonacy", deck=deck.name)
-        files.append({home / "album" / f"{f.digest}.jpg" for f in players.sitting.notes.faces})
-    players.table.close()
+        files.append({home / "album" / f"{f.digest}.jpg" for f in players.session.notes.faces})
+    players.manager.close()
     return files
 
 
 def album_after_a_start(home):
-    with open_room(home):
+    with open_services(home):
         return set(home.glob("album/*"))
 
 
 def test_the_album_keeps_only_what_saved_games_show(home, two_card_games):
     first, second = two_card_games
     assert album_after_a_start(home) == first | second != first
-    with open_room(home) as room:
-        room.table.delete(2)
+    with open_services(home) as services:
+        services.manager.delete(2)
     assert album_after_a_start(home) == first
 
 
@@ -143,5 +149,5 @@ def test_what_a_killed_program_was_writing_is_swept_up_in_time(home):
     for path in (old, new):
         path.touch()
     os.utime(old, (0, 0))
-    with open_room(home):
+    with open_services(home):
         assert list(home.glob("decks/*")) == [new]

@@ -8,40 +8,40 @@ from contextlib import closing
 
 import pytest
 
-from referee.lingo.settings import Settings
-from scorekeeper import game_file
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import NewerFormat, StoreError
 from scorekeeper.games import all_games
-from scorekeeper.lingo.commands.moving import PassTurn
-from scorekeeper.salvage import damaged_copies
-from scorekeeper.shelf import Shelf
-from scorekeeper.store import Store
-from scorekeeper.table import Table
-from tests.support import open_table
+from scorekeeper.games.lingo.commands.moving import PassTurn
+from scorekeeper.library import Library
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.storage import database as game_file
+from scorekeeper.storage.salvage import damaged_copies
+from scorekeeper.storage.store import Store
+from tests.support import open_manager
 from tests.webui.support import play
-from webui.room import open_room
+from webui.services import open_services
 
 GAMES, TURNS, PAGE = 8, 3, 4096
 
 
-def pass_turn(table):
-    table.change(table.snapshot.revision, PassTurn().on)
+def pass_turn(manager):
+    manager.change(manager.snapshot.revision, PassTurn().on)
 
 
-def turns_by_game(table):
-    return {game: len(table.saved(game).sitting.log.steps) for game in table.saved_ids()}
+def turns_by_game(manager):
+    return {game: len(manager.saved(game).session.log.steps) for game in manager.saved_ids()}
 
 
 @pytest.fixture(scope="module")
 def whole(tmp_path_factory):
     """The bytes of a store whose games fill many pages. The third was the last one open."""
     home = tmp_path_factory.mktemp("whole")
-    with closing(open_table(home)) as table:
+    with closing(open_manager(home)) as manager:
         for _ in range(GAMES):
-            table.start(Settings(("Ann", "Bob"), tuple(f"theme {n}" for n in range(250))))
+            manager.start(Settings(("Ann", "Bob"), tuple(f"theme {n}" for n in range(250))))
             for _ in range(TURNS):
-                pass_turn(table)
-        table.reopen(3)
+                pass_turn(manager)
+        manager.reopen(3)
     return (home / "games.sqlite").read_bytes()
 
 
@@ -64,28 +64,28 @@ def lay_down(home, data):
 )
 def test_damage_found_at_the_start(home, whole, harm, rescued):
     path = lay_down(home, harm(whole))
-    with open_room(home) as room:
+    with open_services(home) as services:
         (kept,) = damaged_copies(path)
-        (news,) = room.caretaker.troubles(is_host=True)
+        (news,) = services.health.troubles(is_host=True)
         assert f"({rescued} games), and kept the damaged file as {kept}" in news.text
-        assert list(turns_by_game(room.table).values()) == [TURNS] * rescued
-        assert room.table.snapshot.game_id == (3 if rescued else 0)
-        room.table.start(Settings(("Cy",)))
-    with open_room(home) as room:
-        assert room.table.snapshot.sitting.standing.players == ("Cy",)
-        assert room.caretaker.troubles(is_host=True) == []
+        assert list(turns_by_game(services.manager).values()) == [TURNS] * rescued
+        assert services.manager.snapshot.game_id == (3 if rescued else 0)
+        services.manager.start(Settings(("Cy",)))
+    with open_services(home) as services:
+        assert services.manager.snapshot.session.standing.players == ("Cy",)
+        assert services.health.troubles(is_host=True) == []
     assert kept.read_bytes() == harm(whole)
 
 
 def test_an_emptied_file_is_not_taken_for_a_first_start(home):
     path = lay_down(home, b"")
-    with open_room(home) as room:
-        (news,) = room.caretaker.troubles(is_host=True)
+    with open_services(home) as services:
+        (news,) = services.health.troubles(is_host=True)
         assert news.text.startswith(f"{path} was empty, so the games that it held are lost.")
-        room.table.start(Settings(("Cy",)))
-    with open_room(home) as room:
-        assert room.table.snapshot.sitting.standing.players == ("Cy",)
-        assert room.caretaker.troubles(is_host=True) == []
+        services.manager.start(Settings(("Cy",)))
+    with open_services(home) as services:
+        assert services.manager.snapshot.session.standing.players == ("Cy",)
+        assert services.health.troubles(is_host=True) == []
 
 
 def test_a_first_start_on_a_full_disk_leaves_no_empty_file(home, monkeypatch):
@@ -93,11 +93,11 @@ def test_a_first_start_on_a_full_disk_leaves_no_empty_file(home, monkeypatch):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(game_file, "migrate", full)
-    with open_room(home) as room:
-        assert "No space left" in room.caretaker.troubles(is_host=True)[0].text
+    with open_services(home) as services:
+        assert "No space left" in services.health.troubles(is_host=True)[0].text
     monkeypatch.undo()
-    with open_room(home) as room:
-        assert room.caretaker.troubles(is_host=True) == []
+    with open_services(home) as services:
+        assert services.health.troubles(is_host=True) == []
 
 
 def test_a_second_damage_does_not_overwrite_the_first(home):
@@ -112,20 +112,20 @@ def test_with_no_room_to_mend_it_play_goes_on_and_it_is_mended_later(home, whole
     path = lay_down(home, whole[:-PAGE])
     full = shutil.disk_usage(home)._replace(free=0)
     monkeypatch.setattr(shutil, "disk_usage", lambda _: full)
-    with open_room(home) as room:
-        assert "no room to mend it" in room.caretaker.troubles(is_host=True)[0].text
-        room.table.start(Settings(("Cy",)))
+    with open_services(home) as services:
+        assert "no room to mend it" in services.health.troubles(is_host=True)[0].text
+        services.manager.start(Settings(("Cy",)))
         assert path.read_bytes() == whole[:-PAGE]
         monkeypatch.undo()
-    with closing(open_table(home)) as table:
-        assert sorted(turns_by_game(table).values()) == [0] + [TURNS] * (GAMES - 1)
+    with closing(open_manager(home)) as manager:
+        assert sorted(turns_by_game(manager).values()) == [0] + [TURNS] * (GAMES - 1)
 
 
 def test_a_mending_that_was_killed_at_its_last_step_is_finished(home, whole):
     path = lay_down(home, whole)
     path.rename(path.with_suffix(".mending"))
-    with closing(open_table(home)) as table:
-        assert len(table.saved_ids()) == GAMES
+    with closing(open_manager(home)) as manager:
+        assert len(manager.saved_ids()) == GAMES
 
 
 @pytest.mark.parametrize(
@@ -137,55 +137,55 @@ def test_a_mending_that_was_killed_at_its_last_step_is_finished(home, whole):
     ],
     ids=["overwritten", "emptied", "deleted"],
 )
-def test_damage_in_the_middle_of_a_game_loses_none_of_it(room, host, home, harm):
+def test_damage_in_the_middle_of_a_game_loses_none_of_it(services, host, home, harm):
     play(host, "CAT")
     harm(home / "games.sqlite")
     play(host, "OW", (8, 7))
-    room.table.close()
-    with closing(open_table(home)) as table:
-        assert turns_by_game(table) == {1: 2}
+    services.manager.close()
+    with closing(open_manager(home)) as manager:
+        assert turns_by_game(manager) == {1: 2}
 
 
-def test_a_backup_put_back_in_the_middle_of_a_game_keeps_its_games(room, host, home, whole):
+def test_a_backup_put_back_in_the_middle_of_a_game_keeps_its_games(services, host, home, whole):
     play(host, "CAT")
     (home / "backup").write_bytes(whole)
     (home / "backup").replace(home / "games.sqlite")
     play(host, "OW", (8, 7))
-    room.table.close()
-    with closing(open_table(home)) as table:
-        assert sorted(turns_by_game(table).values()) == [2] + [TURNS] * GAMES
-        assert table.snapshot.sitting.standing.players == ("Ann", "Bob", "Cy")
+    services.manager.close()
+    with closing(open_manager(home)) as manager:
+        assert sorted(turns_by_game(manager).values()) == [2] + [TURNS] * GAMES
+        assert manager.snapshot.session.standing.players == ("Ann", "Bob", "Cy")
 
 
 def test_one_game_full_of_rubbish_is_named_and_spoils_no_other(home, whole):
     with closing(sqlite3.connect(lay_down(home, whole))) as db, db:
         db.execute("UPDATE entries SET edits = '[[]]' WHERE game_id = 3")
-    with open_room(home) as room:
-        (news,) = room.caretaker.troubles(is_host=True)
+    with open_services(home) as services:
+        (news,) = services.health.troubles(is_host=True)
         assert "is damaged, and cannot be opened" in news.text
-        room.table.reopen(4)
-        pass_turn(room.table)
+        services.manager.reopen(4)
+        pass_turn(services.manager)
 
 
 def test_a_new_game_is_saved_after_rubbish_at_random_places(tmp_path, whole):
-    dice, kits = random.Random(8), all_games(Shelf(tmp_path))
+    rng, specs = random.Random(8), all_games(Library(tmp_path))
     for attempt in range(20):
-        data, size = bytearray(whole), dice.choice([1, 8, 500])
-        for _ in range(dice.randint(1, 4)):  # A page's bookkeeping is at its start.
-            at = dice.randrange(0, len(data) - PAGE, PAGE) + dice.randrange(dice.choice([30, PAGE]))
-            data[at : at + size] = dice.randbytes(size)
+        data, size = bytearray(whole), rng.choice([1, 8, 500])
+        for _ in range(rng.randint(1, 4)):  # A page's bookkeeping is at its start.
+            at = rng.randrange(0, len(data) - PAGE, PAGE) + rng.randrange(rng.choice([30, PAGE]))
+            data[at : at + size] = rng.randbytes(size)
         path = lay_down(tmp_path / str(attempt), data)
         try:
             store = Store(path)
         except NewerFormat:  # The rubbish fell on the version.
             continue
-        with closing(Table(store, kits)) as table:
-            for game in table.saved_ids():
+        with closing(SessionManager(store, specs)) as manager:
+            for game in manager.saved_ids():
                 try:
-                    table.saved(game)
+                    manager.saved(game)
                 except StoreError as error:
                     assert "damaged" in str(error) or "newer" in str(error)  # noqa: PT017
-            table.start(Settings(("Cy",)))
-        with closing(Table(Store(path), kits)) as table:
-            assert table.snapshot.sitting.standing.players == ("Cy",), attempt
+            manager.start(Settings(("Cy",)))
+        with closing(SessionManager(Store(path), specs)) as manager:
+            assert manager.snapshot.session.standing.players == ("Cy",), attempt
         assert all(copy.read_bytes() == data for copy in damaged_copies(path))

@@ -6,7 +6,7 @@ import signal
 import pytest
 
 from tests.support import across, photograph
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 resource = pytest.importorskip("resource")
 

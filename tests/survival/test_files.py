@@ -6,10 +6,10 @@ import sys
 
 import pytest
 
-from scorekeeper.files import make_folder, write_whole
+from scorekeeper.storage.files import make_folder, write_whole
 from tests.support import across, photograph
-from vision.photos import as_jpeg
-from webui.room import open_room
+from vision.capture.photos import as_jpeg
+from webui.services import open_services
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="It has no such permissions.")
 
@@ -37,7 +37,7 @@ def busy_home(home, request):
     ]:
         assert host.post(f"/internal/{route}", **body).status_code == 200
     os.umask(mask)
-    request.getfixturevalue("room").table.close()
+    request.getfixturevalue("services").manager.close()
     assert {"games.sqlite", "album", "decks", "themes"} <= {path.name for path in home.iterdir()}
     return home
 
@@ -51,7 +51,7 @@ def test_what_was_left_open_is_closed_at_the_next_start(busy_home):
         path.chmod(0o755 if path.is_dir() else 0o644)
     (not_ours := busy_home / "games.txt").touch()
     not_ours.chmod(0o644)
-    with open_room(busy_home):
+    with open_services(busy_home):
         assert open_to_others(busy_home) == [not_ours]
 
 

@@ -36,16 +36,16 @@ def kill_at_the_next_write(program, folder):
     program.process.kill()
 
 
-def until_killed(program, pastime, dice, now):
+def until_killed(program, pastime, rng, now):
     """Gives the last that was acknowledged, and what was being asked for."""
-    kill = dice.choice(
+    kill = rng.choice(
         [program.process.kill, partial(kill_at_the_next_write, program, pastime.folder)]
     )
-    killer = threading.Timer(dice.uniform(0, pastime.seconds), kill)
+    killer = threading.Timer(rng.uniform(0, pastime.seconds), kill)
     for steps in range(10_000):
         if steps == 2:  # However slow the machine, something is done.
             killer.start()
-        do, then = pastime.step(program, dice, now)
+        do, then = pastime.step(program, rng, now)
         try:
             do()
         except (ConnectionError, HTTPException):
@@ -63,8 +63,8 @@ def test_all_that_was_acknowledged_outlasts_a_kill(start, home):
     kept = {pastime: pastime.look(program) for pastime in (play, teaching, tuning)}
     pastimes = cycle([play, teaching, play, tuning, play, teaching])
     for kill, pastime in enumerate(islice(pastimes, KILLS - IN_TRAINING)):
-        dice = random.Random(f"{SEED} {kill}")
-        acknowledged, asked = until_killed(program, pastime, dice, kept[pastime])
+        rng = random.Random(f"{SEED} {kill}")
+        acknowledged, asked = until_killed(program, pastime, rng, kept[pastime])
         program.close()
         program = start()
         found = {other: other.look(program) for other in kept}
@@ -94,7 +94,7 @@ def test_a_kill_in_training_leaves_whole_models_and_no_process(start, home, even
     # Any retrained model is better than one that has the alphabet backwards.
     tile_set = tile_set_with_a_model(home, "Ours", A_TO_Z[::-1])
     route, poor = f"training/tiles/{tile_set.key}", tile_set.versions.history.in_use
-    program, dice, trainers = start(), random.Random(SEED), set()
+    program, rng, trainers = start(), random.Random(SEED), set()
 
     def has_reached(share):
         trainers.update(children_of(program.process.pid))
@@ -104,9 +104,9 @@ def test_a_kill_in_training_leaves_whole_models_and_no_process(start, home, even
 
     for kill in range(IN_TRAINING):
         program.ask(f"{route}/train", {"afresh": False})
-        share = (kill % 2 + dice.random()) / 2  # early and late by turns
+        share = (kill % 2 + rng.random()) / 2  # early and late by turns
         eventually(lambda share=share: has_reached(share), seconds=300)
-        time.sleep(dice.uniform(0, 0.2))
+        time.sleep(rng.uniform(0, 0.2))
         program.close()
         eventually(lambda: not any(map(is_running, trainers)))
 

@@ -11,9 +11,9 @@ import pytest
 
 from scorekeeper.decks import deck_file
 from scorekeeper.errors import Refused
+from scorekeeper.library import Library
 from scorekeeper.retraining import saved
-from scorekeeper.schema import FORMAT_VERSION
-from scorekeeper.shelf import Shelf
+from scorekeeper.storage.schema import FORMAT_VERSION
 from scorekeeper.themes.download import ModelError
 from scorekeeper.themes.table import WordTable
 from tests.decks.tables import small_deck
@@ -22,7 +22,7 @@ from vision.assets import MODELS
 from vision.errors import VisionError
 from vision.net import FORMAT_KEY, Net
 from webui.app import create_app
-from webui.room import open_room
+from webui.services import open_services
 
 
 def newer_store(path):
@@ -51,13 +51,13 @@ def test_saved_games_that_turn_up_in_the_middle_of_one(host, home):
     assert (home / "games.sqlite").read_bytes() == before
 
 
-def test_a_game_that_this_version_does_not_know(room, host, home):
-    room.table.close()
+def test_a_game_that_this_version_does_not_know(services, host, home):
+    services.manager.close()
     with closing(sqlite3.connect(home / "games.sqlite")) as db, db:
         db.execute("UPDATE games SET game = 'chess'")
         before = db.execute("SELECT * FROM games").fetchall()
-    with open_room(home) as again:
-        assert "newer Tableside" in again.caretaker.troubles(is_host=True)[0].text
+    with open_services(home) as again:
+        assert "newer Tableside" in again.health.troubles(is_host=True)[0].text
     with closing(sqlite3.connect(home / "games.sqlite")) as db:
         assert db.execute("SELECT * FROM games").fetchall() == before
 
@@ -65,17 +65,17 @@ def test_a_game_that_this_version_does_not_know(room, host, home):
 def test_an_invitation(home):
     home.mkdir()
     (path := home / "invitation.json").write_text('{"format": 2}')
-    with open_room(home, addresses=lambda: ["127.0.0.1"]) as room:
-        create_app(room, "token")
-        assert "newer Tableside" in room.caretaker.troubles(is_host=True)[0].text
-        room.door.open()
-        assert room.guests.invitation
-        room.door.withdraw()
+    with open_services(home, addresses=lambda: ["127.0.0.1"]) as services:
+        create_app(services, "token")
+        assert "newer Tableside" in services.health.troubles(is_host=True)[0].text
+        services.lan.open()
+        assert services.guests.invitation
+        services.lan.withdraw()
     assert path.read_text() == '{"format": 2}'
 
 
 def test_a_deck(home):
-    decks, data = Shelf(home).decks, io.BytesIO()
+    decks, data = Library(home).decks, io.BytesIO()
     with zipfile.ZipFile(data, "w") as archive:
         archive.writestr("deck.json", json.dumps({"format": deck_file.FORMAT + 1, "name": "Ours"}))
     (home / "decks").mkdir(parents=True)
@@ -88,7 +88,7 @@ def test_a_deck(home):
 
 
 def test_a_theme_list(home):
-    lists = Shelf(home).theme_lists
+    lists = Library(home).theme_lists
     lists.add("Ours.txt", b"Pets")
     before = make_newer(path := next(home.glob("themes/*.json")))
     for use in (lambda: lists.shuffled(["Ours"]), lambda: lists.add("Ours.txt", b"Cats")):
@@ -98,7 +98,7 @@ def test_a_theme_list(home):
 
 
 def test_the_history_of_retrained_models(home):
-    tile_set = Shelf(home).workshop.tile_sets.create("Ours", "ABCDEFGHIJ")
+    tile_set = Library(home).workshop.tile_sets.create("Ours", "ABCDEFGHIJ")
     saved.write(path := tile_set.folder / "models.json", tile_set.versions.history)
     before = make_newer(path)
     (candidate := home / "candidate").mkdir()

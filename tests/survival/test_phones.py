@@ -8,10 +8,10 @@ from http.client import HTTPConnection
 
 import pytest
 
-from scorekeeper import spool
 from scorekeeper.errors import StoreError
-from scorekeeper.game_file import GameFile
-from scorekeeper.guests import Guests
+from scorekeeper.session.guests import Guests
+from scorekeeper.storage import pending_writes as pending
+from scorekeeper.storage.database import Database
 from tests.webui.conftest import TOKEN
 from tests.webui.support import play
 from webui.app import create_app
@@ -48,26 +48,26 @@ def test_a_large_photo_is_read_with_nowhere_to_put_it(served, monkeypatch, tmp_p
     assert (status, b"That file" in answer) == (422, True)
 
 
-def test_phones_are_seated_on_a_full_disk_and_told_no_paths(app, room, host, home, monkeypatch):
+def test_phones_are_seated_on_a_full_disk_and_told_no_paths(app, services, host, home, monkeypatch):
     def refuse(*_, **__):
         raise StoreError(f"{home} is full.")
 
     with monkeypatch.context() as full:
-        full.setattr(spool, "write_whole", refuse)
-        full.setattr(GameFile, "write", refuse)
+        full.setattr(pending, "write_whole", refuse)
+        full.setattr(Database, "write", refuse)
         url = host.post("/internal/invite", json={}).json["invitation"]["url"]
         phone = app.test_client()
         phone.get("/?" + url.partition("?")[2])
-        phone.post("/internal/sit", json={"key": room.table.snapshot.key, "seat": 0})
+        phone.post("/internal/sit", json={"key": services.manager.snapshot.key, "seat": 0})
         play(phone, "CAT")
         (trouble,) = phone.get("/internal/state").json["troubles"]
         assert trouble["text"].endswith("not being saved. The shared screen says why.")
-    room.caretaker.do_round()
+    services.health.do_round()
     assert phone.get("/internal/state").json["troubles"] == []
     assert list(Guests(home / "invitation.json").invitation.names.values()) == ["ann"]
 
 
-def test_a_withdrawal_that_is_not_on_the_disk_yet_is_pointed_out(room, host, home):
+def test_a_withdrawal_that_is_not_on_the_disk_yet_is_pointed_out(services, host, home):
     host.post("/internal/invite", json={})
     (home / "invitation.json").unlink()
     (home / "invitation.json").mkdir()  # Nobody can unlink this.
@@ -76,14 +76,14 @@ def test_a_withdrawal_that_is_not_on_the_disk_yet_is_pointed_out(room, host, hom
     assert "withdraw it again" in now["troubles"][0]["text"]
 
 
-def test_a_phone_keeps_files_only_until_the_next_run_and_gets_the_state_packed(room, host):
+def test_a_phone_keeps_files_only_until_the_next_run_and_gets_the_state_packed(services, host):
     url = host.post("/internal/invite", json={}).json["invitation"]["url"]
     play(host, "CATALOG")
-    room.door.close()
+    services.lan.close()
     cookies = set()
     for _ in range(2):
-        phone = create_app(room, TOKEN).test_client()
-        room.door.close()
+        phone = create_app(services, TOKEN).test_client()
+        services.lan.close()
         phone.get("/?" + url.partition("?")[2])
         cookies.add(phone.get_cookie("tableside-run").value)
     with phone.get("/static/js/main.js") as script:

@@ -8,17 +8,17 @@ from types import SimpleNamespace
 import numpy as np
 import pytest
 
-from referee.lingo.settings import Settings
-from scorekeeper import lookout
-from scorekeeper.lingo.commands.moving import Pace
-from scorekeeper.store import Store
+from referee.games.lingo.settings import Settings
+from scorekeeper.games.lingo.commands.moving import Pace
+from scorekeeper.session import camera_loop as camera_loop
+from scorekeeper.storage.store import Store
 from tests.support import across, down, photograph
 from tests.webui.support import play
-from vision import camera
-from vision.video import FRAME_GAP
+from vision.capture import camera
+from vision.capture.video import FRAME_GAP
 from webui.app import create_app
-from webui.caretaker import Caretaker
-from webui.room import open_room
+from webui.health import HealthMonitor
+from webui.services import open_services
 
 HOME_WIFI, OTHER_WIFI = "127.0.0.1", "127.0.0.2"
 
@@ -52,7 +52,7 @@ def webcam(monkeypatch):
     webcam = Webcam(photograph(across(4, 3, "CAT")))
     monkeypatch.setattr(camera, "time", SimpleNamespace(monotonic=lambda: webcam.now))
     monkeypatch.setattr(camera, "_LOST_AFTER", 0.4)
-    monkeypatch.setattr(lookout, "_RETRY_AFTER", 0.05)
+    monkeypatch.setattr(camera_loop, "_RETRY_AFTER", 0.05)
     monkeypatch.setattr(camera, "_connect", lambda _: webcam)
     return webcam
 
@@ -65,7 +65,7 @@ def troubles(client):
     return " ".join(trouble["text"] for trouble in state(client)["troubles"])
 
 
-def test_a_camera_unplugged_for_a_minute(room, host, webcam, eventually):
+def test_a_camera_unplugged_for_a_minute(services, host, webcam, eventually):
     host.post("/internal/camera", json={"source": "0"})
     eventually(lambda: len(state(host)["lingo"]["turns"]) == 1)
     webcam.plugged_in = False
@@ -82,16 +82,18 @@ def test_a_camera_unplugged_for_a_minute(room, host, webcam, eventually):
     assert "plug" not in (state(host)["camera"]["problem"] or "")
 
 
-def test_a_half_laid_word_is_not_scored_for_lying_there_all_night(room, host, webcam, eventually):
-    room.table.change(room.table.snapshot.revision, Pace(60, frozenset()).on)
-    webcam.runs = lambda: not room.table.snapshot.sitting.open_tiles
+def test_a_half_laid_word_is_not_scored_for_lying_there_all_night(
+    services, host, webcam, eventually
+):
+    services.manager.change(services.manager.snapshot.revision, Pace(60, frozenset()).on)
+    webcam.runs = lambda: not services.manager.snapshot.session.open_tiles
     host.post("/internal/camera", json={"source": "0"})
     eventually(lambda: state(host)["lingo"]["open"])
 
     webcam.now += 8 * 3600
-    seen = room.lookout.outlook.pictures_seen
-    webcam.runs = lambda: room.lookout.outlook.pictures_seen < seen + 8
-    eventually(lambda: room.lookout.outlook.pictures_seen >= seen + 8)
+    seen = services.camera_loop.status.pictures_seen
+    webcam.runs = lambda: services.camera_loop.status.pictures_seen < seen + 8
+    eventually(lambda: services.camera_loop.status.pictures_seen >= seen + 8)
     assert (state(host)["lingo"]["turns"], len(state(host)["lingo"]["open"]["tiles"])) == ([], 3)
 
 
@@ -99,11 +101,11 @@ def test_a_half_laid_word_is_not_scored_for_lying_there_all_night(room, host, we
 def laptop(home):
     """With a clock to set, and addresses to change."""
     laptop = SimpleNamespace(now=0, addresses=[HOME_WIFI])
-    with open_room(home, lambda: laptop.addresses) as room, closing(Store(None)) as store:
-        room.table.start(Settings(("Ann", "Bob")))
-        parts = store, room.shelf.album, room.guests, room.door
-        with closing(Caretaker(*parts, clock=lambda: laptop.now)) as laptop.caretaker:
-            laptop.host = create_app(replace(room, caretaker=laptop.caretaker), "t").test_client()
+    with open_services(home, lambda: laptop.addresses) as services, closing(Store(None)) as store:
+        services.manager.start(Settings(("Ann", "Bob")))
+        parts = store, services.library.album, services.guests, services.lan
+        with closing(HealthMonitor(*parts, clock=lambda: laptop.now)) as laptop.health:
+            laptop.host = create_app(replace(services, health=laptop.health), "t").test_client()
             laptop.host.get("/?token=t")
             yield laptop
 
@@ -111,31 +113,31 @@ def laptop(home):
 @pytest.mark.parametrize("jump", [8 * 3600, -3600])
 def test_a_jump_of_the_clock_is_news_for_a_while(laptop, jump):
     play(laptop.host, "CAT")
-    laptop.caretaker.do_round()
+    laptop.health.do_round()
     assert not troubles(laptop.host)
     laptop.now += jump
-    laptop.caretaker.do_round()
+    laptop.health.do_round()
     assert "was asleep" in troubles(laptop.host)
     play(laptop.host, "OW", (8, 7))
     for _ in range(60):
-        laptop.caretaker.do_round()
+        laptop.health.do_round()
     assert (troubles(laptop.host), len(state(laptop.host)["lingo"]["turns"])) == ("", 2)
 
 
 def test_phones_stay_invited_if_the_wifi_comes_back(laptop):
     invitation = laptop.host.post("/internal/invite", json={}).json["invitation"]
     laptop.addresses = []
-    laptop.caretaker.do_round()
+    laptop.health.do_round()
     assert "left the network" in troubles(laptop.host)
     laptop.addresses = [HOME_WIFI]
-    laptop.caretaker.do_round()
+    laptop.health.do_round()
     assert (troubles(laptop.host), state(laptop.host)["invitation"]) == ("", invitation)
 
 
 def test_another_network_is_let_in_only_when_the_host_says_so(laptop):
     laptop.host.post("/internal/invite", json={})
     laptop.addresses = [OTHER_WIFI]
-    laptop.caretaker.do_round()
+    laptop.health.do_round()
     assert "press Phones for a new code" in troubles(laptop.host)
     assert state(laptop.host)["invitation"]["address"] == HOME_WIFI
     now = laptop.host.post("/internal/invite", json={}).json

@@ -4,17 +4,17 @@ from contextlib import closing
 
 import pytest
 
-from referee.lingo.actions import PlayAt
-from referee.lingo.settings import Settings
+from referee.games.lingo.actions import PlayAt
+from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
-from scorekeeper.lingo.commands.amending import Correct
-from scorekeeper.lingo.commands.ending import Finish, Stop
-from scorekeeper.lingo.commands.theming import LetClaimsGo, MarkPlay
-from scorekeeper.sitting import Undo
+from scorekeeper.games.lingo.commands.amending import Correct
+from scorekeeper.games.lingo.commands.ending import Finish, Stop
+from scorekeeper.games.lingo.commands.theming import LetClaimsGo, MarkPlay
+from scorekeeper.session.game_session import Undo
 from scorekeeper.themes.download import FOLDER_VARIABLE
 from tests.scorekeeper.conftest import Players
-from tests.support import open_table
-from webui.room import open_room
+from tests.support import open_manager
+from webui.services import open_services
 
 THEMES = ("Vegetables", "Pets", "Music", "Sport")
 
@@ -22,16 +22,16 @@ THEMES = ("Vegetables", "Pets", "Music", "Sport")
 @pytest.fixture
 def players(home, model, monkeypatch, eventually):
     monkeypatch.setenv(FOLDER_VARIABLE, str(model))
-    with open_room(home) as room:
-        room.shelf.judge_keeper.load()
-        eventually(lambda: room.shelf.judge_keeper.judge)
-        room.table.start(Settings(("Ann", "Bob"), THEMES))
-        yield Players(room.table)
+    with open_services(home) as services:
+        services.library.judge_keeper.load()
+        eventually(lambda: services.library.judge_keeper.judge)
+        services.manager.start(Settings(("Ann", "Bob"), THEMES))
+        yield Players(services.manager)
 
 
 @pytest.mark.parametrize(("theme", "word"), [("Hot things", "COLD"), ("Fruit", "CARROT")])
 def test_nothing_scores_on_the_judges_word_alone(players, theme, word):
-    players.table.start(Settings(("Ann", "Bob"), (theme, "Pets")))
+    players.manager.start(Settings(("Ann", "Bob"), (theme, "Pets")))
     players.play(7, 7, "across", word)
     assert players.state.totals == (len(word), 0)
 
@@ -43,9 +43,9 @@ def test_a_proposal_scores_with_one_tap_and_stays_without_the_judge(players, hom
     assert (carrot.claim, carrot.proposal.reading, trumpet.claim) == ("open", "CARROT", "none")
     players.do(MarkPlay(turn, PlayAt((7, 7), "across"), fits=True))
     assert players.state.totals == (9, 6)
-    players.table.close()
-    with closing(open_table(home)) as table:
-        assert table.snapshot.sitting.log.state == players.state
+    players.manager.close()
+    with closing(open_manager(home)) as manager:
+        assert manager.snapshot.session.log.state == players.state
 
 
 def test_a_corrected_word_is_judged_again_and_one_undo_takes_back_both(players):

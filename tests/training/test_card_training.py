@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from vision.assets import MODELS
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
 from vision.net import Net, as_batch
-from vision.scenes.cards.art import Art
-from vision.scenes.dice import Dice
+from vision.render.cards.art import Art
+from vision.render.rng import Rng
 from vision.training.cards.__main__ import main
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import from_a_deal, from_a_deck
@@ -21,7 +21,7 @@ NAMES = FINDER, OUTLINER, EMBEDDER
 
 @pytest.fixture(scope="module")
 def samples():
-    made = [make(Art(), Dice(n)) for n in range(4) for make in (from_a_deal, from_a_deck)]
+    made = [make(Art(), Rng(n)) for n in range(4) for make in (from_a_deal, from_a_deck)]
     by_net = {name: [each[name] for each in made if name in each] for name in NAMES}
     return {
         name: [
@@ -53,7 +53,7 @@ def test_each_net_learns_from_nothing(name, samples):
     optimiser = Optimiser(net)
     for _ in range(7):
         pictures, targets = (torch.tensor(column) for column in samples[name])
-        loss = lesson.loss(net, pictures, targets, Dice(0))
+        loss = lesson.loss(net, pictures, targets, Rng(0))
         net.zero_grad()
         loss.backward()
         optimiser.step(2e-3)

@@ -15,15 +15,15 @@ from tableside._cli import main
 from tests.retraining.support import add_cards, add_tiles, laid_out, three_cards
 from tests.support import SMALL_TABLE, across, photograph
 from vision.assets import FONTS, MODELS
-from vision.cards.finding import LIVE, find_cards, propose
-from vision.cards.foreign import ForeignFinder
+from vision.capture.photos import as_jpeg
 from vision.cards.inputs import FINDER, overlap
+from vision.cards.taught.finding import LIVE, find_cards, propose
+from vision.cards.taught.foreign import ForeignFinder
 from vision.errors import VisionError
 from vision.labels import CardLabel, CardLabels
-from vision.photos import as_jpeg
-from vision.scenes.cards.table import CardSetting, CardTable, Laid
-from vision.scenes.dice import Dice
-from vision.scenes.viewpoint import Pose
+from vision.render.cards.table import CardSetting, CardTable, Laid
+from vision.render.rng import Rng
+from vision.render.viewpoint import Pose
 from vision.tiles.reading import read_picture
 from vision.training.cards import nets, trainer
 
@@ -69,7 +69,7 @@ def test_tiles_learn_letters_beyond_z(workshop, users_folder):
 
 
 def test_a_deck_learns_its_round_cards_offline(workshop, users_folder):
-    deck, faces = workshop.deck("Starter"), round_faces(6, Dice(0))
+    deck, faces = workshop.deck("Starter"), round_faces(6, Rng(0))
 
     def scene(number):
         cards = [Laid(faces[(number + n) % 6], 10.5 * n - 10.5, number - n) for n in range(3)]

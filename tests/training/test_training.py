@@ -9,8 +9,8 @@ import torch
 
 from vision.assets import MODELS
 from vision.net import Net, as_batch
-from vision.scenes.dice import Dice
-from vision.scenes.lettering import BUNDLED_FONTS
+from vision.render.lettering import BUNDLED_FONTS
+from vision.render.rng import Rng
 from vision.training import corpus
 from vision.training.lessons import LESSONS
 from vision.training.loop import Course, fit
@@ -27,7 +27,7 @@ def scenes(tmp_path_factory):
 
 
 def samples_for(name, scenes):
-    samples = [s for path in scenes for s in LESSONS[name].samples(corpus.load(path), Dice(0))]
+    samples = [s for path in scenes for s in LESSONS[name].samples(corpus.load(path), Rng(0))]
     return [np.stack(column) for column in zip(*samples, strict=True)]
 
 
@@ -65,7 +65,7 @@ def test_a_resumed_run_ends_where_an_unbroken_one_does(scenes, tmp_path):
         folder.mkdir(exist_ok=True)
         torch.manual_seed(0)
         net, steps = lesson.net(), []
-        losses = losses_of(net, lesson, lambda dice: dice.choice(examples), "cpu")
+        losses = losses_of(net, lesson, lambda rng: rng.choice(examples), "cpu")
         fit(net, losses, Course("letters", 4, 1e-3, 2), folder, "cpu", on_step)
         return net.state_dict(), steps
 

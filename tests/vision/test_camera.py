@@ -9,9 +9,9 @@ from itertools import count, islice
 import numpy as np
 import pytest
 
-from vision import camera
-from vision.camera import Camera, CameraError
-from vision.photos import as_jpeg
+from vision.capture import camera
+from vision.capture.camera import Camera, CameraError
+from vision.capture.photos import as_jpeg
 
 
 class Device:

@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from tests.support import across, down
-from vision.scenes.dice import Dice
-from vision.scenes.film import Film
-from vision.scenes.improv import ImprovStage, random_game
-from vision.scenes.stage import Setting
-from vision.scenes.viewpoint import Pose
+from vision.render.film import Film
+from vision.render.improv import ImprovStage, random_game
+from vision.render.rng import Rng
+from vision.render.stage import Setting
+from vision.render.viewpoint import Pose
 from vision.tiles.aim import Trouble, trouble_with
 from vision.tiles.improv import CrosswordFollower
 from vision.tiles.reading import read_picture
@@ -47,11 +47,11 @@ def surely_empty(reading, squares):
 
 @pytest.mark.parametrize("seed", [-301, -303])
 def test_a_whole_game_that_is_turned_and_littered(follower, seed):
-    dice = Dice(seed)
+    rng = Rng(seed)
     stage, laid, played, by = ImprovStage(replace(SETTING, seed=seed)), {}, {}, None
-    for turn in random_game(SETTING.shape, 6, dice):
+    for turn in random_game(SETTING.shape, 6, rng):
         laid |= turn
-        scene = stage.turned(dice.uniform(0, 360)).littered(6, laid).photograph(laid)
+        scene = stage.turned(rng.uniform(0, 360)).littered(6, laid).photograph(laid)
         reading = follower.read(scene.picture, played)
         by = by or offset(reading, turn)
         played |= shifted(turn, by)

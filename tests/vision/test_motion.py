@@ -1,24 +1,24 @@
 import numpy as np
 
 from tests.card_games.support import cloth, laid
-from vision.cards.motion import Motion
-from vision.video import Frame
+from vision.capture.video import Frame
+from vision.cards.taught.motion import Motion
 
 
 def test_one_card_rests_while_another_moves_and_the_exposure_hunts():
-    motion, dice = Motion(), np.random.default_rng(0)
+    motion, rng = Motion(), np.random.default_rng(0)
     for time, gain in enumerate((1, 0.7, 0.8, 1.15, 0.9), 1):
         scene = cloth().photograph([laid("Owl/Cat", -8), laid("Bee/Fox", 4 + min(time, 3))])
-        noisy = scene.picture * gain + dice.normal(0, 4, scene.picture.shape)
+        noisy = scene.picture * gain + rng.normal(0, 4, scene.picture.shape)
         motion.see(Frame(noisy.clip(0, 255).astype(np.uint8), time))
     assert [motion.last_moved(corners) for corners in scene.corners] == [1, 3]
 
 
 def test_the_edges_of_what_has_passed_do_not_hide_what_comes_next():
-    motion, dice = Motion(), np.random.default_rng(0)
+    motion, rng = Motion(), np.random.default_rng(0)
     for time in range(1, 41):
         picture = np.full((120, 240, 3), 230, np.uint8)
-        for left, top in dice.integers(20, 72, (6, 2)):
+        for left, top in rng.integers(20, 72, (6, 2)):
             picture[top : top + 8, left : left + 8] = 30
         motion.see(Frame(picture, time))
     motion.see(Frame(np.full((120, 240, 3), 230, np.uint8), 41))

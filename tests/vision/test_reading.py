@@ -8,10 +8,10 @@ import pytest
 
 from tests.support import SMALL_TABLE, across, down, photograph, rows_of
 from vision.errors import NoBoard, VisionError
-from vision.scenes.crosswords import crossword
-from vision.scenes.dice import Dice
-from vision.scenes.stage import Setting, Stage
-from vision.scenes.viewpoint import Pose
+from vision.render.crosswords import crossword
+from vision.render.rng import Rng
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 from vision.tiles.aim import Trouble, trouble_with
 from vision.tiles.follow import Follower
 from vision.tiles.grid import Grid
@@ -24,7 +24,7 @@ WORDS = across(4, 2, "GR*SP") | down(1, 3, "FLU.Y")
 def share_read(models, setting, mirrored=False):
     """Of the squares with a tile in the truth or the reading. The size must be exactly right."""
     rows, cols = setting.shape
-    letters = crossword(setting.shape, rows * cols // 3, Dice(setting.seed))
+    letters = crossword(setting.shape, rows * cols // 3, Rng(setting.seed))
     picture = photograph(letters, setting)
     reading = read_picture(cv2.flip(picture, 1) if mirrored else picture, models)
     assert reading.shape == setting.shape

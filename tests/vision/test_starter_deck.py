@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from vision.scenes.starter.deck import CARDS, PICTURES
-from vision.scenes.starter.pdf import write_pdf
-from vision.scenes.starter.render import card_back, card_face, picture
+from vision.render.starter.deck import CARDS, PICTURES
+from vision.render.starter.pdf import write_pdf
+from vision.render.starter.render import card_back, card_face, picture
 
 PRINTED = Path(__file__).parents[2] / "datasets" / "starter-deck" / "cards.pdf"
 
@@ -33,7 +33,7 @@ def test_each_picture_has_its_own_name_and_its_true_count_of_people(monkeypatch)
     assert len({drawing.name for drawing in PICTURES}) == 30
     assert {drawing.people for drawing in PICTURES} == set(range(6))
     drawn = []
-    monkeypatch.setattr("vision.scenes.starter.figure.Person.draw", lambda *_: drawn.append(1))
+    monkeypatch.setattr("vision.render.starter.figure.Person.draw", lambda *_: drawn.append(1))
     for drawing in PICTURES:
         drawn.clear()
         drawing.marks()

@@ -2,24 +2,26 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.lingo.settings import Settings
+from referee.games.lingo.settings import Settings
 from webui.app import create_app
-from webui.room import open_room
+from webui.services import open_services
 
 TOKEN = "the-hosts-token"
 
 
 @pytest.fixture
-def room(home):
+def services(home):
     """Ann, Bob and Cy are at the table, and loopback stands in for the home network."""
-    with open_room(home, addresses=lambda: ["127.0.0.1"]) as room:
-        room.table.start(Settings(("Ann", "Bob", "Cy"), tuple(f"theme {n}" for n in range(12))))
-        yield room
+    with open_services(home, addresses=lambda: ["127.0.0.1"]) as services:
+        services.manager.start(
+            Settings(("Ann", "Bob", "Cy"), tuple(f"theme {n}" for n in range(12)))
+        )
+        yield services
 
 
 @pytest.fixture
-def app(room):
-    return create_app(room, TOKEN)
+def app(services):
+    return create_app(services, TOKEN)
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import pytest
 
 from tests.support import across, down, photograph
 from tests.webui.support import command
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 
 def state(client):
@@ -81,11 +81,11 @@ def test_a_theme_shown_by_a_mistaken_tap_is_replaced_and_the_table_is_told(host,
     assert totals(host) == [3, 0, 0]
 
 
-def test_a_turn_that_is_undone_keeps_its_theme_and_its_photo(host, room):
+def test_a_turn_that_is_undone_keeps_its_theme_and_its_photo(host, services):
     first = add_photo(host, across(4, 3, "CAT")).json["lingo"]["turns"][-1]
     command(host, "Undo")
     assert command(host, "Done").json["lingo"]["turns"][-1]["theme"] == first["theme"]
-    number = room.table.snapshot.sitting.last_lay.move.evidence
+    number = services.manager.snapshot.session.last_lay.move.evidence
     assert host.get(f"/internal/evidence/{number}").mimetype == "image/jpeg"
 
 

@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from tests.support import SMALL_TABLE, across, photograph
-from vision.photos import as_jpeg
-from vision.scenes.stage import Stage
+from vision.capture.photos import as_jpeg
+from vision.render.stage import Stage
 from vision.tiles.grid import Grid
 
 

@@ -1,6 +1,6 @@
-from scorekeeper.house.checking import in_order
+from scorekeeper.checking import in_order
 from tests.house.support import PICTURE, face
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 
 def rule(host, kind, cards, **options):

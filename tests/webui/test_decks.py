@@ -7,21 +7,21 @@ import pytest
 
 from scorekeeper.decks import deck_file
 from scorekeeper.decks.editor import Editor
-from scorekeeper.decks.shelf import Shelf
 from scorekeeper.decks.stills import Shutter
+from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
 from tests import support
 from tests.decks.tables import card, photograph, small_deck
-from vision.photos import as_jpeg
-from vision.video import Frame
+from vision.capture.photos import as_jpeg
+from vision.capture.video import Frame
 
 GREY = np.full((300, 400, 3), 150, np.uint8)
 
 
 @pytest.fixture
-def decks(room):
-    room.shelf.decks.save(small_deck())
-    return room.shelf.decks
+def decks(services):
+    services.library.decks.save(small_deck())
+    return services.library.decks
 
 
 @pytest.fixture
@@ -137,10 +137,10 @@ def test_steps_are_undone_in_turn_and_no_id_is_given_twice(host, ours, decks):
     assert decks.open("Mine") == replace(small_deck("Mine"), next_id=5)
 
 
-def test_undoing_a_spread_takes_back_its_training_example(host, ours, room):
+def test_undoing_a_spread_takes_back_its_training_example(host, ours, services):
     lesson = {"still": still(host, photograph([card(11, 12)], span=20))}
     host.post(f"{ours}/teach", json=lesson)
-    examples = room.shelf.workshop.deck("Ours").examples
+    examples = services.library.workshop.deck("Ours").examples
     assert len(examples) == 1
     host.post(f"{ours}/undo")
     assert len(examples) == 0
@@ -156,7 +156,7 @@ def test_what_a_command_changed_meanwhile_is_never_lost(decks):
     editor.change(key, "the removal", lambda deck: deck.without(1))
 
     def overtaken(deck):
-        Shelf().edit(key, lambda theirs: theirs.with_picture_named(3, "Theirs"))
+        DeckStore().edit(key, lambda theirs: theirs.with_picture_named(3, "Theirs"))
         return deck.without(2)
 
     with pytest.raises(Refused, match="changed elsewhere"):
@@ -207,16 +207,16 @@ class Webcam:
             yield Frame(picture, second)
 
 
-def test_nothing_is_scored_while_the_camera_is_paused(host, room, monkeypatch, eventually):
-    monkeypatch.setattr("scorekeeper.lookout.open_source", lambda *_: Webcam())
-    before = room.table.snapshot
+def test_nothing_is_scored_while_the_camera_is_paused(host, services, monkeypatch, eventually):
+    monkeypatch.setattr("scorekeeper.session.camera_loop.open_source", lambda *_: Webcam())
+    before = services.manager.snapshot
     host.post("/internal/pause", json={"paused": True})
     host.post("/internal/camera", json={"source": "0"})
-    eventually(lambda: room.lookout.outlook.pictures_seen > 30)
+    eventually(lambda: services.camera_loop.status.pictures_seen > 30)
     assert "still" in host.post("/internal/stills/camera", json={"when": "now"}).json
-    assert room.table.snapshot.sitting == before.sitting
+    assert services.manager.snapshot.session == before.session
     host.post("/internal/pause", json={"paused": False})
-    eventually(lambda: room.table.snapshot.revision != before.revision)
+    eventually(lambda: services.manager.snapshot.revision != before.revision)
 
 
 def test_the_next_game_is_not_paused(host):

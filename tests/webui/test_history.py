@@ -5,7 +5,7 @@ import pytest
 
 from tests.support import across, photograph
 from tests.webui.support import command, play
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 
 def start(host, *players):
@@ -81,9 +81,9 @@ def test_deleting_a_game_takes_its_words_off_the_disk_and_leaves_the_others(host
     assert not any(b"Forgotten" in path.read_bytes() for path in home.glob("games.sqlite*"))
 
 
-def test_a_damaged_game_is_listed_as_such_beside_the_others(room, host, finished):
+def test_a_damaged_game_is_listed_as_such_beside_the_others(services, host, finished):
     start(host, "Di")
-    with room.table._store._file._db as db:
+    with services.manager._store._file._db as db:
         db.execute("UPDATE games SET settings = '{' WHERE id = ?", (finished,))
     assert ["problem" in game for game in listed(host)["games"]] == [False, True, False]
 

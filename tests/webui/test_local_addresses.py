@@ -3,7 +3,7 @@
 import ifaddr
 import pytest
 
-from webui.door import local_addresses
+from webui.lan_listener import local_addresses
 
 
 def offered(monkeypatch, **addresses):

@@ -5,7 +5,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.house.mafia import Settings
+from referee.games.mafia.rules import Settings
 from tests.webui.support import command
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"
@@ -16,8 +16,8 @@ _OF_THE_SITTING = re.compile(r'"(key|id)":"?[\d.]+"?|"revision":"\d+\.\d+|\d{4}-
 
 
 @pytest.fixture
-def scan(app, host, room):
-    room.table.start(Settings(NAMES, roles=DEAL))
+def scan(app, host, services):
+    services.manager.start(Settings(NAMES, roles=DEAL))
     invitation = urlsplit(host.post("/internal/invite", json={}).json["invitation"]["url"])
 
     def scan(seat=None):
@@ -46,13 +46,13 @@ def race(client, kind, **fields):
     return command(client, "Race", kind=kind, fields=fields)
 
 
-def test_two_deals_look_alike_to_the_shared_screen_an_onlooker_and_a_villager(room, host, scan):
+def test_two_deals_look_alike_to_the_shared_screen_an_onlooker_and_a_villager(services, host, scan):
     """Cy dies both times, though every tap but the villager's and every other role differs."""
     phones, onlooker = [scan(seat) for seat in range(7)], scan()
 
     def told(roles, targets):
-        room.table.start(Settings(NAMES, roles=roles))
-        past, answers = f"/internal/games/{room.table.snapshot.game_id}", []
+        services.manager.start(Settings(NAMES, roles=roles))
+        past, answers = f"/internal/games/{services.manager.snapshot.game_id}", []
         for seat, target in enumerate(targets):
             assert race(phones[seat], "pick", seat=seat, round=1, target=target).status_code == 200
             answers += [one.get("/internal/state") for one in (host, onlooker, phones[GUS])]
@@ -71,9 +71,9 @@ def test_two_deals_look_alike_to_the_shared_screen_an_onlooker_and_a_villager(ro
     assert "Cy died in the night." in one[-4][1]
 
 
-def test_the_export_tells_the_nights_once_the_game_is_over(room, host, scan):
+def test_the_export_tells_the_nights_once_the_game_is_over(services, host, scan):
     race(scan(CY), "pick", seat=CY, round=1, target=ED)
-    export = f"/internal/games/{room.table.snapshot.game_id}/export.csv"
+    export = f"/internal/games/{services.manager.snapshot.game_id}/export.csv"
     assert "doctor" not in host.get(export).text
     command(host, "Finish")
     assert "Cy,(doctor) picked Ed" in host.get(export).text
@@ -108,13 +108,13 @@ def test_a_detective_whose_phone_dies_at_night_loses_nothing(host, scan):
     assert "Bob is mafia." in secret(scan(DI))["lines"]
 
 
-def test_the_roles_are_dealt_afresh_whatever_the_page_sends(room, host):
+def test_the_roles_are_dealt_afresh_whatever_the_page_sends(services, host):
     deals = set()
     for _ in range(8):
         host.post("/internal/start/mafia", json={"players": [*NAMES, " "], "roles": DEAL})
-        deals.add(room.table.snapshot.sitting.settings.roles)
-        host.post("/internal/rematch", json={"key": room.table.snapshot.key})
-        deals.add(room.table.snapshot.sitting.settings.roles)
+        deals.add(services.manager.snapshot.session.settings.roles)
+        host.post("/internal/rematch", json={"key": services.manager.snapshot.key})
+        deals.add(services.manager.snapshot.session.settings.roles)
     assert len(deals) > 8
     assert all(sorted(deal) == sorted(DEAL) for deal in deals)
 

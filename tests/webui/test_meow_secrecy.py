@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from referee.house.meow_rules import BUILT_IN
+from referee.games.meow.secret_rules import BUILT_IN
 
 ARM = "Hold your left arm up"
 SECRETS = (ARM, "Meow has begun", "Chairman Meow", "“Meow”", "An 8", "suit nor rank", *BUILT_IN)

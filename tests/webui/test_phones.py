@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scorekeeper.guests import FORMAT_VERSION, Guests
+from scorekeeper.session.guests import FORMAT_VERSION, Guests
 from tests.webui.support import command, play
 
 FIRST_PLAY = {"square": [7, 7], "direction": "across"}
@@ -104,14 +104,14 @@ def test_only_this_computers_own_addresses_can_be_opened(host):
     assert host.post("/internal/invite", json={"address": "127.0.0.2"}).status_code == 422
 
 
-def test_with_no_network_the_host_is_told(room, host):
-    room.door.addresses = list
+def test_with_no_network_the_host_is_told(services, host):
+    services.lan.addresses = list
     assert "no local network" in host.post("/internal/invite", json={}).json["error"]
 
 
 @pytest.mark.parametrize("version", range(1, FORMAT_VERSION + 1))
-def test_an_invitation_saved_in_each_format_outlasts_a_restart(room, tmp_path, version):
+def test_an_invitation_saved_in_each_format_outlasts_a_restart(services, tmp_path, version):
     fixture = Path(__file__).parent.parent / "fixtures" / f"invitation-format-{version}.json"
     guests = Guests(shutil.copyfile(fixture, tmp_path / "invitation.json"))
     assert guests.invitation.token == json.loads(fixture.read_bytes())["token"]
-    assert guests.seat_of("a-phone", room.table.snapshot.sitting.standing) == 1
+    assert guests.seat_of("a-phone", services.manager.snapshot.session.standing) == 1

@@ -11,7 +11,7 @@ from PIL import Image
 
 from tests.support import across, photograph
 from tests.webui.support import command
-from vision.photos import as_jpeg
+from vision.capture.photos import as_jpeg
 
 VIDEO = Path(__file__).parents[1] / "fixtures" / "videos" / "portrait.mp4"
 RACK, BOARD = np.s_[500:540, 200:440], np.s_[200:280, 260:380]

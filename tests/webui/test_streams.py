@@ -18,8 +18,8 @@ import numpy as np
 import pytest
 
 from tests.support import tableside
-from vision import camera
-from vision.photos import as_jpeg
+from vision.capture import camera
+from vision.capture.photos import as_jpeg
 
 VIDEO = Path(__file__).parents[1] / "fixtures" / "videos" / "portrait.mp4"
 NAME, PASSWORD = "ann", "hunter2"
@@ -179,15 +179,19 @@ def test_a_self_signed_stream_is_said_to_be(host, eventually, tmp_path, scheme):
 
 
 @pytest.mark.parametrize("path", ["game.mp4", "download?id=7"])
-def test_a_video_at_an_address_waits_for_a_game_and_plays_once(host, room, web, eventually, path):
-    settings = room.table.snapshot.sitting.log.state.settings
-    room.table.delete(room.table.snapshot.game_id)
+def test_a_video_at_an_address_waits_for_a_game_and_plays_once(
+    host, services, web, eventually, path
+):
+    settings = services.manager.snapshot.session.log.state.settings
+    services.manager.delete(services.manager.snapshot.game_id)
     use(host, f"http://{web}/{path}")
     first = eventually(lambda: seen(host)["picture"])
     eventually(lambda: seen(host)["picture"] > first + 12)
-    assert room.lookout.outlook.picture[40, 40, 1] == pytest.approx(40, abs=3)
-    room.lookout.start_game(settings)
-    eventually(lambda: (now := room.lookout.outlook.picture) is not None and now[40, 40, 1] > 45)
+    assert services.camera_loop.status.picture[40, 40, 1] == pytest.approx(40, abs=3)
+    services.camera_loop.start_game(settings)
+    eventually(
+        lambda: (now := services.camera_loop.status.picture) is not None and now[40, 40, 1] > 45
+    )
 
 
 def test_a_live_stream_is_live_whatever_its_name(host, web, eventually):

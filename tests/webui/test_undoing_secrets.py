@@ -2,7 +2,7 @@
 
 import pytest
 
-from referee.house.mafia import Settings
+from referee.games.mafia.rules import Settings
 from tests.webui.support import command
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus"
@@ -12,8 +12,8 @@ DAWN = "The end of night 1 was taken back, after its result and any finding had 
 
 
 @pytest.fixture
-def mafia(room):
-    room.table.start(Settings(NAMES, roles=DEAL))
+def mafia(services):
+    services.manager.start(Settings(NAMES, roles=DEAL))
 
 
 def act(client, kind, **fields):
@@ -28,7 +28,7 @@ def notices(client):
     return [notice["text"] for notice in state(client)["game"]["notices"]]
 
 
-def test_a_look_that_is_undone_is_told_to_all_and_stays(room, mafia, host, scan):
+def test_a_look_that_is_undone_is_told_to_all_and_stays(services, mafia, host, scan):
     detective, villager = scan(DI), scan(ED)
     act(detective, "pick", seat=DI, round=1, target=ANN)
     act(host, "dawn", round=1)
@@ -36,12 +36,12 @@ def test_a_look_that_is_undone_is_told_to_all_and_stays(room, mafia, host, scan)
     while state(host)["game"]["undo"]:
         command(host, "Undo")
     act(host, "dawn", round=1)
-    room.table.resume()
+    services.manager.resume()
 
     assert [notices(one) for one in (host, detective, villager, scan())] == [[DAWN]] * 4
     story = [DAWN, "Nobody died in the night."]
     assert [move["text"] for move in state(villager)["mafia"]["moves"]] == story[::-1]
-    past = f"/internal/games/{room.table.snapshot.game_id}"
+    past = f"/internal/games/{services.manager.snapshot.game_id}"
     assert [line["text"] for line in host.get(past).json["lines"]] == story
     assert [turn["text"] for turn in host.get(f"{past}/export.json").json["turns"]] == story
     assert DAWN in host.get(f"{past}/export.csv").text

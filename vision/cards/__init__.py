@@ -1,1 +1,1 @@
-"""Finding cards of any deck in a picture, and naming the pictures that have been taught."""
+"""Reading cards: those of a taught deck, and those with an index in the corner."""

@@ -39,9 +39,9 @@ def disc_around(picture: Picture, corners: Points) -> Points | None:
 
 def _likely_circles(edges: Array) -> Array:
     """Of many through three edges. An ellipse is (a, b, c, d) in a x² + b y² + c x + d y = 1."""
-    dice = np.random.default_rng(0)
-    rays = (dice.integers(_RAYS, size=(_TRIES, 1)) + np.arange(3) * _RAYS // 3) % _RAYS
-    points = edges[rays, dice.integers(_EDGES_A_RAY, size=rays.shape)]
+    rng = np.random.default_rng(0)
+    rays = (rng.integers(_RAYS, size=(_TRIES, 1)) + np.arange(3) * _RAYS // 3) % _RAYS
+    points = edges[rays, rng.integers(_EDGES_A_RAY, size=rays.shape)]
     through = np.dstack([np.square(points).sum(axis=2), points])
     circles = np.linalg.pinv(through).sum(axis=2)[:, [0, 0, 1, 2]]
     return np.asarray(circles[np.argsort(-_support(np.dstack([edges**2, edges]), circles))[:_BEST]])

@@ -5,8 +5,8 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.assets import FONTS
-from vision.scenes.lettering import BUNDLED_FONTS, has_glyph, ink
-from vision.scenes.paint import disc, fill, stamp
+from vision.render.lettering import BUNDLED_FONTS, has_glyph, ink
+from vision.render.paint import disc, fill, stamp
 from vision.tiles.inputs import EMPTY
 from vision.tiles.reading import Reading
 

@@ -7,12 +7,12 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Square
+from vision.capture.video import Frame
 from vision.tiles.aim import HAND_SQUARES
 from vision.tiles.crosswords import beside, joined, mask_of
 from vision.tiles.inputs import AT_BLANK, AT_EMPTY, Content
 from vision.tiles.intruders import Intruders, thumbnail
 from vision.tiles.reading import SURE, Reading
-from vision.video import Frame
 
 # Seconds for which something must stay just where it is, before play goes on around it.
 _DOUBTFUL_WAIT, _ARM_WAIT = 15, 60

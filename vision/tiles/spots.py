@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.photos import shrunk
+from vision.capture.photos import shrunk
 from vision.tiles.inputs import FINDER_MULTIPLE, FINDER_STRIDE
 from vision.tiles.models import TileNet
 

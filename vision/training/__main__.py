@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 import cv2
 
-from vision.scenes.lettering import BUNDLED_FONTS
+from vision.render.lettering import BUNDLED_FONTS
 from vision.training import corpus
 from vision.training.fonts import training_fonts
 from vision.training.lessons import LESSONS

@@ -10,11 +10,11 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Points
 from vision.files import replace_file
-from vision.scenes.crosswords import crossword
-from vision.scenes.dice import Dice
-from vision.scenes.nonletters import NONLETTER, MixedStage
-from vision.scenes.stage import Scene, Setting, Stage
-from vision.scenes.viewpoint import Pose
+from vision.render.crosswords import crossword
+from vision.render.nonletters import NONLETTER, MixedStage
+from vision.render.rng import Rng
+from vision.render.stage import Scene, Setting, Stage
+from vision.render.viewpoint import Pose
 from vision.tiles.inputs import SYMBOLS
 
 _MASK_SHRINK = 4
@@ -44,27 +44,27 @@ class Example:
 
 def random_scene(seed: int, fonts: Sequence[Path], mixed: bool = False) -> tuple[Scene, Setting]:
     """Render a game in progress. In a `mixed` one, some of the pieces are no letter tiles."""
-    dice = Dice(f"scene {seed}")
-    side = dice.choice([15, 15, 11, dice.randint(5, 14), dice.randint(5, 21)])
-    shape = side, side if dice.chance(0.9) else dice.randint(max(5, side - 4), side)
-    upright = dice.chance(0.6)
+    rng = Rng(f"scene {seed}")
+    side = rng.choice([15, 15, 11, rng.randint(5, 14), rng.randint(5, 21)])
+    shape = side, side if rng.chance(0.9) else rng.randint(max(5, side - 4), side)
+    upright = rng.chance(0.6)
     pose = Pose(
-        tilt=dice.uniform(*dice.choice([(0, 20), (0, 45), (25, 58)])),
-        spin=90 * dice.randrange(4) + (dice.gauss(0, 5) if upright else dice.uniform(0, 90)),
-        roll=dice.gauss(0, 3) if dice.chance(0.7) else dice.uniform(0, 360),
-        distance=dice.uniform(1.25, 2.6) + 6 / side,
+        tilt=rng.uniform(*rng.choice([(0, 20), (0, 45), (25, 58)])),
+        spin=90 * rng.randrange(4) + (rng.gauss(0, 5) if upright else rng.uniform(0, 90)),
+        roll=rng.gauss(0, 3) if rng.chance(0.7) else rng.uniform(0, 360),
+        distance=rng.uniform(1.25, 2.6) + 6 / side,
     )
-    fill = dice.uniform(0.62, 1.02)
-    width = min(1100, round(side * dice.scale(24, 50) * (1 if upright else 1.25) / fill))
+    fill = rng.uniform(0.62, 1.02)
+    width = min(1100, round(side * rng.scale(24, 50) * (1 if upright else 1.25) / fill))
     size = width, round(width * (0.8 if pose.tilt > 30 else 1))
-    setting = Setting(seed, shape, pose, size, fill, dice.random() ** 0.5, dice.chance(0.92), fonts)
-    crowding = dice.choice([dice.uniform(0, 0.1), dice.uniform(0.1, 0.55), dice.uniform(0.1, 0.55)])
-    tiles = crossword(shape, round(crowding * shape[0] * shape[1]), dice)
-    hand = dice.randint(-2, shape[0] + 1), dice.randint(-2, shape[1] + 1)
+    setting = Setting(seed, shape, pose, size, fill, rng.random() ** 0.5, rng.chance(0.92), fonts)
+    crowding = rng.choice([rng.uniform(0, 0.1), rng.uniform(0.1, 0.55), rng.uniform(0.1, 0.55)])
+    tiles = crossword(shape, round(crowding * shape[0] * shape[1]), rng)
+    hand = rng.randint(-2, shape[0] + 1), rng.randint(-2, shape[1] + 1)
     if mixed:
-        tiles |= {square: NONLETTER for square in tiles if dice.chance(_NONLETTER_SHARE)}
+        tiles |= {square: NONLETTER for square in tiles if rng.chance(_NONLETTER_SHARE)}
     stage = MixedStage(setting) if mixed else Stage(setting)
-    return stage.photograph(tiles, hand if dice.chance(0.2) else None), setting
+    return stage.photograph(tiles, hand if rng.chance(0.2) else None), setting
 
 
 def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) -> None:
@@ -73,7 +73,7 @@ def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) 
     if path.exists():
         return
     scene, setting = random_scene(seed, fonts, mixed)
-    quality = [cv2.IMWRITE_JPEG_QUALITY, Dice(seed).randint(45, 95)]
+    quality = [cv2.IMWRITE_JPEG_QUALITY, Rng(seed).randint(45, 95)]
     shrink = 1 / _MASK_SHRINK
     hidden = cv2.resize(scene.hidden, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     buffer = io.BytesIO()

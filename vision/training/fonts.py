@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from vision.assets import FONTS
-from vision.scenes.lettering import BUNDLED_FONTS
+from vision.render.lettering import BUNDLED_FONTS
 
 _SYSTEM_FONTS = Path("/usr/share/fonts")
 

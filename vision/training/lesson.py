@@ -9,7 +9,7 @@ from torch import Tensor, nn
 
 from vision.arrays import Array
 from vision.net import as_batch
-from vision.scenes.dice import Dice
+from vision.render.rng import Rng
 from vision.training.samples import Sample
 
 _Scene = TypeVar("_Scene")
@@ -18,7 +18,7 @@ _Scene = TypeVar("_Scene")
 @dataclass(frozen=True)
 class Lesson(Generic[_Scene]):
     net: Callable[[], nn.Module]
-    samples: Callable[[_Scene, Dice], Iterator[Sample]]
+    samples: Callable[[_Scene, Rng], Iterator[Sample]]
     loss: Callable[[Tensor, Tensor], Tensor]
     batch: int
     steps: int
@@ -26,13 +26,13 @@ class Lesson(Generic[_Scene]):
     any_size: bool = False  # whether play gives it one picture of any size, or many of one size
 
     def batches(
-        self, draw: Callable[[Dice], _Scene], dice: Dice, shuffled: int
+        self, draw: Callable[[Rng], _Scene], rng: Rng, shuffled: int
     ) -> Iterator[tuple[Array, Array]]:
         """Pictures and answers without end, mixed across `shuffled` batches at a time."""
         pool: list[Sample] = []
         while True:
             while len(pool) < shuffled * self.batch:
-                pool.extend(self.samples(draw(dice), dice))
-            drawn = [pool.pop(dice.randrange(len(pool))) for _ in range(self.batch)]
+                pool.extend(self.samples(draw(rng), rng))
+            drawn = [pool.pop(rng.randrange(len(pool))) for _ in range(self.batch)]
             pictures, answers = (np.stack(column) for column in zip(*drawn, strict=True))
             yield as_batch(pictures), answers

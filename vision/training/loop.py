@@ -10,10 +10,10 @@ import torch
 from torch import Tensor, nn
 
 from vision.files import replace_file
-from vision.scenes.dice import Dice
+from vision.render.rng import Rng
 from vision.training.optimiser import Optimiser
 
-Losses: TypeAlias = Callable[[Dice], Iterator[Tensor]]  # one for each batch that the dice draw
+Losses: TypeAlias = Callable[[Rng], Iterator[Tensor]]  # one for each batch that the dice draw
 OnStep: TypeAlias = Callable[[int, float], None]  # the steps done, and the last one's loss
 
 
@@ -48,7 +48,7 @@ def fit(
         # Each round has dice of its own, so a resumed run sees what an unbroken one would.
         torch.manual_seed(course.seed + start)
         done = min(start + course.round, course.steps)
-        drawn = losses(Dice(f"{course.name} {course.seed} {start}"))
+        drawn = losses(Rng(f"{course.name} {course.seed} {start}"))
         for step, loss in zip(range(start, done), drawn, strict=False):
             net.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]

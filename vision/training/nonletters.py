@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 import torch
 
-from vision.scenes.lettering import BUNDLED_FONTS
+from vision.render.lettering import BUNDLED_FONTS
 from vision.training import corpus
 from vision.training.fonts import training_fonts
 from vision.training.lessons import LESSONS
@@ -39,7 +39,7 @@ def main(weights: Path, folder: Path, scenes: int, steps: int, bundled_fonts: bo
     torch.set_num_threads(1)
     lesson, course = LESSONS["letters"], Course("nonletters", steps, _PEAK_RATE, _ROUND)
     net, device = loaded(lesson.net(), weights), best_device()
-    losses = losses_of(net, lesson, lambda dice: corpus.load(dice.choice(paths)), device)
+    losses = losses_of(net, lesson, lambda rng: corpus.load(rng.choice(paths)), device)
     fit(net, losses, course, folder, device, printing(course))
     save_arrays(net, folder / "letters.npz")
     save_onnx(net, folder / "letters.onnx", lesson.pixels, lesson.any_size)

@@ -7,10 +7,10 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Points
 from vision.labels import UNKNOWN
-from vision.scenes.dice import Dice
-from vision.scenes.nonletters import NONLETTER
-from vision.scenes.paint import box
-from vision.scenes.tabletop import turned
+from vision.render.nonletters import NONLETTER
+from vision.render.paint import box
+from vision.render.rng import Rng
+from vision.render.tabletop import turned
 from vision.tiles.grid import ORIENTATIONS, Grid
 from vision.tiles.inputs import (
     BLANK,
@@ -31,7 +31,7 @@ _SPOT = 0.2  # the spread of a heat-map spot, in squares
 _WINDOW = 11
 
 
-def finder_samples(example: Example, dice: Dice) -> Iterator[Sample]:
+def finder_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     """Targets: the two heat maps."""
     grid = Grid(example.nodes)
     rows, cols = grid.shape
@@ -40,7 +40,7 @@ def finder_samples(example: Example, dice: Dice) -> Iterator[Sample]:
     steps = (np.arange(_FINDER_PIXELS // FINDER_STRIDE) + 0.5) * FINDER_STRIDE - 0.5
     cells = np.dstack(np.meshgrid(steps, steps))
     for _ in range(2):
-        pitch = dice.scale(12, 42)
+        pitch = rng.scale(12, 42)
         picture = cv2.resize(
             example.picture,
             None,
@@ -48,10 +48,10 @@ def finder_samples(example: Example, dice: Dice) -> Iterator[Sample]:
             fy=zoom,
             interpolation=_fit(zoom),
         )
-        middle = np.array([dice.uniform(0.1, 0.9), dice.uniform(0.1, 0.9)]) * picture.shape[1::-1]
-        warp = _random_crop(middle, dice)
+        middle = np.array([rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.9)]) * picture.shape[1::-1]
+        warp = _random_crop(middle, rng)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        padding = dice.colour().tolist() if dice.chance(0.5) else (0, 0, 0)
+        padding = rng.colour().tolist() if rng.chance(0.5) else (0, 0, 0)
         crop = cv2.warpAffine(
             picture, warp, (_FINDER_PIXELS,) * 2, None, flags, borderValue=padding
         )
@@ -69,16 +69,16 @@ def finder_samples(example: Example, dice: Dice) -> Iterator[Sample]:
         in_view = ((seen >= 0) & (seen < example.picture.shape[1::-1])).all(axis=-1)
         hidden = example.hidden_at(seen)
         heat = np.stack([square_heat, tile_heat]) * in_view * (1 - hidden)
-        yield _recolour(crop, dice), heat.astype(np.float32)
+        yield _recolour(crop, rng), heat.astype(np.float32)
 
 
-def squares_samples(example: Example, dice: Dice) -> Iterator[Sample]:
+def squares_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     """Targets: each square's `Content`, and how far its tile's top lies from its centre."""
     whole = Grid(example.nodes)
-    top, left = (dice.randint(*sorted([-2, side + 2 - _WINDOW])) for side in whole.shape)
+    top, left = (rng.randint(*sorted([-2, side + 2 - _WINDOW])) for side in whole.shape)
     top, left = max(top, -4), max(left, -4)
     true = whole.window(top, left, (_WINDOW, _WINDOW))
-    slip = dice.noise(2) * 0.05 + dice.noise(4, 2) * dice.uniform(0, 0.06)
+    slip = rng.noise(2) * 0.05 + rng.noise(4, 2) * rng.uniform(0, 0.06)
     slips = Grid.from_corners(box(0, 0, 1, 1) * 50 + slip, true.shape).nodes
     slips -= Grid.from_corners(box(0, 0, 1, 1) * 50, true.shape).nodes
 
@@ -97,15 +97,15 @@ def squares_samples(example: Example, dice: Dice) -> Iterator[Sample]:
     content[hidden > 0.5] = Content.HIDDEN
     content[~true.within(example.picture)] = IGNORED
 
-    orientation = dice.choice(ORIENTATIONS)
+    orientation = rng.choice(ORIENTATIONS)
     grid = Grid(true.nodes + slips * whole.pitch).oriented(orientation)
     away = orientation.apply(in_window(example.tops.mean(axis=2), 0)) - grid.centres
     offsets = (away[..., None, :] @ np.linalg.pinv(grid.axes))[..., 0, :]
     target = np.dstack([orientation.apply(content), offsets]).transpose(2, 0, 1)
-    yield _recolour(straighten(example.picture, grid), dice), target.astype(np.float32)
+    yield _recolour(straighten(example.picture, grid), rng), target.astype(np.float32)
 
 
-def letters_samples(example: Example, dice: Dice) -> Iterator[Sample]:
+def letters_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     """Targets: the symbol, if upright, and whether it is upright, if it is a letter."""
     grid, centres = Grid(example.nodes), example.tops.mean(axis=2)
     margin = grid.pitch * 0.4
@@ -116,24 +116,24 @@ def letters_samples(example: Example, dice: Dice) -> Iterator[Sample]:
     clear &= example.letters != UNKNOWN
     tiles = np.argwhere(clear & (example.letters != EMPTY)).tolist()
     empties = np.argwhere(clear & (example.letters == EMPTY)).tolist()
-    chosen = dice.sample(tiles, min(len(tiles), 28)) + dice.sample(empties, min(len(empties), 3))
+    chosen = rng.sample(tiles, min(len(tiles), 28)) + rng.sample(empties, min(len(empties), 3))
     if not chosen:
         return
     at = tuple(np.transpose(chosen))
     axes = grid.axes[at]
-    places = centres[at] + (dice.noise(len(chosen), 1, 2) * 0.055 @ axes)[:, 0]
-    skews = [turned(np.eye(2), dice.gauss(0, 0.06)) * dice.scale(0.86, 1.14) for _ in chosen]
+    places = centres[at] + (rng.noise(len(chosen), 1, 2) * 0.055 @ axes)[:, 0]
+    skews = [turned(np.eye(2), rng.gauss(0, 0.06)) * rng.scale(0.86, 1.14) for _ in chosen]
     crops = crop_tiles(
-        example.picture, places, (skews + 0.025 * dice.noise(len(chosen), 2, 2)) @ axes
+        example.picture, places, (skews + 0.025 * rng.noise(len(chosen), 2, 2)) @ axes
     )
-    crops = _recolour(np.concatenate(crops), dice).reshape(crops.shape)
+    crops = _recolour(np.concatenate(crops), rng).reshape(crops.shape)
     for crop, symbol in zip(crops, example.letters[at], strict=True):
         if symbol == NONLETTER:
-            target, way = (ANY_LETTER, 0), dice.choice(ORIENTATIONS)
+            target, way = (ANY_LETTER, 0), rng.choice(ORIENTATIONS)
         elif not symbol.isalpha():
-            target, way = (example.symbols.index(symbol), IGNORED), dice.choice(ORIENTATIONS)
-        elif dice.chance(0.2):
-            target, way = (IGNORED, 0), dice.choice(ORIENTATIONS[1:])
+            target, way = (example.symbols.index(symbol), IGNORED), rng.choice(ORIENTATIONS)
+        elif rng.chance(0.2):
+            target, way = (IGNORED, 0), rng.choice(ORIENTATIONS[1:])
         else:
             target, way = (example.symbols.index(symbol), 1), ORIENTATIONS[0]
         yield way.apply(crop), np.array(target)
@@ -148,18 +148,18 @@ def _spot(distance: Array) -> Array:
     return heat
 
 
-def _random_crop(middle: Points, dice: Dice) -> Array:
+def _random_crop(middle: Points, rng: Rng) -> Array:
     """From a crop's pixels to the picture's."""
-    angle = dice.randrange(4) * np.pi / 2 + (dice.uniform(0, 7) if dice.chance(0.2) else 0)
-    linear = turned(np.diag([dice.choice([1, -1]), 1]), angle)
+    angle = rng.randrange(4) * np.pi / 2 + (rng.uniform(0, 7) if rng.chance(0.2) else 0)
+    linear = turned(np.diag([rng.choice([1, -1]), 1]), angle)
     return np.column_stack([linear, middle - linear @ np.full(2, _FINDER_PIXELS / 2)])
 
 
-def _recolour(picture: Picture, dice: Dice) -> Picture:
+def _recolour(picture: Picture, rng: Rng) -> Picture:
     """Other colours and another tone curve, so that no scene is ever seen twice alike."""
-    saturation = dice.uniform(0.5, 1.35)
-    mix = saturation * np.eye(3) + (1 - saturation) / 3 + 0.04 * dice.noise(3, 3)
-    if dice.chance(0.2):
-        mix = mix[dice.sample(range(3), 3)]
-    curve = 255 * np.linspace(0, 1, 256) ** dice.scale(0.7, 1.5) * dice.scale(0.6, 1.2)
+    saturation = rng.uniform(0.5, 1.35)
+    mix = saturation * np.eye(3) + (1 - saturation) / 3 + 0.04 * rng.noise(3, 3)
+    if rng.chance(0.2):
+        mix = mix[rng.sample(range(3), 3)]
+    curve = 255 * np.linspace(0, 1, 256) ** rng.scale(0.7, 1.5) * rng.scale(0.6, 1.2)
     return cv2.LUT(cv2.transform(picture, mix), np.clip(curve, 0, 255).astype(np.uint8))

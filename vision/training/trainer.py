@@ -6,7 +6,7 @@ from pathlib import Path
 import torch
 from torch import Tensor, nn
 
-from vision.scenes.dice import Dice
+from vision.render.rng import Rng
 from vision.training import corpus
 from vision.training.corpus import Example
 from vision.training.lesson import Lesson
@@ -25,17 +25,17 @@ def train(name: str, scenes: Sequence[Path], steps: int, seed: int, folder: Path
     torch.set_num_threads(1)
     torch.manual_seed(seed)
     net, device = lesson.net(), best_device()
-    losses = losses_of(net, lesson, lambda dice: corpus.load(dice.choice(scenes)), device)
+    losses = losses_of(net, lesson, lambda rng: corpus.load(rng.choice(scenes)), device)
     fit(net, losses, course, folder, device, printing(course))
     save_arrays(net, folder / f"{name}.npz")
     save_onnx(net, folder / f"{name}.onnx", lesson.pixels, lesson.any_size)
 
 
 def losses_of(
-    net: nn.Module, lesson: Lesson[Example], draw: Callable[[Dice], Example], device: str
+    net: nn.Module, lesson: Lesson[Example], draw: Callable[[Rng], Example], device: str
 ) -> Losses:
-    def losses(dice: Dice) -> Iterator[Tensor]:
-        for pictures, targets in lesson.batches(draw, dice, _SHUFFLED_BATCHES):
+    def losses(rng: Rng) -> Iterator[Tensor]:
+        for pictures, targets in lesson.batches(draw, rng, _SHUFFLED_BATCHES):
             batch = torch.from_numpy(pictures)
             guesses = net(batch.to(device, memory_format=torch.channels_last))
             yield lesson.loss(guesses, torch.from_numpy(targets).to(device))

@@ -6,19 +6,19 @@ from urllib.parse import quote
 import numpy as np
 
 from scorekeeper.decks.deck import Deck, DeckPicture
-from scorekeeper.decks.matching import Ruling
-from scorekeeper.decks.shelf import Entry, Shelf
+from scorekeeper.decks.matching import MatchRuling
 from scorekeeper.decks.stills import Still
+from scorekeeper.decks.store import DeckStore, Entry
 from scorekeeper.errors import Refused
 from vision.arrays import Points
 from webui.present.viewer import Json
 
 
-def present_shelf(shelf: Shelf) -> list[Json]:
+def present_decks(deck_store: DeckStore) -> list[Json]:
     listed = []
-    for entry in shelf.entries():
+    for entry in deck_store.entries():
         try:
-            listed.append(_summary(entry, shelf.open(entry.key)))
+            listed.append(_summary(entry, deck_store.open(entry.key)))
         except Refused as error:  # It is listed all the same, so that it can be deleted.
             listed.append(_summary(entry, Deck(entry.name)) | {"problem": str(error)})
     return listed
@@ -37,7 +37,7 @@ def present_deck(entry: Entry, deck: Deck, undo: str | None) -> Json:
     }
 
 
-def present_ruling(key: str, deck: Deck, still: Still, ruling: Ruling) -> Json:
+def present_ruling(key: str, deck: Deck, still: Still, ruling: MatchRuling) -> Json:
     halves = [half for card in ruling.cards for half in card.halves]
     return {
         "still": still.key,

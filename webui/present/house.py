@@ -5,13 +5,13 @@ from dataclasses import fields, replace
 from itertools import islice
 from typing import Any
 
-from referee.house.cards import UNKNOWN
-from scorekeeper.history import steps_and_notices
-from scorekeeper.house.commands import command_for
-from scorekeeper.house.questions import doubts
-from scorekeeper.house.scene import Group, Offer, Panel
-from scorekeeper.house.sitting import AnyHouseSitting
-from scorekeeper.log import Notice, Step
+from referee.core.cards import UNKNOWN
+from scorekeeper.cards.indexed.commands import command_for
+from scorekeeper.cards.indexed.questions import doubts
+from scorekeeper.cards.indexed.scene import Group, Offer, Panel
+from scorekeeper.cards.indexed.session import AnyHouseSession
+from scorekeeper.session.history import steps_and_notices
+from scorekeeper.session.log import Notice, Step
 from webui.present.viewer import Json, Viewer
 
 LIMITS = {"cards": True, "house": True}
@@ -20,16 +20,16 @@ _LATEST = 30  # The rest are in the replay.
 _NOT_YET = Panel("One card to check", ("The game ends once this question is answered.",))
 
 
-def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
+def present(session: AnyHouseSession, viewer: Viewer) -> Json:
     def offers(all_offers: Iterable[Offer]) -> list[Json]:
-        commands = ((offer, command_for(offer.deed, sitting)) for offer in all_offers)
+        commands = ((offer, command_for(offer.deed, session)) for offer in all_offers)
         return [
             _fields(offer) | {"deed": command}
-            for offer, command in (() if sitting.standing.winners is not None else commands)
+            for offer, command in (() if session.standing.winners is not None else commands)
             if (
-                not command.is_private(sitting)
+                not command.is_private(session)
                 if viewer.is_host
-                else command.open_to(sitting, seat)
+                else command.open_to(session, seat)
             )
         ]
 
@@ -40,16 +40,16 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
         return _fields(one) | {"offers": offers(one.offers), "groups": [*map(group, one.groups)]}
 
     seat = viewer.seat
-    scene = sitting.scene(sitting.view(seat), seat)
-    if sitting.awaits_answer:
+    scene = session.scene(session.view(seat), seat)
+    if session.awaits_answer:
         scene = replace(scene, now=_NOT_YET, repairs=())
-    questions = (*doubts(sitting), *(() if sitting.is_over else scene.questions))
+    questions = (*doubts(session), *(() if session.is_over else scene.questions))
     moves = (
-        _notice(item) if isinstance(item, Notice) else _move(sitting, item)
-        for item in reversed(steps_and_notices(sitting.log))
+        _notice(item) if isinstance(item, Notice) else _move(session, item)
+        for item in reversed(steps_and_notices(session.log))
     )
     return {
-        "pack": sitting.game.pack,
+        "pack": session.game.pack,
         "now": panel(scene.now),
         "table": [*map(group, scene.table)],
         "secret": panel(scene.secret) if scene.secret and seat is not None else None,
@@ -58,7 +58,7 @@ def present(sitting: AnyHouseSitting, viewer: Viewer) -> Json:
         "repairs": offers(scene.repairs),
         "repairsFor": scene.repairs_for,
         "notes": scene.notes,
-        "surplus": sorted(sitting.surplus),
+        "surplus": sorted(session.surplus),
         "moves": list(islice(filter(None, moves), _LATEST)),
     }
 
@@ -83,18 +83,18 @@ def _notice(notice: Notice) -> Json:
     }
 
 
-def _move(sitting: AnyHouseSitting, step: Step[Any, Any]) -> Json | None:
-    if (words := sitting.words(step)) is None:
+def _move(session: AnyHouseSession, step: Step[Any, Any]) -> Json | None:
+    if (words := session.words(step)) is None:
         return None
     return {
         "id": step.move.id,
         "seat": words[0],
         "text": words[1],
-        "cards": sitting.cards_shown(step.move.action),
-        "guesses": [one.card for one in sitting.evidence(step).sightings if not one.sure],
-        "fouls": sitting.fouls(step),
+        "cards": session.cards_shown(step.move.action),
+        "guesses": [one.card for one in session.evidence(step).sightings if not one.sure],
+        "fouls": session.fouls(step),
         "evidence": step.move.evidence,
-        "mayFollowMissed": sitting.missed(step, UNKNOWN) is not None,
-        "fixed": not sitting.amendable,
-        "spoken": sitting.is_spoken(step),
+        "mayFollowMissed": session.missed(step, UNKNOWN) is not None,
+        "fixed": not session.amendable,
+        "spoken": session.is_spoken(step),
     }

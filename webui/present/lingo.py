@@ -5,17 +5,17 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
-from referee.game import Verdict
-from referee.lingo import actions as act
-from referee.lingo.actions import Lay, Tile
-from referee.lingo.game import LINGO
-from referee.lingo.settings import MOST_PLAYERS, MOST_TILES, SIDES
-from referee.lingo.state import State
-from referee.lingo.stock import RACK
-from referee.lingo.turn import Play
-from scorekeeper.lingo import telling, turns
-from scorekeeper.lingo.sitting import LingoSitting
-from scorekeeper.lingo.turns import LingoLog, LingoStep
+from referee.core.game import Verdict
+from referee.games.lingo import actions as act
+from referee.games.lingo.actions import Lay, Tile
+from referee.games.lingo.rules import LINGO
+from referee.games.lingo.settings import MOST_PLAYERS, MOST_TILES, SIDES
+from referee.games.lingo.state import State
+from referee.games.lingo.stock import RACK
+from referee.games.lingo.turn import Play
+from scorekeeper.games.lingo import telling, turns
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.turns import LingoLog, LingoStep
 from scorekeeper.themes.lists import LARGEST_LIST
 from webui.present.viewer import Json, Viewer
 
@@ -32,8 +32,8 @@ _ROOM_TO_GROW, _FEWEST_SQUARES = 2, 11  # around a crossword with no board
 _ENCODED: WeakKeyDictionary[LingoStep, bytes] = WeakKeyDictionary()
 
 
-def present(sitting: LingoSitting, viewer: Viewer) -> Json:
-    log, notes, seen, preview = sitting.log, sitting.notes, sitting.seen, sitting.preview
+def present(session: LingoSession, viewer: Viewer) -> Json:
+    log, notes, seen, preview = session.log, session.notes, session.seen, session.preview
     view, mover = LINGO.view(log.state, viewer.seat), log.state.mover
     # The shared screen shows a theme only to a player with no phone to see it on.
     holder = mover if viewer.is_host and mover not in viewer.phones else viewer.seat
@@ -43,48 +43,48 @@ def present(sitting: LingoSitting, viewer: Viewer) -> Json:
         "alphabet": log.state.settings.alphabet,
         "theme": view.theme if shows_theme else None,
         "themed": view.theme is not None,
-        "maySwap": sitting.may(holder, act.SwapTheme),
-        "mayExchange": sitting.may(mover, act.Exchange),
+        "maySwap": session.may(holder, act.SwapTheme),
+        "mayExchange": session.may(mover, act.Exchange),
         "stock": view.stock,
         "draw": view.draw,
         "ending": view.ending,
         "left": view.left,
         "countdown": notes.countdown,
         "waits": sorted(notes.waits_for_done),
-        "shape": sitting.board.shape,
-        "window": _window(sitting),
-        "starts": sorted(sitting.board.starting_squares),
-        "tiles": _tiles(sitting),
+        "shape": session.board.shape,
+        "window": _window(session),
+        "starts": sorted(session.board.starting_squares),
+        "tiles": _tiles(session),
         "doubtful": sorted(seen.doubtful),
         "open": _turn(preview) | {"theme": None} if preview else None,
         "leaving": len(seen.gone),
         "returning": len(seen.back),
         "lifted": view.lifted,
         "toLift": [tile.letter for tile in notes.to_lift],
-        "closesItself": sitting.closes_itself and not sitting.may_be_a_rack,
+        "closesItself": session.closes_itself and not session.may_be_a_rack,
         "turns": _closed_turns(log),
     }
 
 
-def _window(sitting: LingoSitting) -> tuple[int, int, int, int]:
+def _window(session: LingoSession) -> tuple[int, int, int, int]:
     """The first row and column to draw, and how many. With no board it is kept square."""
-    extra = {tile.square: tile.letter for tile in (*sitting.open_tiles, *sitting.notes.to_lift)}
-    rows, cols = sitting.board.plus(extra).extent(_ROOM_TO_GROW)
-    if sitting.board.shape:
+    extra = {tile.square: tile.letter for tile in (*session.open_tiles, *session.notes.to_lift)}
+    rows, cols = session.board.plus(extra).extent(_ROOM_TO_GROW)
+    if session.board.shape:
         return rows[0], cols[0], len(rows), len(cols)
     side = max(_FEWEST_SQUARES, len(rows), len(cols))
     return rows[0] - (side - len(rows)) // 2, cols[0] - (side - len(cols)) // 2, side, side
 
 
-def _tiles(sitting: LingoSitting) -> list[Json]:
+def _tiles(session: LingoSession) -> list[Json]:
     tiles = {
         square: _tile(
-            tile, "leaving" if square in sitting.seen.gone else "laid", sitting.owners[square]
+            tile, "leaving" if square in session.seen.gone else "laid", session.owners[square]
         )
-        for square, tile in sitting.laid.items()
+        for square, tile in session.laid.items()
     }
-    tiles |= {tile.square: _tile(tile, "lift", None) for tile in sitting.notes.to_lift}
-    tiles |= {tile.square: _tile(tile, "open", None) for tile in sitting.open_tiles}
+    tiles |= {tile.square: _tile(tile, "lift", None) for tile in session.notes.to_lift}
+    tiles |= {tile.square: _tile(tile, "open", None) for tile in session.open_tiles}
     return list(tiles.values())
 
 

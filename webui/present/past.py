@@ -3,25 +3,25 @@
 import msgspec
 
 from scorekeeper.errors import Refused
-from scorekeeper.history import as_csv, as_json, told
-from scorekeeper.records import SavedGame
-from scorekeeper.table import Snapshot, Table
+from scorekeeper.session.history import as_csv, as_json, told
+from scorekeeper.session.manager import SessionManager, Snapshot
+from scorekeeper.session.records import SavedGame
 from webui.present.state import present_game
 from webui.present.viewer import Json, Viewer
 
 _PAGE = 20  # Each is replayed to find its scores.
 
 
-def present_past_games(table: Table, skip: int) -> Json:
-    ids = table.saved_ids()[skip:]
+def present_past_games(manager: SessionManager, skip: int) -> Json:
+    ids = manager.saved_ids()[skip:]
     return {
-        "games": [present_listed(table, game_id) for game_id in ids[:_PAGE]],
+        "games": [present_listed(manager, game_id) for game_id in ids[:_PAGE]],
         "more": len(ids) > _PAGE,
     }
 
 
 def present_past_game(saved: SavedGame) -> Json:
-    rulings = saved.sitting.log.rulings
+    rulings = saved.session.log.rulings
     lines = [
         {
             "seat": item.line.seat,
@@ -32,22 +32,22 @@ def present_past_game(saved: SavedGame) -> Json:
             "exhibit": item.line.exhibit,
             "rulings": [ruling for ruling in rulings if ruling.move == item.move],
         }
-        for item in told(saved.sitting)
+        for item in told(saved.session)
     ]
     return _summary(saved) | {"lines": lines, "rulings": [r for r in rulings if r.move is None]}
 
 
-def present_listed(table: Table, game_id: int) -> Json:
+def present_listed(manager: SessionManager, game_id: int) -> Json:
     try:
-        saved = table.saved(game_id)
-        return _summary(saved) | {"secret": saved.sitting.holds_secrets}
+        saved = manager.saved(game_id)
+        return _summary(saved) | {"secret": saved.session.holds_secrets}
     except Refused as error:
         return {"id": game_id, "problem": str(error)}
 
 
 def rehearse(saved: SavedGame) -> None:
     """Makes all that the page and the exports could ask of a game, so that a bad one fails now."""
-    snapshot, seats = Snapshot(saved.kit, saved.sitting), saved.sitting.standing.seated
+    snapshot, seats = Snapshot(saved.spec, saved.session), saved.session.standing.seated
     for seat in (None, *seats):
         msgspec.json.encode(present_game(snapshot, Viewer(seat is None, seat, frozenset())))
     msgspec.json.encode(present_past_game(saved))
@@ -57,14 +57,14 @@ def rehearse(saved: SavedGame) -> None:
 
 
 def _summary(saved: SavedGame) -> Json:
-    standing = saved.sitting.standing
+    standing = saved.session.standing
     return {
         "id": saved.id,
-        "name": saved.kit.game.name,
-        "title": saved.kit.title,
+        "name": saved.spec.game.name,
+        "title": saved.spec.title,
         "started": saved.started,
         "players": standing.players,
-        "opening": saved.kit.game.standing(saved.sitting.log.opening).scores or (),
+        "opening": saved.spec.game.standing(saved.session.log.opening).scores or (),
         "scores": standing.scores,
         "winners": standing.winners,
     }

@@ -4,35 +4,35 @@ from functools import lru_cache
 
 import numpy as np
 
-from scorekeeper.disputes import Hearing, hearings
-from scorekeeper.guests import Invitation
-from scorekeeper.history import told
-from scorekeeper.lookout import Outlook
-from scorekeeper.sitting import AnySitting
-from scorekeeper.table import Snapshot
+from scorekeeper.session.camera_loop import CameraStatus
+from scorekeeper.session.disputes import Hearing, hearings
+from scorekeeper.session.game_session import AnySession
+from scorekeeper.session.guests import Invitation
+from scorekeeper.session.history import told
+from scorekeeper.session.manager import Snapshot
 from vision.arrays import Picture, Points
-from webui.present import PAGES
+from webui.present import presenter
 from webui.present.viewer import Json, Viewer
-from webui.room import Room
+from webui.services import Services
 
 
-def present_state(room: Room, phone: str | None) -> Json:
-    snapshot, guests, is_host = room.table.snapshot, room.guests, phone is None
+def present_state(services: Services, phone: str | None) -> Json:
+    snapshot, guests, is_host = services.manager.snapshot, services.guests, phone is None
     viewer = Viewer(is_host, None, frozenset())
-    if snapshot.sitting:
-        standing = snapshot.sitting.standing
+    if snapshot.session:
+        standing = snapshot.session.standing
         seat = guests.seat_of(phone, standing) if phone else None
         viewer = Viewer(is_host, seat, guests.taken(standing))
     invitation = guests.invitation if is_host else None
     return {
         "you": {"host": is_host, "seat": viewer.seat},
-        "camera": _camera(room.lookout.outlook, is_host),
+        "camera": _camera(services.camera_loop.status, is_host),
         "invitation": invitation
         and {"url": invitation_url(invitation), "address": invitation.address},
-        "judge": room.shelf.judge_keeper.status
+        "judge": services.library.judge_keeper.status
         if is_host
-        else {"stage": room.shelf.judge_keeper.status.stage},
-        "troubles": room.caretaker.troubles(is_host),
+        else {"stage": services.library.judge_keeper.status.stage},
+        "troubles": services.health.troubles(is_host),
         **present_game(snapshot, viewer),
     }
 
@@ -44,16 +44,16 @@ def invitation_url(invitation: Invitation) -> str:
 @lru_cache(maxsize=32)  # Every page asks several times a second, and each seat's differs.
 def present_game(snapshot: Snapshot, viewer: Viewer) -> Json:
     """What all games have, and under the game's own name the rest."""
-    if (sitting := snapshot.sitting) is None:
+    if (session := snapshot.session) is None:
         return {"game": None}
-    name, standing, disputes = snapshot.kit.game.name, sitting.standing, list(hearings(sitting))
+    name, standing, disputes = snapshot.spec.game.name, session.standing, list(hearings(session))
     game = {
         "name": name,
         "key": snapshot.key,
         "id": None if snapshot.is_demo else snapshot.game_id,
         "revision": snapshot.revision,
         "demo": snapshot.is_demo,
-        "secretSeats": snapshot.kit.secret_seats,
+        "secretSeats": snapshot.spec.secret_seats,
         "players": [
             {
                 "name": player,
@@ -65,18 +65,18 @@ def present_game(snapshot: Snapshot, viewer: Viewer) -> Json:
         ],
         "mover": standing.mover,
         "winners": standing.winners,
-        "opening": sitting.log.game.standing(sitting.log.opening).scores or (),
-        "progress": None if standing.winners is None else _progress(sitting),
-        "undo": sitting.undoable,
+        "opening": session.log.game.standing(session.log.opening).scores or (),
+        "progress": None if standing.winners is None else _progress(session),
+        "undo": session.undoable,
         "dispute": _dispute(disputes[0]) if disputes else None,
-        "rulings": sitting.log.rulings,
-        "notices": sitting.log.notices,
+        "rulings": session.log.rulings,
+        "notices": session.log.notices,
     }
-    return {"game": game, name: PAGES[name].present(sitting, viewer)}
+    return {"game": game, name: presenter(snapshot.spec).present(session, viewer)}
 
 
-def _progress(sitting: AnySitting) -> list[tuple[int, ...]]:
-    return [item.scores for item in told(sitting) if item.scores]
+def _progress(session: AnySession) -> list[tuple[int, ...]]:
+    return [item.scores for item in told(session) if item.scores]
 
 
 def _dispute(hearing: Hearing) -> Json:
@@ -93,12 +93,12 @@ def _dispute(hearing: Hearing) -> Json:
     }
 
 
-def _camera(outlook: Outlook, is_host: bool) -> Json:
+def _camera(status: CameraStatus, is_host: bool) -> Json:
     """A guest is told nothing of the source, whose address may hold a password."""
-    sight, picture, nodes = outlook.sight, outlook.picture, None
+    sight, picture, nodes = status.sight, status.picture, None
     for_all = {
-        "mode": outlook.mode,
-        "wantsPhotos": outlook.wants_photos,
+        "mode": status.mode,
+        "wantsPhotos": status.wants_photos,
         "problem": sight.problem,
         "closesIn": sight.closes_in,
     }
@@ -107,15 +107,15 @@ def _camera(outlook: Outlook, is_host: bool) -> Json:
     if sight.grid and picture is not None:
         nodes = _in_shares(sight.grid.nodes, picture)
     return for_all | {
-        "source": outlook.source,
-        "picture": outlook.pictures_seen if picture is not None else None,
+        "source": status.source,
+        "picture": status.pictures_seen if picture is not None else None,
         "grid": nodes,
         "cards": [] if picture is None else [_in_shares(card, picture) for card in sight.cards],
         "note": sight.note,
         "stirring": sight.stirring,
-        "byHand": outlook.by_hand,
-        "problem": outlook.failure or sight.problem,
-        "notice": outlook.notice,
+        "byHand": status.by_hand,
+        "problem": status.failure or sight.problem,
+        "notice": status.notice,
     }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from referee.game import Seat
+from referee.core.game import Seat
 
 Json: TypeAlias = dict[str, Any]
 

@@ -3,14 +3,14 @@
 import msgspec
 from flask import Blueprint, Response
 
+from scorekeeper.cards.indexed.evidence import card_of
+from scorekeeper.checking import Check, in_order
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.decks.stills import Stills
-from scorekeeper.house.checking import Check, in_order
-from scorekeeper.house.evidence import card_of
-from vision.faces.seen import Pack
+from vision.cards.indexed.seen import Pack
 from webui.present.decks import outline
-from webui.room import Room
 from webui.routes.exchange import as_json, body
+from webui.services import Services
 
 
 class _Read(msgspec.Struct):
@@ -23,14 +23,14 @@ class _Rule(msgspec.Struct):
     check: Check
 
 
-def routes(room: Room, stills: Stills) -> Blueprint:
+def routes(services: Services, stills: Stills) -> Blueprint:
     routes = Blueprint("checking", __name__, url_prefix="/check")
 
     @routes.post("/read")
     def read() -> Response:
         asked = body(_Read)
         still = stills.find(asked.still)
-        reader = face_reader(room.shelf.decks, asked.pack, asked.deck or None)
+        reader = face_reader(services.library.decks, asked.pack, asked.deck or None)
         faces = in_order(reader(still.picture))
         return as_json(
             {

@@ -12,12 +12,12 @@ from typing import IO, TypeVar
 import msgspec
 from flask import Response, abort, request
 
-from scorekeeper.files import disk_errors
+from scorekeeper.storage.files import disk_errors
 from vision.arrays import Picture
-from vision.photos import open_photo
+from vision.capture.photos import open_photo
 from webui.access import phone
 from webui.present.state import present_state
-from webui.room import Room
+from webui.services import Services
 
 _Body = TypeVar("_Body")
 LARGEST_COMMAND = 2**16
@@ -65,5 +65,5 @@ def as_picture(jpeg: bytes | None) -> Response:
     return Response(jpeg or abort(404, "There is no such picture."), mimetype="image/jpeg")
 
 
-def state_of(room: Room) -> Response:
-    return as_json(present_state(room, phone()))
+def state_of(services: Services) -> Response:
+    return as_json(present_state(services, phone()))

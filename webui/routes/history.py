@@ -8,12 +8,12 @@ from typing import IO, Annotated
 import msgspec
 from flask import Blueprint, Response, request, send_file
 
-from scorekeeper import game_archive, history
-from scorekeeper.files import disk_errors
-from scorekeeper.records import SavedGame
+from scorekeeper.session import game_files, history
+from scorekeeper.session.records import SavedGame
+from scorekeeper.storage.files import disk_errors
 from webui.present.past import present_listed, present_past_game, present_past_games, rehearse
-from webui.room import Room
 from webui.routes.exchange import as_json, as_picture, body, file_label, spooled_upload, state_of
+from webui.services import Services
 
 _GAME = "/games/<int(max=1000000000):game_id>"
 _EXPORTS = {"json": (history.as_json, "application/json"), "csv": (history.as_csv, "text/csv")}
@@ -24,66 +24,68 @@ class _Games(msgspec.Struct):
     games: list[Annotated[int, msgspec.Meta(ge=0, le=10**9)]]
 
 
-def routes(room: Room) -> Blueprint:
-    routes, table = Blueprint("history", __name__), room.table
+def routes(services: Services) -> Blueprint:
+    routes, manager = Blueprint("history", __name__), services.manager
 
     @routes.get("/games")
     def games() -> Response:
-        page = present_past_games(table, max(0, request.args.get("skip", 0, type=int)))
-        return as_json(page | {"photoBytes": room.store.picture_bytes})
+        page = present_past_games(manager, max(0, request.args.get("skip", 0, type=int)))
+        return as_json(page | {"photoBytes": services.store.picture_bytes})
 
     @routes.get("/oldest-photos")
     def oldest_photos() -> Response:
-        sizes = room.store.oldest_pictures()
-        until = present_listed(table, [*sizes][-1]).get("started") if sizes else None
+        sizes = services.store.oldest_pictures()
+        until = present_listed(manager, [*sizes][-1]).get("started") if sizes else None
         return as_json({"games": [*sizes], "bytes": sum(sizes.values()), "until": until})
 
     @routes.post("/delete-photos")
     def delete_photos() -> Response:
-        room.store.delete_pictures(body(_Games).games)
-        return state_of(room)
+        services.store.delete_pictures(body(_Games).games)
+        return state_of(services)
 
     @routes.get(_GAME)
     def game(game_id: int) -> Response:
-        return as_json(present_past_game(table.saved(game_id)))
+        return as_json(present_past_game(manager.saved(game_id)))
 
     @routes.get(f"{_GAME}/evidence/<int(max=1000000):number>")
     def evidence(game_id: int, number: int) -> Response:
-        return as_picture(table.evidence(number, game_id))
+        return as_picture(manager.evidence(number, game_id))
 
     @routes.get(f"{_GAME}/export.<any(json, csv):kind>")
     def export(game_id: int, kind: str) -> Response:
-        saved, (written, mimetype) = table.saved(game_id), _EXPORTS[kind]
+        saved, (written, mimetype) = manager.saved(game_id), _EXPORTS[kind]
         return _download(io.BytesIO(written(saved)), mimetype, saved, f".{kind}")
 
     @routes.get(f"{_GAME}/file")
     def whole(game_id: int) -> Response:
         file = tempfile.SpooledTemporaryFile(_IN_MEMORY)  # noqa: SIM115 (The response closes it.)
         with disk_errors(Path(tempfile.gettempdir())):
-            game_archive.write(file, table, room.shelf.album, game_id)
+            game_files.write(file, manager, services.library.album, game_id)
         file.seek(0)
-        saved = table.saved(game_id)
-        return _download(file, "application/octet-stream", saved, game_archive.SUFFIX)
+        saved = manager.saved(game_id)
+        return _download(file, "application/octet-stream", saved, game_files.SUFFIX)
 
     @routes.post("/game-file")
     def bring_in() -> Response:
-        with spooled_upload(game_archive.MOST_BYTES) as file:
-            game_id = game_archive.bring_in(table, room.shelf.album, file, file_label(), rehearse)
-        return as_json(present_listed(table, game_id))
+        with spooled_upload(game_files.MOST_BYTES) as file:
+            game_id = game_files.bring_in(
+                manager, services.library.album, file, file_label(), rehearse
+            )
+        return as_json(present_listed(manager, game_id))
 
     @routes.post(f"{_GAME}/open")
     def reopen(game_id: int) -> Response:
-        room.lookout.reopen(game_id)
-        return state_of(room)
+        services.camera_loop.reopen(game_id)
+        return state_of(services)
 
     @routes.post(f"{_GAME}/delete")
     def delete(game_id: int) -> Response:
-        table.delete(game_id)
-        return state_of(room)
+        manager.delete(game_id)
+        return state_of(services)
 
     return routes
 
 
 def _download(file: IO[bytes], mimetype: str, saved: SavedGame, suffix: str) -> Response:
-    name = f"{saved.kit.game.name}-{saved.started.astimezone():%Y-%m-%d-%H%M}{suffix}"
+    name = f"{saved.spec.game.name}-{saved.started.astimezone():%Y-%m-%d-%H%M}{suffix}"
     return send_file(file, mimetype, as_attachment=True, download_name=name)

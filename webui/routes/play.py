@@ -5,11 +5,11 @@ from flask import Blueprint, Response, abort, request
 from werkzeug.wrappers import Response as AnyResponse
 
 from scorekeeper.errors import Refused
-from scorekeeper.kit import AnyKit
-from scorekeeper.sitting import AnySitting, Command
+from scorekeeper.session.game_session import AnySession, Command
+from scorekeeper.session.spec import AnySpec
 from webui.access import for_guests, phone
-from webui.room import Room
 from webui.routes.exchange import as_picture, body, state_of
+from webui.services import Services
 
 
 class _Request(msgspec.Struct):
@@ -21,66 +21,70 @@ class _Rematch(msgspec.Struct):
     key: str
 
 
-def routes(room: Room) -> Blueprint:
-    routes, table, lookout = Blueprint("play", __name__), room.table, room.lookout
+def routes(services: Services) -> Blueprint:
+    routes, manager, camera_loop = (
+        Blueprint("play", __name__),
+        services.manager,
+        services.camera_loop,
+    )
 
-    def kit_of(game: str) -> AnyKit:
-        return table.kits.get(game) or abort(404, "There is no such game.")
+    def spec_of(game: str) -> AnySpec:
+        return manager.specs.get(game) or abort(404, "There is no such game.")
 
     @routes.get("/state")
     @for_guests
     def state() -> AnyResponse:
         """A page that has it already is told only so, which spares a phone's battery."""
-        response = state_of(room)
+        response = state_of(services)
         response.add_etag()
         return response.make_conditional(request)
 
     @routes.post("/start/<game>")
     def start(game: str) -> Response:
-        kit = kit_of(game)
-        lookout.start_game(kit.settings_for(body(kit.choices)))
-        return state_of(room)
+        spec = spec_of(game)
+        camera_loop.start_game(spec.settings_for(body(spec.choices)))
+        return state_of(services)
 
     @routes.post("/rematch")
     def rematch() -> Response:
-        key, now = body(_Rematch).key, table.snapshot
-        if now.sitting is None:
+        key, now = body(_Rematch).key, manager.snapshot
+        if now.session is None:
             raise Refused("Start a game first.")
-        lookout.start_game(now.kit.rematch(now.sitting), following=key)
-        return state_of(room)
+        camera_loop.start_game(now.spec.rematch(now.session), following=key)
+        return state_of(services)
 
     @routes.post("/command")
     @for_guests
     def command() -> Response:
         asked, guest = body(_Request), phone()
-        command: Command = msgspec.convert(asked.command, table.snapshot.kit.any_command)
+        command: Command = msgspec.convert(asked.command, manager.snapshot.spec.any_command)
 
-        def obeyed(sitting: AnySitting) -> AnySitting:
+        def obeyed(session: AnySession) -> AnySession:
             if guest:
-                seat = room.guests.seat_of(guest, sitting.standing)
-                if not command.open_to(sitting, seat):
+                seat = services.guests.seat_of(guest, session.standing)
+                if not command.open_to(session, seat):
                     abort(403, "That is not for your seat to do just now.")
-                return command.as_seat(sitting, seat).on(sitting)
-            if command.is_private(sitting):
+                return command.as_seat(session, seat).on(session)
+            if command.is_private(session):
                 abort(403, "That is a player's secret, so it is done on their own phone.")
-            return command.on(sitting)
+            return command.on(session)
 
-        table.change(asked.revision, obeyed, command.timeless)
-        return state_of(room)
+        manager.change(asked.revision, obeyed, command.timeless)
+        return state_of(services)
 
     @routes.post("/demo/<game>")
     def start_demo(game: str) -> Response:
-        lookout.start_demo(kit_of(game))
-        return state_of(room)
+        camera_loop.start_demo(spec_of(game))
+        return state_of(services)
 
     @routes.post("/end-demo")
     def end_demo() -> Response:
-        lookout.end_demo()
-        return state_of(room)
+        camera_loop.end_demo()
+        return state_of(services)
 
     @routes.get("/evidence/<int(max=1000000):number>")
     @for_guests
     def evidence(number: int) -> Response:
-        return as_picture(table.evidence(number))
+        return as_picture(manager.evidence(number))
 
     return routes

@@ -4,16 +4,16 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from scorekeeper.themes.list_file import LARGEST_LIST
-from webui.room import Room
 from webui.routes.exchange import as_json, body, state_of, upload
+from webui.services import Services
 
 
 class _List(msgspec.Struct):
     name: str
 
 
-def routes(room: Room) -> Blueprint:
-    routes, lists = Blueprint("themes", __name__), room.shelf.theme_lists
+def routes(services: Services) -> Blueprint:
+    routes, lists = Blueprint("themes", __name__), services.library.theme_lists
 
     @routes.get("/theme-lists")
     def sizes() -> Response:
@@ -22,16 +22,16 @@ def routes(room: Room) -> Blueprint:
     @routes.post("/theme-lists")
     def add() -> Response:
         lists.add(request.args.get("name", ""), upload(LARGEST_LIST))
-        return state_of(room)
+        return state_of(services)
 
     @routes.post("/theme-lists/delete")
     def delete() -> Response:
         lists.delete(body(_List).name)
-        return state_of(room)
+        return state_of(services)
 
     @routes.post("/judge")
     def fetch_judge() -> Response:
-        room.shelf.judge_keeper.fetch()
-        return state_of(room)
+        services.library.judge_keeper.fetch()
+        return state_of(services)
 
     return routes

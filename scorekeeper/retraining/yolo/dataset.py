@@ -14,9 +14,9 @@ import cv2
 import numpy as np
 import yaml
 
-from scorekeeper import archive
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.yolo.exporting import DATA_FILE
+from scorekeeper.storage import archive
 from vision.arrays import Points
 from vision.cards.inputs import UNIT
 

@@ -10,13 +10,13 @@ import numpy as np
 import yaml
 
 from scorekeeper.errors import Refused
-from scorekeeper.files import disk_errors
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
+from scorekeeper.storage.files import disk_errors
 from vision.arrays import Picture
+from vision.capture.photos import as_jpeg
 from vision.cards.inputs import Lie
 from vision.labels import UNKNOWN, CardLabels, TileLabels
-from vision.photos import as_jpeg
 from vision.tiles.inputs import BLANK
 
 DATA_FILE, BLANK_NAME = "data.yaml", "blank"

@@ -11,7 +11,7 @@ from typing import Any
 import numpy as np
 
 from scorekeeper.errors import Refused
-from scorekeeper.lingo import typing_in
+from scorekeeper.games.lingo import typing_in
 from scorekeeper.retraining.alphabet import SQUARE_PIXELS, surveys
 from scorekeeper.retraining.card_labelling import LONGEST_SIDE
 from scorekeeper.retraining.examples import MOST_BYTES, MOST_EXAMPLES, Example, photo_source
@@ -21,10 +21,10 @@ from scorekeeper.retraining.yolo.dataset import Boxed, opened
 from scorekeeper.retraining.yolo.exporting import BLANK_NAME, SOURCE_ENDS
 from scorekeeper.wording import count
 from vision.arrays import Picture, Points
-from vision.cards.foreign import lie_named
+from vision.capture.photos import as_jpeg, fitted, open_photo
+from vision.cards.taught.foreign import lie_named
 from vision.errors import VisionError
 from vision.labels import UNKNOWN, CardLabel, CardLabels, TileLabels
-from vision.photos import as_jpeg, fitted, open_photo
 from vision.tiles.inputs import BLANK, EMPTY, Content, straighten
 from vision.tiles.locate import survey_by_hand
 from vision.tiles.reading import upright_votes

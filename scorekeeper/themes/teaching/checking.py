@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from statistics import fmean
 
-from scorekeeper.home import home
+from scorekeeper.storage.home import home
 from scorekeeper.themes.download import download, named_folder
 from scorekeeper.themes.judge import Judge, Opinion
 from scorekeeper.themes.teaching.pairs import CHECKS, Plays, fitting, respellings, strays
@@ -14,26 +14,26 @@ _OPENERS = ("MY", "BIG", "OLD", "NICE", "ONE", "THAT")
 _BY_EAR = respellings(CHECKS)
 
 
-def _with_wildcard(word: str, dice: random.Random) -> str:
-    at = dice.randrange(len(word))
+def _with_wildcard(word: str, rng: random.Random) -> str:
+    at = rng.randrange(len(word))
     return f"{word[:at]}*{word[at + 1 :]}"
 
 
 _DISGUISES: dict[str, Disguise] = {
     "plain": lambda word, _: word,
     "with a wildcard": _with_wildcard,
-    "in a phrase": lambda word, dice: dice.choice(_OPENERS) + word,
+    "in a phrase": lambda word, rng: rng.choice(_OPENERS) + word,
     "spelled by ear": lambda word, _: _BY_EAR.get(word),
 }
 
 
 def _opinions(judge: Judge, plays: Plays, disguise: Disguise) -> list[tuple[str, Opinion]]:
-    dice = random.Random(0)
+    rng = random.Random(0)
     return [
         (word, judge.opinions(theme, [play])[0])
         for theme, words in plays.items()
         for word in words
-        if (play := disguise(word, dice))
+        if (play := disguise(word, rng))
     ]
 
 

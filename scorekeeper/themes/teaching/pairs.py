@@ -24,9 +24,9 @@ def respellings(path: Path) -> dict[str, str]:
 
 def strays(fits: Plays, times: int, seed: int) -> Plays:
     """Other themes' plays. A few of these do fit, by luck."""
-    dice, pool = random.Random(seed), [play for plays in fits.values() for play in plays]
+    rng, pool = random.Random(seed), [play for plays in fits.values() for play in plays]
     return {
-        theme: dice.sample([play for play in pool if play not in plays], times * len(plays))
+        theme: rng.sample([play for play in pool if play not in plays], times * len(plays))
         for theme, plays in fits.items()
     }
 

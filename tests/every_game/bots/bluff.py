@@ -1,21 +1,21 @@
-from referee.house.bluff import Call, Flip, Lay, Pass
-from referee.house.cards import PACKS
+from referee.core.cards import PACKS
+from referee.games.bluff.rules import Call, Flip, Lay, Pass
 
 
-def settings(dice):
-    return {"players": dice.randint(2, 4)}
+def settings(rng):
+    return {"players": rng.randint(2, 4)}
 
 
-def play(dice, players):
+def play(rng, players):
     while True:
-        state, chance = players.state, dice.random()
+        state, chance = players.state, rng.random()
         seat, claim = state.mover, state.claim
         if state.caller is not None:
-            yield seat, Flip(dice.choice(sorted(PACKS["standard"])), seat=seat)
+            yield seat, Flip(rng.choice(sorted(PACKS["standard"])), seat=seat)
         elif claim and claim.seat != seat and chance < 0.2:
             yield seat, Call(seat)
         elif claim and chance < 0.6:
             yield seat, Pass(seat)
         else:
-            count = dice.randint(1, min(4, state.hands[seat]))
-            yield seat, Lay(seat, count, None if claim else dice.randint(1, 13))
+            count = rng.randint(1, min(4, state.hands[seat]))
+            yield seat, Lay(seat, count, None if claim else rng.randint(1, 13))

@@ -1,16 +1,16 @@
 from itertools import combinations
 
-from referee.loonacy.cards import shared
-from referee.loonacy.go_fish import Ask, Lay
+from referee.core.picture_cards import shared
+from referee.games.go_fish.rules import Ask, Lay
 from tests.every_game.bots.starter import choices, shuffled
 
 
-def settings(dice):
-    return choices(dice.randint(2, 5), enter_asks=True)
+def settings(rng):
+    return choices(rng.randint(2, 5), enter_asks=True)
 
 
-def play(dice, players):
-    river = shuffled(dice)
+def play(rng, players):
+    river = shuffled(rng)
     hands = [[river.pop() for _ in range(size)] for size in players.state.hands]
     while True:
         hand = hands[seat := players.state.mover]
@@ -18,8 +18,8 @@ def play(dice, players):
             hands[seat] = [card for card in hand if card not in pair]
             yield seat, Lay(pair, seat)
             continue
-        asked = dice.choice([other for other in range(len(hands)) if other != seat])
-        picture = dice.choice(dice.choice(hand))
+        asked = rng.choice([other for other in range(len(hands)) if other != seat])
+        picture = rng.choice(rng.choice(hand))
         given = [card for card in hands[asked] if picture in card][:1]
         hands[asked] = [card for card in hands[asked] if card not in given]
         hand += (drawn := given or [river.pop() for _ in river[:1]])

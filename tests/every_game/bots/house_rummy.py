@@ -1,30 +1,30 @@
 from itertools import combinations
 
-from referee.house.cards import PACKS
-from referee.house.melds import judge_meld
-from referee.house.rummy_actions import Discard, Draw, Lay, TurnUp
+from referee.core.cards import PACKS
+from referee.core.melds import judge_meld
+from referee.games.house_rummy.actions import Discard, Draw, Lay, TurnUp
 
 
-def settings(dice):
-    return {"players": dice.randint(2, 3), "wild": dice.randint(1, 13)}
+def settings(rng):
+    return {"players": rng.randint(2, 3), "wild": rng.randint(1, 13)}
 
 
-def play(dice, players):
+def play(rng, players):
     """Each player holds real cards, lays all that they can, and discards at random."""
-    stock, wild = dice.sample(sorted(PACKS["standard"]), 52), players.state.wild
+    stock, wild = rng.sample(sorted(PACKS["standard"]), 52), players.state.wild
     hands = [[stock.pop() for _ in range(held)] for held in players.state.hands]
     yield None, TurnUp(stock.pop())
     while True:
         state = players.state
         seat, hand = state.mover, hands[state.mover]
-        stock = stock or dice.sample(state.discards[:-1], len(state.discards) - 1)
-        takes = dice.random() < 0.2 or not stock
+        stock = stock or rng.sample(state.discards[:-1], len(state.discards) - 1)
+        takes = rng.random() < 0.2 or not stock
         hand.append(state.top if takes else stock.pop())
         yield seat, Draw(discard=takes)
         while lay := next(_lays(hand, players.state.groups, wild), None):
             hand[:] = [card for card in hand if card not in lay.cards]
             yield seat, lay
-        yield seat, Discard(hand.pop(dice.randrange(len(hand))))
+        yield seat, Discard(hand.pop(rng.randrange(len(hand))))
 
 
 def _lays(hand, groups, wild):

@@ -1,15 +1,15 @@
-from referee.common import End
-from referee.loonacy.cards import shared
-from referee.loonacy.classic import Land
+from referee.core.common import End
+from referee.core.picture_cards import shared
+from referee.games.loonacy.rules import Land
 from tests.every_game.bots.starter import choices, shuffled
 
 
-def settings(dice):
-    return choices(dice.randint(2, 5))
+def settings(rng):
+    return choices(rng.randint(2, 5))
 
 
-def play(dice, players):
-    deck = shuffled(dice)
+def play(rng, players):
+    deck = shuffled(rng)
     hands = [[deck.pop() for _ in range(7)] for _ in players.state.settings.players]
     for pile in range(len(players.state.piles)):
         yield None, Land(pile, deck.pop())
@@ -17,7 +17,7 @@ def play(dice, players):
         held = [(seat, card) for seat, hand in enumerate(hands) for card in hand]
         tops = list(enumerate(players.state.tops))
         if plays := [(*one, pile) for one in held for pile, top in tops if shared(one[1], top)]:
-            seat, card, pile = dice.choice(plays)
+            seat, card, pile = rng.choice(plays)
             hands[seat].remove(card)
             yield seat, Land(pile, card, seat=seat)
         elif len(deck) < len(hands):

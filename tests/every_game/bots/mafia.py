@@ -1,38 +1,38 @@
 from dataclasses import replace
 
-from referee.house.mafia import Accuse, Banish, Pick, StandIn
+from referee.games.mafia.rules import Accuse, Banish, Pick, StandIn
 
 
-def settings(dice):
-    players = dice.randint(5, 9)
-    return {"players": players, "jacks": dice.randint(1 + (players > 6), 2 + (players > 6))}
+def settings(rng):
+    players = rng.randint(5, 9)
+    return {"players": players, "jacks": rng.randint(1 + (players > 6), 2 + (players > 6))}
 
 
-def play(dice, players):
+def play(rng, players):
     dealt = players.state.settings
-    roles = tuple(dice.sample(sorted(dealt.roles), len(dealt.roles)))
-    players.table.start(replace(dealt, roles=roles))
+    roles = tuple(rng.sample(sorted(dealt.roles), len(dealt.roles)))
+    players.manager.start(replace(dealt, roles=roles))
     while True:
         now, alive = players.state.now, players.state.alive
-        seat = dice.choice([seat for seat in alive if seat not in now.choices])
-        target = dice.choice([*now.choices.values(), dice.choice(alive)])
-        if dice.random() < 0.1:
+        seat = rng.choice([seat for seat in alive if seat not in now.choices])
+        target = rng.choice([*now.choices.values(), rng.choice(alive)])
+        if rng.random() < 0.1:
             yield None, StandIn(seat, now.round, target) if now.night else Banish(now.round, target)
         else:
             yield seat, (Pick if now.night else Accuse)(seat, now.round, target)
 
 
-def disguised(dice, state, viewer):
+def disguised(rng, state, viewer):
     roles, seats = list(state.settings.roles), range(len(state.settings.roles))
     role = None if viewer is None else roles[viewer]
     team = {viewer} | {seat for seat in seats if roles[seat] == role == "mafia"}
     checked = {p.choices.get(viewer) for p in state.past if p.night and role == "detective"}
     others = [seat for seat in seats if seat not in team | checked]
-    for seat, new in zip(others, dice.sample([roles[s] for s in others], len(others)), strict=True):
+    for seat, new in zip(others, rng.sample([roles[s] for s in others], len(others)), strict=True):
         roles[seat] = new
 
     def retapped(phase):
-        taps = {s: t if s in team else dice.choice(seats) for s, t in phase.choices.items()}
+        taps = {s: t if s in team else rng.choice(seats) for s, t in phase.choices.items()}
         return replace(phase, choices=taps) if phase.night else phase
 
     settings, past = replace(state.settings, roles=tuple(roles)), tuple(map(retapped, state.past))

@@ -1,21 +1,21 @@
 from dataclasses import replace
 
-from referee.house.cards import PACKS
-from referee.house.meow_rules import Cue
-from referee.house.meow_state import AddRule, Penalty, Play, Review
-from referee.house.shedding import Draw, Force, GoOut
+from referee.core.cards import PACKS
+from referee.core.shedding import Draw, Force, GoOut
+from referee.games.meow.secret_rules import Cue
+from referee.games.meow.state import AddRule, Penalty, Play, Review
 
 
-def settings(dice):
-    seats = dice.randint(2, 5)
-    return {"players": seats, "chairman": dice.randrange(seats)}
+def settings(rng):
+    seats = rng.randint(2, 5)
+    return {"players": seats, "chairman": rng.randrange(seats)}
 
 
-def play(dice, players):
+def play(rng, players):
     chairman = players.state.settings.chairman
     yield chairman, AddRule(chairman, "Wink at a heart", "H")
     while True:
-        state, chance = players.state, dice.random()
+        state, chance = players.state, rng.random()
         left, seat = sorted(PACKS["standard"].keys() - set(state.cards)), state.force.mover
         good = [card for card in left if state.force.allows(card[-1], card[:-1])]
         if wrong := [cue for cue in state.cues if cue.returns]:
@@ -23,16 +23,16 @@ def play(dice, players):
         elif state.emptied is not None:
             yield chairman, GoOut(state.emptied)
         elif not state.pile or chance < 0.05:
-            yield None, Play(dice.choice(left))
+            yield None, Play(rng.choice(left))
         elif chance < 0.1:
             yield chairman, Review(chairman, 0, kept=True)
         elif chance < 0.2 or not good:
             yield seat, Draw(seat)
         else:
-            yield seat, Play(dice.choice(good), seat)
+            yield seat, Play(rng.choice(good), seat)
 
 
-def disguised(dice, state, viewer):
+def disguised(rng, state, viewer):
     """With other people's rules rewritten, and all that the built-in ones bear on."""
     seats = len(state.hands)
     rules = tuple(
@@ -44,8 +44,8 @@ def disguised(dice, state, viewer):
     return replace(
         state,
         rules=rules,
-        hands=tuple(dice.sample(state.hands, seats)),
-        force=Force(dice.randrange(seats)),
-        pile=tuple(replace(laid, seat=dice.randrange(seats)) for laid in state.pile),
+        hands=tuple(rng.sample(state.hands, seats)),
+        force=Force(rng.randrange(seats)),
+        pile=tuple(replace(laid, seat=rng.randrange(seats)) for laid in state.pile),
         cues=(Cue("Other"),),
     )

@@ -1,14 +1,14 @@
-from referee.house.cards import PACKS, rank
-from referee.house.merge_request import BASES, EndTurn, Play, Stuck, fits
+from referee.core.cards import PACKS, rank
+from referee.games.merge_request.rules import BASES, EndTurn, Play, Stuck, fits
 
 
-def settings(dice):
-    return {"players": dice.randint(2, 4), "expert": dice.random() < 0.3}
+def settings(rng):
+    return {"players": rng.randint(2, 4), "expert": rng.random() < 0.3}
 
 
-def play(dice, players):
+def play(rng, players):
     """Each player holds real cards, and makes the smallest steps that they can."""
-    deck = dice.sample(sorted(PACKS["standard"].keys() - set(BASES)), 44)
+    deck = rng.sample(sorted(PACKS["standard"].keys() - set(BASES)), 44)
     hands = [[] for _ in players.state.hands]
     while True:
         state = players.state

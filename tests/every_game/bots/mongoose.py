@@ -1,13 +1,13 @@
-from referee.house.cards import PACKS
-from referee.house.mongoose import Call, Play
-from referee.house.mongoose_state import open_play
+from referee.core.cards import PACKS
+from referee.games.mongoose.rules import Call, Play
+from referee.games.mongoose.state import open_play
 
 
-def settings(dice):
-    return {"players": dice.randint(2, 4)}
+def settings(rng):
+    return {"players": rng.randint(2, 4)}
 
 
-def play(dice, players):
+def play(rng, players):
     """Seat 0 draws the luckiest cards, or the game would last all night."""
     while True:
         state = players.state
@@ -17,9 +17,9 @@ def play(dice, players):
         elif top and (miss := open_play(state, seat, top)):
             yield seat, Play(top, miss.pile)
         else:
-            unseen = sorted(PACKS["standard"].keys() - set(players.sitting.known))
+            unseen = sorted(PACKS["standard"].keys() - set(players.session.known))
             cards = (
-                dice.sample(unseen, len(unseen))
+                rng.sample(unseen, len(unseen))
                 if state.face_down[seat]
                 else [*state.piles[seat][:1]]
             )
@@ -28,5 +28,5 @@ def play(dice, players):
             miss = open_play(state, seat, card)
             yield (
                 seat,
-                Play(card, miss.pile if miss and (seat == 0 or dice.random() < 0.8) else seat),
+                Play(card, miss.pile if miss and (seat == 0 or rng.random() < 0.8) else seat),
             )

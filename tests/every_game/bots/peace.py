@@ -1,14 +1,14 @@
-from referee.common import End
-from referee.loonacy.peace import Turn
+from referee.core.common import End
+from referee.games.peace.rules import Turn
 from tests.every_game.bots.starter import choices, shuffled
 
 
-def settings(dice):
-    return choices(dice.randint(2, 3), each=4)
+def settings(rng):
+    return choices(rng.randint(2, 3), each=4)
 
 
-def play(dice, players):
-    deck, pot = shuffled(dice), []
+def play(rng, players):
+    deck, pot = shuffled(rng), []
     stacks = [[deck.pop() for _ in range(size)] for size in players.state.stacks]
     while not (state := players.state).looping:
         cards = []

@@ -1,16 +1,16 @@
 from itertools import combinations
 
-from referee.loonacy.melds import kind_of
-from referee.loonacy.rummy import Arrange, Discard, Draw, TurnUp
+from referee.games.rummy.melds import kind_of
+from referee.games.rummy.rules import Arrange, Discard, Draw, TurnUp
 from tests.every_game.bots.starter import choices, shuffled
 
 
-def settings(dice):
-    return choices(dice.randint(2, 4))
+def settings(rng):
+    return choices(rng.randint(2, 4))
 
 
-def play(dice, players):
-    stock = shuffled(dice)
+def play(rng, players):
+    stock = shuffled(rng)
     hands = [[stock.pop() for _ in range(size)] for size in players.state.hands]
     yield None, TurnUp(stock.pop())
     while True:
@@ -28,7 +28,7 @@ def play(dice, players):
         if tuple(melds) != state.melds:
             yield seat, Arrange(tuple(melds))
         stock = stock or list(players.state.discards)
-        yield seat, Discard(hand.pop(dice.randrange(len(hand))))
+        yield seat, Discard(hand.pop(rng.randrange(len(hand))))
 
 
 def astray(state):

@@ -1,13 +1,13 @@
-from referee.house.skull import Bet, Flip, Pass, Place
+from referee.games.skull.rules import Bet, Flip, Pass, Place
 
 
-def settings(dice):
-    return {"players": dice.randint(3, 6), "forfeit": dice.random() < 0.7}
+def settings(rng):
+    return {"players": rng.randint(3, 6), "forfeit": rng.random() < 0.7}
 
 
-def play(dice, players):
+def play(rng, players):
     while True:
-        state, chance = players.state, dice.random()
+        state, chance = players.state, rng.random()
         seat, bet = state.mover, state.bet
         if bet and not state.rivals:
             rose = f"{len(bet.turned) // 4 + 2}{'SHDC'[len(bet.turned) % 4]}"
@@ -17,4 +17,4 @@ def play(dice, players):
         elif state.down[seat] < state.held[seat] and chance < 0.6:
             yield seat, Place(seat)
         else:
-            yield seat, Bet(seat, dice.randint(1, 2))
+            yield seat, Bet(seat, rng.randint(1, 2))

@@ -1,14 +1,14 @@
-from referee.loonacy.solitaire import Flip, Reveal
-from referee.loonacy.solitaire_state import Move
+from referee.games.solitaire.rules import Flip, Reveal
+from referee.games.solitaire.state import Move
 from tests.every_game.bots.starter import choices, shuffled
 
 
-def settings(dice):
+def settings(rng):
     return choices(1)
 
 
-def play(dice, players):
-    deck, waste = shuffled(dice), []
+def play(rng, players):
+    deck, waste = shuffled(rng), []
     hidden = [[deck.pop() for _ in range(pile + 1)] for pile in range(7)]
     while True:
         state = players.state
@@ -16,7 +16,7 @@ def play(dice, players):
             place = state.unrevealed[0]
             yield 0, Reveal(place, waste[-1] if place is None else hidden[place].pop())
         elif state.hints:
-            move = dice.choice(state.hints[:2])
+            move = rng.choice(state.hints[:2])
             waste = waste[:-1] if isinstance(move, Move) and move.source is None else waste
             yield 0, move
         else:

@@ -1,6 +1,6 @@
 """The starter deck, for the five games that are played with it."""
 
-from vision.scenes.starter.deck import CARDS
+from vision.render.starter.deck import CARDS
 
 SIZE = len(CARDS)
 
@@ -9,5 +9,5 @@ def choices(players, **more):
     return {"players": players, "deck": "Starter", "cards": SIZE, **more}
 
 
-def shuffled(dice):
-    return [(upper + 1, lower + 1) for upper, lower in dice.sample(CARDS, SIZE)]
+def shuffled(rng):
+    return [(upper + 1, lower + 1) for upper, lower in rng.sample(CARDS, SIZE)]

@@ -1,8 +1,8 @@
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.house.bluff import BLUFF, Call, Flip, Lay, Pass, Recount, Settings
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.games.bluff.rules import BLUFF, Call, Flip, Lay, Pass, Recount, Settings
 from tests.referee.loonacy.playing import NAMES, Playing, saved
 
 ANN, BOB, CY = range(3)

@@ -2,10 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.house.rummy import RUMMY as GAME
-from referee.house.rummy_actions import (
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.games.house_rummy.actions import (
     ChooseWild,
     Discard,
     Draw,
@@ -16,7 +15,8 @@ from referee.house.rummy_actions import (
     SetTable,
     TurnUp,
 )
-from referee.house.rummy_state import Settings
+from referee.games.house_rummy.rules import RUMMY as GAME
+from referee.games.house_rummy.state import Settings
 
 ADA, BO = range(2)
 PLAYERS = ("Ada", "Bo")

@@ -3,9 +3,19 @@ from itertools import permutations, product
 
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.house.mafia import Accuse, Banish, Dawn, Dusk, Leave, Mafia, Pick, Settings, roles_for
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.games.mafia.rules import (
+    Accuse,
+    Banish,
+    Dawn,
+    Dusk,
+    Leave,
+    Mafia,
+    Pick,
+    Settings,
+    roles_for,
+)
 from tests.referee.loonacy.playing import Playing, saved
 
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus")

@@ -1,6 +1,6 @@
 import pytest
 
-from referee.house.melds import judge_meld, split_into_melds
+from referee.core.melds import judge_meld, split_into_melds
 
 SEVENS = 7
 

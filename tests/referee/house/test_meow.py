@@ -1,11 +1,11 @@
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.house import meow_rules
-from referee.house.meow import MEOW, next_game
-from referee.house.meow_state import AddRule, Penalty, Play, Review, Settings
-from referee.house.shedding import Credit, Draw, GoOut, SetTable
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.core.shedding import Credit, Draw, GoOut, SetTable
+from referee.games.meow import secret_rules as meow_rules
+from referee.games.meow.rules import MEOW, next_game
+from referee.games.meow.state import AddRule, Penalty, Play, Review, Settings
 
 ANN, BOB, CY = range(3)
 FIRST = Settings(("Ann", "Bob", "Cy"))

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.house.cards import RANKS
-from referee.house.merge_request import MERGE_REQUEST as GAME
-from referee.house.merge_request import EndTurn, Play, SetTable, Settings, Stuck, TakeBack
+from referee.core.cards import RANKS
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.games.merge_request.rules import MERGE_REQUEST as GAME
+from referee.games.merge_request.rules import EndTurn, Play, SetTable, Settings, Stuck, TakeBack
 
 UP, OTHER_UP, DOWN, OTHER_DOWN = range(4)
 PLAYERS = ("Ada", "Bo")

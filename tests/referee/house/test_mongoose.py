@@ -1,10 +1,10 @@
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.house.mongoose import MONGOOSE as GAME
-from referee.house.mongoose import Call, Play, SetTable, TurnOver
-from referee.house.mongoose_state import Miss, Settings, State
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.games.mongoose.rules import MONGOOSE as GAME
+from referee.games.mongoose.rules import Call, Play, SetTable, TurnOver
+from referee.games.mongoose.state import Miss, Settings, State
 
 ADA, BO, SPADES, HEARTS = range(4)
 PLAYERS = ("Ada", "Bo")

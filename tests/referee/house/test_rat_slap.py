@@ -2,9 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from referee.game import Impossible
-from referee.house.rat_slap import RAT_SLAP, Flip, Recount, Settings, Slap, Take
-from referee.house.slaps import PATTERNS, rule_on_slap
+from referee.core.game import Impossible
+from referee.games.rat_slap.rules import RAT_SLAP, Flip, Recount, Settings, Slap, Take
+from referee.games.rat_slap.slaps import PATTERNS, rule_on_slap
 
 
 def played(*actions, players=3, stacks=None, **settings):

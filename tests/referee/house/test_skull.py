@@ -1,7 +1,7 @@
 import pytest
 
-from referee.game import Impossible
-from referee.house.skull import Bet, Flip, Pass, Place, Recount, Settings, Settle, Skull
+from referee.core.game import Impossible
+from referee.games.skull.rules import Bet, Flip, Pass, Place, Recount, Settings, Settle, Skull
 from tests.referee.loonacy.playing import NAMES, Playing, saved
 
 ANN, BOB, CY = range(3)

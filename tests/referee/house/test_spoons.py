@@ -1,7 +1,7 @@
 import pytest
 
-from referee.game import Impossible
-from referee.house.spoons import Grab, Out, Settings, Show, Spoons
+from referee.core.game import Impossible
+from referee.games.spoons.rules import Grab, Out, Settings, Show, Spoons
 from tests.referee.loonacy.playing import NAMES, Playing, saved
 
 ANN, BOB, CY, DI = range(4)

@@ -1,9 +1,9 @@
 import pytest
 
-from referee.game import Impossible
-from referee.house.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
-from referee.house.uno import UNO
-from referee.house.uno_state import Catch, Challenge, NameColour, Play, Regroup, Settings
+from referee.core.game import Impossible
+from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
+from referee.games.uno.rules import UNO
+from referee.games.uno.state import Catch, Challenge, NameColour, Play, Regroup, Settings
 
 NAMES = ("Ann", "Bob", "Cy")
 ANN, BOB, CY = range(3)

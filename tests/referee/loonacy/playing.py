@@ -4,7 +4,7 @@ from itertools import combinations
 
 import msgspec
 
-from referee.loonacy.cards import turned
+from referee.core.picture_cards import turned
 
 A, B, C, D, E, F, G, H, J, K = range(10)
 NAMES = ("Ann", "Bob", "Cy", "Di", "Ed")

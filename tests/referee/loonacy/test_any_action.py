@@ -8,11 +8,15 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 
-from referee.game import Impossible
-from referee.loonacy import classic, go_fish, peace_state, rummy_state, solitaire_state
-from referee.loonacy.peace import PEACE
-from referee.loonacy.rummy import RUMMY
-from referee.loonacy.solitaire import SOLITAIRE
+from referee.core.game import Impossible
+from referee.games.go_fish import rules as go_fish
+from referee.games.loonacy import rules as classic
+from referee.games.peace import state as peace_state
+from referee.games.peace.rules import PEACE
+from referee.games.rummy import state as rummy_state
+from referee.games.rummy.rules import RUMMY
+from referee.games.solitaire import state as solitaire_state
+from referee.games.solitaire.rules import SOLITAIRE
 from tests.referee.loonacy.playing import NAMES, Playing, saved
 
 GAMES = {

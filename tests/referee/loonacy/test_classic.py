@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.loonacy.cards import UNKNOWN, shared
-from referee.loonacy.classic import LOONACY, Land, Overtake, Settings, TakeBack, follow
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.core.picture_cards import UNKNOWN, shared
+from referee.games.loonacy.rules import LOONACY, Land, Overtake, Settings, TakeBack, follow
 from tests.referee.loonacy.playing import NAMES, A, B, C, D, E, F, Playing, saved, shuffled_deck
 
 

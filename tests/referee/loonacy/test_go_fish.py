@@ -3,9 +3,9 @@ from random import Random
 
 import pytest
 
-from referee.common import End
-from referee.loonacy.cards import UNKNOWN, shared
-from referee.loonacy.go_fish import GO_FISH, Ask, Lay, SetTable, Settings, TakeBack
+from referee.core.common import End
+from referee.core.picture_cards import UNKNOWN, shared
+from referee.games.go_fish.rules import GO_FISH, Ask, Lay, SetTable, Settings, TakeBack
 from tests.referee.loonacy.playing import NAMES, A, B, C, D, E, Playing, saved, shuffled_deck
 
 PAIR = ((A, B), (A, C))

@@ -3,11 +3,11 @@ from random import Random
 
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.loonacy.cards import UNKNOWN
-from referee.loonacy.peace import PEACE, Recount, SetTable, Turn, owners
-from referee.loonacy.peace_state import Settings
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.core.picture_cards import UNKNOWN
+from referee.games.peace.rules import PEACE, Recount, SetTable, Turn, owners
+from referee.games.peace.state import Settings
 from tests.referee.loonacy.playing import NAMES, Playing, saved, shuffled_deck
 
 OWLS, MOM, FISHING_BOYS, SKATERS, TEAPOT = range(5)

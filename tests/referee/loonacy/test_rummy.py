@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from referee.common import End
-from referee.loonacy.cards import UNKNOWN, shared
-from referee.loonacy.melds import at_fault, kind_of
-from referee.loonacy.rummy import RUMMY, Arrange, Discard, Draw, SetTable, TakeBack, TurnUp
-from referee.loonacy.rummy_sight import follow
-from referee.loonacy.rummy_state import Settings
+from referee.core.common import End
+from referee.core.picture_cards import UNKNOWN, shared
+from referee.games.rummy.melds import at_fault, kind_of
+from referee.games.rummy.rules import RUMMY, Arrange, Discard, Draw, SetTable, TakeBack, TurnUp
+from referee.games.rummy.sight import follow
+from referee.games.rummy.state import Settings
 from tests.referee.loonacy.playing import NAMES, A, B, C, D, E, F, Playing, saved, shuffled_deck
 
 DADS, MOM, LAUGHS, OWLS, WONDERS, QUEEN, SNAP = range(10, 17)

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
-from referee.common import End
-from referee.game import Impossible
-from referee.loonacy.cards import UNSEEN, face
-from referee.loonacy.solitaire import SOLITAIRE, Flip, Reveal, SetTable, TakeBack
-from referee.loonacy.solitaire_sight import follow, showing
-from referee.loonacy.solitaire_state import Clear, Move, Pile, Settings
+from referee.core.common import End
+from referee.core.game import Impossible
+from referee.core.picture_cards import UNSEEN, face
+from referee.games.solitaire.rules import SOLITAIRE, Flip, Reveal, SetTable, TakeBack
+from referee.games.solitaire.sight import follow, showing
+from referee.games.solitaire.state import Clear, Move, Pile, Settings
 from tests.referee.loonacy.playing import A, B, C, D, E, F, Playing, saved, shuffled_deck
 
 

@@ -10,8 +10,8 @@ import click
 import cv2
 
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
-from vision.scenes.cards.art import Art
-from vision.scenes.dice import Dice
+from vision.render.cards.art import Art
+from vision.render.rng import Rng
 from vision.training.cards.samples import Samples, from_a_deal, from_a_deck
 
 _NAMES = (FINDER, OUTLINER, EMBEDDER)
@@ -65,9 +65,9 @@ def main(
     click.echo(f"The models are in {folder}.")
 
 
-def _supply(pool: Executor, name: str, art: Art, count: int, dice: Dice) -> Iterator[Samples]:
+def _supply(pool: Executor, name: str, art: Art, count: int, rng: Rng) -> Iterator[Samples]:
     render = partial(from_a_deck if name == EMBEDDER else from_a_deal, art)
-    made = pool.map(render, [Dice(dice.getrandbits(64)) for _ in range(count)], chunksize=5)
+    made = pool.map(render, [Rng(rng.getrandbits(64)) for _ in range(count)], chunksize=5)
     return (samples[name] for samples in made if name in samples)
 
 

@@ -11,7 +11,7 @@ from torch.nn import functional
 
 from vision.cards import inputs
 from vision.cards.inputs import IS_CARD, IS_UPRIGHT
-from vision.scenes.dice import Dice
+from vision.render.rng import Rng
 from vision.training.cards import nets
 from vision.training.cards.samples import PICTURES, VIEWS
 from vision.training.precision import run_briskly
@@ -24,23 +24,23 @@ _FINDER_PIXELS = 256
 @dataclass(frozen=True)
 class Lesson:
     net: Callable[[], nn.Module]
-    loss: Callable[[Any, Tensor, Tensor, Dice], Tensor]  # of the net, uint8 pictures and targets
+    loss: Callable[[Any, Tensor, Tensor, Rng], Tensor]  # of the net, uint8 pictures and targets
     pixels: int
     batch: int
     renderings: float  # for each step
     steps: int
 
 
-def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tensor:
+def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, rng: Rng) -> Tensor:
     lie, x, y, length, width, angle = boxes.unbind(-1)
-    if dice.chance(0.5):
+    if rng.chance(0.5):
         pictures, x, y, angle = pictures.transpose(1, 2), y, x, math.pi / 2 - angle
-    if dice.chance(0.5):
+    if rng.chance(0.5):
         pictures, x, angle = pictures.flip(2), 1 - x, -angle
-    if dice.chance(0.5):
+    if rng.chance(0.5):
         pictures, y, angle = pictures.flip(1), 1 - y, -angle
     angle = (angle + math.pi / 4) % math.pi - math.pi / 4
-    batch = functional.interpolate(_floats(pictures, dice, 0.3), _FINDER_PIXELS, mode="bilinear")
+    batch = functional.interpolate(_floats(pictures, rng, 0.3), _FINDER_PIXELS, mode="bilinear")
     real = lie >= 0
     truth = {
         "batch_idx": real.nonzero()[:, 0].float(),
@@ -53,16 +53,16 @@ def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, dice: Dice) -> Tenso
     return losses.sum() / len(pictures)
 
 
-def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, dice: Dice) -> Tensor:
+def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, rng: Rng) -> Tensor:
     quarters, facts = targets[:, :IS_CARD].reshape(-1, 4, 4), targets[:, IS_CARD:]
-    if dice.chance(0.5):
+    if rng.chance(0.5):
         pictures, quarters = pictures.transpose(1, 2), quarters[:, [0, 3, 2, 1]][..., [1, 0, 2, 3]]
         facts[:, IS_UPRIGHT - IS_CARD] = 1 - targets[:, IS_UPRIGHT]
     for axis, order in enumerate(([1, 0, 3, 2], [3, 2, 1, 0])):
-        if dice.chance(0.5):
+        if rng.chance(0.5):
             pictures, quarters = pictures.flip(2 - axis), quarters[:, order]
             quarters[..., axis] = 1 - quarters[..., axis]
-    guesses, weights = run_briskly(net, _relit(_floats(pictures, dice, 0.3)))
+    guesses, weights = run_briskly(net, _relit(_floats(pictures, rng, 0.3)))
     guessed = guesses[:, :IS_CARD].unflatten(1, (4, 4))
     # The logarithm keeps corners that cannot be known from drowning those that can.
     misses = (guessed[..., :2] - quarters[..., :2]).abs().mean((1, 2))
@@ -75,13 +75,13 @@ def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, dice: Dice) -> T
     return torch.mean(told[:, 0] + facts[:, 0] * of_cards)
 
 
-def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, dice: Dice) -> Tensor:
+def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, rng: Rng) -> Tensor:
     # Turning, mirroring or recolouring every view of a picture alike makes a new picture.
     parts, turns = [], []
     for turn, part in enumerate(decks.chunk(4)):
         views = part.flatten(0, 2)
-        views = (views.flip(2) if dice.chance(0.5) else views).rot90(turn, (1, 2))
-        parts.append(_floats(views, dice, 0.5))
+        views = (views.flip(2) if rng.chance(0.5) else views).rot90(turn, (1, 2))
+        parts.append(_floats(views, rng, 0.5))
         turns.append(torch.full((len(views),), turn, device=views.device))
     said = run_briskly(net, _relit(_nudged(torch.cat(parts))))
     vectors, guessed = said.split(inputs.EMBEDDING, dim=1)
@@ -99,9 +99,9 @@ def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, dice: Dice) -> Tens
     return (ranked * pairs).sum() / pairs.sum() + 0.5 * apart.mean() + 0.3 * askew
 
 
-def _floats(pictures: Tensor, dice: Dice, recolouring: float) -> Tensor:
-    if dice.chance(recolouring):
-        pictures = pictures[..., dice.sample(range(3), 3)]
+def _floats(pictures: Tensor, rng: Rng, recolouring: float) -> Tensor:
+    if rng.chance(recolouring):
+        pictures = pictures[..., rng.sample(range(3), 3)]
     return pictures.permute(0, 3, 1, 2).float()
 
 

@@ -9,7 +9,7 @@ import torch
 from torch import Tensor, nn
 
 from vision.cards.inputs import FINDER
-from vision.scenes.dice import Dice
+from vision.render.rng import Rng
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import Samples
 from vision.training.loop import Losses
@@ -19,19 +19,19 @@ ROUND = 25  # steps
 
 
 def losses_of(
-    net: nn.Module, name: str, supply: Callable[[Dice], Iterable[Samples]], device: str
+    net: nn.Module, name: str, supply: Callable[[Rng], Iterable[Samples]], device: str
 ) -> Losses:
     """`supply` gives one round's examples."""
     lesson = LESSONS[name]
 
-    def losses(dice: Dice) -> Iterator[Tensor]:
-        columns = [np.concatenate(column) for column in zip(*supply(dice), strict=True)]
+    def losses(rng: Rng) -> Iterator[Tensor]:
+        columns = [np.concatenate(column) for column in zip(*supply(rng), strict=True)]
         held = range(len(columns[0]))
         while True:
             # A repeat in one batch would be its own rival.
-            rows = dice.sample(held, min(lesson.batch, len(held)))
+            rows = rng.sample(held, min(lesson.batch, len(held)))
             pictures, targets = (torch.from_numpy(column[rows]).to(device) for column in columns)
-            yield lesson.loss(net, pictures, targets, dice)
+            yield lesson.loss(net, pictures, targets, rng)
 
     return losses
 

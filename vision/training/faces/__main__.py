@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from vision.scenes.cards.art import Art
-from vision.scenes.faces.published import DECKS, Published
+from vision.render.cards.art import Art
+from vision.render.faces.published import DECKS, Published
 from vision.training.faces import corpus
 from vision.training.faces.lessons import LESSONS
 from vision.training.faces.trainer import train

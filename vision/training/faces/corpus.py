@@ -11,10 +11,10 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.files import replace_file
-from vision.scenes.cards.art import Art
-from vision.scenes.dice import Dice
-from vision.scenes.faces.deals import Deal, deal
-from vision.scenes.faces.published import Published
+from vision.render.cards.art import Art
+from vision.render.faces.deals import Deal, deal
+from vision.render.faces.published import Published
+from vision.render.rng import Rng
 
 Packed = dict[str, Array]  # a `Deal` whose picture is still a JPEG
 
@@ -36,7 +36,7 @@ def render(
 
 
 def _save(made: Deal, path: Path) -> None:
-    quality = [cv2.IMWRITE_JPEG_QUALITY, Dice(path.stem).randint(70, 97)]
+    quality = [cv2.IMWRITE_JPEG_QUALITY, Rng(path.stem).randint(70, 97)]
     jpeg = cv2.imencode(".jpg", made.picture[..., ::-1], quality)[1]
     arrays: dict[str, Any] = vars(made) | {"picture": jpeg}
     buffer = io.BytesIO()

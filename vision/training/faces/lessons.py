@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from vision.faces import inputs
+from vision.cards.indexed import inputs
 from vision.training.faces import nets, samples
 from vision.training.lesson import Lesson
 from vision.training.samples import IGNORED

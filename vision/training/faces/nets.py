@@ -1,9 +1,9 @@
-"""The three small nets. `vision.faces.inputs` says what they take and give."""
+"""The three small nets. `vision.cards.indexed.inputs` says what they take and give."""
 
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.faces.inputs import RIGHT
+from vision.cards.indexed.inputs import RIGHT
 from vision.training.nets import layer
 
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import torch
 from torch import Tensor
 
-from vision.scenes.dice import Dice
-from vision.scenes.faces.deals import Deal
+from vision.render.faces.deals import Deal
+from vision.render.rng import Rng
 from vision.training.faces.corpus import Packed, unpacked
 from vision.training.faces.lessons import LESSONS
 from vision.training.lesson import Lesson
@@ -33,8 +33,8 @@ def train(
     torch.manual_seed(seed)
     net, device = lesson.net(), best_device()
 
-    def losses(dice: Dice) -> Iterator[Tensor]:
-        for pictures, answers in _batches(lesson, scenes, dice):
+    def losses(rng: Rng) -> Iterator[Tensor]:
+        for pictures, answers in _batches(lesson, scenes, rng):
             said = run_briskly(net, pictures.to(device)).float()
             yield lesson.loss(said, answers.to(device))
 
@@ -44,14 +44,14 @@ def train(
 
 
 def _batches(
-    lesson: Lesson[Deal], scenes: Sequence[Packed], dice: Dice
+    lesson: Lesson[Deal], scenes: Sequence[Packed], rng: Rng
 ) -> Iterator[tuple[Tensor, Tensor]]:
-    def draw(dice: Dice) -> Deal:
-        return unpacked(dice.choice(scenes))
+    def draw(rng: Rng) -> Deal:
+        return unpacked(rng.choice(scenes))
 
-    for batch, answers in lesson.batches(draw, dice, _SHUFFLED_BATCHES):
+    for batch, answers in lesson.batches(draw, rng, _SHUFFLED_BATCHES):
         if lesson.any_size:  # In play, the rest of a large picture shifts a window's levels.
             for window in batch:
-                window *= dice.scale(0.6, 2)
-                window += (dice.gauss(0, 0.5) + 0.25 * dice.noise(3))[:, None, None]
+                window *= rng.scale(0.6, 2)
+                window += (rng.gauss(0, 0.5) + 0.25 * rng.noise(3))[:, None, None]
         yield torch.from_numpy(batch), torch.from_numpy(answers)

@@ -10,15 +10,16 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.assets import MODELS
-from vision.cards import finding, inputs
+from vision.capture.photos import open_photo
+from vision.cards import inputs
 from vision.cards.inputs import FINDER, OUTLINER, Lie
-from vision.cards.models import CardModels, load_card_models
+from vision.cards.taught import finding
+from vision.cards.taught.models import CardModels, load_card_models
 from vision.labels import MODELS_FOLDER, Plan
 from vision.net import Net
-from vision.photos import open_photo
-from vision.scenes.cards.deals import MOST_CARDS, deal_of
-from vision.scenes.cards.table import CardScene, CardSetting, CardTable, cover
-from vision.scenes.dice import Dice
+from vision.render.cards.deals import MOST_CARDS, deal_of
+from vision.render.cards.table import CardScene, CardSetting, CardTable, cover
+from vision.render.rng import Rng
 from vision.training.cards import trainer
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import SCENE_PIXELS, Samples, from_a_scene
@@ -37,28 +38,28 @@ _SIZE = (SCENE_PIXELS, SCENE_PIXELS)
 
 
 def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
-    chosen = Dice(0).sample(sorted(plan.cards), min(len(plan.cards), _MOST_PICTURES))
+    chosen = Rng(0).sample(sorted(plan.cards), min(len(plan.cards), _MOST_PICTURES))
     photos = [Photo(open_photo(Path(path), path), plan.cards[path]) for path in chosen]
     deck = CutDeck(photos, plan.faces, plan.round_cards)
     cloths = [cloth for photo in photos for cloth in bare_table(photo)]
 
     finders = [load_card_models()]
 
-    def supply(name: str, count: int, dice: Dice) -> Iterator[Samples]:
+    def supply(name: str, count: int, rng: Rng) -> Iterator[Samples]:
         while count:
-            if is_real := dice.chance(_REAL):
-                scene, face_down = _framed(dice.choice(photos), dice)
+            if is_real := rng.chance(_REAL):
+                scene, face_down = _framed(rng.choice(photos), rng)
             else:
-                cloth = _cloth(cloths, dice) if cloths and dice.chance(_OWN_TABLE) else None
-                scene, _, face_down = deal_of(deck, SCENE_PIXELS, dice, cloth)
-            samples = from_a_scene(scene, face_down, deck.width == deck.height, dice)
+                cloth = _cloth(cloths, rng) if cloths and rng.chance(_OWN_TABLE) else None
+                scene, _, face_down = deal_of(deck, SCENE_PIXELS, rng, cloth)
+            samples = from_a_scene(scene, face_down, deck.width == deck.height, rng)
             if name in samples:
                 count -= 1
                 yield samples[name]
             if name == OUTLINER and not is_real:  # A photo may hold a card that has no label.
-                yield from _false_alarms(scene, finders, dice)
-                bare = CardSetting(dice.getrandbits(48), dice.scale(25, 80), _SIZE, wear=0.8)
-                yield from _false_alarms(CardTable(bare).photograph([]), finders, dice)
+                yield from _false_alarms(scene, finders, rng)
+                bare = CardSetting(rng.getrandbits(48), rng.scale(25, 80), _SIZE, wear=0.8)
+                yield from _false_alarms(CardTable(bare).photograph([]), finders, rng)
 
     for stage in _STAGES:
         net, course = trainer.load(stage.net, MODELS), stage.course(plan.length, trainer.ROUND)
@@ -72,24 +73,22 @@ def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
             )
 
 
-def _false_alarms(scene: CardScene, finders: Sequence[CardModels], dice: Dice) -> Iterator[Samples]:
+def _false_alarms(scene: CardScene, finders: Sequence[CardModels], rng: Rng) -> Iterator[Samples]:
     """What a finder takes for a card, for the outliner to learn to turn down."""
-    boxes = finding.propose(
-        scene.picture, dice.choice(finders), [dice.choice(finding.THOROUGH[:3])]
-    )
+    boxes = finding.propose(scene.picture, rng.choice(finders), [rng.choice(finding.THOROUGH[:3])])
     false = [b for b in boxes if all(inputs.overlap(b.corners, c) < _APART for c in scene.corners)]
     if crops := [inputs.cut_surroundings(scene.picture, box.corners) for box in false[:_ALARMS]]:
         yield np.stack(crops), np.zeros((len(crops), inputs.IS_UPRIGHT + 1), np.float32)
 
 
-def _cloth(cloths: Sequence[Picture], dice: Dice) -> Picture:
+def _cloth(cloths: Sequence[Picture], rng: Rng) -> Picture:
     """A piece of the table, mirrored until it fills a scene."""
-    piece = dice.choice(cloths)
-    warp = cv2.getRotationMatrix2D((0, 0), dice.uniform(0, 360), dice.scale(0.4, 1.2))
+    piece = rng.choice(cloths)
+    warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), rng.scale(0.4, 1.2))
     return cv2.warpAffine(piece, warp, (SCENE_PIXELS,) * 2, borderMode=cv2.BORDER_REFLECT)
 
 
-def _framed(photo: Photo, dice: Dice) -> tuple[CardScene, list[bool]]:
+def _framed(photo: Photo, rng: Rng) -> tuple[CardScene, list[bool]]:
     """A part of a real photo, as though it had been rendered."""
     picture = photo.picture
     # Later cards lie on earlier ones.
@@ -99,9 +98,9 @@ def _framed(photo: Photo, dice: Dice) -> tuple[CardScene, list[bool]]:
     corners = np.array([card.corners_in(picture) for card in cards]).reshape(-1, 4, 2)
     middle, zoom = np.array(picture.shape[1::-1]) / 2, SCENE_PIXELS / max(picture.shape)
     if cards:
-        one = dice.choice(list(corners))
-        middle, zoom = one.mean(axis=0), dice.scale(55, 220) / inputs.sides(one).max()
-    shift = SCENE_PIXELS * np.array([dice.uniform(0.25, 0.75) for _ in "xy"]) - zoom * middle
+        one = rng.choice(list(corners))
+        middle, zoom = one.mean(axis=0), rng.scale(55, 220) / inputs.sides(one).max()
+    shift = SCENE_PIXELS * np.array([rng.uniform(0.25, 0.75) for _ in "xy"]) - zoom * middle
     small = cv2.resize(picture, None, fx=zoom, fy=zoom, interpolation=cv2.INTER_AREA)
     warp = np.column_stack([np.eye(2), shift])
     ground = np.median(small[[0, -1]], axis=(0, 1)).tolist()

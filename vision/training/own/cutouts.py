@@ -8,14 +8,15 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture, Points
-from vision.cards import finding, inputs
+from vision.capture.photos import open_photo
+from vision.cards import inputs
 from vision.cards.inputs import Lie
-from vision.cards.models import load_card_models
+from vision.cards.taught import finding
+from vision.cards.taught.models import load_card_models
 from vision.labels import CardLabels
-from vision.photos import open_photo
-from vision.scenes.cards.deals import any_design
-from vision.scenes.cards.designs import HEIGHT, Design
-from vision.scenes.dice import Dice
+from vision.render.cards.deals import any_design
+from vision.render.cards.designs import HEIGHT, Design
+from vision.render.rng import Rng
 
 _MOST_CUTOUTS = 120
 
@@ -41,7 +42,7 @@ class CutDeck(Design):
             if card.lie is not Lie.OVERLAPPED
         ]
         cards = [each for each in cards if is_round and each[2].disc] or cards
-        cards = Dice(0).sample(cards, min(len(cards), _MOST_CUTOUTS))
+        cards = Rng(0).sample(cards, min(len(cards), _MOST_CUTOUTS))
         shape = np.median([np.divide(*inputs.sides(corners)) for _, corners, _ in cards])
         self.width = HEIGHT if is_round else 2 * round(HEIGHT * shape / 2)
         self._backs: list[Picture] = []
@@ -51,19 +52,19 @@ class CutDeck(Design):
             (self._backs if card.lie is Lie.FACE_DOWN else self._faces).append(side)
         self._faces = self._faces or self._backs
 
-    def any_face(self, dice: Dice) -> Picture:
-        return self._spun(dice.choice(self._faces), dice)
+    def any_face(self, rng: Rng) -> Picture:
+        return self._spun(rng.choice(self._faces), rng)
 
-    def any_back(self, dice: Dice) -> Picture:
+    def any_back(self, rng: Rng) -> Picture:
         """Made up, unless a photo shows one."""
-        if self._backs and dice.chance(0.8):
-            return self._spun(dice.choice(self._backs), dice)
-        return self._fitted(any_design(self.art, dice).back())
+        if self._backs and rng.chance(0.8):
+            return self._spun(rng.choice(self._backs), rng)
+        return self._fitted(any_design(self.art, rng).back())
 
-    def _spun(self, side: Picture, dice: Dice) -> Picture:
+    def _spun(self, side: Picture, rng: Rng) -> Picture:
         if not self.is_round:
             return side
-        spin = cv2.getRotationMatrix2D(((HEIGHT - 1) / 2,) * 2, dice.uniform(0, 360), 1)
+        spin = cv2.getRotationMatrix2D(((HEIGHT - 1) / 2,) * 2, rng.uniform(0, 360), 1)
         return cv2.warpAffine(side, spin, (HEIGHT, HEIGHT))
 
     def _fitted(self, picture: Picture) -> Picture:

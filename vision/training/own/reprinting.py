@@ -12,9 +12,9 @@ import numpy as np
 
 from vision.arrays import Array, Points, Square
 from vision.labels import UNKNOWN
-from vision.scenes.dice import Dice
-from vision.scenes.lettering import BUNDLED_FONTS, has_glyph, ink
-from vision.scenes.paint import stamp
+from vision.render.lettering import BUNDLED_FONTS, has_glyph, ink
+from vision.render.paint import stamp
+from vision.render.rng import Rng
 from vision.tiles.grid import Grid
 from vision.training.corpus import Example
 
@@ -45,17 +45,17 @@ class Press:
             if (letters := [letter for letter in alphabet if has_glyph(font, letter)])
         }
 
-    def reprinted(self, dice: Dice) -> Example:
+    def reprinted(self, rng: Rng) -> Example:
         """One of the examples as it is, if no font has this alphabet."""
         if not self._letters or not self._wiped:
-            return dice.choice(self._examples)
-        bare, tiles = dice.choice(self._wiped)
+            return rng.choice(self._examples)
+        bare, tiles = rng.choice(self._wiped)
         picture, letters = bare.picture.copy(), bare.letters.copy()
         usual = float(np.median([tile.height for tile in tiles]))
-        for tile in dice.sample(tiles, min(len(tiles), _MOST_TILES)):
-            font = dice.choice(list(self._letters))
-            letters[tile.square] = letter = dice.choice(self._letters[font])
-            mask = _print(font, letter, usual * dice.uniform(0.85, 1.1), dice)
+        for tile in rng.sample(tiles, min(len(tiles), _MOST_TILES)):
+            font = rng.choice(list(self._letters))
+            letters[tile.square] = letter = rng.choice(self._letters[font])
+            mask = _print(font, letter, usual * rng.uniform(0.85, 1.1), rng)
             left, top = np.maximum(tile.middle - len(mask), 0).astype(int)
             near = np.s_[top : top + 2 * len(mask), left : left + 2 * len(mask)]
             part = picture[near].astype(np.float32)
@@ -86,22 +86,22 @@ def _wiped(example: Example) -> tuple[Example, list[_Wiped]]:
     return replace(example, picture=picture, letters=letters), tiles
 
 
-def _print(font: Path, letter: str, height: float, dice: Dice) -> Array:
+def _print(font: Path, letter: str, height: float, rng: Rng) -> Array:
     """A square of ink coverage about the letter's middle, with its value if it has one."""
     side, tall = _FINE * round(2 * height), _FINE * height
     sheet, white = np.zeros((side, side, 3), np.float32), np.ones(3, np.float32)
-    glyph = ink(font, letter, tall, dice.uniform(0.85, 1.3), widest=1.25 * tall)
+    glyph = ink(font, letter, tall, rng.uniform(0.85, 1.3), widest=1.25 * tall)
     # An accent stands above the line, and the letter stays where it was.
-    stamp(sheet, white, glyph, side / 2, side / 2 - (len(glyph) - tall) * dice.uniform(0, 0.5))
-    thinning = [round(tall * dice.uniform(0, most)) + 1 for most in (0.05, 0.08)]
-    sheet = np.maximum(cv2.erode(sheet, np.ones(thinning)), dice.uniform(0.2, 0.6) * sheet)
-    if dice.chance(0.85):
-        digits = ink(font, dice.choice(_VALUES.split()), tall * dice.uniform(0.3, 0.55))
-        y = side / 2 + tall * dice.uniform(0.25, 0.6)
+    stamp(sheet, white, glyph, side / 2, side / 2 - (len(glyph) - tall) * rng.uniform(0, 0.5))
+    thinning = [round(tall * rng.uniform(0, most)) + 1 for most in (0.05, 0.08)]
+    sheet = np.maximum(cv2.erode(sheet, np.ones(thinning)), rng.uniform(0.2, 0.6) * sheet)
+    if rng.chance(0.85):
+        digits = ink(font, rng.choice(_VALUES.split()), tall * rng.uniform(0.3, 0.55))
+        y = side / 2 + tall * rng.uniform(0.25, 0.6)
         # Some sets tuck the value as far under the letter as it will go.
-        beside = sheet[round(y - len(digits) / 2) :] if dice.chance(0.5) else sheet
+        beside = sheet[round(y - len(digits) / 2) :] if rng.chance(0.5) else sheet
         edge = np.flatnonzero(beside.max(axis=(0, 2)) > 0.1).max(initial=side // 2)
-        x = max(edge, side / 2) + digits.shape[1] / 2 + tall * dice.uniform(0.02, 0.25)
-        stamp(sheet, white, digits * dice.uniform(0.6, 1), x, y)
+        x = max(edge, side / 2) + digits.shape[1] / 2 + tall * rng.uniform(0.02, 0.25)
+        stamp(sheet, white, digits * rng.uniform(0.6, 1), x, y)
     small = cv2.resize(sheet[..., 0], (side // _FINE,) * 2, interpolation=cv2.INTER_AREA)
-    return np.asarray(cv2.GaussianBlur(small, (0, 0), dice.uniform(0.3, 0.8)))
+    return np.asarray(cv2.GaussianBlur(small, (0, 0), rng.uniform(0.3, 0.8)))

@@ -10,10 +10,10 @@ import torch
 from torch import nn
 
 from vision.assets import MODELS
+from vision.capture.photos import open_photo
 from vision.labels import MODELS_FOLDER, UNKNOWN, Plan, TileLabels
-from vision.photos import open_photo
-from vision.scenes.dice import Dice
-from vision.scenes.lettering import BUNDLED_FONTS
+from vision.render.lettering import BUNDLED_FONTS
+from vision.render.rng import Rng
 from vision.tiles.inputs import BLANK, EMPTY, SYMBOLS
 from vision.tiles.locate import survey_by_hand
 from vision.tiles.matching import plain
@@ -37,7 +37,7 @@ _OWN, _REPRINTED, _OTHER = 4, 4, 2  # how often each is drawn
 
 def train_tiles(plan: Plan, folder: Path, device: str, say: Say) -> None:
     symbols = plan.alphabet + BLANK + EMPTY
-    chosen = Dice(0).sample(sorted(plan.tiles), min(len(plan.tiles), _MOST_PICTURES))
+    chosen = Rng(0).sample(sorted(plan.tiles), min(len(plan.tiles), _MOST_PICTURES))
     own = [_example(Path(path), plan.tiles[path], symbols) for path in chosen]
     press, scenes = Press(own, plan.alphabet), max(4, round(_SCENES * min(plan.length, 1)))
 
@@ -46,11 +46,11 @@ def train_tiles(plan: Plan, folder: Path, device: str, say: Say) -> None:
         corpus.render(folder, number, BUNDLED_FONTS)
         return corpus.load(corpus.scene_path(folder, number))
 
-    def draw(told: Callable[[Example], Example], dice: Dice) -> Example:
-        (source,) = dice.choices(["own", "reprinted", "other"], [_OWN, _REPRINTED, _OTHER])
+    def draw(told: Callable[[Example], Example], rng: Rng) -> Example:
+        (source,) = rng.choices(["own", "reprinted", "other"], [_OWN, _REPRINTED, _OTHER])
         if source == "other":
-            return told(other_set(dice.randrange(scenes)))
-        return dice.choice(own) if source == "own" else press.reprinted(dice)
+            return told(other_set(rng.randrange(scenes)))
+        return rng.choice(own) if source == "own" else press.reprinted(rng)
 
     def train(stage: Stage, net: nn.Module, told: Callable[[Example], Example]) -> None:
         lesson, course = LESSONS[stage.net], stage.course(plan.length, _ROUND)

@@ -3,8 +3,8 @@
 from itertools import islice
 from typing import Any
 
-from scorekeeper.log import Step
-from scorekeeper.loonacy.sitting import AnyCardSitting
+from scorekeeper.cards.taught.session import AnyCardSession
+from scorekeeper.session.log import Step
 from webui.present.viewer import Json
 
 LIMITS = {"cards": True, "deck": True}
@@ -12,25 +12,25 @@ LIMITS = {"cards": True, "deck": True}
 _LATEST = 30  # The rest are in the replay.
 
 
-def present_cards(sitting: AnyCardSitting) -> Json:
-    moves = (present_move(sitting, step) for step in reversed(sitting.log.steps))
+def present_cards(session: AnyCardSession) -> Json:
+    moves = (present_move(session, step) for step in reversed(session.log.steps))
     return {
-        "deck": {"key": sitting.deck_key, "name": sitting.notes.deck},
-        "faces": sitting.notes.faces,
-        "winnerSaysSo": sitting.winner_says_so,
+        "deck": {"key": session.deck_key, "name": session.notes.deck},
+        "faces": session.notes.faces,
+        "winnerSaysSo": session.winner_says_so,
         "moves": list(islice(filter(None, moves), _LATEST)),
     }
 
 
-def present_move(sitting: AnyCardSitting, step: Step[Any, Any]) -> Json | None:
-    if (line := sitting.line(step)) is None:
+def present_move(session: AnyCardSession, step: Step[Any, Any]) -> Json | None:
+    if (line := session.line(step)) is None:
         return None
     return {
         "id": step.move.id,
         "seat": line.seat,
         "text": line.text,
-        "cards": sitting.cards_in(step.move.action),
-        "doubts": sorted(sitting.doubts(step)),
+        "cards": session.cards_in(step.move.action),
+        "doubts": sorted(session.doubts(step)),
         "fouls": step.verdict.fouls,
         "evidence": step.move.evidence,
     }

@@ -1,20 +1,20 @@
 """Go Fish."""
 
-from referee.loonacy.go_fish import GO_FISH
-from scorekeeper.loonacy.go_fish.sitting import GoFishSitting, links
+from referee.games.go_fish.rules import GO_FISH
+from scorekeeper.games.go_fish.session import GoFishSession, links
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
 LIMITS = common.LIMITS
 
 
-def present(sitting: GoFishSitting, viewer: Viewer) -> Json:
-    view = GO_FISH.view(sitting.log.state, viewer.seat)
+def present(session: GoFishSession, viewer: Viewer) -> Json:
+    view = GO_FISH.view(session.log.state, viewer.seat)
     followed = {"hands": view.hands, "river": view.river, "pairDue": view.pair_due}
-    return common.present_cards(sitting) | {
+    return common.present_cards(session) | {
         "laid": [
-            {"move": common.present_move(sitting, step), "seat": lay.seat, "linked": links(lay)}
-            for step, lay in sitting.lays
+            {"move": common.present_move(session, step), "seat": lay.seat, "linked": links(lay)}
+            for step, lay in session.lays
         ],
         "asks": followed if view.settings.enter_asks else None,
     }

@@ -1,37 +1,37 @@
 """Peace."""
 
-from referee.loonacy.peace import PEACE
+from referee.games.peace.rules import PEACE
 from scorekeeper.decks.deck import MOST_PEOPLE
-from scorekeeper.loonacy.peace.sitting import PeaceSitting, PeaceStep, showdown_of
+from scorekeeper.games.peace.session import PeaceSession, PeaceStep, showdown_of
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
 LIMITS = common.LIMITS | {"people": MOST_PEOPLE}
 
 
-def present(sitting: PeaceSitting, viewer: Viewer) -> Json:
-    view, last = PEACE.view(sitting.log.state, viewer.seat), sitting.last_turn
-    return common.present_cards(sitting) | {
+def present(session: PeaceSession, viewer: Viewer) -> Json:
+    view, last = PEACE.view(session.log.state, viewer.seat), session.last_turn
+    return common.present_cards(session) | {
         "each": view.settings.each,
         "people": view.people,
         "pot": view.pot,
         "tied": view.tied,
         "due": [
-            {"seat": seat, "faceDown": view.face_down(seat), "card": sitting.tapped.get(seat)}
+            {"seat": seat, "faceDown": view.face_down(seat), "card": session.tapped.get(seat)}
             for seat in view.due
         ],
-        "round": last and _round(sitting, last),
-        "inDoubt": sitting.awaits_answer,
+        "round": last and _round(session, last),
+        "inDoubt": session.awaits_answer,
         "looping": view.looping,
     }
 
 
-def _round(sitting: PeaceSitting, step: PeaceStep) -> Json | None:
-    owners, showdown = sitting.owners(step), showdown_of(step)
+def _round(session: PeaceSession, step: PeaceStep) -> Json | None:
+    owners, showdown = session.owners(step), showdown_of(step)
     if showdown is None:
         return None
     return {
-        "move": common.present_move(sitting, step),
+        "move": common.present_move(session, step),
         "shown": [
             {
                 "seat": one.seat,

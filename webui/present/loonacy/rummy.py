@@ -1,24 +1,24 @@
 """Rummy."""
 
-from referee.loonacy.cards import UNSEEN, face
-from referee.loonacy.rummy import RUMMY, cards_in
-from scorekeeper.loonacy.rummy.sitting import RummySitting, meld_group
+from referee.core.picture_cards import UNSEEN, face
+from referee.games.rummy.rules import RUMMY, cards_in
+from scorekeeper.games.rummy.session import RummySession, meld_group
 from webui.present.loonacy import common
 from webui.present.viewer import Json, Viewer
 
 LIMITS = common.LIMITS
 
 
-def present(sitting: RummySitting, viewer: Viewer) -> Json:
-    view, shown = RUMMY.view(sitting.log.state, viewer.seat), common.present_cards(sitting)
+def present(session: RummySession, viewer: Viewer) -> Json:
+    view, shown = RUMMY.view(session.log.state, viewer.seat), common.present_cards(session)
     for move in shown["moves"]:
-        move["shown"] = sitting.newly_laid(sitting.log.step(move["id"]))
-    table, discard = sitting.arrangement, sitting.last_discard
+        move["shown"] = session.newly_laid(session.log.step(move["id"]))
+    table, discard = session.arrangement, session.last_discard
     laid = cards_in(view.melds)
     held = [*view.turn.from_discards, *(cards_in(view.turn.found) - laid).elements()]
     return shown | {
         "melds": [meld_group(meld) for meld in view.melds],
-        "arrangement": table and common.present_move(sitting, table),
+        "arrangement": table and common.present_move(session, table),
         "discards": view.discards,
         "stock": view.stock,
         "hands": view.hands,
@@ -28,7 +28,7 @@ def present(sitting: RummySitting, viewer: Viewer) -> Json:
         "deepest": view.turn.from_discards[0] if len(view.turn.from_discards) > 1 else None,
         "foul": {
             "seat": view.fouled,
-            "move": common.present_move(sitting, discard),
+            "move": common.present_move(session, discard),
             "cards": [*filter(None, [view.owed]), *view.missing],
         }
         if discard and view.fouled is not None and not view.turn.drawn

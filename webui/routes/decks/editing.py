@@ -5,9 +5,9 @@ from flask import Blueprint, Response
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.editor import Editor
-from webui.room import Room
 from webui.routes.decks.keeping import deck_of
 from webui.routes.exchange import as_json, as_picture, body
+from webui.services import Services
 
 
 class _Edit(msgspec.Struct, tag_field="do", tag=lambda name: name.lstrip("_")):
@@ -73,23 +73,23 @@ class _Request(msgspec.Struct):
     edit: _Name | _Merge | _Split | _Turn | _Remove | _ConfirmPeople
 
 
-def routes(room: Room, editor: Editor) -> Blueprint:
-    routes, shelf = Blueprint("editing", __name__), room.shelf.decks
+def routes(services: Services, editor: Editor) -> Blueprint:
+    routes, deck_store = Blueprint("editing", __name__), services.library.decks
 
     @routes.post("/decks/<key>/edit")
     def edit(key: str) -> Response:
         asked = body(_Request).edit
         editor.change(key, asked.what, asked.on)
-        return as_json(deck_of(shelf, editor, key))
+        return as_json(deck_of(deck_store, editor, key))
 
     @routes.post("/decks/<key>/undo")
     def undo(key: str) -> Response:
         editor.undo(key)
-        return as_json(deck_of(shelf, editor, key))
+        return as_json(deck_of(deck_store, editor, key))
 
     @routes.get("/decks/<key>/pictures/<int:id>/<int:place>")
     def snapshot(key: str, id: int, place: int) -> Response:
-        snapshots = shelf.open(key).picture(id).snapshots
+        snapshots = deck_store.open(key).picture(id).snapshots
         response = as_picture(snapshots[place].jpeg if place < len(snapshots) else None)
         response.headers["Cache-Control"] = "private, max-age=86400"
         return response

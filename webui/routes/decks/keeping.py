@@ -9,12 +9,12 @@ from flask import Blueprint, Response, request, send_file
 
 from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
 from scorekeeper.decks.editor import Editor
-from scorekeeper.decks.shelf import Shelf
+from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused, StoreError
-from webui.present.decks import present_deck, present_shelf
+from webui.present.decks import present_deck, present_decks
 from webui.present.viewer import Json
-from webui.room import Room
 from webui.routes.exchange import as_json, body, file_label
+from webui.services import Services
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]|^\.')
 
@@ -27,41 +27,43 @@ class _NewDeck(_Name, rename="camel"):
     pictures_per_card: Literal[1, 2] = 2
 
 
-def deck_of(shelf: Shelf, editor: Editor, key: str) -> Json:
+def deck_of(deck_store: DeckStore, editor: Editor, key: str) -> Json:
     """The answer to whatever changes a deck."""
-    entry, deck = shelf.entry(key), shelf.open(key)
+    entry, deck = deck_store.entry(key), deck_store.open(key)
     return present_deck(entry, deck, editor.undoable(entry.key, deck))
 
 
-def routes(room: Room, editor: Editor) -> Blueprint:
-    routes, shelf = Blueprint("keeping", __name__), room.shelf.decks
+def routes(services: Services, editor: Editor) -> Blueprint:
+    routes, deck_store = Blueprint("keeping", __name__), services.library.decks
 
     @routes.get("/decks")
     def listed() -> Response:
-        return as_json(present_shelf(shelf))
+        return as_json(present_decks(deck_store))
 
     @routes.post("/decks")
     def create() -> Response:
         asked = body(_NewDeck)
-        return as_json(deck_of(shelf, editor, editor.create(asked.name, asked.pictures_per_card)))
+        return as_json(
+            deck_of(deck_store, editor, editor.create(asked.name, asked.pictures_per_card))
+        )
 
     @routes.post("/deck-file")
     def import_() -> Response | tuple[Response, int]:
         try:
-            deck = shelf.import_(request.get_data(), file_label(), request.args.get("name"))
+            deck = deck_store.import_(request.get_data(), file_label(), request.args.get("name"))
         except (BadDeckFile, StoreError):
             raise
         except Refused as error:
             return as_json({"error": str(error), "needsName": True}), 422
-        return as_json(deck_of(shelf, editor, deck.name))
+        return as_json(deck_of(deck_store, editor, deck.name))
 
     @routes.get("/decks/<key>")
     def one(key: str) -> Response:
-        return as_json(deck_of(shelf, editor, key))
+        return as_json(deck_of(deck_store, editor, key))
 
     @routes.post("/decks/<key>/rename")
     def rename(key: str) -> Response:
-        return as_json(deck_of(shelf, editor, shelf.rename(key, body(_Name).name).name))
+        return as_json(deck_of(deck_store, editor, deck_store.rename(key, body(_Name).name).name))
 
     @routes.post("/decks/<key>/delete")
     def delete(key: str) -> Response:
@@ -71,8 +73,8 @@ def routes(room: Room, editor: Editor) -> Blueprint:
     @routes.get("/decks/<key>/export")
     def export(key: str) -> Response:
         # Even in four-byte characters, the name must fit a file system's 255 bytes.
-        name = _NOT_IN_FILE_NAMES.sub("_", shelf.entry(key).name)[:55] + SUFFIX
-        file = io.BytesIO(shelf.export(key))
+        name = _NOT_IN_FILE_NAMES.sub("_", deck_store.entry(key).name)[:55] + SUFFIX
+        file = io.BytesIO(deck_store.export(key))
         return send_file(file, "application/octet-stream", as_attachment=True, download_name=name)
 
     return routes

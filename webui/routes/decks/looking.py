@@ -15,12 +15,12 @@ from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.card_labelling import cropped
 from scorekeeper.retraining.collecting import never_in_the_way
-from vision.photos import as_jpeg, fitted
-from vision.video import Frame
+from vision.capture.photos import as_jpeg, fitted
+from vision.capture.video import Frame
 from webui.present.decks import outline, present_ruling
-from webui.room import Room
 from webui.routes.decks.keeping import deck_of
 from webui.routes.exchange import as_json, as_picture, body, file_label, uploaded_photo
+from webui.services import Services
 
 _PREVIEW_SIDE = 960
 # Between spreads a box or a coaster may pass for a card or two, and a checked cloth for dozens.
@@ -51,9 +51,13 @@ class _Unknown(_OfStill, rename="camel"):
     people: int | None = None
 
 
-def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
-    routes, shelf, lookout = Blueprint("looking", __name__), room.shelf.decks, room.lookout
-    shutter, workshop = Shutter(), room.shelf.workshop
+def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
+    routes, deck_store, camera_loop = (
+        Blueprint("looking", __name__),
+        services.library.decks,
+        services.camera_loop,
+    )
+    shutter, workshop = Shutter(), services.library.workshop
 
     def read(key: str, deck: Deck, still: str) -> Still:
         picture, models = stills.find(still).picture, workshop.deck(key).models()
@@ -61,11 +65,11 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
 
     @routes.get("/pause")
     def is_paused() -> Response:
-        return as_json({"paused": lookout.outlook.paused})
+        return as_json({"paused": camera_loop.status.paused})
 
     @routes.post("/pause")
     def pause() -> Response:
-        lookout.pause(body(_Pause).paused)
+        camera_loop.pause(body(_Pause).paused)
         return is_paused()
 
     @routes.post("/stills/photo")
@@ -76,16 +80,16 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
     @routes.post("/stills/camera")
     def from_camera() -> Response:
         """Of the camera's latest frame, or else the game's last photo."""
-        when, outlook = body(_Take).when, lookout.outlook
-        if outlook.picture is None:
+        when, status = body(_Take).when, camera_loop.status
+        if status.picture is None:
             raise Refused(
-                outlook.failure or "There is no picture yet: choose a camera, or add a photo."
+                status.failure or "There is no picture yet: choose a camera, or add a photo."
             )
         if when == "still":
             shutter.forget()
-        if wait := shutter.wait(Frame(outlook.picture, time.monotonic()), at_once=when == "now"):
+        if wait := shutter.wait(Frame(status.picture, time.monotonic()), at_once=when == "now"):
             return as_json({"wait": wait})
-        return as_json({"still": stills.keep(Still(outlook.picture)).key})
+        return as_json({"still": stills.keep(Still(status.picture)).key})
 
     @routes.get("/stills/<still>")
     def preview(still: str) -> Response:
@@ -118,11 +122,13 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
             if own.keep_lesson(example):
                 editor.undo_also(key, lessons[0].deck, partial(own.examples.drop, example[0]))
         cards = [outline(card.corners, still) for card in lessons[0].cards]
-        return as_json({"deck": deck_of(shelf, editor, key), "cards": cards, "new": lessons[0].new})
+        return as_json(
+            {"deck": deck_of(deck_store, editor, key), "cards": cards, "new": lessons[0].new}
+        )
 
     @routes.post("/decks/<key>/match")
     def match(key: str) -> Response:
-        asked, deck = body(_OfStill), shelf.open(key)
+        asked, deck = body(_OfStill), deck_store.open(key)
         still = read(key, deck, asked.still)
         return as_json(present_ruling(key, deck, still, settle(still.cards)))
 
@@ -130,7 +136,7 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
     def find_unknown(key: str) -> Response:
         asked = body(_OfStill)
         still = read(key, editor.editable(key), asked.still)
-        deck = deck_of(shelf, editor, key)
+        deck = deck_of(deck_store, editor, key)
         return as_json({"deck": deck, "still": still.key, "unknown": len(still.unknown)})
 
     @routes.post("/decks/<key>/teach-unknown")
@@ -146,6 +152,6 @@ def routes(room: Room, editor: Editor, stills: Stills) -> Blueprint:
             return deck
 
         editor.change(key, "the teaching", taught)
-        return as_json(deck_of(shelf, editor, key))
+        return as_json(deck_of(deck_store, editor, key))
 
     return routes

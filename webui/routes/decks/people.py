@@ -4,12 +4,16 @@ from flask import Blueprint, Response
 
 from scorekeeper.decks.counter import PeopleCounter
 from scorekeeper.decks.stills import Stills
-from webui.room import Room
 from webui.routes.exchange import as_json
+from webui.services import Services
 
 
-def routes(room: Room, stills: Stills) -> Blueprint:
-    routes, shelf, counter = Blueprint("people", __name__), room.shelf.decks, PeopleCounter()
+def routes(services: Services, stills: Stills) -> Blueprint:
+    routes, deck_store, counter = (
+        Blueprint("people", __name__),
+        services.library.decks,
+        PeopleCounter(),
+    )
 
     @routes.get("/people-counter")
     def status() -> Response:
@@ -22,7 +26,7 @@ def routes(room: Room, stills: Stills) -> Blueprint:
 
     @routes.get("/decks/<key>/pictures/<int:id>/people")
     def in_picture(key: str, id: int) -> Response:
-        return as_json({"figures": counter.figures(shelf.open(key).picture(id).snapshots[0])})
+        return as_json({"figures": counter.figures(deck_store.open(key).picture(id).snapshots[0])})
 
     @routes.get("/stills/<still>/unknown/<int:place>/people")
     def in_unknown(still: str, place: int) -> Response:

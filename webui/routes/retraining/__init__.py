@@ -2,12 +2,12 @@
 
 from flask import Blueprint
 
-from webui.room import Room
 from webui.routes.retraining import examples, models, tile_sets
+from webui.services import Services
 
 
-def routes(room: Room) -> Blueprint:
+def routes(services: Services) -> Blueprint:
     routes = Blueprint("retraining", __name__)
     for part in (tile_sets, examples, models):
-        routes.register_blueprint(part.routes(room), url_prefix="/training")
+        routes.register_blueprint(part.routes(services), url_prefix="/training")
     return routes

@@ -3,11 +3,11 @@
 import msgspec
 from flask import Blueprint, Response
 
-from scorekeeper.lingo.sitting import LingoSitting
+from scorekeeper.games.lingo.session import LingoSession
 from webui.present.retraining import present_subjects
-from webui.room import Room
 from webui.routes.exchange import as_json, body
 from webui.routes.retraining.subjects import answer
+from webui.services import Services
 
 
 class _Alphabet(msgspec.Struct):
@@ -18,8 +18,8 @@ class _NewSet(_Alphabet):
     name: str
 
 
-def routes(room: Room) -> Blueprint:
-    routes, workshop = Blueprint("tile_sets", __name__), room.shelf.workshop
+def routes(services: Services) -> Blueprint:
+    routes, workshop = Blueprint("tile_sets", __name__), services.library.workshop
 
     @routes.get("")
     def subjects() -> Response:
@@ -27,21 +27,21 @@ def routes(room: Room) -> Blueprint:
 
     @routes.get("/tile-sets")
     def listed() -> Response:
-        sitting = room.table.snapshot.sitting
-        last = sitting.log.state.settings.tile_set if isinstance(sitting, LingoSitting) else None
+        session = services.manager.snapshot.session
+        last = session.log.state.settings.tile_set if isinstance(session, LingoSession) else None
         sets = [{"key": one.key, "name": one.name} for one in workshop.tile_sets.all()]
         return as_json({"sets": sets, "last": last})
 
     @routes.post("/tile-sets")
     def create() -> Response:
         asked = body(_NewSet)
-        return answer(room, workshop.tile_sets.create(asked.name, asked.alphabet))
+        return answer(services, workshop.tile_sets.create(asked.name, asked.alphabet))
 
     @routes.post("/tiles/<key>/alphabet")
     def set_alphabet(key: str) -> Response:
         tile_set = workshop.tile_sets.open(key)
         tile_set.set_alphabet(body(_Alphabet).alphabet)
-        return answer(room, tile_set)
+        return answer(services, tile_set)
 
     @routes.post("/tiles/<key>/delete")
     def delete(key: str) -> Response:

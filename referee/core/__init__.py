@@ -1,0 +1,1 @@
+"""What the games have in common: the interface, packs, melds and turns."""

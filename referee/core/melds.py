@@ -1,0 +1,109 @@
+"""Sets and runs of playing cards, with a wild rank. The order that the cards lie in is ignored."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import combinations
+from typing import Literal, TypeAlias
+
+from referee.core.cards import ACE, KING, RANKS, SUITS, Card, is_read, rank, rank_words, suit
+
+Meld: TypeAlias = tuple[Card, ...]
+
+SHORTEST = 3
+HIGH_ACE = KING + 1
+
+
+@dataclass(frozen=True)
+class MeldRuling:
+    """An unread card counts as whatever would make the meld good."""
+
+    kind: Literal["set", "run"] | None  # None if it is no meld
+    words: str  # a whole sentence
+
+    @property
+    def good(self) -> bool:
+        return self.kind is not None
+
+
+def judge_meld(cards: Sequence[Card], wild: int | None = None) -> MeldRuling:
+    """`wild` is the wild rank, from 1 for aces to 13 for kings."""
+    naturals = _naturals(cards, wild)
+    wilds = sum(map(is_read, cards)) - len(naturals)
+    helped = f", with {wilds} wild {'card' if wilds == 1 else 'cards'}." if wilds else "."
+    if len(cards) < SHORTEST:
+        return MeldRuling(None, "A meld needs three cards or more.")
+    if wilds == len(cards):
+        return MeldRuling(None, "A meld needs one card that is not wild.")
+    if not naturals:
+        return MeldRuling("set", "Too few of these cards were read to tell.")
+    if len(set(map(rank, naturals))) == 1:
+        return MeldRuling("set", f"A set of {rank_words(rank(naturals[0]))}s{helped}")
+    if len(set(map(suit, naturals))) > 1:
+        return MeldRuling(None, "These are neither all of one rank nor all of one suit.")
+    if len(set(naturals)) < len(naturals) or len(cards) > len(RANKS):
+        return MeldRuling(None, "A run holds each rank only once.")
+    if _fits_a_run(naturals, len(cards)):
+        return MeldRuling("run", f"A run of {len(cards)} {SUITS[suit(naturals[0])]}{helped}")
+    if _fits_round_the_corner(naturals, len(cards)):
+        return MeldRuling(None, "An ace is high or low: a run cannot pass from king to ace to 2.")
+    return MeldRuling(None, "These are of one suit, but the run has a gap.")
+
+
+def split_into_melds(cards: Sequence[Card], wild: int | None = None) -> tuple[Meld, ...] | None:
+    """One way to put every card in a meld, or None if there is none."""
+    naturals = tuple(sorted(_naturals(cards, wild), key=rank))
+    spares = tuple(card for card in cards if card not in naturals)
+
+    @cache
+    def split(left: Meld, spare: Meld) -> tuple[Meld, ...] | None:
+        if not left:
+            return () if not spare else (spare,) if judge_meld(spare, wild).good else None
+        for core in _cores(left):
+            for used in range(len(spare) + 1):
+                meld = _in_order(core, len(core) + used) + spare[:used]
+                if judge_meld(meld, wild).good:
+                    others = split(_without(left, core), spare[used:])
+                    if others is not None:
+                        return (meld, *others)
+        return None
+
+    return split(naturals, spares)
+
+
+def _naturals(cards: Iterable[Card], wild: int | None) -> list[Card]:
+    return [card for card in cards if is_read(card) and rank(card) != wild]
+
+
+def _fits_a_run(naturals: Sequence[Card], length: int) -> bool:
+    low = [rank(card) for card in naturals]
+    high = [HIGH_ACE if number == ACE else number for number in low]
+    return any(max(ranks) - min(ranks) < length for ranks in (low, high))
+
+
+def _fits_round_the_corner(naturals: Sequence[Card], length: int) -> bool:
+    ranks = [rank(card) for card in naturals]
+    return any(all((other - first) % KING < length for other in ranks) for first in ranks)
+
+
+def _cores(naturals: Meld) -> Iterator[Meld]:
+    """The natural cards that could share a meld with the first of these, the most first."""
+    first, others = naturals[0], naturals[1:]
+    for alike in (suit, rank):
+        partners = [card for card in others if alike(card) == alike(first)]
+        for count in range(len(partners), 0, -1):
+            yield from ((first, *chosen) for chosen in combinations(partners, count))
+    yield (first,)
+
+
+def _in_order(core: Meld, length: int) -> Meld:
+    """Of cards sorted by rank, an ace goes last where it can only be high."""
+    is_high = rank(core[0]) == ACE and rank(core[-1]) > length
+    return (*core[1:], core[0]) if is_high else core
+
+
+def _without(cards: Meld, taken: Meld) -> Meld:
+    left = list(cards)
+    for card in taken:
+        left.remove(card)
+    return tuple(left)

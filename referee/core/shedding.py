@@ -1,0 +1,218 @@
+"""What Uno and Meow share: one pile, hands that are only counted, and a turn that goes round."""
+
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from referee.core.cards import Card
+from referee.core.common import End, check_seats, plus, seats_with, winners_of, with_item
+from referee.core.game import Foul, Impossible, Seat
+from referee.core.house_game import Census
+
+HAND = 7
+
+
+@dataclass(frozen=True)
+class Draw:
+    """A player draws in place of playing. None is whoever has the turn."""
+
+    seat: Seat | None = None
+    plays: bool = False  # they keep the turn, to play the card just drawn
+
+
+@dataclass(frozen=True)
+class TakeBack:
+    """The last play returns to its owner."""
+
+
+@dataclass(frozen=True)
+class Credit:
+    """The last play was this player's, so all whose turn came first drew and passed."""
+
+    player: Seat
+    excused: bool = False
+
+
+@dataclass(frozen=True)
+class GoOut:
+    """This player has no cards left, whatever the count, and wins."""
+
+    player: Seat
+
+
+@dataclass(frozen=True)
+class Reshuffle:
+    """All but the top of the pile becomes the draw pile."""
+
+
+@dataclass(frozen=True)
+class SetTable:
+    """This card is on top, however it got there. What is None stays as it was."""
+
+    card: Card
+    mover: Seat | None = None
+    hands: tuple[int, ...] | None = None
+    direction: int | None = None
+
+
+@dataclass(frozen=True)
+class Force:
+    """What the next play has to answer."""
+
+    mover: Seat
+    colour: str | None = None  # or suit. None lets any card follow
+    value: str | None = None
+    direction: int = 1
+    owed: int = 0  # cards that the mover must draw in place of a turn
+    drew: Seat | None = None  # who has just drawn, and may yet play that card
+
+    def allows(self, colour: str | None, value: str | None) -> bool:
+        return None in (colour, self.colour) or colour == self.colour or value == self.value
+
+
+@dataclass(frozen=True)
+class Laid:
+    cards: tuple[Card, ...]
+    seat: Seat | None  # None is a card turned up from the draw pile
+    before: Force
+    foul: Foul | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Round:
+    hands: tuple[int, ...]
+    stock: int
+    force: Force
+    pile: tuple[Laid, ...] = ()  # from the bottom up
+    winners: tuple[Seat, ...] | None = None
+
+    @property
+    def last(self) -> Laid | None:
+        return self.pile[-1] if self.pile else None
+
+    @property
+    def cards(self) -> tuple[Card, ...]:
+        return tuple(card for laid in self.pile for card in laid.cards)
+
+    @property
+    def census(self) -> Census:
+        return Census(self.cards, sum(self.hands) + self.stock)
+
+    @property
+    def emptied(self) -> Seat | None:
+        """Who, by the count, has just played their last card."""
+        seat = self.last.seat if self.last else None
+        return seat if seat is not None and not self.hands[seat] else None
+
+    def beyond(self, seat: Seat, places: int = 1) -> Seat:
+        return (seat + places * self.force.direction) % len(self.hands)
+
+
+Some = TypeVar("Some", bound=Round)
+
+
+def reshuffled(state: Some) -> Some:
+    under = sum(len(laid.cards) for laid in state.pile[:-1])
+    return replace(state, pile=state.pile[-1:], stock=state.stock + under)
+
+
+def dealt(state: Some, seat: Seat, cards: int) -> Some:
+    """As many as there are, once the discards have been shuffled back."""
+    if cards > state.stock:
+        state = reshuffled(state)
+    cards = min(cards, state.stock)
+    return replace(state, hands=plus(state.hands, seat, cards), stock=state.stock - cards)
+
+
+def passed(state: Some) -> Some:
+    """The mover draws what they owe, or else one card, and the turn goes on."""
+    force = state.force
+    drew = None if force.owed else force.mover
+    following = replace(force, mover=state.beyond(force.mover), owed=0, drew=drew)
+    return replace(dealt(state, force.mover, force.owed or 1), force=following)
+
+
+def drawn(state: Some, draw: Draw) -> Some:
+    """Play goes on from whoever drew, since a draw before theirs is easily missed."""
+    if not state.pile:
+        raise Impossible("Turn up the first card before anyone draws.")
+    seat = state.force.mover if draw.seat is None else draw.seat
+    state = replace(state, force=replace(state.force, mover=seat, drew=None))
+    return dealt(state, seat, 1) if draw.plays else passed(state)
+
+
+def laid_on(state: Some, laid: Laid, force: Force) -> Some:
+    """A hand that is short of these cards has drawn them unseen."""
+    count, seat = len(laid.cards), laid.seat
+    if seat is not None:
+        state = dealt(state, seat, max(0, count - state.hands[seat]))
+        state = replace(state, hands=plus(state.hands, seat, -count))
+    else:
+        state = state if state.stock >= count else reshuffled(state)
+        state = replace(state, stock=state.stock - count)
+    if min(state.stock, *state.hands) < 0:
+        raise Impossible("By my count there is no such card left. Count the hands again.")
+    return replace(state, pile=(*state.pile, laid), force=force)
+
+
+def taken_back(state: Some) -> Some:
+    last = state.last
+    if last is None or (last.seat is not None and len(state.pile) == 1):
+        return state  # the cards under it have been shuffled away
+    state = replace(state, pile=state.pile[:-1], force=last.before)
+    if last.seat is None:
+        return replace(state, stock=state.stock + len(last.cards))
+    return replace(state, hands=plus(state.hands, last.seat, len(last.cards)))
+
+
+def rewound(state: Some, player: Seat) -> tuple[Some, tuple[Card, ...]]:
+    """The table just before `player` made the last play, and the cards of that play."""
+    if len(state.pile) < 2 or state.pile[-1].seat is None:
+        raise Impossible("Nobody has played on this pile yet.")
+    cards, state = state.pile[-1].cards, taken_back(state)
+    if state.force.drew != player:
+        while state.force.mover != player:
+            state = passed(state)
+    return state, cards
+
+
+def in_line(state: Some, table: SetTable, colour: str | None, value: str | None) -> Some:
+    """`colour` and `value` are the card's own. They hold unless it was on top already."""
+    size, force = len(state.cards) + state.census.counted, state.force
+    if table.direction not in (None, 1, -1):
+        raise Impossible("Play goes one way round the table, or the other.")
+    mover = force.mover if table.mover is None else table.mover
+    force = replace(force, mover=mover, direction=table.direction or force.direction)
+    state = replace(state, force=replace(force, owed=0, drew=None))
+    if state.cards[-1:] != (table.card,):
+        owner = state.beyond(mover, -1)
+        seat = owner if state.pile and state.hands[owner] > 1 else None
+        force = replace(state.force, colour=colour, value=value)
+        state = laid_on(state, Laid((table.card,), seat, state.force), force)
+    state = replace(state, pile=(*state.pile[:-1], replace(state.pile[-1], foul=None)))
+    if table.hands is None:
+        return state
+    if len(table.hands) != len(state.hands) or min(table.hands) < 1:
+        raise Impossible("Give each player's number of cards: one or more.")
+    if sum(table.hands) + len(state.cards) > size:
+        state = reshuffled(state)
+    stock = size - sum(table.hands) - len(state.cards)
+    if stock < 0:
+        raise Impossible(f"That is more than the {size} cards in play. Count the hands again.")
+    return replace(state, hands=table.hands, stock=stock)
+
+
+def gone_out(state: Some, player: Seat) -> Some:
+    hands, stock = with_item(state.hands, player, 0), state.stock + state.hands[player]
+    return replace(state, hands=hands, stock=stock, winners=(player,))
+
+
+def ended(state: Some, end: End, players: tuple[str, ...]) -> Some:
+    fewest = seats_with(state.hands, min(state.hands))
+    return replace(state, winners=winners_of(end, players, fewest))
+
+
+def check_open(state: Round, players: tuple[str, ...], action: object) -> None:
+    """Refuses any move once the game is over, and any that names a seat which is not there."""
+    if state.winners is not None:
+        raise Impossible("The game is over.")
+    check_seats(players, *(getattr(action, name, None) for name in ("seat", "player", "mover")))

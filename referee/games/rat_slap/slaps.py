@@ -1,0 +1,72 @@
+"""The patterns on a pile that may be slapped."""
+
+from collections.abc import Callable, Collection, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal, TypeAlias
+
+from referee.core.cards import JACK, KING, QUEEN, Card, is_read, rank
+
+PatternName: TypeAlias = Literal["double", "sandwich", "first-card", "marriage", "tens", "run"]
+
+USUAL: tuple[PatternName, ...] = ("double", "sandwich", "first-card")
+
+
+@dataclass(frozen=True)
+class Pattern:
+    name: PatternName
+    words: str
+    places: tuple[int, ...]  # in the pile, from its bottom or back from its top
+    holds: Callable[[Sequence[int]], bool]  # given the ranks at those places
+
+    def cards(self, pile: Sequence[Card]) -> tuple[Card, ...]:
+        """None at all, if the pile is too small for it."""
+        needed = max(len(self.places), -min(self.places))
+        return tuple(pile[place] for place in self.places) if len(pile) >= needed else ()
+
+
+def _alike(ranks: Sequence[int]) -> bool:
+    return len(set(ranks)) == 1
+
+
+def _in_a_row(ranks: Sequence[int]) -> bool:
+    """Up or down. An ace is high or low, but a run does not turn the corner on it."""
+    ace_high = [KING + 1 if one == 1 else one for one in ranks]
+    return any({b - a for a, b in pairwise(way)} in ({1}, {-1}) for way in (ranks, ace_high))
+
+
+PATTERNS = (
+    Pattern("double", "a double", (-2, -1), _alike),
+    Pattern("sandwich", "a sandwich", (-3, -1), _alike),
+    Pattern("first-card", "a match for the first card", (0, -1), _alike),
+    Pattern("marriage", "a king and a queen", (-2, -1), lambda r: set(r) == {QUEEN, KING}),
+    Pattern("tens", "two that make ten", (-2, -1), lambda r: max(r) < JACK and sum(r) == 10),
+    Pattern("run", "four in a row", (-4, -3, -2, -1), _in_a_row),
+)
+
+
+@dataclass(frozen=True)
+class SlapRuling:
+    good: bool | None  # None if it hangs on an unread card
+    reason: str  # a sentence
+    cards: tuple[Card, ...] = ()  # those that decide it
+
+
+def rule_on_slap(pile: Sequence[Card], allowed: Collection[PatternName] = USUAL) -> SlapRuling:
+    """The pile is given from the bottom up."""
+    if pattern := _found(pile, allowed):
+        return SlapRuling(True, f"That is {pattern.words}.", pattern.cards(pile))
+    if any(one.name in allowed and not is_read(*one.cards(pile)) for one in PATTERNS):
+        return SlapRuling(None, "It depends on a card that could not be read.", tuple(pile[-3:]))
+    if pattern := _found(pile[:-1], allowed):
+        reason = f"Too late: there was {pattern.words}, but the next card had fallen."
+        return SlapRuling(False, reason, (*pattern.cards(pile[:-1]), pile[-1]))
+    return SlapRuling(False, "There is nothing to slap.", tuple(pile[-3:]))
+
+
+def _found(pile: Sequence[Card], allowed: Collection[PatternName]) -> Pattern | None:
+    for pattern in PATTERNS:
+        cards = pattern.cards(pile) if pattern.name in allowed else ()
+        if cards and is_read(*cards) and pattern.holds([rank(card) for card in cards]):
+            return pattern
+    return None

@@ -1,0 +1,263 @@
+"""Skull. Face-down cards are counts, so the referee never learns who has lost their skull.
+
+Everyone must lay one card before any bet, so each round starts with those already down.
+"""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import TypeAlias
+
+from referee.core import house_game as game
+from referee.core.cards import JACK, UNKNOWN, Card, is_read, rank
+from referee.core.common import End, check_seats, plus, seats_with, winners_of
+from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
+from referee.core.house_game import Census, HouseGame
+from referee.core.turns import next_seat
+
+HAND, WINS_NEEDED = 4, 2
+
+
+@dataclass(frozen=True)
+class Settings(game.Settings):
+    forfeit: bool = True  # a failed bet costs a card
+
+
+@dataclass(frozen=True)
+class Place:
+    """One more card goes down. Anyone whose turn came before has placed one too."""
+
+    seat: Seat
+    excused: bool = False
+
+
+@dataclass(frozen=True)
+class Bet:
+    """Anyone whose turn came before has placed a card, or once there is a bet, has passed."""
+
+    seat: Seat
+    count: int
+    excused: bool = False
+
+
+@dataclass(frozen=True)
+class Pass:
+    seat: Seat
+
+
+@dataclass(frozen=True)
+class Flip:
+    """The bidder turns up a card, so everyone else has passed."""
+
+    card: Card = UNKNOWN
+    skull: bool | None = None  # the table's word, for a card that nobody names
+    owner: Seat | None = None  # None is whoever it should be
+    excused: bool = False
+
+
+@dataclass(frozen=True)
+class Recount:
+    down: tuple[int, ...]
+
+
+@dataclass(frozen=True)
+class Settle:
+    """The round ended with this player's bet, whatever the referee saw of it."""
+
+    seat: Seat
+    won: bool
+
+
+Action: TypeAlias = Place | Bet | Pass | Flip | Recount | Settle | End
+
+
+@dataclass(frozen=True)
+class Turned:
+    card: Card
+    skull: bool
+    own: bool
+
+
+@dataclass(frozen=True)
+class Attempt:
+    seat: Seat
+    count: int
+    turned: tuple[Turned, ...] = ()
+    won: bool | None = None
+
+
+@dataclass(frozen=True)
+class State:
+    settings: Settings
+    held: tuple[int, ...]  # in hand or down; a player with none is out
+    wins: tuple[int, ...]
+    down: tuple[int, ...]
+    mover: Seat = 0
+    bet: Attempt | None = None
+    rivals: tuple[Seat, ...] = ()  # who may still raise it
+    outcome: Attempt | None = None  # the last round's, until the next bet
+    winners: tuple[Seat, ...] | None = None
+
+    @property
+    def playing(self) -> tuple[Seat, ...]:
+        return tuple(seat for seat, held in enumerate(self.held) if held)
+
+
+class Skull(HouseGame[Settings, State, Action, State]):
+    name = "skull"
+    title = "Skull"
+    players = range(3, 7)
+    actions: Mapping[str, type[Action]] = {
+        "place": Place,
+        "bet": Bet,
+        "pass": Pass,
+        "flip": Flip,
+        "recount": Recount,
+        "settle": Settle,
+        "end": End,
+    }
+
+    def deal(self, settings: Settings) -> State:
+        seats = len(settings.players)
+        return State(settings, (HAND,) * seats, (0,) * seats, (1,) * seats)
+
+    def apply(self, state: State, action: Action) -> Verdict[State]:
+        players = state.settings.players
+        if isinstance(action, Flip):
+            return _flipped(state, action)
+        if state.winners is not None:
+            raise Impossible("The game is over.")
+        if isinstance(action, End):
+            leaders = seats_with(state.wins, max(state.wins))
+            return Verdict(replace(state, winners=winners_of(action, players, leaders)))
+        if isinstance(action, Recount):
+            return Verdict(_recounted(state, action.down))
+        check_seats(players, action.seat)
+        if action.seat not in state.playing:
+            raise Impossible(f"{players[action.seat]} has no cards left.")
+        if isinstance(action, Settle):
+            bet = state.bet if state.bet and state.bet.seat == action.seat else None
+            return Verdict(_settled(state, replace(bet or Attempt(action.seat, 0), won=action.won)))
+        if isinstance(action, Pass):
+            return Verdict(_passed(state, action.seat))
+        verdict = _placed(state, action) if isinstance(action, Place) else _bet(state, action)
+        return Verdict(verdict.state) if action.excused else verdict
+
+    def standing(self, state: State) -> Standing:
+        players, mover = state.settings.players, state.mover if state.winners is None else None
+        return Standing(players, tuple(range(len(players))), state.wins, mover, state.winners)
+
+    def view(self, state: State, seat: Seat | None) -> State:
+        return state
+
+    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
+        if state.winners is not None or seat != state.mover:
+            return frozenset()
+        if state.bet:
+            return frozenset({Bet, Pass} if state.rivals else {Flip})
+        return frozenset({Place, Bet} if state.down[seat] < state.held[seat] else {Bet})
+
+    def census(self, state: State) -> Census:
+        known = tuple(turned.card for turned in state.bet.turned) if state.bet else ()
+        return Census(known, self.size(state.settings) - len(known))
+
+
+SKULL = Skull()
+
+
+def _before(state: State, seat: Seat) -> Iterator[Seat]:
+    """Those whose turn comes before this player's."""
+    other = state.mover
+    while other != seat:
+        yield other
+        other = next_seat(other, state.playing)
+
+
+def _at_turn_of(state: State, seat: Seat) -> Verdict[State]:
+    """With a card down from each player before them, unless one of those had to bet instead."""
+    down = state.down
+    for other in _before(state, seat):
+        if down[other] == state.held[other]:
+            text = f"{state.settings.players[other]} has no card in hand, and had to bet first."
+            return Verdict(state, (Foul("turn", text),))
+        down = plus(down, other, 1)
+    return Verdict(replace(state, down=down))
+
+
+def _placed(state: State, place: Place) -> Verdict[State]:
+    seat = place.seat
+    if state.down[seat] == state.held[seat]:
+        raise Impossible(f"All of {state.settings.players[seat]}'s cards are down already.")
+    if state.bet:
+        foul = Foul("no-more-cards", "No card goes down once there is a bet.")
+        return Verdict(replace(state, down=plus(state.down, seat, 1)), (foul,))
+    before = _at_turn_of(state, seat)
+    down, mover = plus(before.state.down, seat, 1), next_seat(seat, state.playing)
+    return Verdict(replace(state, down=down, mover=mover), before.fouls)
+
+
+def _bet(state: State, bet: Bet) -> Verdict[State]:
+    least = state.bet.count + 1 if state.bet else 1
+    fouls: tuple[Foul, ...] = ()
+    if state.bet is None:
+        before = _at_turn_of(state, bet.seat)
+        state, fouls, rivals = before.state, before.fouls, set(state.playing)
+    elif state.bet.turned or bet.seat == state.bet.seat:
+        raise Impossible(f"{state.settings.players[state.bet.seat]}'s bet stands.")
+    elif bet.seat in state.rivals:
+        rivals = {*state.rivals, state.bet.seat} - set(_before(state, bet.seat))
+    else:
+        fouls = (Foul("passed", "A player who has passed is out of the bidding."),)
+        rivals = {*state.rivals, state.bet.seat}
+    if bet.count > (most := sum(state.down)):
+        raise Impossible(f"A bet cannot exceed the {most} cards down. If there are more, recount.")
+    if bet.count < least:
+        raise Impossible(f"The bet has to be at least {least}.")
+    left = tuple(sorted(rivals - {bet.seat})) if bet.count < most else ()
+    mover, attempt = next_seat(bet.seat, left or [bet.seat]), Attempt(bet.seat, bet.count)
+    return Verdict(replace(state, bet=attempt, rivals=left, mover=mover, outcome=None), fouls)
+
+
+def _passed(state: State, seat: Seat) -> State:
+    if state.bet is None:
+        raise Impossible("Until there is a bet, place a card or make one.")
+    if seat not in state.rivals:
+        raise Impossible(f"{state.settings.players[seat]} has no bet to answer.")
+    left = tuple(sorted(set(state.rivals) - {seat, *_before(state, seat)}))
+    return replace(state, rivals=left, mover=next_seat(seat, left or [state.bet.seat]))
+
+
+def _flipped(state: State, flip: Flip) -> Verdict[State]:
+    check_seats(state.settings.players, flip.owner)
+    if (bet := state.bet) is None or state.winners is not None:
+        return Verdict(state)  # Such as those after a card that is corrected to a skull.
+    state = replace(state, rivals=(), mover=bet.seat)
+    if (skull := rank(flip.card) >= JACK if is_read(flip.card) else flip.skull) is None:
+        return Verdict(state)
+    own_left = sum(turned.own for turned in bet.turned) < state.down[bet.seat]
+    own = own_left and flip.owner in (None, bet.seat)
+    foul = Foul("own-first", "The bidder flips all of their own cards first, from the top.")
+    fouls = (foul,) if own_left and not own and not flip.excused else ()
+    bet = replace(bet, turned=(*bet.turned, Turned(flip.card, skull, own)))
+    if skull or len(bet.turned) == bet.count:
+        return Verdict(_settled(state, replace(bet, won=not skull)), fouls)
+    return Verdict(replace(state, bet=bet), fouls)
+
+
+def _settled(state: State, bet: Attempt) -> State:
+    """The bidder starts the next round, if they are still in it."""
+    wins = plus(state.wins, bet.seat, bool(bet.won))
+    held = plus(state.held, bet.seat, -(state.settings.forfeit and not bet.won))
+    after = State(state.settings, held, wins, tuple(min(1, n) for n in held), outcome=bet)
+    winners = after.playing if len(after.playing) == 1 else seats_with(wins, WINS_NEEDED)
+    return replace(after, mover=next_seat(bet.seat - 1, after.playing), winners=winners or None)
+
+
+def _recounted(state: State, down: tuple[int, ...]) -> State:
+    if len(down) != len(state.held):
+        raise Impossible("Give a count for each player.")
+    for player, count, held in zip(state.settings.players, down, state.held, strict=True):
+        if not min(1, held) <= count <= held:
+            raise Impossible(f"{player} holds {held} in all, so cannot have {count} down.")
+    if state.bet and state.bet.count > sum(down):
+        raise Impossible(f"That is fewer than the bet of {state.bet.count}. Undo the bet first.")
+    return replace(state, down=down)

@@ -1,1 +1,0 @@
-"""The ten house games, played with ordinary playing cards or with Uno cards."""

@@ -1,0 +1,1 @@
+"""What the games with playing cards or Uno cards share."""

@@ -1,0 +1,125 @@
+"""Watching a house game: its session says what each look means."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from functools import cached_property, partial
+
+from referee.core.cards import Card
+from scorekeeper.cards.indexed.session import AnyHouseSession, HouseSession
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.watching import Sight, Waiting
+from vision.arrays import Picture
+from vision.capture.video import Frame
+from vision.cards.indexed.following import Follower
+from vision.cards.indexed.seen import Face, FaceReader, Look
+from vision.tiles.grid import Grid
+
+
+class HouseWatcher:
+    """For one thread at a time, and for the game that was on the table when it was made."""
+
+    def __init__(
+        self, manager: SessionManager, reader: Callable[[AnyHouseSession], FaceReader]
+    ) -> None:
+        self._manager, self._reader, self._revision = manager, reader, manager.snapshot.revision
+        self._has_looked = False
+        self._pending: Look | None = None  # one that the game could not take yet
+        self._tried_at = ""  # the revision
+        self.sight = Sight()
+
+    @property
+    def session(self) -> AnyHouseSession:
+        if not isinstance(session := self._manager.snapshot.session, HouseSession):
+            raise Stale
+        return session
+
+    @property
+    def is_hasty(self) -> bool:
+        """Whether a card that shows over the pile has been played, even with a hand still on it."""
+        return False
+
+    def change(self, step: Callable[[AnyHouseSession], AnyHouseSession]) -> None:
+        """`step` is given the game as it is by now, so that it can undo no correction."""
+        self._manager.change(self._revision, step, timeless=True)
+
+    def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
+        with suppress(Stale):  # Another game has begun, or there is none.
+            if self.session.is_over:
+                self.sight = Sight(blind=False)
+            else:
+                self.watch(frame, self._follower.see_frame(frame, self.is_hasty))
+
+    def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
+        self.session.check_open()
+        look = self._follower.see_photo(picture)
+        look = self._with_pending(_by_names(look, self.session.before_photo().notes.lying))
+        self._pending = None
+        try:
+            self.change(lambda session: _taken(session.before_photo(), look))
+        finally:
+            self._show(look)
+
+    def watch(self, frame: Frame, look: Look | None) -> None:
+        """Called for every frame, with a look if the cards have changed."""
+        if look:
+            # All is new to a camera that has just started, but not to the game.
+            look = look if self._has_looked else _by_names(look, self.session.notes.lying)
+            self._has_looked, self._pending, self._tried_at = True, self._with_pending(look), ""
+        revision = self._manager.snapshot.revision
+        if (look := self._pending) is None or self._tried_at == revision or self.session.disputes:
+            return
+        self._tried_at = revision
+        try:
+            self.change(partial(_taken, look=look))
+        except Waiting as waiting:
+            self._show(look, note=str(waiting))
+        except Refused as error:
+            self._show(look, problem=str(error))
+        else:
+            self._pending = None
+            self._show(look)
+
+    @cached_property
+    def _follower(self) -> Follower:
+        return Follower(self._reader(self.session))
+
+    def _with_pending(self, look: Look) -> Look:
+        """All that has changed since the last look that the game took."""
+        if (earlier := self._pending) is None:
+            return look
+        others = [face for face in look.faces if face not in look.landed]
+        still = _named(others, (face.guess for face in earlier.landed))
+        passing = _named(look.gone, (face.guess for face in earlier.landed))
+        gone = (*earlier.gone, *(face for face in look.gone if face not in passing))
+        return replace(look, landed=(*still, *look.landed), gone=gone)
+
+    def _show(self, look: Look, problem: str | None = None, note: str | None = None) -> None:
+        """The shared screen blurs any card that the game has not taken, which may be a secret."""
+        outlines = tuple(face.outline for face in _named(look.faces, self.session.known))
+        blind = not look.faces and self.sight.blind
+        self.sight = Sight(problem=problem, note=note, blind=blind, cards=outlines)
+
+
+def _taken(session: AnyHouseSession, look: Look) -> AnyHouseSession:
+    return session.saw(look).with_lying(face.guess for face in look.faces)
+
+
+def _named(faces: Sequence[Face], names: Iterable[Card]) -> list[Face]:
+    """One face for each name that has one, in the order of the names."""
+    left, found = list(faces), []
+    for name in names:
+        if face := next((face for face in left if face.guess == name), None):
+            left.remove(face)
+            found.append(face)
+    return found
+
+
+def _by_names(look: Look, lying: Sequence[Card]) -> Look:
+    """With only those as landed that the game has not seen lying there."""
+    new = Counter(face.guess for face in look.faces) - Counter(lying)
+    topmost_first = [*reversed(look.landed), *(f for f in look.faces if f not in look.landed)]
+    landed = _named(topmost_first, new.elements())
+    return replace(look, landed=tuple(f for f in reversed(topmost_first) if f in landed))

@@ -1,0 +1,1 @@
+"""What the games with a taught deck of two-picture cards share."""

@@ -1,0 +1,109 @@
+"""One card game as the scorekeeper holds it. Each of the five games extends this."""
+
+from abc import abstractmethod
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any, ClassVar, Self, TypeAlias, TypeVar
+
+from referee.core.common import End
+from referee.core.game import Action, Seat, State
+from referee.core.picture_cards import UNKNOWN, Card, PictureId, face
+from scorekeeper.cards.session import CardGameSession
+from scorekeeper.cards.taught.diagrams import Diagram, Group
+from scorekeeper.cards.taught.notes import Face, Notes
+from scorekeeper.errors import Refused
+from scorekeeper.session.accounts import Exhibit, Line
+from scorekeeper.session.log import Step
+
+OwnNotes = TypeVar("OwnNotes", bound=Notes)
+
+_LATELY = 8  # moves that may show a card which is still in view
+
+
+@dataclass(frozen=True)
+class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
+    matches_pictures: ClassVar[bool] = True  # whether it matters that two pictures are the same
+
+    @abstractmethod
+    def told(self, step: Step[State, Action]) -> tuple[Seat | None, str] | None:
+        """Whose move it was, and words to follow their name. With no seat, a whole sentence."""
+
+    @abstractmethod
+    def drawn(self, step: Step[State, Action]) -> Iterable[Group]:
+        """The table after the move."""
+
+    @property
+    def deck_key(self) -> str:
+        state: Any = self.log.state
+        return str(state.settings.deck)
+
+    @cached_property
+    def faces(self) -> Mapping[PictureId, Face]:
+        return {one.id: one for one in self.notes.faces}
+
+    def picture_name(self, picture: PictureId) -> str:
+        return self.faces[picture].name if picture in self.faces else "an unknown picture"
+
+    def card_name(self, card: Card) -> str:
+        return " and ".join(map(self.picture_name, card))
+
+    def checked(self, card: Card) -> Card:
+        """A card that a player has tapped in."""
+        if any(picture != UNKNOWN and picture not in self.faces for picture in card):
+            raise Refused("This deck has no such picture.")
+        if card[0] == card[1] != UNKNOWN:
+            raise Refused("A card shows two different pictures.")
+        return card
+
+    def line(self, step: Step[State, Action]) -> Line | None:
+        action = step.move.action
+        if not (
+            told := (None, "The game was ended.") if isinstance(action, End) else self.told(step)
+        ):
+            return None
+        cards = self.cards_in(action)
+        details = {
+            "cards": [[self.faces[p].name if p in self.faces else None for p in c] for c in cards],
+            "fouls": [foul.rule for foul in step.verdict.fouls],
+        }
+        return Line(*told, self.exhibit(step, cards), details)
+
+    def exhibit(
+        self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
+    ) -> Exhibit:
+        wanted = set(map(face, marked))
+        marks = tuple(s.outline for s in self.evidence(step).sightings if face(s.card) in wanted)
+        return Exhibit(caption, self.diagram(self.drawn(step)), step.move.evidence, marks)
+
+    def diagram(self, groups: Iterable[Group]) -> Diagram:
+        groups = tuple(groups)
+        shown = {picture for group in groups for card in group.cards for picture in card}
+        return Diagram(groups, tuple(one for one in self.notes.faces if one.id in shown))
+
+    def doubts(self, step: Step[State, Action]) -> frozenset[PictureId]:
+        """The move's pictures that are only the camera's best guess."""
+        cards = set(map(face, self.cards_in(step.move.action)))
+        sightings = (one for one in self.evidence(step).sightings if face(one.card) in cards)
+        return frozenset(p for one in sightings for p in one.card if p in one.doubts)
+
+    def with_lying(self, cards: Iterable[Card]) -> Self:
+        return replace(self, notes=replace(self.notes, lying=tuple(cards)))
+
+    def reread(self, old: Card, new: Card) -> Self:
+        """A card that still lies there reads differently, now that the deck has been edited."""
+        after = self.with_lying(new if face(c) == face(old) else c for c in self.notes.lying)
+        for step in reversed(self.log.steps[-_LATELY:]):
+            for place, card in enumerate(self.cards_in(step.move.action)):
+                if face(card) == face(old):
+                    return after.corrected(step.move.id, place, new)
+        return after
+
+    def with_deck(self, name: str, faces: Sequence[Face]) -> Self:
+        """Pictures that have left the deck stay, for the moves that show them."""
+        kept = {one.id for one in faces}
+        gone = (replace(one, dropped=True) for one in self.notes.faces if one.id not in kept)
+        return replace(self, notes=replace(self.notes, deck=name, faces=(*faces, *gone)))
+
+
+AnyCardSession: TypeAlias = CardSession[Any, Any, Any]

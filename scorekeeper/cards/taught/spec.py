@@ -1,0 +1,106 @@
+"""What the five games' specs have in common: a deck, and its pictures."""
+
+from dataclasses import replace
+from typing import Annotated, Any, TypeAlias, TypeVar
+
+import msgspec
+
+from referee.core.deal import PLAYERS
+from scorekeeper.cards.taught.merging import with_merges
+from scorekeeper.cards.taught.notes import Face
+from scorekeeper.cards.taught.session import AnyCardSession
+from scorekeeper.decks.deck import MOST_CARDS, Deck
+from scorekeeper.decks.store import NoSuchDeck
+from scorekeeper.errors import Refused
+from scorekeeper.library import Library
+from scorekeeper.session.game_session import AnySession
+from scorekeeper.session.spec import GameSpec, Settings
+from vision.cards.taught.models import CardModels
+
+Session = TypeVar("Session", bound=AnyCardSession)
+
+
+class Choices(msgspec.Struct):
+    """A game's own choices extend these. Each field is the setting of the same name."""
+
+    players: tuple[str, ...]
+    deck: str
+    cards: Annotated[int, msgspec.Meta(ge=1, le=MOST_CARDS)] = 100
+
+
+class CardSpec(GameSpec[Settings, Session]):
+    players, needs = PLAYERS, "A Loonacy deck, or our printable one"
+    heeds_leftovers = False  # whether the last game's `lying` cards are no moves of this one
+
+    def __init__(self, library: Library) -> None:
+        self._library = library
+
+    def deck(self, key: str) -> Deck:
+        try:
+            deck = self._library.decks.open(key)
+        except NoSuchDeck as error:
+            raise Refused("That deck has been deleted: teach it again, or use another.") from error
+        if deck.pictures_per_card != 2:
+            raise Refused(f"{self.title} needs two pictures a card, and {deck.name} has one.")
+        if len(deck.pictures) < 2:
+            raise Refused(f"{deck.name} has too few pictures: teach it some cards first.")
+        return deck
+
+    def models(self, key: str) -> CardModels:
+        return self._library.workshop.deck(key).models()
+
+    def settings_for(self, choices: Choices) -> Settings:
+        key = self._library.decks.entry(choices.deck).key
+        chosen = msgspec.structs.asdict(choices) | {"deck": key}
+        return self.settings(**chosen, **self.from_deck(self.deck(key)))
+
+    def rematch(self, session: Session) -> Settings:
+        deck = self.deck(session.deck_key)
+        settings: Settings = replace(session.log.state.settings, **self.from_deck(deck))
+        return settings
+
+    def from_deck(self, deck: Deck) -> dict[str, Any]:
+        """Any settings that the deck decides."""
+        return {}
+
+    def first_notes(self, settings: Any, last: AnySession | None) -> object:
+        deck = self.deck(settings.deck)
+        left_over = self.heeds_leftovers and isinstance(last, self.session)
+        lying = last.notes.lying if last and left_over else ()
+        return self.notes(deck.name, self._faces(deck), lying)
+
+    def refreshed(self, session: Session) -> Session:
+        """With the deck as it is now. A game that is over, or has lost its deck, stays as it is."""
+        try:
+            deck = self.deck(session.deck_key)
+        except Refused:
+            return session
+        if session.standing.winners is not None:
+            return session
+        after = session.with_deck(deck.name, self._faces(deck))
+        faces = tuple(self._with_heir(one, deck) for one in after.notes.faces)
+        return with_merges(replace(after, notes=replace(after.notes, faces=faces)))
+
+    def completed(self, before: Session, after: Session) -> Session:
+        """Undo may bring back a move from before a merge."""
+        return with_merges(after)
+
+    def _with_heir(self, face: Face, deck: Deck) -> Face:
+        """A merge moves a picture's first snapshot to the picture that is kept."""
+        if not face.dropped:
+            return face
+        jpeg = self._library.album.picture(face.digest)
+        heirs = (one.id for one in deck.pictures if any(s.jpeg == jpeg for s in one.snapshots))
+        return replace(face, merged_into=next(heirs, face.merged_into))
+
+    def _faces(self, deck: Deck) -> tuple[Face, ...]:
+        keep = self._library.album.keep
+        return tuple(
+            Face(
+                one.id, one.name, keep(one.thumbnail), one.people if one.people_confirmed else None
+            )
+            for one in deck.pictures
+        )
+
+
+AnyCardSpec: TypeAlias = CardSpec[Any, Any]

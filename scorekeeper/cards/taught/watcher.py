@@ -1,0 +1,160 @@
+"""Watching cards: each game says what a table that has come to rest means."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Generic
+
+from referee.core.picture_cards import face
+from scorekeeper.cards.taught.evidence import card_of
+from scorekeeper.cards.taught.spec import AnyCardSpec, Session
+from scorekeeper.decks.deck import Deck
+from scorekeeper.errors import Refused, Stale
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.watching import Sight, Waiting
+from vision.arrays import Picture
+from vision.capture.video import Frame
+from vision.cards.taught.models import CardModels
+from vision.cards.taught.motion import Motion
+from vision.cards.taught.piles import is_top
+from vision.cards.taught.reading import CardReader, SeenCard
+from vision.cards.taught.resting import Resting, in_its_place
+from vision.tiles.grid import Grid
+
+_DECK_CHECKED_EVERY = 2.0  # seconds
+_HELD = 0.2  # of a card, under fingers or out of the picture
+
+
+@dataclass(frozen=True)
+class CardsInView:
+    picture: Picture
+    cards: tuple[SeenCard, ...]  # from the top left, face-down and overlapped ones too
+    is_photo: bool = False
+
+    @property
+    def tops(self) -> tuple[SeenCard, ...]:
+        """The cards that lie face up with nothing on them."""
+        return tuple(card for card in self.cards if is_top(card))
+
+
+class CardWatcher(ABC, Generic[Session]):
+    """For one thread at a time, and for the game that was on the table when it was made."""
+
+    reader: CardReader
+
+    def __init__(self, manager: SessionManager, spec: AnyCardSpec) -> None:
+        self._manager, self._spec, self._revision = manager, spec, manager.snapshot.revision
+        self._deck: Deck | None = None
+        self._models: CardModels | None = None
+        self._deck_checked = -1e9
+        self._taken: list[SeenCard] | None = None
+        self._unclear_at: str | None = None  # the revision
+        self.motion = Motion()
+        self.sight = Sight()
+
+    @abstractmethod
+    def took(self, session: Session, look: CardsInView) -> Session:
+        """The game, now that the cards lie so. May raise `Unclear`, or `Waiting`."""
+
+    def followed(self, look: CardsInView) -> Iterable[SeenCard]:
+        """The cards to outline on the shared screen, where all else is blurred."""
+        return (card for card in look.cards if card.face_up and card.hidden.mean() < _HELD)
+
+    @property
+    def session(self) -> Session | None:
+        session = self._manager.snapshot.session
+        return session if isinstance(session, self._spec.session) else None
+
+    def change(self, step: Callable[[Session], Session]) -> None:
+        """`step` is given the game as it is by now, so that it can undo no correction."""
+        self._manager.change(self._revision, step, timeless=True)
+
+    def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
+        if (session := self.session) is None or session.is_over:
+            self.sight = Sight(blind=False)
+            return
+        with suppress(Stale):  # Another game has begun.
+            if self._deck is None or abs(frame.time - self._deck_checked) >= _DECK_CHECKED_EVERY:
+                self._check_deck(session, frame.picture)
+                self._deck_checked = frame.time
+            self.motion.see(frame)
+            self.watch(session, frame)
+
+    def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
+        if (session := self.session) is None:
+            raise Refused("Start a game first.")
+        session.check_open()
+        self._check_deck(session, picture)
+        look = CardsInView(picture, tuple(self.reader.read_photo(picture)), is_photo=True)
+        self._show(look)
+        if not look.cards:
+            raise Refused("There are no cards in that picture.")
+        self.change(partial(self.took, look=look))
+
+    def watch(self, session: Session, frame: Frame) -> None:
+        """Hands `took` each new arrangement once. Cards picked up in a dispute are no move."""
+        cards = self._resting.cards(frame)
+        if cards is None or session.disputes:
+            return
+        revision = self._manager.snapshot.revision
+        if _alike(cards, self._taken) and self._unclear_at in (None, revision):
+            return
+        look = CardsInView(frame.picture, tuple(cards))
+        self._taken, self._unclear_at = cards, revision
+        try:
+            self.change(partial(self.took, look=look))
+        except Waiting as waiting:
+            self._show(look, note=str(waiting))
+        except Refused as error:
+            self._show(look, problem=str(error))
+        else:
+            self._unclear_at = None
+            self._show(look)
+
+    def look_again(self) -> None:
+        """Has `took` called once more, though nothing may have moved."""
+        self._taken = None
+
+    def in_view(self) -> list[SeenCard]:
+        """The cards last taken in."""
+        return self._taken or []
+
+    def _show(self, look: CardsInView, problem: str | None = None, note: str | None = None) -> None:
+        outlines = tuple(card.corners for card in self.followed(look))
+        blind = not look.cards and self.sight.blind
+        self.sight = replace(self.sight, problem=problem, note=note, blind=blind, cards=outlines)
+
+    def _check_deck(self, session: Session, picture: Picture) -> None:
+        """A picture may have been taught on the spot, and then the card that shows it is known."""
+        try:
+            deck = self._spec.deck(session.deck_key)
+        except Refused as error:
+            self._deck = None
+            raise Refused(f"{error} This game can go on by tapping.") from error
+        models = self._spec.models(session.deck_key)
+        if deck is self._deck and models is self._models:
+            return
+        self._deck, self._models, self.reader = deck, models, deck.reader(models)
+        self._resting = Resting(self.reader, self.motion)
+        self.change(self._spec.refreshed)
+        if lying := [card for card in self.in_view() if card.unchanged_in(picture)]:
+            self.change(partial(_reread, lying=lying, now=self.reader.read_frame(picture)))
+
+
+def _reread(session: Session, lying: list[SeenCard], now: list[SeenCard]) -> Session:
+    for before in lying:
+        if before.face_up and (after := in_its_place(before, now)) and None not in after.pictures:
+            old, new = card_of(before), card_of(after)
+            session = session if face(old) == face(new) else session.reread(old, new)
+    return session
+
+
+def _alike(cards: list[SeenCard], others: list[SeenCard] | None) -> bool:
+    if others is None or len(cards) != len(others):
+        return False
+    return cards == others or all(
+        (other := in_its_place(card, others)) and face(card_of(other)) == face(card_of(card))
+        for card in cards
+    )

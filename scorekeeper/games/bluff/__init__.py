@@ -1,0 +1,1 @@
+"""Bluff at the table."""

@@ -1,0 +1,200 @@
+"""Bluff at the table. Claims are spoken, so they are tapped in; the camera settles the calls."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.core.cards import RANKS, Card, card_words, is_read, rank_words
+from referee.core.game import Seat
+from referee.games.bluff.rules import (
+    BLUFF,
+    MOST_AT_ONCE,
+    Action,
+    Call,
+    Claim,
+    Flip,
+    Lay,
+    Outcome,
+    Pass,
+    Recount,
+    Settings,
+    State,
+)
+from scorekeeper.cards.indexed.commands import Attribute
+from scorekeeper.cards.indexed.evidence import card_of
+from scorekeeper.cards.indexed.scene import (
+    WHICH_CARD,
+    AskChoice,
+    Group,
+    Offer,
+    Option,
+    Panel,
+    Scene,
+    ask_counts,
+    ask_number,
+    ask_seat,
+)
+from scorekeeper.cards.indexed.session import Told
+from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.watching import Unclear
+from scorekeeper.wording import count
+from vision.cards.indexed.seen import Look
+
+_VALUE = AskChoice("rank", "Of which value?", tuple(Option(r, n) for n, r in enumerate(RANKS, 1)))
+
+
+@dataclass(frozen=True)
+class BluffSession(ShowingSession[State, Action]):
+    showing = Flip
+
+    @property
+    def expects_cards(self) -> bool:
+        return self.log.state.claim is not None
+
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        outcome = after.outcome
+        match action:
+            case Lay(seat) if after.claim:
+                return seat, f"claimed {_claimed(after.claim)}"
+            case Pass(seat):
+                return (None, _taking(after, outcome)) if outcome else (seat, "passed")
+            case Flip(card) if outcome:
+                flipped = card_words(card) if is_read(card) else "a card"
+                verdict = "true" if outcome.taker == outcome.caller else "a bluff"
+                return outcome.caller, f"flipped {flipped}: {verdict}. {_taking(after, outcome)}"
+            case Call() | Flip():
+                return after.caller, "called bluff"
+        return None, "The cards were counted."
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        return step.verdict.state.outcome is not None
+
+    def cards_shown(self, action: Action) -> tuple[Card, ...]:
+        return (
+            () if isinstance(action, Flip) and action.bluff is not None else self.cards_in(action)
+        )
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        if (outcome := view.outcome) and is_read(outcome.card):
+            card, true = (outcome.card,), outcome.taker == outcome.caller
+            flipped = Group("Flipped", card, f"claimed: {_claimed(outcome.claim)}")
+            yield replace(flipped, marked=(0,)) if true else replace(flipped, faulty=(0,))
+        else:
+            note = f"on top: {_claimed(view.claim)}" if view.claim else ""
+            yield Group("The pile", note=note, face_down=view.pile)
+
+    def scene(self, view: State, seat: Seat | None) -> Scene:
+        players = view.settings.players
+        counts = (
+            ask_counts("hands", "Cards in hand", players, view.hands),
+            ask_number("pile", "How many are in the pile?", range(53) if view.claim else [0]),
+            ask_seat("mover", "Whose turn is it?", players),
+        )
+        return Scene(
+            replace(_news(view), offers=tuple(_offers(view))),
+            tuple(self.drawn(view)),
+            questions=tuple(self._who_called(view)),
+            repairs=(
+                *(_shortcuts(view) if seat is None else ()),
+                Offer("Count the cards", Recount(view.hands, view.pile, view.mover), counts),
+            ),
+            notes={one: count(held, "card") for one, held in enumerate(view.hands)},
+        )
+
+    def saw(self, look: Look) -> Self:
+        state = self.log.state
+        faces = self.turned_up(look, due=state.caller is not None)
+        if state.claim is None or not faces:
+            return self
+        if len(faces) > 1:
+            raise Unclear("Only one card decides: leave that one face up, or tap the answer.")
+        last, before = self.log.steps[-1], self
+        if self.is_unsettled(last):  # It has been laid again, for a better look.
+            before = self.logged("the unread card", Edit(last.move.id))
+        return before.seen([Flip(card_of(faces[0]), seat=before.log.state.caller)], look, faces)
+
+    def _who_called(self, view: State) -> Iterator[Panel]:
+        """The camera takes it to be the next player, which matters only if the claim was true."""
+        if (outcome := view.outcome) is None or outcome.caller is None:
+            return
+        move, players = self.log.steps[-1].move, view.settings.players
+        others = [s for s in range(len(players)) if s not in (outcome.caller, outcome.claim.seat)]
+        assumed = isinstance(move.action, Flip) and move.action.seat is None
+        if assumed and others and outcome.taker == outcome.caller:
+            offers = (Offer(f"{players[s]} called", Attribute(move.id, s), seat=s) for s in others)
+            yield Panel(f"Was it not {players[outcome.caller]} who called?", offers=tuple(offers))
+
+
+def _claimed(claim: Claim) -> str:
+    words = ("one", "two", "three", "four")
+    if claim.count > len(words):
+        return f"{claim.count} cards as {rank_words(claim.rank)}s"
+    number = words[claim.count - 1]
+    return f"{number} {rank_words(claim.rank)}{'s' if claim.count > 1 else ''}"
+
+
+def _taking(view: State, outcome: Outcome) -> str:
+    if outcome.taker is None:
+        return "All passed, so the pile is cleared."
+    return f"{view.settings.players[outcome.taker]} takes {count(outcome.pile, 'card')}."
+
+
+def _news(view: State) -> Panel:
+    players, claim, outcome = view.settings.players, view.claim, view.outcome
+    mover = players[view.mover]
+    if outcome and outcome.taker is not None:
+        true = outcome.taker == outcome.caller
+        title = f"{'True' if true else 'A bluff'}! {_taking(view, outcome)}"
+        return Panel(title, () if view.winners else (f"{mover} leads.",), seat=outcome.taker)
+    if view.winners is not None:
+        return Panel("The game was ended" if all(view.hands) else "The last cards went uncalled")
+    if claim is None:
+        return Panel(
+            f"{mover} leads", (_taking(view, outcome),) if outcome else (), seat=view.mover
+        )
+    said = f"{players[claim.seat]} claims {_claimed(claim)}"
+    lines = (f"{said}." if view.hands[claim.seat] else f"{said}, and wins if that stands.",)
+    if view.caller is not None:
+        return Panel(f"{mover} calls bluff", (*lines, "Flip one of them."), seat=view.mover)
+    return Panel(f"{mover}'s turn", lines, seat=view.mover)
+
+
+def _offers(view: State) -> Iterator[Offer]:
+    mover, claim = view.mover, view.claim
+    if claim and view.caller is not None:
+        value = rank_words(claim.rank)
+        value = f"{'an' if value in ('ace', '8') else 'a'} {value}"
+        yield Offer(f"It is {value}", Flip(bluff=False, seat=mover), weight="primary")
+        yield Offer("It is a bluff", Flip(bluff=True, seat=mover), weight="primary")
+        yield Offer("Name the card", Flip(seat=mover), (WHICH_CARD,), "small")
+        return
+    for number in range(1, min(MOST_AT_ONCE, view.hands[mover]) + 1):
+        verb, asks = ("Add", ()) if claim else ("Lay", (_VALUE,))
+        yield Offer(f"{verb} {number}", Lay(mover, number), asks)
+    if claim:
+        yield Offer("Pass", Pass(mover))
+    if claim and claim.seat != mover:
+        yield Offer("Call bluff", Call(mover), weight="primary")
+
+
+def _shortcuts(view: State) -> Iterator[Offer]:
+    """For when play has run ahead of the taps."""
+    players, claim = view.settings.players, view.claim
+    laid = ask_seat("seat", "Who?", players), ask_number("count", "How many?", range(1, 9))
+    yield Offer("Another player laid", Lay(view.mover, 1), laid if claim else (*laid, _VALUE))
+    if claim:
+        others = (seat for seat in range(len(players)) if seat != claim.seat)
+        who = ask_seat("seat", "Who?", players, others)
+        yield Offer("Another player called", Call(view.mover), (who,))
+        yield Offer("Everyone passed", Pass(claim.seat))
+
+
+class BluffSpec(HouseSpec[Settings, BluffSession]):
+    game, settings, session = BLUFF, Settings, BluffSession
+    rank = 9
+    pitch = "Lay cards face down, and lie about them if you dare."
+
+
+SPEC = BluffSpec

@@ -1,0 +1,94 @@
+"""What players can ask in Go Fish."""
+
+from dataclasses import replace
+from typing import Literal
+
+from referee.core.game import Seat
+from referee.core.picture_cards import UNKNOWN, Card, PictureId
+from referee.games.go_fish.rules import Ask, Lay, SetTable, TakeBack
+from scorekeeper.errors import Refused
+from scorekeeper.games.go_fish.session import GoFishSession, GoFishStep
+from scorekeeper.session.game_session import Command
+from scorekeeper.session.log import becoming
+
+
+class LayPair(Command, frozen=True):
+    seat: Seat
+    cards: tuple[Card, Card]
+
+    def on(self, session: GoFishSession) -> GoFishSession:
+        session.check_open()
+        return session.after("the pair", Lay(tuple(map(session.checked, self.cards)), self.seat))
+
+    def open_to(self, session: GoFishSession, seat: Seat | None) -> bool:
+        return seat == self.seat
+
+
+class ClaimPair(Command, frozen=True):
+    """Says whose a pair is. The camera gives pairs laid near it to the same player."""
+
+    timeless = True
+    move: int
+    seat: Seat
+
+    def on(self, session: GoFishSession) -> GoFishSession:
+        step, lay = _laid(session, self.move)
+        if lay.seat == self.seat:
+            return session
+        return session.logged("whose pair it is", becoming(step, replace(lay, seat=self.seat)))
+
+    def open_to(self, session: GoFishSession, seat: Seat | None) -> bool:
+        is_free = _laid(session, self.move)[1].seat in (None, seat)
+        return seat == self.seat and is_free and not session.is_over
+
+
+class TakeBackCards(Command, frozen=True):
+    """Cards that made no pair have returned to the hand."""
+
+    move: int
+
+    def on(self, session: GoFishSession) -> GoFishSession:
+        session.check_open()
+        if not (lay := _laid(session, self.move)[1]).foul:
+            raise Refused("That is a good pair, so it stays on the table.")
+        return session.after("taking the cards back", TakeBack(lay.cards))
+
+    def open_to(self, session: GoFishSession, seat: Seat | None) -> bool:
+        return seat is not None and _laid(session, self.move)[1].seat in (None, seat)
+
+
+class AskFor(Command, frozen=True):
+    seat: Seat
+    asked: Seat
+    got: Literal["given", "fished", "missed"]
+    picture: PictureId | None = None
+
+    def on(self, session: GoFishSession) -> GoFishSession:
+        session.check_open()
+        if not session.log.state.settings.enter_asks:
+            raise Refused("This game does not follow the asks: just lay your pairs.")
+        if self.picture is not None:
+            session.checked((self.picture, UNKNOWN))
+        picture = None if self.picture == UNKNOWN else self.picture
+        return session.after("the ask", Ask(self.seat, self.asked, self.got, picture))
+
+    def open_to(self, session: GoFishSession, seat: Seat | None) -> bool:
+        return seat == self.seat and session.may(seat, Ask)
+
+
+class CountHands(Command, frozen=True):
+    hands: tuple[int, ...]
+    mover: Seat
+
+    def on(self, session: GoFishSession) -> GoFishSession:
+        return session.after("the count", SetTable(None, self.hands, self.mover))
+
+
+def _laid(session: GoFishSession, move: int) -> tuple[GoFishStep, Lay]:
+    for step, lay in session.lays:
+        if step.move.id == move:
+            return step, lay
+    raise Refused("Those cards are no longer on the table.")
+
+
+COMMANDS = (LayPair, ClaimPair, TakeBackCards, AskFor, CountHands)

@@ -1,0 +1,77 @@
+"""One game of Go Fish as the scorekeeper holds it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TypeAlias
+
+from referee.core.game import Seat
+from referee.core.picture_cards import PictureId, is_read, shared
+from referee.games.go_fish.rules import Action, Ask, Lay, SetTable, State, TakeBack
+from scorekeeper.cards.taught.diagrams import Group
+from scorekeeper.cards.taught.notes import Notes
+from scorekeeper.cards.taught.session import CardSession
+from scorekeeper.session.log import Step
+
+GoFishStep: TypeAlias = Step[State, Action]
+
+_OUTCOMES = {"given": "got it", "fished": "fished it out", "missed": "had no luck"}
+
+
+@dataclass(frozen=True)
+class GoFishSession(CardSession[State, Action, Notes]):
+    winner_says_so = True
+
+    @cached_property
+    def lays(self) -> list[tuple[GoFishStep, Lay]]:
+        """What is on the table, each with the move that put it there."""
+        made = {id(lay): step for step in self.log.steps if (lay := lay_of(step))}
+        return [(made[id(lay)], lay) for lay in self.log.state.laid if id(lay) in made]
+
+    def told(self, step: GoFishStep) -> tuple[Seat | None, str] | None:
+        if lay := lay_of(step):
+            what = self._described(lay)
+            return lay.seat, f"Somebody laid {what}." if lay.seat is None else f"laid {what}"
+        match step.move.action:
+            case Ask(seat, asked, got, picture):
+                wanted = "a picture" if picture is None else self.picture_name(picture)
+                player = step.before.settings.players[asked]
+                return seat, f"asked {player} for {wanted}, and {_OUTCOMES[got]}"
+            case TakeBack():
+                return None, "Cards were taken back."
+            case SetTable():
+                return None, "The hands were counted."
+        return None
+
+    def drawn(self, step: GoFishStep) -> Iterator[Group]:
+        state = step.verdict.state
+        players = state.settings.players
+        if lay := lay_of(step):
+            label = "Laid" if lay.seat is None else players[lay.seat]
+            faulty = tuple(range(len(lay.cards))) if lay.foul else ()
+            yield Group(label, lay.cards, seat=lay.seat, linked=links(lay), faulty=faulty)
+            return
+        for seat in (*range(len(players)), None):
+            last = [one for one in state.laid if one.seat == seat and not one.foul][-1:]
+            if seat is not None or last:
+                label, count = "Unclaimed" if seat is None else players[seat], state.pairs_of(seat)
+                note = "1 pair" if count == 1 else f"{count} pairs"
+                yield Group(label, last[0].cards if last else (), note, seat)
+
+    def _described(self, lay: Lay) -> str:
+        if len(lay.cards) != 2:
+            return f"{len(lay.cards)} cards together"
+        if pictures := links(lay):
+            return f"a pair of {self.picture_name(pictures[0])}"
+        if is_read(*lay.cards):
+            return "two cards that do not match" if lay.foul else "a pair that the table allowed"
+        return "a pair that could not be checked"
+
+
+def lay_of(step: GoFishStep) -> Lay | None:
+    """As the referee took it: with the seat of the last to ask, if nobody said whose it is."""
+    return step.verdict.state.laid[-1] if isinstance(step.move.action, Lay) else None
+
+
+def links(lay: Lay) -> tuple[PictureId, ...]:
+    return tuple(sorted(shared(*lay.cards))) if len(lay.cards) == 2 else ()

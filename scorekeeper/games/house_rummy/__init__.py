@@ -1,0 +1,1 @@
+"""Rummy with playing cards at the table."""

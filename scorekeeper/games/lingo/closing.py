@@ -1,0 +1,69 @@
+"""Closing the open turn."""
+
+from dataclasses import replace
+from itertools import takewhile
+
+from referee.games.lingo.actions import Action, Lay, Lift, PutBack, UseBoard
+from referee.games.lingo.board import Board
+from scorekeeper.errors import Refused
+from scorekeeper.games.lingo.session import LingoSession, Seen, without
+from scorekeeper.games.lingo.turns import LingoLog, TurnAction, lay_of, since, with_tiles
+from scorekeeper.session.evidence import NO_EVIDENCE
+from scorekeeper.session.log import Edit, Entry
+
+
+def closed(session: LingoSession) -> LingoSession:
+    """Logs the tiles that have gone or returned, and then the new ones."""
+    log, notes, seen, tiles = session.log, session.notes, session.seen, session.open_tiles
+    if not tiles and not seen.changed:
+        raise Refused("There are no new tiles yet: lay or type some, or tap Pass.")
+    check_no_dispute(session)
+    photo = seen.photo or NO_EVIDENCE
+    if seen.gone:
+        log = log.plus(Entry("taking tiles back", _lifting(session), evidence=photo))
+    if seen.back:
+        edit = log.appending(PutBack(tuple(sorted(seen.back))))
+        log = log.plus(Entry("putting tiles back", (edit,)))
+    if tiles:
+        mover, sizing = log.state.players[log.state.mover], _sizing(log, session.board)
+        evidence = len(log.entries) if seen.photo else seen.evidence if seen.new else None
+        edit = log.plus(Entry("", sizing)).appending(Lay(tiles), evidence=evidence)
+        log = log.plus(Entry(f"{mover}'s turn", (*sizing, edit), evidence=photo))
+    squares = {tile.square for tile in tiles}
+    # With no camera to see them go, the next turn shows that they went.
+    to_lift = without(notes.to_lift, squares) if seen.photo else ()
+    denied = (*notes.denied, *notes.erased)
+    notes = replace(notes, typed=(), denied=denied, erased=(), held=frozenset(), to_lift=to_lift)
+    unseen = squares - {tile.square for tile in seen.new}
+    seen = Seen(doubtful=seen.doubtful - unseen, witnessed=seen.witnessed - unseen)
+    return replace(session, log=log, notes=notes, seen=seen)
+
+
+def check_no_dispute(session: LingoSession) -> None:
+    """Tiles can go back only until the next play, so the next play waits for the vote."""
+    if session.disputes:
+        raise Refused("Settle the dispute first.")
+
+
+def _sizing(log: LingoLog, board: Board) -> tuple[Edit[Action], ...]:
+    """Return the edit that gives the game this board, from its first tile on."""
+    if (board.shape, board.origin) == (log.state.board.shape, log.state.board.origin):
+        return ()
+    sizing = log.appending(UseBoard(board.shape, board.origin))
+    if not log.state.board.letters:
+        return (sizing,)
+    on_this_board = takewhile(lambda s: not isinstance(s.move.action, UseBoard), log.steps[::-1])
+    *_, first = (step for step in on_this_board if isinstance(step.move.action, Lay))
+    return (Edit(first.move.id, (*sizing.moves, first.move)),)
+
+
+def _lifting(session: LingoSession) -> tuple[Edit[Action], ...]:
+    """The last turn's tiles take their points with them. Older ones, or a sweep of both, do not."""
+    last, gone = session.last_lay, session.seen.gone
+    if last is None or not gone <= lay_of(last).letters.keys():
+        return (session.log.appending(Lift(tuple(sorted(gone)))),)
+    if kept := without(lay_of(last).tiles, gone):
+        return (with_tiles(last, kept),)
+    # The mover plays again, so any passes since never happened.
+    steps = (last, *since(session.log, last))
+    return tuple(Edit(s.move.id) for s in steps if isinstance(s.move.action, TurnAction))

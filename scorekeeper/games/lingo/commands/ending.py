@@ -1,0 +1,88 @@
+"""Counting tiles, and ending the game."""
+
+from dataclasses import replace
+
+from referee.core.game import Seat
+from referee.games.lingo import actions as act
+from scorekeeper.errors import Refused
+from scorekeeper.games.lingo.closing import check_no_dispute
+from scorekeeper.games.lingo.plays import open_claims
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.session.accounts import Answer, Case
+from scorekeeper.session.game_session import AnySession, Challenge, Command
+from scorekeeper.session.log import becoming
+
+
+class Recount(Command, frozen=True):
+    timeless = True
+    tiles: int
+    seat: Seat | None = None  # None is the bag
+
+    def on(self, session: LingoSession) -> LingoSession:
+        log, count = session.log, act.Recount(self.tiles, self.seat)
+        edit = log.appending(count)
+        # Counted again at once, the first count was a slip, and must leave no trace on the racks.
+        for last in log.steps[-1:]:
+            if isinstance(last.move.action, act.Recount) and last.move.action.seat == self.seat:
+                edit = becoming(last, count)
+        after = session.logged("the count of tiles", edit)
+        return session if after.log.state == session.log.state else after
+
+    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
+        return seat is not None and seat == self.seat
+
+
+class Stop(Command, frozen=True):
+    """The shared screen speaks for the table. A phone asks it, with `NoPlayLeft`."""
+
+    def on(self, session: LingoSession) -> LingoSession:
+        _check_no_open_turn(session)
+        return session.after("ending the game", act.Stop())
+
+
+class NoPlayLeft(Challenge, frozen=True, tag="NoPlayLeft"):
+    turns: int  # played so far, so that it can be asked again later
+
+    def on(self, session: AnySession) -> AnySession:
+        assert isinstance(session, LingoSession)
+        _check_no_open_turn(session)
+        return super().on(session)
+
+    def case(self, session: LingoSession) -> Case:
+        state = session.log.state
+        if state.ending or self.turns != len(state.turns):
+            raise Refused("The game has moved on since then.")
+        return Case(
+            "Is there a play left?",
+            "The game ends when the table agrees that no play is left.",
+            f"By the count, the bag holds {state.stock.bag}.",
+            Answer("Yes, play on", "The game goes on."),
+            Answer("No, end it", "The game ends."),
+        )
+
+    def settled(self, session: LingoSession, stands: bool) -> LingoSession:
+        return session if stands else session.after("", act.Stop())
+
+
+class PlayOn(Command, frozen=True):
+    def on(self, session: LingoSession) -> LingoSession:
+        return session.after("playing on", act.PlayOn())
+
+
+class Finish(Command, frozen=True):
+    def on(self, session: LingoSession) -> LingoSession:
+        check_no_dispute(session)
+        if open_claims(session.log):
+            raise Refused("Settle the open theme claims first.")
+        after = session.after("the end of the game", act.Finish(session.log.state.stock.racks))
+        return replace(
+            after.unwatched(), notes=replace(after.notes, typed=(), erased=(), to_lift=())
+        )
+
+
+def _check_no_open_turn(session: LingoSession) -> None:
+    if session.open_tiles:
+        raise Refused("There are new tiles: tap Done, or take them back, before ending.")
+
+
+COMMANDS = (Recount, Stop, NoPlayLeft, PlayOn, Finish)

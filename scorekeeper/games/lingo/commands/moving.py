@@ -1,0 +1,123 @@
+"""Taking a turn."""
+
+from dataclasses import replace
+from typing import Annotated
+
+import msgspec
+
+from referee.core.game import Seat
+from referee.games.lingo import actions as act
+from referee.games.lingo.actions import Tile
+from referee.games.lingo.board import WILDCARD, Direction, Shape, Square
+from scorekeeper.errors import Refused
+from scorekeeper.games.lingo import closing, typing_in
+from scorekeeper.games.lingo.seeing import after_seeing
+from scorekeeper.games.lingo.session import LingoSession, without
+from scorekeeper.games.lingo.typing_in import Typed
+from scorekeeper.session.game_session import Command
+
+
+class _ByMover(Command, frozen=True):
+    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
+        return session.may(seat, act.Lay)
+
+
+class Done(_ByMover, frozen=True):
+    def on(self, session: LingoSession) -> LingoSession:
+        return closing.closed(session)
+
+
+class ScorePhoto(Command, frozen=True):
+    """Says that the last photo is right, though it lacks tiles that were played."""
+
+    def on(self, session: LingoSession) -> LingoSession:
+        if session.seen.doubted is None:
+            raise Refused("That photo is no longer waiting: add it again.")
+        return closing.closed(after_seeing(session, *session.seen.doubted))
+
+
+class PassTurn(_ByMover, frozen=True):
+    exchange: bool = False
+
+    def on(self, session: LingoSession) -> LingoSession:
+        if session.open_tiles:
+            raise Refused("There are new tiles: tap Done, or the name of whoever laid them.")
+        if self.exchange and not session.log.state.stock.bag:
+            raise Refused("By the count the bag is empty. If it is not, correct it under Players.")
+        if self.exchange:
+            return session.after(f"{session.mover_name}'s exchange", act.Exchange())
+        return session.after(f"{session.mover_name}'s pass", act.Pass())
+
+
+class TypeWord(_ByMover, frozen=True):
+    """Adds to the open turn. The word may run through older tiles, if it spells them too."""
+
+    square: Square
+    direction: Direction
+    text: Typed
+
+    def on(self, session: LingoSession) -> LingoSession:
+        board, (row, col), tiles = session.lying, self.square, []
+        for index, letter in enumerate(typing_in.letters(self.text)):
+            square = (row, col + index) if self.direction == "across" else (row + index, col)
+            if not board.has(square):
+                raise Refused("That word runs off the board: start further back, or turn it.")
+            if board.letters.get(square) in (letter, WILDCARD):
+                continue
+            if square in board.letters and not session.log.state.may_stack:
+                raise Refused(f"That word crosses a {board.letters[square]}: spell it there too.")
+            tiles.append(Tile(square, letter, told=True, stacked=square in board.letters))
+        return _with_typed(session, *tiles)
+
+
+class Stack(_ByMover, frozen=True):
+    """Says that the open turn put a tile on top of an older one."""
+
+    square: Square
+    symbol: Typed
+
+    def on(self, session: LingoSession) -> LingoSession:
+        if self.square not in session.lying.letters:
+            raise Refused("There is no tile there to stack on.")
+        tile = Tile(self.square, typing_in.letter(self.symbol), told=True, stacked=True)
+        return _with_typed(session, tile)
+
+
+class Lifted(Command, frozen=True):
+    """Says that what a challenge sent back is off the board, or is meant to be there now."""
+
+    timeless = True
+
+    def on(self, session: LingoSession) -> LingoSession:
+        return replace(session, notes=replace(session.notes, to_lift=()))
+
+    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
+        return seat is not None
+
+
+class Resize(Command, frozen=True):
+    shape: Shape | None  # None for no printed board
+
+    def on(self, session: LingoSession) -> LingoSession:
+        resized = session.after("the change of board", act.UseBoard(self.shape)).unwatched()
+        return replace(resized, notes=replace(resized.notes, to_lift=()))
+
+
+class Pace(Command, frozen=True):
+    timeless = True
+    countdown: Annotated[int, msgspec.Meta(ge=3, le=60)]
+    waits_for_done: frozenset[int]
+
+    def on(self, session: LingoSession) -> LingoSession:
+        notes = replace(session.notes, countdown=self.countdown, waits_for_done=self.waits_for_done)
+        return replace(session, notes=notes)
+
+
+def _with_typed(session: LingoSession, *tiles: Tile) -> LingoSession:
+    if session.log.state.left is not None:
+        raise Refused("The game is over: undo its end to play on.")
+    kept = without(session.notes.typed, {tile.square for tile in tiles})
+    return replace(session, notes=replace(session.notes, typed=(*kept, *tiles)))
+
+
+COMMANDS = (Done, ScorePhoto, PassTurn, TypeWord, Stack, Lifted, Resize, Pace)

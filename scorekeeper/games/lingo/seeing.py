@@ -1,0 +1,141 @@
+"""From a reading of the table to the tiles that have come and gone."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from referee.games.lingo.actions import Tile
+from referee.games.lingo.board import Board, Square, in_one_line
+from referee.games.lingo.stock import RACK
+from scorekeeper.errors import Refused
+from scorekeeper.games.lingo.doubts import likeliest_turn
+from scorekeeper.games.lingo.look import BoardLook
+from scorekeeper.games.lingo.session import LingoSession, Seen, without
+from scorekeeper.games.lingo.turns import lay_of
+from scorekeeper.session.evidence import AnyEvidence
+from vision.tiles.reading import SURE, Reading
+
+_SURELY_EMPTY = 0.03
+_POSSIBLE = 0.04
+
+
+class OtherBoard(Refused):
+    """What is in view is not this game's board, so nothing is taken from it."""
+
+
+def after_seeing(
+    session: LingoSession, reading: Reading, photo: AnyEvidence | None
+) -> LingoSession:
+    """`reading` has the rows and columns of the game so far."""
+    state, before, look = session.log.state, session.seen, BoardLook(reading)
+    in_view = Board(reading.shape, origin=reading.origin) if state.board.shape else Board(None)
+    present, empty = look.where(lambda p: p > 0.5), look.where(lambda p: p < _SURELY_EMPTY)
+    missing = empty & state.board.letters.keys()
+    _check_same_board(session, in_view, missing)
+    gone = _gone(session, look, missing & before.witnessed)
+    if all(session.laid[square].told for square in gone):
+        gone = frozenset()  # The players have vouched for these, so they leave only with others.
+    back = {s: v for s, v in state.lifted.items() if s in present and look.could_be(v, s)}
+    board = in_view.plus(state.board.letters).minus(gone).plus(back)
+
+    to_lift = _still_to_lift(session.notes.to_lift, look, empty)
+    lifted = _squares(session.notes.to_lift) - _squares(to_lift)
+    notes = replace(
+        session.notes,
+        typed=without(session.notes.typed, empty & _squares(before.new)),
+        denied=_still_there(session.notes.denied, look, empty),
+        erased=_still_there(session.notes.erased, look, empty),
+        held=session.notes.held - empty - lifted,
+        to_lift=to_lift,
+    )
+    refused = _squares((*notes.denied, *notes.erased, *to_lift))
+    possible = look.where(lambda p: p > _POSSIBLE) - refused - board.letters.keys()
+    new = likeliest_turn(board, look, possible)
+    if new and to_lift and in_one_line(new | _squares(to_lift)):
+        # They were left lying as part of another try.
+        new, notes = new | (_squares(to_lift) & present), replace(notes, to_lift=())
+    stacked = _changed(session, look, session.laid.values()) - refused if state.may_stack else set()
+    seen = Seen(
+        new=_as_tiles(new | stacked, stacked, look, before.new),
+        gone=gone,
+        back=frozenset(back),
+        doubtful=frozenset(s for s in possible - new if look.chances[s] > 1 - SURE),
+        shape=in_view.shape,
+        origin=in_view.origin,
+        photo=photo,
+        witnessed=before.witnessed | present | new,
+    )
+    return replace(session, notes=notes, seen=seen)
+
+
+def _squares(tiles: Iterable[Tile]) -> set[Square]:
+    return {tile.square for tile in tiles}
+
+
+def _check_same_board(session: LingoSession, in_view: Board, missing: frozenset[Square]) -> None:
+    board = session.log.state.board
+    has_grown = not missing and all(map(in_view.has, board.corners))  # It was cut off before.
+    if board.letters and in_view.shape != board.shape and not has_grown:
+        seen, ours = (" by ".join(map(str, b.shape or ())) for b in (in_view, board))
+        raise OtherBoard(
+            f"That board is {seen} and this game's is {ours}: show all of it, or start a new game."
+        )
+    photographed = {tile.square for tile in session.laid.values() if not tile.told}
+    # A turn can be taken back, but only one that the camera has seen since it started.
+    allowed = RACK if missing & session.seen.witnessed else 0
+    if len(missing & photographed) > max(allowed, len(board.letters) / 2):
+        raise OtherBoard(
+            "Most of this game's tiles are not in view: show its board, or start a new game."
+        )
+
+
+def _as_tiles(
+    new: frozenset[Square], stacked: set[Square], look: BoardLook, earlier: tuple[Tile, ...]
+) -> tuple[Tile, ...]:
+    """Provisional tiles keep their place in the order of arrival, and outlast being hidden."""
+    handfuls = {tile.square: tile.handful for tile in earlier}
+    latest = max(handfuls.values(), default=-1) + 1
+    tiles = [tile for tile in earlier if tile.square in look.hidden]
+    for square in sorted(new):
+        letter, confidence = look.tile_at(square)
+        handful = handfuls.get(square, latest)
+        tiles.append(Tile(square, letter, confidence >= SURE, handful, stacked=square in stacked))
+    return tuple(tiles)
+
+
+def _still_there(
+    tiles: Iterable[Tile], look: BoardLook, empty: frozenset[Square]
+) -> tuple[Tile, ...]:
+    """Until the square is seen empty, or another tile lands on it."""
+    covered = (tile for tile in without(tiles, empty) if look.covers(tile.square))
+    return tuple(tile for tile in covered if look.could_be(tile.letter, tile.square))
+
+
+def _still_to_lift(
+    tiles: tuple[Tile, ...], look: BoardLook, empty: frozenset[Square]
+) -> tuple[Tile, ...]:
+    """Another letter on the square shows that a tile went, if the camera ever read it rightly."""
+    there = _still_there(tiles, look, empty)
+    covered = (tile for tile in without(tiles, empty) if look.covers(tile.square))
+    return tuple(t for t in covered if t in there or not (_was_read(t) or t.stacked))
+
+
+def _was_read(tile: Tile) -> bool:
+    """A letter that was corrected or guessed may differ from the camera's without having moved."""
+    return tile.sure and not tile.told
+
+
+def _changed(session: LingoSession, look: BoardLook, tiles: Iterable[Tile]) -> set[Square]:
+    """Those of the tiles that plainly show another letter now."""
+    watched = session.seen.witnessed & look.chances.keys()
+    on_top = (t for t in tiles if t.square in watched and session.laid.get(t.square) == t)
+    return {t.square for t in on_top if _was_read(t) and not look.could_be(t.letter, t.square)}
+
+
+def _gone(session: LingoSession, look: BoardLook, missing: frozenset[Square]) -> frozenset[Square]:
+    """Accepted letters are locked, unless the last turn differs so much that it was relaid."""
+    if session.last_lay is None or session.log.state.may_stack:
+        return missing
+    lay = lay_of(session.last_lay)
+    changed = _changed(session, look, lay.tiles)
+    relaid = len(changed | (missing & lay.letters.keys())) >= max(2, len(lay.tiles) / 2)
+    return missing | changed if relaid else missing

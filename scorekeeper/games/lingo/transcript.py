@@ -1,0 +1,103 @@
+"""Scoring a finished recording, with nobody there to tap anything."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from referee.core.game import Foul
+from referee.games.lingo.actions import Lay
+from referee.games.lingo.board import Square
+from referee.games.lingo.settings import MOST_TILES, Settings
+from referee.games.lingo.turn import Turn
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.spec import LingoSpec
+from scorekeeper.games.lingo.turns import turn_of
+from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.library import Library
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.storage.home import home
+from scorekeeper.storage.store import Store
+from vision.arrays import Picture
+from vision.capture.video import Frame
+from vision.errors import NoBoard, VisionError
+from vision.tiles.aim import is_cut_off
+from vision.tiles.models import Models
+from vision.tiles.reading import Reading
+
+
+@dataclass(frozen=True)
+class Scored:
+    """How the board changed. `turn` has no tiles if none were added."""
+
+    turn: Turn
+    fouls: tuple[Foul, ...]
+    removed: tuple[Square, ...]
+    unsure: tuple[Square, ...]
+    picture: Picture
+    reading: Reading
+    origin: Square  # the board's top left square
+    is_cut_off: bool
+
+
+class Transcriber:
+    """A game that is saved nowhere, followed by the same watcher as a live one."""
+
+    def __init__(self, models: Models, improv: bool) -> None:
+        self._manager = SessionManager(Store(None), [LingoSpec(Library(home()))])
+        self._manager.start(Settings(("Player",), tiles=MOST_TILES, improv=improv))
+        self._watcher = BoardWatcher(self._manager, models, attended=False)
+
+    def close(self) -> None:
+        self._manager.close()
+
+    def photo(self, picture: Picture) -> Scored:
+        before = self._session
+        self._watcher.see_photo(picture)
+        return self._since(before, picture)
+
+    def video(self, frames: Iterable[Frame]) -> Iterator[tuple[float, Scored]]:
+        """Each change of the board, with the time at which it was settled."""
+        before, frame, saw_board, cut_short = self._session, None, False, None
+        try:
+            for frame in frames:
+                self._watcher.see_frame(frame)
+                saw_board |= self._watcher.reading is not None
+                if self._session.log is not before.log:
+                    yield frame.time, self._since(before, frame.picture)
+                    before = self._session
+        except VisionError as error:
+            cut_short = error
+        self._watcher.see_end()
+        if frame and self._session.log is not before.log:
+            yield frame.time, self._since(before, frame.picture)
+        if cut_short or not saw_board:
+            raise cut_short or NoBoard()
+
+    @property
+    def _session(self) -> LingoSession:
+        assert isinstance(self._manager.snapshot.session, LingoSession)
+        return self._manager.snapshot.session
+
+    def _since(self, before: LingoSession, picture: Picture) -> Scored:
+        after, reading = self._session, self._watcher.reading
+        assert reading
+        turn, fouls, kept = Turn(0, None), tuple[Foul, ...](), after.log.state.board
+        step = after.log.steps[-1] if after.log.steps else None
+        if (
+            step
+            and isinstance(step.move.action, Lay)
+            and step.move.id >= next(before.log.fresh_ids())
+        ):
+            turn, fouls, kept = turn_of(step), step.verdict.fouls, step.before.board
+        removed = before.log.state.board.letters.keys() - kept.letters.keys()
+        unsure = after.seen.doubtful | {tile.square for tile in turn.tiles if not tile.sure}
+        board = after.board
+        return Scored(
+            turn,
+            fouls,
+            tuple(sorted(removed)),
+            tuple(sorted(unsure)),
+            picture,
+            reading,
+            board.origin,
+            is_cut_off(picture, reading, improv=board.shape is None),
+        )

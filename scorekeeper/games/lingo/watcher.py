@@ -1,0 +1,211 @@
+"""Watching the tiles: when to read them, and when a turn is over."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+from typing import NoReturn
+
+from scorekeeper.errors import Question, Refused, Stale
+from scorekeeper.games.lingo.closing import check_no_dispute, closed
+from scorekeeper.games.lingo.commands.moving import ScorePhoto
+from scorekeeper.games.lingo.seeing import OtherBoard, after_seeing
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.session.evidence import AnyEvidence, Evidence
+from scorekeeper.session.manager import SessionManager, Snapshot
+from scorekeeper.session.watching import Sight
+from vision.arrays import Picture
+from vision.capture.photos import as_jpeg
+from vision.capture.video import FRAME_GAP, Frame
+from vision.stillness import Stillness
+from vision.tiles.aim import Trouble, trouble_with
+from vision.tiles.cover import Cover
+from vision.tiles.follow import Follower
+from vision.tiles.grid import Grid
+from vision.tiles.improv import CrosswordFollower
+from vision.tiles.inputs import straighten
+from vision.tiles.models import Models
+from vision.tiles.reading import Reading
+
+# In seconds of the frames' own time.
+_SETTLES_IN = 0.05  # one frame
+_REREAD_MOVING = 1.5
+_REREAD_STILL = 6.0
+_REREAD_COVERED = 0.4  # A slow hand seems to settle again and again.
+_STIRRING_FOR, _STIRRING_GAP = 0.5, 0.06
+_IDLE_AFTER, _IDLE_GAP = 2.0, 0.59  # No hand lays a tile and leaves sooner.
+
+_EVIDENCE_PIXELS = 48  # a square
+
+
+class BoardWatcher:
+    """For one thread at a time. It changes the game only through the table."""
+
+    def __init__(self, manager: SessionManager, models: Models, attended: bool = True) -> None:
+        """`attended` is whether anyone is there to tap Done."""
+        self._manager, self._attended = manager, attended
+        self._board, self._crossword = Follower(models), CrosswordFollower(models)
+        self._stillness = Stillness()
+        self._covers = {improv: Cover(on_board=not improv) for improv in (False, True)}
+        self._read_at, self._read_for = -_REREAD_STILL, ""
+        self._read_while_still = self._covered = False
+        self._counting_from: float | None = None
+        self._by_hand: Grid | None = None
+        self.reading: Reading | None = None
+        self.sight = Sight()
+
+    def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
+        if by_hand is not self._by_hand:
+            self._by_hand, self._read_for = by_hand, ""
+        if self._stillness.moved(frame, self.reading.grid.corners if self.reading else None):
+            self._read_while_still, self._counting_from = False, None
+        # If the players change something meanwhile, the next frame will allow for it.
+        with suppress(Stale):
+            if self._read_is_due(frame.time):
+                self._look(frame)
+            self._count_down(frame)
+        self.sight = replace(self.sight, frame_gap=self._frame_gap(frame.time))
+
+    def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
+        if before := _lingo(self._manager.snapshot):
+            # After a vote, nothing would close the turn that the photo showed.
+            check_no_dispute(before)
+        self._by_hand = by_hand
+        snapshot = self._observe(picture, None)
+        if self.sight.blind:
+            raise Refused(self.sight.problem or "There are no tiles in that picture.")
+        if self._attended and before and (after := _lingo(snapshot)) and after.seen.gone:
+            self._ask_if_earlier(snapshot, before, after)
+        self._close(snapshot)
+
+    def see_end(self) -> None:
+        """The frames have run out, so a turn that was counting down is over."""
+        if self.sight.closes_in is not None:
+            self._close(self._manager.snapshot)
+
+    def _ask_if_earlier(
+        self, snapshot: Snapshot, before: LingoSession, after: LingoSession
+    ) -> NoReturn:
+        """Set aside a photo that lacks played tiles: it is most likely an earlier turn's."""
+        assert self.reading
+        assert after.seen.photo
+        seen = replace(before.seen, doubted=(self.reading, after.seen.photo))
+        self._manager.change(
+            snapshot.revision, lambda now: replace(now, seen=seen, notes=before.notes)
+        )
+        letters = ", ".join(after.board.letters[square] for square in sorted(after.seen.gone))
+        raise Question(
+            f"That photo lacks {letters}, so it may be an earlier turn's. Were they taken back?",
+            {"Yes, score this photo": ScorePhoto()},
+        )
+
+    def _frame_gap(self, now: float) -> float:
+        """Short while tiles may be about to show, and long while nothing is going on."""
+        still_for = now - self._stillness.since
+        if still_for < _STIRRING_FOR:
+            return _STIRRING_GAP
+        idle = still_for > _IDLE_AFTER and self.sight.closes_in is None and not self._covered
+        return _IDLE_GAP if idle else FRAME_GAP
+
+    def _read_is_due(self, now: float) -> bool:
+        if now - self._stillness.since < _SETTLES_IN:
+            return now - self._read_at >= _REREAD_MOVING
+        if self._covered and now - self._read_at < _REREAD_COVERED:
+            return False
+        outdated = not self._read_while_still or self._read_for != self._manager.snapshot.revision
+        return outdated or now - self._read_at >= _REREAD_STILL
+
+    def _look(self, frame: Frame) -> Snapshot:
+        self._read_at = frame.time
+        snapshot = self._observe(frame.picture, frame.time)
+        self._read_for = snapshot.revision
+        if not self._read_while_still and frame.time - self._stillness.since >= _SETTLES_IN:
+            self._read_while_still, self._counting_from = True, self._stillness.since
+        return snapshot
+
+    def _count_down(self, frame: Frame) -> None:
+        session = _lingo(self._manager.snapshot)
+        if session is None or not self._may_close(session):
+            self._counting_from = None
+            self.sight = replace(self.sight, closes_in=None)
+            return
+        if self._counting_from is None:
+            self._counting_from = frame.time
+        left = self._counting_from + session.notes.countdown - frame.time
+        self.sight = replace(self.sight, closes_in=max(left, 0))
+        if left <= 0:
+            snapshot = self._look(frame)  # A last look, in case a tile came in unnoticed.
+            if (session := _lingo(snapshot)) and self._may_close(session):
+                self._close(snapshot)
+
+    def _may_close(self, session: LingoSession) -> bool:
+        waits = self._attended and session.may_be_a_rack
+        return (
+            self._read_while_still and not self.sight.blind and session.closes_itself and not waits
+        )
+
+    def _close(self, snapshot: Snapshot) -> None:
+        self._counting_from, self.sight = None, replace(self.sight, closes_in=None)
+        if (session := _lingo(snapshot)) and session.seen.changed:
+            self._read_for = self._manager.change(snapshot.revision, closed).revision
+
+    def _observe(self, picture: Picture, time: float | None) -> Snapshot:
+        """A photo has no time."""
+        snapshot, is_photo, hand = self._manager.snapshot, time is None, None
+        session = _lingo(snapshot)
+        improv = session is not None and session.board.shape is None
+        reading = self.reading = self._read(picture, session)
+        if reading and time is not None:
+            played = session.log.state.board.letters if session else {}
+            hand = self._covers[improv].has_hand(Frame(picture, time), reading, played)
+        trouble = trouble_with(picture, reading, improv=improv, hand=hand)
+        self._covered = bool(hand)
+        if session and trouble is Trouble.NO_TILES and not session.board.letters:
+            self.sight = Sight()  # An empty table is how a game starts.
+            return self._manager.change(snapshot.revision, _on_empty_table)
+        # After a photo no better view is coming.
+        blind = trouble is not None and trouble.blinds and not (is_photo and trouble.is_hand)
+        problem = trouble.value if trouble else None
+        if reading and session and session.log.state.left is None and not blind:
+            try:
+                seeing = partial(after_seeing, reading=reading, photo=_photo(picture, reading))
+                snapshot = self._manager.change(snapshot.revision, seeing)
+            except OtherBoard as error:
+                problem, blind = str(error), True
+            if self._by_hand and not improv and not is_photo and _looks_shifted(snapshot):
+                problem, blind = "The board seems to have moved: place its corners again.", True
+        grid = reading.grid if reading else None
+        self.sight = replace(self.sight, grid=grid, problem=problem, blind=blind)
+        return snapshot
+
+    def _read(self, picture: Picture, session: LingoSession | None) -> Reading | None:
+        if session is None:
+            return self._board.read(picture, (0, 0), (), self._by_hand)
+        board = session.log.state.board
+        if board.shape:
+            sure = {s: tile.letter for s, tile in session.laid.items() if tile.sure or tile.told}
+            return self._board.read(
+                picture, board.shape, board.letters, self._by_hand, sure, board.origin
+            )
+        # A first word that has to go back is all there is to know the crossword by.
+        known = board.letters or {tile.square: tile.letter for tile in session.notes.to_lift}
+        return self._crossword.read(picture, known)
+
+
+def _lingo(snapshot: Snapshot) -> LingoSession | None:
+    return snapshot.session if isinstance(snapshot.session, LingoSession) else None
+
+
+def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
+    """Only the squares are kept, since racks and hands are secret."""
+    jpeg = as_jpeg(straighten(picture, reading.grid, _EVIDENCE_PIXELS), quality=70)
+    return Evidence(squares=(*reading.origin, *reading.shape), jpeg=jpeg)
+
+
+def _on_empty_table(session: LingoSession) -> LingoSession:
+    return replace(session.unwatched(), notes=replace(session.notes, to_lift=()))
+
+
+def _looks_shifted(snapshot: Snapshot) -> bool:
+    """Corners placed by hand stay put, so a bump looks like tiles going here and coming there."""
+    session = _lingo(snapshot)
+    return bool(session and session.seen.new and len(session.seen.gone) > 1)

@@ -1,0 +1,96 @@
+"""What it means that a card is now seen on top of a pile."""
+
+from collections.abc import Sequence
+from itertools import islice, permutations
+
+from referee.core.common import with_item
+from referee.core.picture_cards import UNSEEN, Card, face, is_read, may_match, shared
+from referee.games.loonacy.rules import LOONACY, Action, Land, TakeBack, follow
+from scorekeeper.games.loonacy.session import LoonacySession
+from scorekeeper.session.evidence import Evidence
+
+_DEEPEST = 4  # cards that may be taken back at once
+
+
+def lying(session: LoonacySession) -> tuple[Card, ...]:
+    """Each pile's top card as the camera last read it."""
+    piles = len(session.log.state.piles)
+    return (*session.notes.lying, *[UNSEEN] * piles)[:piles]
+
+
+def after_seeing(
+    session: LoonacySession,
+    pile: int,
+    evidence: Evidence[Card],
+    raced: bool = False,
+    gap: bool = False,
+) -> LoonacySession:
+    """The card is the evidence's first. After a `gap`, others may have come and gone unseen."""
+    seen, state = evidence.sightings[0], session.log.state
+    noted = session.with_lying(with_item(lying(session), pile, seen.card))
+    card, cards = _as_logged(session, pile, seen.card), state.piles[pile]
+    actions: Sequence[Action] = (Land(pile, card, raced),)
+    if is_read(card) or card != seen.card:
+        actions = follow(state, pile, card, raced)
+        if actions and len(cards) > 1 and face(cards[-2].card) == face(card):
+            actions = (TakeBack(pile),)
+    if not actions or isinstance(actions[0], TakeBack):
+        return noted.having_seen("taking a card back", actions, Evidence())
+    if is_foul(session, pile, card) and (gap or seen.doubts or _top_is_doubtful(session, pile)):
+        actions = (Land(pile, card, raced, excused=True),)
+    return noted.having_seen("the card", actions, evidence)
+
+
+def is_foul(session: LoonacySession, pile: int, card: Card) -> bool:
+    return bool(LOONACY.apply(session.log.state, Land(pile, card)).fouls)
+
+
+def was_meant_for_the_card_beneath(session: LoonacySession, pile: int, card: Card) -> bool:
+    cards = session.log.state.piles[pile]
+    return len(cards) > 1 and may_match(card, cards[-2].card) and face(card) != face(cards[-2].card)
+
+
+def known_piles(session: LoonacySession, cards: Sequence[Card], piles: set[int]) -> dict[int, int]:
+    """For each of these piles that shows a card which it is known by, that card's place."""
+    found: dict[int, int] = {}
+    for pile in sorted(piles):
+        known = [lying(session)[pile], *(one.card for one in session.log.state.piles[pile][-2:])]
+        for wanted in known[:1] + known[:0:-1]:
+            places = (
+                place
+                for place, card in enumerate(cards)
+                if face(card) == face(wanted) and place not in found.values()
+            )
+            if (place := next(places, None)) is not None:
+                found[pile] = place
+                break
+    return found
+
+
+def likeliest_piles(
+    session: LoonacySession, cards: Sequence[Card], piles: set[int]
+) -> tuple[int, ...]:
+    """One of these piles for each new card: the order that makes the most of them match."""
+    tops = session.log.state.tops
+
+    def fit(pile: int, card: Card) -> int:
+        top = tops[pile]
+        return 1 if top is None else 2 if shared(card, top) else 0
+
+    return max(permutations(sorted(piles), len(cards)), key=lambda o: sum(map(fit, o, cards)))
+
+
+def _as_logged(session: LoonacySession, pile: int, read: Card) -> Card:
+    """A card that shows again is what the players corrected it to."""
+    for step, land in islice(session.lands(pile), _DEEPEST):
+        if is_read(read) and any(
+            face(one.card) == face(read) for one in session.evidence(step).sightings[:1]
+        ):
+            return land.card
+    return read
+
+
+def _top_is_doubtful(session: LoonacySession, pile: int) -> bool:
+    good = [landed for landed in session.log.state.piles[pile] if not landed.foul]
+    step = session.laying(pile, good[-1].card)
+    return step is not None and bool(session.doubts(step))

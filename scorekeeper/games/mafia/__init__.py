@@ -1,0 +1,1 @@
+"""Mafia at the table."""

@@ -1,0 +1,1 @@
+"""Meow at the table."""

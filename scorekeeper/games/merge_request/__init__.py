@@ -1,0 +1,1 @@
+"""Merge Request at the table."""

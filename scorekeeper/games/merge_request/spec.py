@@ -1,0 +1,188 @@
+"""Merge Request at the table."""
+
+from collections.abc import Collection, Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.core.cards import UNKNOWN, Card, card_words
+from referee.core.game import Seat
+from referee.games.merge_request.rules import (
+    BASES,
+    MERGE_REQUEST,
+    RISES,
+    TO_PLAY,
+    Action,
+    EndTurn,
+    Play,
+    SetTable,
+    Settings,
+    State,
+    Stuck,
+    TakeBack,
+)
+from scorekeeper.cards.indexed.evidence import card_of
+from scorekeeper.cards.indexed.scene import (
+    WHICH_CARD,
+    AskCards,
+    Group,
+    Offer,
+    Panel,
+    Scene,
+    ask_counts,
+    ask_number,
+    ask_seat,
+)
+from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
+from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.session.log import Step
+from scorekeeper.wording import count
+from vision.cards.indexed.seen import Look
+
+_NAMES = ("Up 1", "Up 2", "Down 1", "Down 2")
+_SHOWN = 2
+_BASES_LEFT = 2  # uncovered, when the first cards are seen
+
+
+@dataclass(frozen=True)
+class MergeRequestSession(HouseSession[State, Action, State, LayoutNotes]):
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
+            case Play(card, pile):
+                verb = "moved" if card == before.last != UNKNOWN else "played"
+                way = "a rising" if RISES[pile] else "a falling"
+                seat = (after.before or before).mover
+                return seat, f"{verb} {card_words(card)} onto {way} pile"
+            case TakeBack() if before.last:
+                return after.mover, f"took back {card_words(before.last)}"
+            case EndTurn():
+                return before.mover, "ended the turn"
+            case Stuck():
+                return before.mover, f"was stuck, with {count(before.left, 'card')} to go"
+            case SetTable():
+                return PUT_IN_LINE
+        return None
+
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        action = step.move.action
+        return step.verdict.state.piles[action.pile][-2:] if isinstance(action, Play) else ()
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        for name, pile in zip(_NAMES, view.piles, strict=True):
+            shown = pile[-1:] if pile[-1] in BASES else pile[-_SHOWN:]
+            yield Group(name, shown, fanned=True)
+
+    def scene(self, view: State, seat: Seat | None) -> Scene:
+        piles = (
+            replace(group, offers=(Offer("Play here", Play(UNKNOWN, pile), (WHICH_CARD,)),))
+            for pile, group in enumerate(self.drawn(view))
+        )
+        return Scene(
+            replace(_news(view), offers=tuple(_offers(view))),
+            (*piles, Group("Draw pile", face_down=view.stock)),
+            questions=tuple(self._unfound(view)),
+            repairs=tuple(_repairs(view)),
+            notes={one: count(held, "card") for one, held in enumerate(view.hands)},
+        )
+
+    def _unfound(self, view: State) -> Iterator[Panel]:
+        places = self.notes.places
+        if any(places) and not all(places):
+            tops = (pile[-1] for pile, place in zip(view.piles, places, strict=True) if not place)
+            line = "Move it into view, or tap in what is played there."
+            yield Panel(
+                f"Where is {card_words(next(tops))}?",
+                (f"The camera cannot find that pile. {line}",),
+            )
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        return not isinstance(step.move.action, Play)
+
+    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
+        action = step.move.action
+        return Play(card, action.pile) if isinstance(action, Play) else None
+
+    def saw(self, look: Look) -> Self:
+        state, after, laid = self.log.state, self, {}
+        bases = {face.guess for face in look.faces if face.sure and face.whole} & {*BASES}
+        # Until the first card, the table may still be being cleared, or set out.
+        opening = state.left == TO_PLAY
+        setting_out = opening and len(bases) < _BASES_LEFT
+        afresh = opening and look.time is not None
+        layout = Layout.of(
+            look, state.piles, _forgetting(self.notes, bases) if afresh else self.notes
+        )
+        if _was_taken_back(layout, state):
+            after = after.seen([TakeBack()], look, ())
+        for face in () if setting_out else layout.arrivals:
+            pile = layout.pile_near(face)
+            if pile is None or face.guess in state.piles[pile] or after.is_over:
+                continue
+            shown = {*layout.faces_on(pile), face}
+            after, laid[pile] = after.seen([Play(card_of(face), pile)], look, [*shown]), face
+        places = layout.places_after(after.log.state.piles, laid)
+        return replace(after, notes=replace(after.notes, places=places))
+
+
+def _forgetting(notes: LayoutNotes, bases: Collection[Card]) -> LayoutNotes:
+    places = zip(BASES, notes.places, strict=False)
+    return replace(notes, places=tuple(None if base in bases else at for base, at in places))
+
+
+def _was_taken_back(layout: Layout, state: State) -> bool:
+    """The last card has left its pile, and for no other."""
+    if state.before is None or any(face.guess == state.last for face in layout.look.faces):
+        return False
+    return any(
+        now[-1] != then[-1] == layout.uncovered(pile) and layout.top_has_left(pile)
+        for pile, (then, now) in enumerate(zip(state.before.piles, state.piles, strict=True))
+    )
+
+
+def _news(view: State) -> Panel:
+    name, left = view.settings.players[view.mover], count(view.left, "card")
+    if view.winners:
+        return Panel("Merged! Everybody wins", (f"All {TO_PLAY} cards are played.",), tone="good")
+    if view.winners is not None:
+        why = f"{left} left unplayed." if view.left else "Every card is down, but a foul stands."
+        return Panel("The merge failed", (why,), tone="bad")
+    lines = [f"{left} to go."]
+    if view.failures:
+        lines.append("A foul stands in the way of a win. Take it back, undo it or vote it down.")
+    if not view.owed:
+        return Panel(f"{name} may play on, or end the turn", tuple(lines), seat=view.mover)
+    owed = count(view.owed, "more card" if view.played else "card")
+    return Panel(f"{name} must play {owed}", tuple(lines), seat=view.mover)
+
+
+def _offers(view: State) -> Iterator[Offer]:
+    if view.played:
+        yield Offer("End turn", EndTurn(), weight="plain" if view.owed else "primary")
+    if view.owed or not view.left:
+        yield Offer("Stuck", Stuck())
+    if view.before and view.last and view.failures > view.before.failures:
+        yield Offer(f"Take back {card_words(view.last)}", TakeBack())
+
+
+def _repairs(view: State) -> Iterator[Offer]:
+    players, held = view.settings.players, view.hands[view.mover]
+    if held:
+        unseen = ask_number(
+            "unseen", "How many of this turn's cards were missed?", range(1, held + 1)
+        )
+        yield Offer("End the turn, counting missed cards", EndTurn(1), (unseen,))
+    mover = ask_seat("mover", "Whose turn is it?", players)
+    tops = AskCards("cards", "The top cards, in the order shown here", fewest=4, most=4)
+    yield Offer("Set the top cards", SetTable(view.mover), (tops, mover))
+    labels, counts = (*players, "Draw pile"), (*view.hands, view.stock)
+    counting = ask_counts("counts", "As a turn begins", labels, counts)
+    yield Offer("Count the cards", SetTable(view.mover), (counting, mover))
+
+
+class MergeRequestSpec(HouseSpec[Settings, MergeRequestSession]):
+    game, settings, session, notes = MERGE_REQUEST, Settings, MergeRequestSession, LayoutNotes
+    rank = 15
+    pitch = "Play out the deck together, on two rising and two falling piles."
+
+
+SPEC = MergeRequestSpec

@@ -1,0 +1,1 @@
+"""Mongoose at the table."""

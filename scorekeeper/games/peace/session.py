@@ -1,0 +1,126 @@
+"""One game of Peace as the scorekeeper holds it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self, TypeAlias
+
+from referee.core.game import Seat
+from referee.core.picture_cards import Card, PictureId
+from referee.games.peace.rules import Action, Recount, SetTable, Turn
+from referee.games.peace.state import Showdown, State
+from scorekeeper.cards.taught.diagrams import Group
+from scorekeeper.cards.taught.notes import Face, Notes
+from scorekeeper.cards.taught.session import CardSession
+from scorekeeper.session.log import Edit, Move, Step
+
+PeaceStep: TypeAlias = Step[State, Action]
+
+
+@dataclass(frozen=True)
+class PeaceNotes(Notes):
+    tapped: tuple[tuple[Seat, Card], ...] = ()  # while others have still to turn theirs
+    doubted: int | None = None  # a round with a picture that is unread or has no count
+
+
+@dataclass(frozen=True)
+class PeaceSession(CardSession[State, Action, PeaceNotes]):
+    matches_pictures = False
+
+    @property
+    def tapped(self) -> dict[Seat, Card]:
+        return {seat: card for seat, card in self.notes.tapped if seat in self.log.state.due}
+
+    @property
+    def last_turn(self) -> PeaceStep | None:
+        """The one whose cards are on show."""
+        turns = (step for step in reversed(self.log.steps) if showdown_of(step))
+        return next(turns, None) if self.log.state.is_on_show else None
+
+    @property
+    def doubted(self) -> int | None:
+        return self.notes.doubted
+
+    def is_in_doubt(self, step: PeaceStep) -> bool:
+        showdown = showdown_of(step)
+        return showdown is not None and not all(one.counted for one in showdown.shown)
+
+    @property
+    def undoable(self) -> str | None:
+        return "the cards tapped in" if self.tapped else super().undoable
+
+    def undone(self) -> Self:
+        return self.with_tapped({}) if self.tapped else super().undone().with_tapped({})
+
+    def with_tapped(self, cards: dict[Seat, Card]) -> Self:
+        return replace(self, notes=replace(self.notes, tapped=tuple(sorted(cards.items()))))
+
+    def owners(self, step: PeaceStep) -> list[Seat | None]:
+        """Whose each of a turn's cards was taken to be."""
+        showdown = showdown_of(step)
+        shown, owners = list(showdown.shown if showdown else ()), list[Seat | None]()
+        said = getattr(step.move.action, "seats", ())
+        for place, card in enumerate(self.cards_in(step.move.action)):
+            named = said[place] if place < len(said) else None
+            one = next((s for s in shown if s.card == card and named in (None, s.seat)), None)
+            shown = [other for other in shown if other is not one]
+            owners.append(one.seat if one else named)
+        return owners
+
+    def recounted(self, counts: dict[PictureId, int], since: PeaceStep | None) -> Self:
+        """The counts hold from that turn on, or with none from now on."""
+        recounts = [Recount(picture, people) for picture, people in counts.items()]
+        edit = self.log.appending(*recounts)
+        if since:
+            moves: tuple[Move[Action], ...] = (*edit.moves, since.move)
+            edit = Edit(since.move.id, moves)
+        return self.logged("the new count", edit)
+
+    def with_deck(self, name: str, faces: Sequence[Face]) -> Self:
+        """A count that is changed in the deck holds for the cards on show too."""
+        before = {one.id: one.people for one in self.notes.faces}
+        counts = {
+            one.id: one.people
+            for one in faces
+            if one.people is not None and one.people != before.get(one.id)
+        }
+        after = super().with_deck(name, faces)
+        return after.recounted(counts, after.last_turn) if counts else after
+
+    def told(self, step: PeaceStep) -> tuple[Seat | None, str] | None:
+        players = step.before.settings.players
+        match step.move.action:
+            case Turn() if showdown := showdown_of(step):
+                most = people(max(one.people for one in showdown.shown))
+                if len(showdown.best) == 1:
+                    return showdown.taker, f"took {showdown.pot} cards with {most}"
+                tie = f"{' and '.join(players[seat] for seat in showdown.best)} tied with {most}"
+                taker = showdown.taker
+                return None, f"{tie}." if taker is None else f"{tie}; {players[taker]} took all."
+            case Turn():
+                return None, "Cards were turned out of the round."
+            case Recount(picture, count):
+                return None, f"{self.picture_name(picture)} counts as {people(count)}."
+            case SetTable():
+                return None, "The stacks were counted."
+        return None
+
+    def drawn(self, step: PeaceStep) -> Iterator[Group]:
+        state = step.verdict.state
+        players = state.settings.players
+        if showdown := showdown_of(step):
+            for one in showdown.shown:
+                yield Group(players[one.seat], (one.card,), people(one.people), one.seat)
+            if showdown.strays:
+                yield Group("Not in the round", showdown.strays, faulty=(0,))
+        else:
+            for seat, count in enumerate(state.stacks):
+                yield Group(players[seat], seat=seat, face_down=count)
+
+
+def showdown_of(step: PeaceStep) -> Showdown | None:
+    showdowns = step.verdict.state.showdowns
+    return showdowns[-1] if len(showdowns) > len(step.before.showdowns) else None
+
+
+def people(count: int) -> str:
+    return "1 person" if count == 1 else f"{count} people"

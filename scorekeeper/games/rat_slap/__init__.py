@@ -1,0 +1,1 @@
+"""Egyptian Rat Slap at the table."""

@@ -1,0 +1,1 @@
+"""Skull at the table."""

@@ -1,0 +1,1 @@
+"""Spoons at the table."""

@@ -1,0 +1,1 @@
+"""Uno with addition and subtraction at the table."""

@@ -1,0 +1,178 @@
+"""Uno with addition and subtraction at the table."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Self
+
+from referee.core.cards import UNKNOWN, Card, card_words
+from referee.core.game import Foul, Seat
+from referee.core.shedding import Credit, Draw, Reshuffle, TakeBack
+from referee.games.uno.plays import partners, pile_words, rule_on
+from referee.games.uno.rules import FORFEIT, UNO
+from referee.games.uno.state import (
+    Action,
+    Catch,
+    Challenge,
+    NameColour,
+    Play,
+    Regroup,
+    Settings,
+    State,
+)
+from scorekeeper.cards.indexed.commands import Missed
+from scorekeeper.cards.indexed.evidence import card_of
+from scorekeeper.cards.indexed.scene import Group, Offer, Scene
+from scorekeeper.cards.indexed.session import HouseSession, Notes, Told
+from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.games.uno import scene as uno_scene
+from scorekeeper.layouts import shedding
+from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange, pile_change
+from scorekeeper.session.log import Edit, Step
+from scorekeeper.wording import count, listed
+from vision.cards.indexed.seen import Face, Look
+
+
+@dataclass(frozen=True)
+class UnoSession(HouseSession[State, Action, State, Notes]):
+    from_hand = (Play,)
+
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
+            case Play():
+                return _played(after)
+            case Draw(seat):
+                drawer = before.fair.mover if seat is None else seat
+                cards = after.hands[drawer] - before.fair.hands[drawer]
+                return drawer, f"drew {count(cards, 'card')}"
+            case NameColour(colour) if before.colour_open:
+                return None, f"The colour is {colour}."
+            case Catch(player):
+                return player, f"did not say Uno, and draws {FORFEIT}"
+            case Challenge(guilty) if before.challengeable:
+                owed = before.force.owed
+                if guilty:
+                    return before.pile[-1].seat, f"held the colour, and draws {owed}"
+                return before.force.mover, f"challenged in vain, and draws {owed + FORFEIT}"
+            case Credit(player):
+                return player, "was the one who played that"
+            case Regroup() if before.regrouped:
+                taken = "one pair" if len(before.regrouped) == 1 else "two turns"
+                return None, f"The top two cards were {taken}."
+        return shedding.told_of(action)
+
+    def is_spoken(self, step: Step[State, Action]) -> bool:
+        action = step.move.action
+        return len(action.cards) == 2 if isinstance(action, Play) else not isinstance(action, Draw)
+
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        return (card for laid in step.verdict.state.pile[-2:] for card in laid.cards)
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        return uno_scene.table(view)
+
+    def scene(self, view: State, seat: Seat | None) -> Scene:
+        scene = uno_scene.scene(view)
+        now = replace(scene.now, offers=(*self._hidden_halves(view), *scene.now.offers))
+        return replace(scene, now=now, repairs=(*scene.repairs, *shedding.pile_repairs(self, Play)))
+
+    def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
+        """Half of a pair is none, once the other half has been entered."""
+        fouls, steps = super().fouls(step), self.log.steps
+        if not fouls or step is steps[-1] or step not in steps:
+            return fouls
+        following = steps[steps.index(step) + 1]
+        other = following.move.action
+        return (
+            () if isinstance(other, Play) and _completes(step.verdict.state, other.cards) else fouls
+        )
+
+    def _hidden_halves(self, view: State) -> Iterator[Offer]:
+        """One card of a pair can hide the other from the camera."""
+        move = self.log.steps[-1].move if view.foul else None
+        if move and move.evidence is not None and len((laid := view.pile[-1]).cards) == 1:
+            for card in partners(laid.cards[0], laid.before):
+                yield Offer(f"It was a pair, on {card_words(card)}", Missed(move.id, card))
+
+    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
+        return Play((card,), watched=True) if isinstance(step.move.action, Play) else None
+
+    def saw(self, look: Look) -> Self:
+        state, after = self.log.state, self
+        change = pile_change(look, self)
+        if shedding.is_shuffled_back(self, look, change):
+            return self.after("shuffling the discards", Reshuffle())
+        if _is_withdrawn(state, look, change):
+            return self.after("taking the play back", TakeBack())
+        faces = _played_faces(state, look, change)
+        while faces:
+            cards = _next_play(after.log.state, [card_of(face) for face in faces])
+            after, faces = after._with_play(cards, look, change.showing), faces[len(cards) :]
+        return after
+
+    def _with_play(self, cards: tuple[Card, ...], look: Look, showing: Sequence[Face]) -> Self:
+        """The first half of a pair was no foul after all, so the whole pair takes its place."""
+        state, step = self.log.state, self.log.steps[-1] if self.log.steps else None
+        if step and isinstance(half := step.move.action, Play) and _completes(state, cards):
+            pair = replace(half, cards=half.cards + cards, watched=True)
+            seen = self.seen([pair], look, showing)
+            return replace(seen, log=seen.log.with_last_extended(Edit(step.move.id)))
+        return self.seen([Play(cards, watched=True)], look, showing)
+
+
+def _played(after: State) -> Told:
+    laid = after.pile[-1]
+    cards = listed(map(card_words, laid.cards))
+    if laid.seat is None:
+        return None, f"The first card is {cards}."
+    worth = f", as {pile_words(after.force)}" if len(laid.cards) == 2 and not laid.foul else ""
+    return laid.seat, f"played {cards}{worth}"
+
+
+def _is_withdrawn(state: State, look: Look, change: PileChange) -> bool:
+    """Whether a foul play, or the card turned up, has left the pile with nothing in its place."""
+    if change.lifted and change.swept:
+        return state.pile[0].seat is None
+    if not state.foul or not look.gone:
+        return False
+    wrong, under = state.pile[-1].cards, state.fair.cards[-NEAR_THE_TOP:]
+    tops = [face.guess for face in change.showing if face.whole]
+    return tops == list(under[-1:]) and not any(face.guess in wrong for face in change.showing)
+
+
+def _played_faces(state: State, look: Look, change: PileChange) -> list[Face]:
+    """With a card that only peeps out, if it may be half of a pair."""
+    if change.lifted:  # A card may be followed by its like, so this one is a play after all.
+        return [face for face in change.showing if face.whole and face in look.landed]
+    if not change.landed:
+        return []
+    force, top = state.fair.force, card_of(change.landed[-1])
+    mates = partners(top, force)
+    if mates and rule_on((top,), force).broken:
+        mates += (UNKNOWN,)
+    halves = [face for face in change.peeping if card_of(face) in mates]
+    return [*change.landed[:-1], *halves[-1:], change.landed[-1]]
+
+
+def _next_play(state: State, cards: Sequence[Card]) -> tuple[Card, ...]:
+    """Two that land together are a pair, unless they are lawful only as two turns."""
+    first, force = tuple(cards[:1]), state.fair.force
+    if len(cards) < 2 or not state.fair.pile or _completes(state, first):
+        return first
+    lone = cards[1] if cards[0] == UNKNOWN else cards[0]
+    is_pair = cards[1] in partners(cards[0], force) or rule_on((lone,), force).broken
+    return tuple(cards[:2]) if is_pair else first
+
+
+def _completes(state: State, cards: tuple[Card, ...]) -> bool:
+    if not state.foul or len(cards) != 1 or len((half := state.pile[-1]).cards) != 1:
+        return False
+    return cards[0] in partners(half.cards[0], half.before)
+
+
+class UnoSpec(HouseSpec[Settings, UnoSession]):
+    game, settings, session = UNO, Settings, UnoSession
+    rank = 12
+    pitch = "Uno, where a 6 and a 2 of one colour go on an 8 or a 4."
+
+
+SPEC = UnoSpec

@@ -1,1 +1,0 @@
-"""The ten house games at the table: one module each, on a base that they share."""

@@ -1,0 +1,19 @@
+"""What the user keeps from one game to the next."""
+
+from pathlib import Path
+
+from scorekeeper.decks.store import DeckStore
+from scorekeeper.retraining.tile_sets import TileSets
+from scorekeeper.retraining.workshop import Workshop
+from scorekeeper.storage.album import Album
+from scorekeeper.themes.keeper import JudgeKeeper
+from scorekeeper.themes.lists import ThemeLists
+
+
+class Library:
+    def __init__(self, home: Path) -> None:
+        self.decks = DeckStore(home / "decks")
+        self.workshop = Workshop(TileSets(home / "tiles"), self.decks)
+        self.album = Album(home / "album")
+        self.theme_lists = ThemeLists(home / "themes")
+        self.judge_keeper = JudgeKeeper(home / "judge")

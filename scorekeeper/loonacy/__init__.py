@@ -1,1 +1,0 @@
-"""The five games of a Loonacy deck, as the scorekeeper runs them."""

@@ -1,0 +1,1 @@
+"""A game in progress: its log, commands, disputes, seats and camera loop."""

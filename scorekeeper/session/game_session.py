@@ -1,0 +1,158 @@
+"""One game as the scorekeeper holds it, and what players can ask of it. Each game extends these."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
+
+import msgspec
+
+from referee.core.game import Action, Seat, Standing, State
+from scorekeeper.errors import Refused
+from scorekeeper.session.accounts import Case, Line
+from scorekeeper.session.log import Edit, Entry, Log, Step
+
+Notes = TypeVar("Notes")
+
+
+@dataclass(frozen=True)
+class GameSession(ABC, Generic[State, Action, Notes]):
+    log: Log[State, Action]
+    notes: Notes  # what the players have said that is not a move; saved as JSON
+    disputes: tuple[Dispute, ...] = field(default=(), kw_only=True)  # open ones, oldest first
+
+    @property
+    def standing(self) -> Standing:
+        return self.log.standing
+
+    @property
+    def undoable(self) -> str | None:
+        """What Undo would take back."""
+        return self.log.undoable.label if self.log.undoable else None
+
+    @property
+    def holds_secrets(self) -> bool:
+        """Whether its log would tell a player what only another may know."""
+        view, state, standing = self.log.game.view, self.log.state, self.standing
+        return standing.winners is None and any(
+            view(state, seat) != view(state, None) for seat in standing.seated
+        )
+
+    @abstractmethod
+    def line(self, step: Step[State, Action]) -> Line | None:
+        """The move as the history tells it, from the view alone; None if it is not worth a line."""
+
+    def take_back_notice(self, step: Step[State, Action]) -> str | None:
+        """Return what to tell the table if this move is taken back, or None if it showed no secret.
+
+        Everyone reads it, so neither its words nor its presence may depend on a secret.
+        """
+        return None
+
+    def logged(self, label: str, *edits: Edit[Action]) -> Self:
+        return self.amended(self._with_notices(self.log.plus(Entry(label, edits))))
+
+    def after(self, label: str, action: Action) -> Self:
+        return self.logged(label, self.log.appending(action))
+
+    def amended(self, log: Log[State, Action]) -> Self:
+        """With the players' own change to the log, which the camera must not reverse."""
+        return replace(self, log=log)
+
+    def undone(self) -> Self:
+        return self.amended(self._with_notices(self.log.undone()))
+
+    def unwatched(self) -> Self:
+        """Without what the camera has seen and the log has not yet taken."""
+        return self
+
+    def may(self, seat: Seat | None, action: type[Action]) -> bool:
+        return seat is not None and action in self.log.game.open_actions(self.log.state, seat)
+
+    def _with_notices(self, log: Log[State, Action]) -> Log[State, Action]:
+        """Add a notice for each move that showed a secret and that the new log has lost."""
+        kept = {step.move.id for step in log.steps}
+        for step in self.log.steps:
+            if step.move.id not in kept and (text := self.take_back_notice(step)):
+                log = log.with_notice(text)
+        return log
+
+
+AnySession: TypeAlias = GameSession[Any, Any, Any]
+
+
+class Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
+    """What the page sends. `on` gives the session that follows, or raises `Refused`."""
+
+    # Whether it names its target and changes nothing if repeated, and so cannot be stale.
+    timeless: ClassVar[bool] = False
+
+    def on(self, session: Any) -> AnySession:
+        raise NotImplementedError
+
+    def open_to(self, session: Any, seat: Seat | None) -> bool:
+        """Whether a phone at this seat, or at none, may send it."""
+        return False
+
+    def as_seat(self, session: Any, seat: Seat | None) -> Command:
+        """Return the command as a phone at this seat means it: a move by nobody is its own."""
+        return self
+
+    def is_private(self, session: Any) -> bool:
+        """Whether it is a secret of one seat's, and so the one thing that the host may not send."""
+        return False
+
+
+class Undo(Command, frozen=True):
+    def on(self, session: AnySession) -> AnySession:
+        return session.undone()
+
+
+class Challenge(Command, frozen=True, kw_only=True):
+    """A command that opens a dispute. Saved games hold its fields and its `tag`.
+
+    Each gives its tag explicitly, so that the class can be renamed.
+    """
+
+    timeless = True
+    required: ClassVar[bool] = False  # the rules themselves ask it, so it cannot be withdrawn
+    by: Seat | None = None  # None is the shared screen
+
+    def case(self, session: Any) -> Case:
+        """Raises `Refused` if there is nothing to dispute, or no longer."""
+        raise NotImplementedError
+
+    def settled(self, session: Any, stands: bool) -> AnySession:
+        raise NotImplementedError
+
+    @property
+    def key(self) -> str:
+        """The same whoever raises it."""
+        return msgspec.json.encode(msgspec.structs.replace(self, by=None)).decode()
+
+    def is_ruled_on(self, session: AnySession) -> bool:
+        asked = self.key, self.case(session).question
+        return any((r.challenge, r.question) == asked for r in session.log.rulings)
+
+    def on(self, session: AnySession) -> AnySession:
+        if self.by is not None and self.by not in session.standing.seated:
+            raise Refused("There is no such player at the table.")
+        if self.is_ruled_on(session):
+            raise Refused("The table has already ruled on that.")
+        if not self.case(session).voters(session.standing):
+            raise Refused("There is nobody else at the table to vote.")
+        if any(dispute.challenge.key == self.key for dispute in session.disputes):
+            return session
+        return replace(session, disputes=(*session.disputes, Dispute(self)))
+
+    def open_to(self, session: AnySession, seat: Seat | None) -> bool:
+        return seat is not None and seat == self.by
+
+
+@dataclass(frozen=True)
+class Dispute:
+    challenge: Challenge
+    votes: Mapping[Seat, bool] = field(default_factory=dict)
+    closed: bool = False  # no more votes are awaited

@@ -1,0 +1,194 @@
+"""The one owner of the game in progress, and of the store."""
+
+import hashlib
+import threading
+from collections.abc import Callable, Iterable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Any, Protocol
+
+from referee.core.game import Impossible
+from scorekeeper.errors import Refused, Stale, StoreError
+from scorekeeper.session.disputes import reviewed
+from scorekeeper.session.game_session import AnySession
+from scorekeeper.session.log import Log
+from scorekeeper.session.names import tidy_names
+from scorekeeper.session.records import SavedGame, as_json, entry_rows, saved_game
+from scorekeeper.session.spec import AnySpec
+from scorekeeper.storage.database import EntryRow, GameRow
+from scorekeeper.storage.store import Store
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    spec: AnySpec  # with no game on, the one whose watcher checks the camera's aim
+    session: AnySession | None = None
+    game_id: int = 0
+    is_demo: bool = False
+    serial: int = 0  # counts the games that this table has held
+
+    @property
+    def key(self) -> str:
+        """Changes with each game."""
+        return f"{self.serial}.{self.game_id}"
+
+    @property
+    def revision(self) -> str:
+        """Changes with each entry in the log. A request made at another revision is stale."""
+        return f"{self.key}.{len(self.session.log.entries) if self.session else 0}"
+
+
+class Witness(Protocol):
+    """Is told of saved games' changes, under the table's lock. It must not raise."""
+
+    def changed(self, game: str, before: AnySession, after: AnySession) -> None:
+        """The new entries of `after` still have their pictures."""
+
+    def deleted(self, game: str) -> None: ...
+
+
+class SessionManager:
+    """Every change goes to the store, under one lock, before anyone is told of it."""
+
+    def __init__(
+        self, store: Store, specs: Iterable[AnySpec], witness: Witness | None = None
+    ) -> None:
+        self._lock, self._witness = threading.RLock(), witness
+        self._lasting = self._store = store
+        self.specs = {spec.game.name: spec for spec in specs}
+        self.snapshot = Snapshot(next(iter(self.specs.values())))
+        self.resume()
+
+    def resume(self) -> None:
+        """Takes up the game that was last open, leaving any demo."""
+        with self._lock:
+            game_id = self._lasting.last_opened()
+            try:
+                self._take_up(None if game_id is None else self.saved(game_id))
+            except StoreError as error:  # It stays in the history, and other games can be played.
+                self._lasting.news = self._lasting.news or str(error)
+                self._take_up(None)
+
+    def reopen(self, game_id: int) -> None:
+        with self._lock:
+            saved = self.saved(game_id)
+            self._lasting.mark_opened(game_id)
+            self._take_up(saved)
+
+    def opening(self, settings: Any) -> tuple[AnySpec, Any, Log[Any, Any]]:
+        """The spec, the tidied settings and an empty log. Raises `Refused` if no game starts so."""
+        spec = next(spec for spec in self.specs.values() if type(settings) is spec.settings)
+        settings = replace(settings, players=tidy_names(settings.players))
+        try:
+            return spec, settings, Log(spec.game, spec.game.start(settings))
+        except Impossible as error:
+            raise Refused(str(error)) from error
+
+    def start(self, settings: object, demo: bool = False) -> None:
+        """A demo is kept in memory only, so the real game is still there afterwards."""
+        spec, settings, log = self.opening(settings)
+        with self._lock:
+            same_table = not demo and not self.snapshot.is_demo
+            notes = spec.first_notes(settings, self.snapshot.session if same_table else None)
+            store = Store(None) if demo else self._lasting
+            game_id = store.add_game(spec.game.name, as_json(settings), as_json(notes))
+            self._seat(store, spec, spec.session(log, notes), game_id)
+
+    def change(
+        self, revision: str, step: Callable[[Any], AnySession], timeless: bool = False
+    ) -> Snapshot:
+        """Raises `Refused` and leaves the game as it was, or saves and publishes the result.
+
+        A `timeless` step is good at any revision of the same game.
+        """
+        with self._lock:
+            now = self.snapshot
+            if (before := now.session) is None:
+                raise Refused("Start a game first.")
+            if revision != now.revision and not (timeless and revision.startswith(f"{now.key}.")):
+                raise Stale
+            try:
+                after = step(before)
+                if after.log is not before.log or after.disputes != before.disputes:
+                    after = reviewed(now.spec.completed(before, reviewed(after)))
+            except Impossible as error:
+                raise Refused(str(error)) from error
+            self.snapshot = replace(now, session=self._saved(before, after))
+            return self.snapshot
+
+    def forget_seen(self) -> None:
+        """For when the camera is switched off: what was provisional goes with it."""
+        with self._lock:
+            if session := self.snapshot.session:
+                self.snapshot = replace(self.snapshot, session=session.unwatched())
+
+    def evidence(self, number: int, game_id: int | None = None) -> bytes | None:
+        """Of a saved game, or else of the one in progress."""
+        with self._lock:
+            if game_id is None:
+                return self._store.picture(self.snapshot.game_id, number)
+            return self._lasting.picture(game_id, number)
+
+    def saved_ids(self) -> list[int]:
+        with self._lock:
+            return self._lasting.game_ids()
+
+    def saved(self, game_id: int) -> SavedGame:
+        return saved_game(*self.rows(game_id), self.specs)
+
+    def rows(self, game_id: int) -> tuple[GameRow, list[EntryRow]]:
+        with self._lock:
+            return self._lasting.game(game_id)
+
+    def add_saved(
+        self, row: GameRow, entries: list[EntryRow], pictures: Iterable[tuple[int, bytes]] = ()
+    ) -> int:
+        """Among the past games, unless it is there already. Gives its id."""
+        with self._lock:
+            return self._lasting.add_whole(row, entries, pictures)
+
+    def delete(self, game_id: int) -> None:
+        with self._lock:
+            name = self._name(game_id)
+            self._lasting.delete(game_id)
+            if self._witness and name:
+                self._witness.deleted(name)
+            if game_id == self.snapshot.game_id and not self.snapshot.is_demo:
+                self._take_up(None)
+
+    def close(self) -> None:
+        with self._lock:
+            self._store.close()
+            self._lasting.close()
+
+    def _saved(self, before: AnySession, after: AnySession) -> AnySession:
+        if (after.log, after.notes, after.disputes) == (before.log, before.notes, before.disputes):
+            return after
+        rows = entry_rows(after.log, len(before.log.entries))
+        self._store.save(self.snapshot.game_id, rows, as_json(after.notes), as_json(after.disputes))
+        is_witnessed = rows and not self.snapshot.is_demo
+        if self._witness and is_witnessed and (name := self._name(self.snapshot.game_id)):
+            self._witness.changed(name, before, after)
+        return replace(after, log=after.log.without_pictures()) if rows else after
+
+    def _name(self, game_id: int) -> str | None:
+        """An id alone comes round again: in a new or mended file, or on another computer."""
+        with suppress(Refused):
+            row, _ = self._lasting.game(game_id)
+            return hashlib.sha256(f"{row.id} {row.started} {row.settings}".encode()).hexdigest()[
+                :12
+            ]
+        return None
+
+    def _take_up(self, saved: SavedGame | None) -> None:
+        if saved:
+            self._seat(self._lasting, saved.spec, saved.session, saved.id)
+        else:
+            self._seat(self._lasting, self.snapshot.spec, None, 0)
+
+    def _seat(self, store: Store, spec: AnySpec, session: AnySession | None, game_id: int) -> None:
+        if self._store is not self._lasting:
+            self._store.close()
+        self._store = store
+        is_demo = store is not self._lasting
+        self.snapshot = Snapshot(spec, session, game_id, is_demo, self.snapshot.serial + 1)

@@ -1,0 +1,1 @@
+"""SQLite, its migrations and salvage, and the writing of other files."""

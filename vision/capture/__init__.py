@@ -1,0 +1,1 @@
+"""Pictures from photos, video files, webcams and streams."""

@@ -1,0 +1,1 @@
+"""Finding picture cards, and naming them from a taught deck."""

@@ -1,0 +1,58 @@
+"""Telling a spread of two-picture cards from other things in which the finder sees cards."""
+
+from collections.abc import Sequence
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.cards import inputs
+from vision.cards.discs import disc_around
+from vision.cards.taught.finding import Outline
+from vision.errors import NoBoard
+from vision.tiles.inputs import AT_BLANK
+from vision.tiles.models import load_models
+from vision.tiles.reading import SURE, read_picture
+
+_FEWEST_LETTERS, _SMALLEST_BOARD = 3, 11
+_SAMPLED = 7  # cards
+_VIEW, _INNER = (64, 96), slice(3, -3)  # pixels
+_INK, _SPECK, _MANY = 40, 0.004, 5  # grey levels, a share of the card, and symbols
+_FRAME = 0.7  # of the card's width: what is larger is a frame or a whole picture
+
+
+def what_else(photo: Picture, cards: Sequence[Outline]) -> str | None:
+    """Return what the photo shows, if it is not cards with one picture in each half."""
+    sample = cards[:: max(1, len(cards) // _SAMPLED)]
+    if _shows_tiles(photo):
+        return "letter tiles or their board"
+    if 3 * sum(disc_around(photo, card.corners) is not None for card in sample) > len(sample):
+        return "round cards"
+    if 2 * sum(_is_scattered(photo, card) for card in sample) > len(sample):
+        return "cards with many symbols each"
+    return None
+
+
+def _shows_tiles(photo: Picture) -> bool:
+    try:
+        reading = read_picture(photo, load_models())
+    except NoBoard:
+        return False
+    letters = (reading.odds[..., :AT_BLANK] > SURE).any(axis=(0, 1)).sum()  # different ones
+    is_bare_board = min(reading.shape) >= _SMALLEST_BOARD and not reading.unsure
+    return bool(letters >= _FEWEST_LETTERS or is_bare_board)
+
+
+def _is_scattered(photo: Picture, card: Outline) -> bool:
+    """Return whether many small symbols lie apart on a plain card, with one across its middle."""
+    face = inputs.cut(photo, card.corners, _VIEW)[_INNER, _INNER].astype(np.float32)
+    ink = np.abs(face - np.median(face, axis=(0, 1))).max(axis=2) > _INK
+    _, _, blobs, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
+    symbols = [
+        (top, top + rows)
+        for _, top, cols, rows, area in blobs[1:]
+        if area > _SPECK * ink.size and max(rows, cols) < _FRAME * ink.shape[1]
+    ]
+    middle, slack = len(ink) / 2, 0.04 * len(ink)
+    is_crossed = any(top < middle - slack and bottom > middle + slack for top, bottom in symbols)
+    return len(symbols) >= _MANY and is_crossed

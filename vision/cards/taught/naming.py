@@ -1,0 +1,171 @@
+"""Which taught picture a view shows, if any."""
+
+import io
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import chain
+from typing import Self
+
+import numpy as np
+from PIL import Image
+
+from vision.arrays import Array, Picture, Points
+from vision.capture.photos import as_jpeg
+from vision.cards.inputs import EMBEDDING, UNIT, as_view, cut_view, on_card, sides
+from vision.cards.taught.landmarks import Atlas, Landmarks, landmarks
+from vision.cards.taught.likeness import likeness
+from vision.net import Net
+
+# Set on rendered decks. `benchmarks/card_naming.py` shows what a change does.
+_SHORTLISTED, _NAMED, _CERTAIN = 0.4, 0.7, 0.8
+_EMBEDDER_SHARE = 0.35
+_SHORTLIST = 3
+_CLEAR_LEAD, _STRAIN_COST = 0.1, 0.3
+_MIRROR_COST = 0.04  # A camera is seldom mirrored for only one of teaching and play.
+_WORTH_A_LOOK, _ASKEW = 0.4, 0.03  # a score, and how far off the view must be to cut it again
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """One sight of a taught picture. Only the JPEG is saved, so any embedder can read it."""
+
+    jpeg: bytes = field(repr=False)
+    _embedded: dict[tuple[Net, int], Array] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+    _landmarks: dict[int, Landmarks] = field(
+        default_factory=dict, init=False, repr=False, compare=False
+    )
+
+    @classmethod
+    def of(cls, picture: Picture) -> Self:
+        return cls(as_jpeg(np.ascontiguousarray(picture), quality=92))
+
+    @property
+    def picture(self) -> Picture:
+        with Image.open(io.BytesIO(self.jpeg), formats=["JPEG"]) as image:
+            return np.asarray(image.convert("RGB"))
+
+    @cached_property
+    def view(self) -> Picture:
+        return as_view(self.picture)
+
+    @cached_property
+    def mirrored(self) -> "Snapshot":
+        return Snapshot.of(self.picture[:, ::-1])
+
+    def landmarks(self, pixels: int) -> Landmarks:
+        if pixels not in self._landmarks:
+            picture = self.picture
+            self._landmarks[pixels] = landmarks(picture, pixels / max(picture.shape), most=pixels)
+        return self._landmarks[pixels]
+
+    def vector(self, embedder: Net, turns: int) -> Array:
+        if (embedder, turns) not in self._embedded:
+            said = embedder(np.rot90(self.view, turns)[None])
+            self._embedded[embedder, turns] = said[0, :EMBEDDING]
+        return self._embedded[embedder, turns]
+
+
+@dataclass(frozen=True)
+class Naming:
+    picture: int | None = None
+    sureness: float = 0  # of that picture, from 0.5 to 1; 0 for none
+    score: float = 0  # of the nearest picture, named or not
+    turns: int = 0  # quarter turns anticlockwise, from the picture as taught to the view
+    corners: Points = field(default_factory=lambda: UNIT, compare=False, repr=False)  # as it fits
+
+    @property
+    def certain(self) -> bool:
+        return self.picture is not None and self.score >= _CERTAIN
+
+
+class Gallery:
+    """A deck's pictures by id, embedded every way that they can be seen, even in a mirror."""
+
+    def __init__(
+        self, pictures: Mapping[int, Sequence[Snapshot]], pictures_per_card: int, embedder: Net
+    ) -> None:
+        self.pictures_per_card, self._embedder = pictures_per_card, embedder
+        self._pictures = pictures
+        self._turns = range(0, 4, pictures_per_card)
+        self._entries = [
+            (picture, snapshot.mirrored if mirrored else snapshot, turns, mirrored)
+            for picture, snapshots in pictures.items()
+            for snapshot in snapshots
+            for turns in self._turns
+            for mirrored in (False, True)
+        ]
+        vectors = [snapshot.vector(embedder, turns) for _, snapshot, turns, _ in self._entries]
+        self._vectors = np.reshape(vectors, (-1, EMBEDDING))
+
+    @property
+    def picture_pixels(self) -> int:
+        """The longer side to which a picture is scaled to look for landmarks."""
+        return 220 if self.pictures_per_card == 1 else 106
+
+    @property
+    def card_pixels(self) -> int:
+        return 220 if self.pictures_per_card == 1 else 160
+
+    def atlas(self) -> Atlas | None:
+        pixels = self.picture_pixels
+        sights = {
+            id: [snapshot.landmarks(pixels) for snapshot in (*own[:3], own[0].mirrored)]
+            for id, own in self._pictures.items()
+        }
+        return Atlas(sights) if sights else None
+
+    def name(self, picture: Picture, corners: Points) -> Naming:
+        """Of what lies between these corners, which may be a little off."""
+        best, fitted = self._name(cut_view(picture, corners)), corners
+        for _ in range(2):
+            if not _WORTH_A_LOOK < best.score < 0.88 or np.abs(best.corners - UNIT).max() < _ASKEW:
+                break
+            moved = on_card(fitted, best.corners)
+            strain = float(np.abs(moved - corners).max() / sides(corners).max())
+            # Pulled far enough, any blob fits any other.
+            again = self._name(cut_view(picture, moved), _STRAIN_COST * strain)
+            if again.score <= best.score:
+                break
+            best, fitted = again, moved
+        return replace(best, corners=on_card(fitted, best.corners))
+
+    def _name(self, view: Picture, cost: float = 0) -> Naming:
+        ranked = [replace(each, score=each.score - cost) for each in self.candidates(view)]
+        if not ranked or ranked[0].score < _NAMED:
+            return replace(ranked[0], picture=None) if ranked else Naming()
+        best, rival = ranked[0], ranked[1].score if ranked[1:] else 0
+        clear = min((best.score - _NAMED) / (_CERTAIN - _NAMED), (best.score - rival) / _CLEAR_LEAD)
+        return replace(best, sureness=0.5 + 0.5 * min(1, clear))
+
+    def candidates(self, view: Picture) -> list[Naming]:
+        """The few pictures that it could be, best first."""
+        cosines = self._vectors @ self._embedder(view[None])[0, :EMBEDDING]
+        floor = max(_SHORTLISTED, cosines.max(initial=0) - 0.2)
+        shortlist: dict[int, tuple[list[Naming], list[Naming]]] = {}  # as taught, and mirrored
+        for entry in np.argsort(-cosines)[: np.count_nonzero(cosines >= floor)]:
+            picture, snapshot, turns, mirrored = self._entries[entry]
+            if picture not in shortlist and len(shortlist) == _SHORTLIST:
+                break
+            both = shortlist.setdefault(picture, ([], []))
+            tried = both[mirrored]
+            if mirrored and any(naming.score >= _CERTAIN for naming in both[False]):
+                continue
+            if not tried or (len(tried) == 1 and tried[0].score < _CERTAIN):
+                alike, corners = likeness(view, np.rot90(snapshot.view, turns))
+                score = _EMBEDDER_SHARE * float(cosines[entry]) + (1 - _EMBEDDER_SHARE) * alike
+                tried.append(Naming(picture, 0, score - _MIRROR_COST * mirrored, turns, corners))
+        best = (max(chain(*both), key=lambda naming: naming.score) for both in shortlist.values())
+        return sorted(best, key=lambda naming: -naming.score)
+
+    def guess_turns(self, view: Picture) -> int:
+        """How far a picture never seen before seems to lie from upright."""
+        return max(self._turns, key=self.turn_votes(view).__getitem__)
+
+    def turn_votes(self, view: Picture) -> Array:
+        """A logit for each number of quarter turns."""
+        said = np.vstack([self._embedder(np.rot90(view, turns)[None]) for turns in range(4)])
+        votes = sum(np.roll(logits, -turns) for turns, logits in enumerate(said[:, EMBEDDING:]))
+        return np.asarray(votes / 4)

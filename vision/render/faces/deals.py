@@ -1,0 +1,192 @@
+"""Training scenes: a few cards apart, fanned or piled, with the truth about their indices."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+from vision.cards.indexed.names import NAMES
+from vision.cards.indexed.seen import Pack
+from vision.cards.inputs import area as area_of
+from vision.cards.inputs import holds, on_card, shared_area
+from vision.render import hands
+from vision.render.cards.art import WORDS, Art
+from vision.render.cards.designs import Memory, Trading
+from vision.render.cards.table import CARD_LENGTH, CardSetting, CardTable, Laid
+from vision.render.faces.printing import Printed
+from vision.render.faces.published import Published
+from vision.render.faces.standard import StandardMaker
+from vision.render.faces.uno import UnoMaker
+from vision.render.lettering import ink
+from vision.render.paint import blend, stamp
+from vision.render.rng import Rng
+from vision.render.tabletop import turned
+from vision.render.viewpoint import Pose
+
+SIDE = 384
+ALL_NAMES = (*NAMES["standard"], *NAMES["uno"])
+_PROBES = np.dstack(np.meshgrid(np.linspace(-0.4, 0.4, 3), np.linspace(-0.45, 0.45, 5))).reshape(
+    -1, 2
+)
+
+Place = tuple[float, float, float]  # centimetres, and degrees clockwise
+
+
+@dataclass(frozen=True, eq=False)
+class Deal:
+    picture: Picture
+    corners: Points  # for each card
+    names: Array  # for each card: its place in `ALL_NAMES`, or -1
+    covered: Array  # for each card: the share of it that lies under another
+    cards: Array  # for each index: its card
+    places: Array  # for each index: x, y, and the vector from its head to its foot
+    spots: Array  # for each index: where it is on its card, from 0 to 1
+    shown: Array  # for each index: the share of it that shows
+
+
+def deal(seed: str, art: Art, published: Sequence[Published] = ()) -> Deal:
+    rng = Rng(seed)
+    pack: Pack = "uno" if rng.chance(0.32) else "standard"
+    span = SIDE * CARD_LENGTH / rng.scale(115, 270)
+    tilt = rng.choice([rng.uniform(0, 15), rng.uniform(0, 35), rng.uniform(15, 52)])
+    pose = Pose(tilt, 0, rng.uniform(-20, 20), rng.uniform(1.3, 3.5))
+    setting = CardSetting(rng.getrandbits(40), span, (SIDE, SIDE), pose, rng.random(), art)
+    places = _arrangement(span, rng)
+    names, sides = zip(*_sides(pack, len(places), art, published, rng), strict=True)
+    laid = [Laid(side.picture, *place) for side, place in zip(sides, places, strict=True)]
+    scene = CardTable(setting).photograph(laid)
+    picture, hand = scene.picture, np.zeros((SIDE, SIDE), np.float32)
+    if rng.chance(0.3):
+        picture = _with_print(picture, scene.corners, art, rng)
+    if rng.chance(0.1):
+        canvas, palm = picture.astype(np.float32), np.array([rng.random(), rng.random()]) * SIDE
+        hand = hands.reach(canvas, palm, rng.uniform(0, 7), 1.4 * SIDE / span, rng)
+        picture = np.clip(canvas, 0, 255).astype(np.uint8)
+    rows = [
+        (card, *_index_truth(side, index, scene.corners[card:], hand))
+        for card, side in enumerate(sides)
+        for index in side.indices
+    ]
+    truth = np.array(rows, np.float32).reshape(-1, 8)
+    covered = [
+        max((shared_area(card, over) for over in scene.corners[number + 1 :]), default=0)
+        / area_of(card)
+        for number, card in enumerate(scene.corners)
+    ]
+    return Deal(
+        *(picture, scene.corners, np.array(names), np.array(covered)),
+        *(truth[:, 0].astype(int), truth[:, 1:5], truth[:, 5:7], truth[:, 7]),
+    )
+
+
+def _with_print(picture: Picture, cards: Points, art: Art, rng: Rng) -> Picture:
+    """Lines of words and figures on the table, as on a map, a newspaper or a score sheet."""
+    page, font, height = (
+        np.zeros((SIDE, SIDE), np.float32),
+        rng.choice(art.fonts),
+        rng.scale(5, 18),
+    )
+    for y in np.arange(0, SIDE, height * rng.uniform(1.4, 4)):
+        for x in range(rng.randrange(40), SIDE, round(height * 6)):
+            word = rng.choice([rng.choice(WORDS), str(rng.randrange(30)), rng.choice("AKQJBD")])
+            stamp(page[..., None], np.ones(1), ink(font, word, height), x, y)
+    page = np.ascontiguousarray(np.rot90(page, rng.randrange(4)))
+    for corners in cards:
+        cv2.fillConvexPoly(page, corners.round().astype(np.int32), (0,))
+    canvas = picture.astype(np.float32)
+    blend(canvas, rng.colour(value=(0, rng.choice([0.2, 1]))), cv2.GaussianBlur(page, (0, 0), 0.6))
+    return canvas.astype(np.uint8)
+
+
+def _index_truth(side: Printed, index: Array, stack: Points, hand: Array) -> tuple[float, ...]:
+    """`stack` has the corners of the index's card, and then of those laid after it."""
+    extent, size = np.array(side.picture.shape[1::-1]), index[2]
+    spot = (index[:2] + 0.5) / extent
+    steps = np.array([(0, 0), (size, 0), (0, size if spot[1] < 0.5 else -size)]) / extent
+    centre, right, foot = on_card(stack[0], spot + steps)
+    down, across = foot - centre, right - centre
+    # Seen aslant, an index is as large as a square of the same area.
+    down *= np.sqrt(abs(np.linalg.det([down, across]))) / np.linalg.norm(down)
+    shown = [
+        bool((point > 0).all() and (point < SIDE - 1).all())
+        and hand[int(point[1]), int(point[0])] < 0.5
+        and not any(holds(over, point) for over in stack[1:])
+        for point in on_card(stack[0], spot + _PROBES * index[3:] / extent)
+    ]
+    return *centre, *down, *spot, float(np.mean(shown))
+
+
+def _sides(
+    pack: Pack, count: int, art: Art, published: Sequence[Published], rng: Rng
+) -> list[tuple[int, Printed]]:
+    sides = []
+    for number in range(count):
+        if number % 2 == 0:  # More makers teach more than a table that looks right.
+            seed = rng.getrandbits(40)
+            maker = UnoMaker(seed, art) if pack == "uno" else StandardMaker(seed, art, published)
+            whole = rng.choice(published) if published and rng.chance(0.22) else None
+        name = rng.choice(NAMES[pack])
+        if rng.chance(0.12 if pack == "uno" else 0.25):
+            name = rng.choice(NAMES[pack][-2 if pack == "uno" else -12 :])
+        if rng.chance(0.1):
+            sides.append((-1, _no_face(maker, art, rng)))
+        elif whole and pack == "standard":
+            sides.append((ALL_NAMES.index(name), whole.card(*divmod(ALL_NAMES.index(name), 4))))
+        else:
+            sides.append((ALL_NAMES.index(name), maker.face(name)))
+    return sides
+
+
+def _no_face(maker: StandardMaker | UnoMaker, art: Art, rng: Rng) -> Printed:
+    """A back, a joker, or a card of some other game."""
+    if rng.chance(0.7 if isinstance(maker, UnoMaker) else 0.15):
+        return maker.back() if isinstance(maker, UnoMaker) else maker.joker()
+    other = rng.choice([Trading, Trading, Memory])(rng.getrandbits(40), art)
+    picture = other.back() if rng.chance(0.5) else other.any_face(rng)
+    return Printed.of(cv2.resize(picture, (176, 256)), [])
+
+
+def _arrangement(span: float, rng: Rng) -> list[Place]:
+    kind = rng.choices(["apart", "scattered", "fan", "row", "pile"], [5, 2, 2, 1.5, 2.5])[0]
+    count, room = rng.randint(3, 6), max(span / 2 - 4.5, 2)
+    if kind == "apart":
+        gap = rng.choice([0.1, 0.5, 1.8])
+        columns, rows = (
+            (2, 1) if span < 17 else (3, 1) if span < 21 else rng.choice([(2, 2), (3, 2)])
+        )
+        places = [
+            (
+                (column - (columns - 1) / 2) * (6.2 + gap),
+                (row - (rows - 1) / 2) * (8.8 + gap),
+                rng.gauss(0, 8 * gap) + 180 * rng.randrange(2),
+            )
+            for column in range(columns)
+            for row in range(rows)
+        ]
+    elif kind == "scattered":
+        places = [
+            (rng.uniform(-room, room), rng.uniform(-room, room), rng.uniform(0, 360))
+            for _ in range(count)
+        ]
+    elif kind == "fan":
+        step, radius = rng.uniform(8, 22), rng.uniform(3, 8)
+        angles = (np.arange(count) - (count - 1) / 2) * step
+        places = [
+            (radius * np.sin(a), radius * (1 - np.cos(a)), np.degrees(a))
+            for a in np.radians(angles)
+        ]
+    elif kind == "row":
+        across, down = rng.choice([(rng.uniform(1.1, 3.5), 0), (0, 2.6), (1.5, 1)])
+        steps = np.arange(count) - (count - 1) / 2
+        places = [(n * across, n * down + rng.gauss(0, 0.2), rng.gauss(0, 3)) for n in steps]
+    else:
+        mess = rng.scale(0.2, 2)
+        places = [
+            (rng.gauss(0, mess), rng.gauss(0, mess), rng.gauss(0, 30 * mess))
+            for _ in range(count - 1)
+        ]
+    spin = rng.choice([rng.uniform(0, 360)] * 3 + [90 * rng.randrange(4)])
+    centres = turned(np.array(places)[:, :2], np.radians(spin))
+    return [(x, y, place[2] + spin) for (x, y), place in zip(centres, places, strict=True)]

@@ -1,0 +1,58 @@
+"""All that the page works with."""
+
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+
+from scorekeeper.errors import StoreError
+from scorekeeper.games import all_games
+from scorekeeper.library import Library
+from scorekeeper.retraining.collecting import Collector
+from scorekeeper.session.camera_loop import CameraLoop
+from scorekeeper.session.guests import Guests
+from scorekeeper.session.manager import SessionManager
+from scorekeeper.storage.files import make_private
+from scorekeeper.storage.pending_writes import sweep_partial_files
+from scorekeeper.storage.store import Store
+from webui.awake import KeepAwake
+from webui.health import HealthMonitor
+from webui.lan_listener import LanListener, local_addresses
+
+# A restored backup may be open to all. The folder itself is left alone, since it may be anyone's.
+_PRIVATE = ("games.sqlite*", "games-damaged-*", "album", "decks", "themes", "tiles")
+
+
+@dataclass(frozen=True)
+class Services:
+    manager: SessionManager
+    camera_loop: CameraLoop
+    library: Library
+    guests: Guests
+    lan: LanListener
+    health: HealthMonitor
+    store: Store
+
+
+@contextmanager
+def open_services(
+    home: Path, addresses: Callable[[], list[str]] = local_addresses
+) -> Iterator[Services]:
+    with ExitStack() as cleanup:
+        make_private(path for name in _PRIVATE for path in home.glob(name))
+        library = Library(home)
+        cleanup.callback(library.workshop.close)
+        store = cleanup.enter_context(closing(Store(home / "games.sqlite")))
+        if store.game_ids():  # With none, the file may only have been moved away for a while.
+            with suppress(StoreError):
+                library.album.prune(store.all_notes())
+        sweep_partial_files(home)
+        manager = SessionManager(store, all_games(library), Collector(library.workshop))
+        cleanup.callback(manager.close)
+        cleanup.enter_context(closing(KeepAwake(manager)))
+        camera_loop, guests = CameraLoop(manager), Guests(home / "invitation.json")
+        cleanup.callback(camera_loop.switch_off)
+        lan = LanListener(guests, addresses)
+        health = cleanup.enter_context(closing(HealthMonitor(store, library.album, guests, lan)))
+        cleanup.callback(lan.close)
+        yield Services(manager, camera_loop, library, guests, lan, health, store)
