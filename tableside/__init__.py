@@ -5,7 +5,8 @@ The names in `__all__` are the whole public API. Every other module and package 
 
 import os
 
-from tableside._api import BoardReading, TablesideError, read_board
+from tableside._api import read_board
+from tableside._results import BoardReading, TablesideError
 
 __all__ = ["BoardReading", "TablesideError", "read_board"]
 

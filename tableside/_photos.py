@@ -5,12 +5,12 @@ from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from tableside._api import BoardReading
+from tableside._results import BoardReading
+from vision.annotate import annotated
 from vision.arrays import Picture
 from vision.capture.photos import open_photo
 from vision.errors import VisionError
 from vision.tiles.aim import is_cut_off
-from vision.tiles.annotate import annotated
 from vision.tiles.models import Models, load_models
 from vision.tiles.reading import Reading, read_picture
 

@@ -43,6 +43,8 @@ class Progress:
     def __str__(self) -> str:
         if self.expected is None or self.enough:
             return count(self.seen, "picture")
+        if self.expected == self.seen:
+            return f"{self.seen} pictures, and perhaps a few more"
         return f"{self.seen} of about {self.expected} pictures"
 
 

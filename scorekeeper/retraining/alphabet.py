@@ -7,8 +7,8 @@ from itertools import count
 import cv2
 import numpy as np
 
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import typing_in
 from vision.arrays import Picture
 from vision.labels import UNKNOWN, TileLabels
 from vision.tiles.grid import ORIENTATIONS

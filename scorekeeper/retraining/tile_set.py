@@ -10,8 +10,8 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import typing_in
 from scorekeeper.retraining import saved
 from scorekeeper.retraining.alphabet import MOST_LETTERS, labelled_layout, tidy_alphabet
 from scorekeeper.retraining.examples import Example, Examples, photo_source

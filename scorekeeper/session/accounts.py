@@ -44,6 +44,7 @@ class Case:
     exhibits: tuple[Exhibit, ...] = ()
     # With a defendant, one yes from anyone else wins. With none it takes a majority to say no.
     defendant: Seat | None = None
+    concession: str | None = None  # the button with which the defendant may give way, unpenalised
 
     def voters(self, standing: Standing) -> tuple[Seat, ...]:
         return tuple(seat for seat in standing.seated if seat != self.defendant)

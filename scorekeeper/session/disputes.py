@@ -119,3 +119,11 @@ class Withdraw(_OnDispute, frozen=True):
 
     def open_to(self, session: AnySession, seat: Seat | None) -> bool:
         return seat is not None and seat == self._hearing(session).dispute.challenge.by
+
+
+class Concede(_OnDispute, frozen=True):
+    def on(self, session: AnySession) -> AnySession:
+        return self._hearing(session).dispute.challenge.conceded(session)
+
+    def open_to(self, session: AnySession, seat: Seat | None) -> bool:
+        return seat is not None and seat == self._hearing(session).case.defendant

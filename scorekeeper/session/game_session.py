@@ -127,6 +127,10 @@ class Challenge(Command, frozen=True, kw_only=True):
     def settled(self, session: Any, stands: bool) -> AnySession:
         raise NotImplementedError
 
+    def conceded(self, session: Any) -> AnySession:
+        """Return the session once the defendant has given way, if the case has a `concession`."""
+        raise Refused("That question needs a vote.")
+
     @property
     def key(self) -> str:
         """The same whoever raises it."""

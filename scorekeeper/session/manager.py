@@ -4,44 +4,26 @@ import hashlib
 import threading
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any, Protocol
 
-from referee.core.game import Impossible
+from referee.core.game import Impossible, Seat
 from scorekeeper.errors import Refused, Stale, StoreError
+from scorekeeper.session.announcing import announced
 from scorekeeper.session.disputes import reviewed
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.log import Log
 from scorekeeper.session.names import tidy_names
 from scorekeeper.session.records import SavedGame, as_json, entry_rows, saved_game
-from scorekeeper.session.spec import AnySpec
+from scorekeeper.session.spec import AnySpec, Snapshot
 from scorekeeper.storage.database import EntryRow, GameRow
 from scorekeeper.storage.store import Store
-
-
-@dataclass(frozen=True, eq=False)
-class Snapshot:
-    spec: AnySpec  # with no game on, the one whose watcher checks the camera's aim
-    session: AnySession | None = None
-    game_id: int = 0
-    is_demo: bool = False
-    serial: int = 0  # counts the games that this table has held
-
-    @property
-    def key(self) -> str:
-        """Changes with each game."""
-        return f"{self.serial}.{self.game_id}"
-
-    @property
-    def revision(self) -> str:
-        """Changes with each entry in the log. A request made at another revision is stale."""
-        return f"{self.key}.{len(self.session.log.entries) if self.session else 0}"
 
 
 class Witness(Protocol):
     """Is told of saved games' changes, under the table's lock. It must not raise."""
 
-    def changed(self, game: str, before: AnySession, after: AnySession) -> None:
+    def changed(self, game: str, spec: AnySpec, before: AnySession, after: AnySession) -> None:
         """The new entries of `after` still have their pictures."""
 
     def deleted(self, game: str) -> None: ...
@@ -95,11 +77,16 @@ class SessionManager:
             self._seat(store, spec, spec.session(log, notes), game_id)
 
     def change(
-        self, revision: str, step: Callable[[Any], AnySession], timeless: bool = False
+        self,
+        revision: str,
+        step: Callable[[Any], AnySession],
+        timeless: bool = False,
+        by: Seat | None = None,
     ) -> Snapshot:
         """Raises `Refused` and leaves the game as it was, or saves and publishes the result.
 
-        A `timeless` step is good at any revision of the same game.
+        A `timeless` step is good at any revision of the same game. `by` is the seat whose phone
+        asked for the change.
         """
         with self._lock:
             now = self.snapshot
@@ -111,6 +98,7 @@ class SessionManager:
                 after = step(before)
                 if after.log is not before.log or after.disputes != before.disputes:
                     after = reviewed(now.spec.completed(before, reviewed(after)))
+                    after = after if by is None else announced(before, after, by)
             except Impossible as error:
                 raise Refused(str(error)) from error
             self.snapshot = replace(now, session=self._saved(before, after))
@@ -168,7 +156,7 @@ class SessionManager:
         self._store.save(self.snapshot.game_id, rows, as_json(after.notes), as_json(after.disputes))
         is_witnessed = rows and not self.snapshot.is_demo
         if self._witness and is_witnessed and (name := self._name(self.snapshot.game_id)):
-            self._witness.changed(name, before, after)
+            self._witness.changed(name, self.snapshot.spec, before, after)
         return replace(after, log=after.log.without_pictures()) if rows else after
 
     def _name(self, game_id: int) -> str | None:

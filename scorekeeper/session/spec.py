@@ -5,17 +5,15 @@ from __future__ import annotations
 import operator
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import TYPE_CHECKING, Any, Generic, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 
 from referee.core.game import Game
-from scorekeeper.session.disputes import CloseVote, Vote, Withdraw
+from scorekeeper.session.disputes import CloseVote, Concede, Vote, Withdraw
 from scorekeeper.session.game_session import AnySession, Command, Undo
 from scorekeeper.session.watching import Watcher
 from vision.capture.video import Frame
-
-if TYPE_CHECKING:
-    from scorekeeper.session.manager import SessionManager
 
 Settings = TypeVar("Settings")
 Session = TypeVar("Session", bound=AnySession)
@@ -40,7 +38,7 @@ class GameSpec(ABC, Generic[Settings, Session]):
     @cached_property
     def any_command(self) -> Any:
         """The game's own commands and those of every game, as a type to decode."""
-        return reduce(operator.or_, (*self.commands, Undo, Vote, CloseVote, Withdraw))
+        return reduce(operator.or_, (*self.commands, Undo, Vote, CloseVote, Withdraw, Concede))
 
     @abstractmethod
     def settings_for(self, choices: Any) -> Settings:
@@ -50,7 +48,7 @@ class GameSpec(ABC, Generic[Settings, Session]):
     def rematch(self, session: Session) -> Settings: ...
 
     @abstractmethod
-    def watcher(self, manager: SessionManager) -> Watcher: ...
+    def watcher(self, manager: SessionOwner) -> Watcher: ...
 
     def reads_with(self, session: Session | None) -> object:
         """Its watcher is made afresh when this changes."""
@@ -61,8 +59,46 @@ class GameSpec(ABC, Generic[Settings, Session]):
         return self.notes()
 
     def completed(self, before: Session, after: Session) -> Session:
-        """A last say on a change to the log, before it is saved."""
+        """Return `after` with whatever must follow from the change, or raise `Refused`.
+
+        This is called on every change to the log, before it is saved.
+        """
         return after
+
+    def keep_examples(self, source: str, before: Session, after: Session) -> None:
+        """Keep the pictures of a saved change as examples for retraining, if they are of use."""
+        return
 
 
 AnySpec: TypeAlias = GameSpec[Any, Any]
+
+
+@dataclass(frozen=True, eq=False)
+class Snapshot:
+    """The game on the table at one moment."""
+
+    spec: AnySpec  # with no game on, the one whose watcher checks the camera's aim
+    session: AnySession | None = None
+    game_id: int = 0
+    is_demo: bool = False
+    serial: int = 0  # counts the games that this table has held
+
+    @property
+    def key(self) -> str:
+        """Changes with each game."""
+        return f"{self.serial}.{self.game_id}"
+
+    @property
+    def revision(self) -> str:
+        """Changes with each entry in the log. A request made at another revision is stale."""
+        return f"{self.key}.{len(self.session.log.entries) if self.session else 0}"
+
+
+class SessionOwner(Protocol):
+    """What a watcher needs of the `SessionManager`."""
+
+    snapshot: Snapshot
+
+    def change(
+        self, revision: str, step: Callable[[Any], AnySession], timeless: bool = False
+    ) -> Snapshot: ...

@@ -1,5 +1,7 @@
 """The page by keyboard, by screen reader, on a small phone and on a television."""
 
+from urllib.parse import urljoin
+
 import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
@@ -30,13 +32,13 @@ def audit(page, name):
 
 
 def post(page, path, **body):
-    answer = page.request.post(f"{page.url}internal/{path}", data=body)
+    answer = page.request.post(urljoin(page.url, f"/internal/{path}"), data=body)
     assert answer.ok, answer.text()
     return answer.json()
 
 
 def command(page, kind, **details):
-    revision = page.request.get(f"{page.url}internal/state").json()["game"]["revision"]
+    revision = page.request.get(urljoin(page.url, "/internal/state")).json()["game"]["revision"]
     return post(page, "command", revision=revision, command={"do": kind, **details})
 
 

@@ -171,7 +171,7 @@ def test_the_camera_teaches_each_spread_while_the_game_waits(page, address, webc
     assert sorted(picture.id for picture in originals("Ours").values()) == list(PICTURES)
 
     page.reload()
-    expect(page.locator("#decks-title")).to_have_text("Decks")
+    expect(page.locator("#decks-title")).to_have_text("Ours")
     expect(page.locator("#sight")).to_contain_text("busy with the Decks screen")
     press(page, "Back to the game")
     expect(page.locator("#mover")).to_have_text("Ann's turn")

@@ -19,6 +19,7 @@ def test_an_earlier_photo_is_asked_about(page, address, tmp_path):
     for answer, total in ("No, leave the game as it is", 2), ("Yes, score this photo", 0):
         page.set_input_files("#photos", tmp_path / "1.png")
         expect(page.locator("#question")).to_contain_text("That photo lacks O, Y")
+        expect(page.locator("#question")).to_be_visible()
         look(page, "earlier-photo")
         button(page, answer).click()
         expect(page.locator("#add-photos")).to_be_enabled()

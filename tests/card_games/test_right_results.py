@@ -79,3 +79,14 @@ def test_play_goes_on_after_two_pictures_are_merged(players, ours):
     players.do(LayCard(0, card("Cat/Kite")), Undo(), Undo(), LayCard(0, card("Cat/Frog")))
     assert players.fouls == []
     assert players.state.tops[0] == card("Cat/Frog")
+
+
+def test_two_pairs_laid_at_once_both_count_and_neither_twice(players):
+    revision = players.start("go-fish").manager.snapshot.revision
+    pairs = [("Owl/Cat", "Owl/Fox"), ("Bee/Frog", "Bee/Kite")]
+    for seat, names in enumerate(pairs):
+        lay = go_fish.LayPair(seat, tuple(map(card, names)))
+        players.manager.change(revision, lay.on, lay.timeless)
+    with pytest.raises(Refused, match="on the table already"):
+        players.do(lay)
+    assert players.session.standing.scores == (1, 1)

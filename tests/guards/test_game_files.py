@@ -12,7 +12,6 @@ from urllib.request import urlopen
 
 import numpy as np
 import pytest
-from scorekeeper.cards.indexed.games import KITS
 
 from referee.core.common import End
 from referee.games.lingo.actions import Pass
@@ -23,7 +22,7 @@ from scorekeeper.session import game_files, history
 from scorekeeper.session.evidence import Evidence
 from scorekeeper.session.log import Entry
 from tests.guards.support import mangled, members_of, memory, rezipped, scratched
-from tests.house.support import Players
+from tests.house.support import HOUSE_GAMES, Players
 from tests.webui.support import command, play
 from vision.capture.photos import as_jpeg
 from webui.app import create_app
@@ -124,7 +123,7 @@ def test_a_game_is_not_added_twice_unless_it_has_gone_on(host):
     assert first == again != earlier
 
 
-@pytest.mark.parametrize("name", [spec.game.name for spec in KITS if spec.game.name != "meow"])
+@pytest.mark.parametrize("name", [name for name in HOUSE_GAMES if name != "meow"])
 def test_every_house_game_travels(players, name):
     play_at_random(players, name, 12)
     state, game_id, file = players.state, players.manager.snapshot.game_id, file_of(players)

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from referee.games.lingo.board import Board
+from scorekeeper import typing_in
 from scorekeeper.decks.deck_file import BadDeckFile, packed, unpacked
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import typing_in
 from scorekeeper.themes.list_file import LONGEST_THEME, distinct, themes_in, tidy
 from tests.decks.tables import small_deck
 from tests.guards.support import mangled, members_of, rezipped, scratched, seeded

@@ -1,9 +1,14 @@
 """A house game at a real table, with a camera that is told what it sees."""
 
+from pathlib import Path
+
 import msgspec
 import numpy as np
 
 from scorekeeper.cards.indexed.commands import command_for
+from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.games import all_games
+from scorekeeper.library import Library
 from tests.card_games import support
 from vision.capture.video import Frame
 from vision.cards.indexed.seen import Face, Look
@@ -88,4 +93,10 @@ class Players(support.Players):
 def offers_on(page):
     panels = [page["now"], *page["questions"], *filter(None, [page["secret"]])]
     groups = [*page["table"], *(group for panel in panels for group in panel["groups"])]
-    return [offer for holder in (*panels, *groups) for offer in holder["offers"]] + page["repairs"]
+    offers = [offer for holder in (*panels, *groups) for offer in holder["offers"]]
+    return [offer for offer in offers + page["repairs"] if offer["enabled"]]
+
+
+HOUSE_GAMES = [
+    spec.game.name for spec in all_games(Library(Path("nowhere"))) if isinstance(spec, HouseSpec)
+]

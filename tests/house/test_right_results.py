@@ -5,6 +5,7 @@ import pytest
 from referee.core.shedding import SetTable
 from referee.games.bluff import rules as bluff
 from referee.games.house_rummy import actions as rummy_actions
+from referee.games.rat_slap import rules as rat_slap
 from referee.games.skull import rules as skull
 from scorekeeper.errors import Refused
 from tests.house.support import PICTURE, face
@@ -65,3 +66,18 @@ def test_bluff_counts_the_same_card_in_a_later_rounds_photo_but_once_a_round(pla
         photograph(players, "8H")
         photograph(players, "8H")
     assert sum("flipped the 8 of hearts" in line for line in players.story) == 2
+
+
+def test_stuck_never_takes_the_place_of_end_turn_and_asks_first(players):
+    end_turn, stuck = players.start("merge-request").page()["now"]["offers"]
+    assert (end_turn["label"], end_turn["enabled"]) == ("End turn", False)
+    assert "ends the game" in stuck["confirm"]
+
+
+def test_counts_that_hang_on_an_unanswered_slap_are_marked(players):
+    players.start("rat-slap").do(
+        *map(rat_slap.Flip, ("7H", "7C")), rat_slap.Slap(0), rat_slap.Take()
+    )
+    assert set(players.page()["notes"].values()) == {"at a guess"}
+    players.press("Bob")
+    assert players.page()["notes"] == {}

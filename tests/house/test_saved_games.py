@@ -1,7 +1,5 @@
 from pathlib import Path
 
-from scorekeeper.cards.indexed.games import KITS
-
 from scorekeeper.session.disputes import hearings
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "house-games-format-2.sql"
@@ -20,7 +18,7 @@ SAVED = {  # the game, its moves, its scores and its mover, by id
 
 
 def test_a_saved_game_of_each_kind_opens(saved):
-    assert {name for name, *_ in SAVED.values()} == {spec.game.name for spec in KITS}
+    assert len({name for name, *_ in SAVED.values()}) == 10  # the house games of that format
     for game_id, expected in SAVED.items():
         saved.manager.reopen(game_id)
         log, standing = saved.session.log, saved.session.standing

@@ -56,7 +56,7 @@ def test_a_game_with_a_lost_ones_number_leaves_its_examples_alone(home):
 
 
 def test_a_fault_in_collecting_does_not_part_the_game_from_its_file(home, monkeypatch):
-    monkeypatch.setattr("scorekeeper.retraining.collecting._boards", lambda _: 1 / 0)
+    monkeypatch.setattr("scorekeeper.games.lingo.collecting._boards", lambda _: 1 / 0)
     with open_services(home) as services:
         services.manager.start(Settings(("Ann", "Bob")))
         close(services.manager, across(4, 3, "CAT"))

@@ -101,3 +101,14 @@ def test_an_earlier_photo_is_asked_about_and_changes_nothing_until_answered(host
 
     host.post("/internal/command", json=asked["answers"][0]["request"])
     assert totals(host) == [3, 0, 0]
+
+
+def test_a_phone_that_lowers_a_rivals_score_is_announced(host, scan):
+    lay(host, (7, 7), "across", "CATS")
+    lay(host, (7, 7), "down", "COW")
+    bob = scan(seat=1)
+    command(bob, "Correct", square=(9, 7), symbol=".")
+    assert state(host)["game"]["notices"] == []
+    command(bob, "Correct", square=(7, 10), symbol=".")
+    (notice,) = state(scan(seat=0))["game"]["notices"]
+    assert notice["text"] == "A correction by Bob changed Ann's score from 4 to 3."

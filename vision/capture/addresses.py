@@ -30,7 +30,7 @@ def may_be_an_address(name: str) -> bool:
 
 def masked(address: str) -> str:
     """Return the address with `MASK` in place of each password, token and key."""
-    return _with_secrets(address, {}) if is_stream(address) else address
+    return _with_secrets(address, {}) if "://" in address else address
 
 
 def unmasked(typed: str, in_use: str) -> str:

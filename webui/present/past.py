@@ -4,8 +4,9 @@ import msgspec
 
 from scorekeeper.errors import Refused
 from scorekeeper.session.history import as_csv, as_json, told
-from scorekeeper.session.manager import SessionManager, Snapshot
+from scorekeeper.session.manager import SessionManager
 from scorekeeper.session.records import SavedGame
+from scorekeeper.session.spec import Snapshot
 from webui.present.state import present_game
 from webui.present.viewer import Json, Viewer
 

@@ -9,7 +9,7 @@ from scorekeeper.session.disputes import Hearing, hearings
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.guests import Invitation
 from scorekeeper.session.history import told
-from scorekeeper.session.manager import Snapshot
+from scorekeeper.session.spec import Snapshot
 from vision.arrays import Picture, Points
 from webui.present import presenter
 from webui.present.viewer import Json, Viewer

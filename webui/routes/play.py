@@ -69,7 +69,9 @@ def routes(services: Services) -> Blueprint:
                 abort(403, "That is a player's secret, so it is done on their own phone.")
             return command.on(session)
 
-        manager.change(asked.revision, obeyed, command.timeless)
+        now = manager.snapshot.session
+        by = services.guests.seat_of(guest, now.standing) if guest and now else None
+        manager.change(asked.revision, obeyed, command.timeless, by)
         return state_of(services)
 
     @routes.post("/demo/<game>")

@@ -2,12 +2,15 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, TypeAlias
 
 import msgspec
 
 from referee.core.cards import Card
 from referee.core.game import Seat
+
+# A huge button stays in one place at the foot of the screen, for a race.
+Weight: TypeAlias = Literal["huge", "primary", "plain", "small"]
 
 
 class Ask(msgspec.Struct, frozen=True, tag=True, tag_field="ask"):
@@ -73,10 +76,12 @@ class Offer:
     label: str
     deed: object  # one of the game's actions, or a `Command`; `asks` then replace some fields
     asks: tuple[Ask, ...] = ()
-    weight: Literal["huge", "primary", "plain", "small"] = "plain"
+    weight: Weight = "plain"
     seat: Seat | None = None  # gives it the player's colour
     colour: str | None = None  # or else an Uno colour
     pressed: bool = False
+    enabled: bool = True  # one that is not keeps its place, so that no other slides under a finger
+    confirm: str = ""  # a question to ask first, of a move that ends the game
 
 
 @dataclass(frozen=True)

@@ -9,8 +9,7 @@ from scorekeeper.cards.indexed.watcher import HouseWatcher
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.library import Library
 from scorekeeper.session.game_session import AnySession
-from scorekeeper.session.manager import SessionManager
-from scorekeeper.session.spec import GameSpec
+from scorekeeper.session.spec import GameSpec, SessionOwner
 from vision.cards.indexed.seen import FaceReader
 
 Session = TypeVar("Session", bound=AnyHouseSession)
@@ -42,7 +41,7 @@ class HouseSpec(GameSpec[OwnSettings, Session]):
     def completed(self, before: Session, after: Session) -> Session:
         return after if before.is_over else after.with_doubt_noted()
 
-    def watcher(self, manager: SessionManager) -> HouseWatcher:
+    def watcher(self, manager: SessionOwner) -> HouseWatcher:
         return HouseWatcher(manager, self.reader)
 
     def reader(self, session: AnyHouseSession) -> FaceReader:

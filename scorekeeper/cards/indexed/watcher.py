@@ -9,7 +9,7 @@ from functools import cached_property, partial
 from referee.core.cards import Card
 from scorekeeper.cards.indexed.session import AnyHouseSession, HouseSession
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Waiting
 from vision.arrays import Picture
 from vision.capture.video import Frame
@@ -22,7 +22,7 @@ class HouseWatcher:
     """For one thread at a time, and for the game that was on the table when it was made."""
 
     def __init__(
-        self, manager: SessionManager, reader: Callable[[AnyHouseSession], FaceReader]
+        self, manager: SessionOwner, reader: Callable[[AnyHouseSession], FaceReader]
     ) -> None:
         self._manager, self._reader, self._revision = manager, reader, manager.snapshot.revision
         self._has_looked = False

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeAlias, TypeVar
 import msgspec
 
 from referee.core.deal import PLAYERS
+from scorekeeper.cards.taught.collecting import keep_examples
 from scorekeeper.cards.taught.merging import with_merges
 from scorekeeper.cards.taught.notes import Face
 from scorekeeper.cards.taught.session import AnyCardSession
@@ -80,6 +81,9 @@ class CardSpec(GameSpec[Settings, Session]):
         after = session.with_deck(deck.name, self._faces(deck))
         faces = tuple(self._with_heir(one, deck) for one in after.notes.faces)
         return with_merges(replace(after, notes=replace(after.notes, faces=faces)))
+
+    def keep_examples(self, source: str, before: Session, after: Session) -> None:
+        keep_examples(self._library.workshop, source, after.deck_key, before.log, after.log)
 
     def completed(self, before: Session, after: Session) -> Session:
         """Undo may bring back a move from before a merge."""

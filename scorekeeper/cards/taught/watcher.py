@@ -12,7 +12,7 @@ from scorekeeper.cards.taught.evidence import card_of
 from scorekeeper.cards.taught.spec import AnyCardSpec, Session
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Waiting
 from vision.arrays import Picture
 from vision.capture.video import Frame
@@ -44,7 +44,7 @@ class CardWatcher(ABC, Generic[Session]):
 
     reader: CardReader
 
-    def __init__(self, manager: SessionManager, spec: AnyCardSpec) -> None:
+    def __init__(self, manager: SessionOwner, spec: AnyCardSpec) -> None:
         self._manager, self._spec, self._revision = manager, spec, manager.snapshot.revision
         self._deck: Deck | None = None
         self._models: CardModels | None = None

@@ -4,7 +4,7 @@ from dataclasses import replace
 from typing import Literal
 
 from referee.core.game import Seat
-from referee.core.picture_cards import UNKNOWN, Card, PictureId
+from referee.core.picture_cards import UNKNOWN, Card, PictureId, faces, is_read
 from referee.games.go_fish.rules import Ask, Lay, SetTable, TakeBack
 from scorekeeper.errors import Refused
 from scorekeeper.games.go_fish.session import GoFishSession, GoFishStep
@@ -13,11 +13,18 @@ from scorekeeper.session.log import becoming
 
 
 class LayPair(Command, frozen=True):
+    """Several players may lay at once. A pair that is on the table already is not laid again."""
+
+    timeless = True
     seat: Seat
     cards: tuple[Card, Card]
 
     def on(self, session: GoFishSession) -> GoFishSession:
         session.check_open()
+        if is_read(*self.cards) and any(
+            faces(lay.cards) == faces(self.cards) for lay in session.log.state.laid
+        ):
+            raise Refused("That pair is on the table already.")
         return session.after("the pair", Lay(tuple(map(session.checked, self.cards)), self.seat))
 
     def open_to(self, session: GoFishSession, seat: Seat | None) -> bool:

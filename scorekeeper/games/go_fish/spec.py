@@ -9,7 +9,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.go_fish.commands import COMMANDS
 from scorekeeper.games.go_fish.session import GoFishSession
 from scorekeeper.games.go_fish.watcher import GoFishWatcher
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 from scorekeeper.wording import count
 
 
@@ -34,7 +34,7 @@ class GoFishSpec(CardSpec[Settings, GoFishSession]):
                 raise Refused(f"By the count {name} holds {cards}. If not, count the hands.")
         return super().completed(before, after)
 
-    def watcher(self, manager: SessionManager) -> GoFishWatcher:
+    def watcher(self, manager: SessionOwner) -> GoFishWatcher:
         return GoFishWatcher(manager, self)
 
 

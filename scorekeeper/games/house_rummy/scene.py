@@ -102,7 +102,7 @@ def _offers(view: State) -> Iterator[Offer]:
     yield Offer("Lay a meld", Lay(()), (AskCards("cards", "Which cards?", fewest=SHORTEST),))
     yield Offer("Discard", Discard(UNKNOWN), (WHICH_CARD,), "primary")
     due = view.hands[seat] - bool(view.drawn)
-    if due:
+    if due > 0:
         yield Offer("Go out", GoOut(seat), (_closing_hand(due),))
     else:
         yield Offer("Close with a card face down", GoOut(seat))

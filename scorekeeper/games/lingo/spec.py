@@ -10,14 +10,14 @@ from referee.games.lingo.settings import MOST_PLAYERS, Settings
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo import demo
 from scorekeeper.games.lingo.aftermath import with_claims_in_place, with_shown_themes_swapped
+from scorekeeper.games.lingo.collecting import keep_examples
 from scorekeeper.games.lingo.commands import COMMANDS
 from scorekeeper.games.lingo.judging import judged
 from scorekeeper.games.lingo.session import LingoSession, Notes
 from scorekeeper.games.lingo.watcher import BoardWatcher
 from scorekeeper.library import Library
 from scorekeeper.session.game_session import AnySession
-from scorekeeper.session.manager import SessionManager
-from scorekeeper.session.spec import GameSpec
+from scorekeeper.session.spec import GameSpec, SessionOwner
 from vision.tiles.models import Models, load_models
 
 
@@ -56,7 +56,7 @@ class LingoSpec(GameSpec[Settings, LingoSession]):
             shape=state.board.shape or state.settings.shape,
         )
 
-    def watcher(self, manager: SessionManager) -> BoardWatcher:
+    def watcher(self, manager: SessionOwner) -> BoardWatcher:
         now = manager.snapshot
         return BoardWatcher(manager, self.reads_with(None if now.is_demo else now.session))
 
@@ -76,6 +76,9 @@ class LingoSpec(GameSpec[Settings, LingoSession]):
         patient = {name for seat, name in players if seat in last.notes.waits_for_done}
         waits = frozenset(seat for seat, name in enumerate(settings.players) if name in patient)
         return Notes(held=held, waits_for_done=waits, countdown=last.notes.countdown)
+
+    def keep_examples(self, source: str, before: LingoSession, after: LingoSession) -> None:
+        keep_examples(self._library.workshop, source, before.log, after.log, after.notes.to_lift)
 
     def completed(self, before: LingoSession, after: LingoSession) -> LingoSession:
         judge = self._library.judge_keeper.judge

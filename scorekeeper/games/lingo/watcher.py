@@ -11,7 +11,7 @@ from scorekeeper.games.lingo.commands.moving import ScorePhoto
 from scorekeeper.games.lingo.seeing import OtherBoard, after_seeing
 from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.session.evidence import AnyEvidence, Evidence
-from scorekeeper.session.manager import SessionManager, Snapshot
+from scorekeeper.session.spec import SessionOwner, Snapshot
 from scorekeeper.session.watching import Sight
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg
@@ -40,7 +40,7 @@ _EVIDENCE_PIXELS = 48  # a square
 class BoardWatcher:
     """For one thread at a time. It changes the game only through the table."""
 
-    def __init__(self, manager: SessionManager, models: Models, attended: bool = True) -> None:
+    def __init__(self, manager: SessionOwner, models: Models, attended: bool = True) -> None:
         """`attended` is whether anyone is there to tap Done."""
         self._manager, self._attended = manager, attended
         self._board, self._crossword = Follower(models), CrosswordFollower(models)

@@ -10,7 +10,7 @@ from scorekeeper.games.loonacy.commands import COMMANDS
 from scorekeeper.games.loonacy.session import LoonacySession
 from scorekeeper.games.loonacy.watcher import LoonacyWatcher
 from scorekeeper.library import Library
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 
 
 class LoonacySpec(CardSpec[Settings, LoonacySession]):
@@ -25,7 +25,7 @@ class LoonacySpec(CardSpec[Settings, LoonacySession]):
         super().__init__(library)
         self.demo = lambda: (self.settings_for(Choices(demo.PLAYERS, STARTER)), demo.frames())
 
-    def watcher(self, manager: SessionManager) -> LoonacyWatcher:
+    def watcher(self, manager: SessionOwner) -> LoonacyWatcher:
         return LoonacyWatcher(manager, self)
 
 

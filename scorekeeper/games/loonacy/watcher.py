@@ -11,7 +11,7 @@ from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
 from scorekeeper.games.loonacy import seeing
 from scorekeeper.games.loonacy.race import filmed
 from scorekeeper.games.loonacy.session import LoonacySession
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Unclear
 from vision.capture.video import Frame
 from vision.cards.taught.piles import Landing, PileFollower, lies_under
@@ -21,7 +21,7 @@ _A_RACE = 0.9  # seconds between two landings
 
 
 class LoonacyWatcher(CardWatcher[LoonacySession]):
-    def __init__(self, manager: SessionManager, spec: AnyCardSpec) -> None:
+    def __init__(self, manager: SessionOwner, spec: AnyCardSpec) -> None:
         super().__init__(manager, spec)
         self._piles: dict[int, PileFollower] = {}
         self._landed: dict[int, Landing] = {}

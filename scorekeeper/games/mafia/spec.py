@@ -29,8 +29,8 @@ from scorekeeper.cards.indexed.watcher import HouseWatcher
 from scorekeeper.errors import Refused
 from scorekeeper.games.mafia import scene as mafia_scene
 from scorekeeper.session.log import Step
-from scorekeeper.session.manager import SessionManager
 from scorekeeper.session.names import tidy_names
+from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight
 from vision.arrays import Picture
 from vision.capture.video import Frame
@@ -115,7 +115,7 @@ class MafiaSpec(HouseSpec[Settings, MafiaSession]):
         SystemRandom().shuffle(roles)
         return replace(choices, roles=tuple(roles), deck="")
 
-    def watcher(self, manager: SessionManager) -> LookingAway:
+    def watcher(self, manager: SessionOwner) -> LookingAway:
         return LookingAway(manager, self.reader)
 
 

@@ -28,6 +28,7 @@ from scorekeeper.cards.indexed.scene import (
     Offer,
     Panel,
     Scene,
+    Weight,
     ask_counts,
     ask_number,
     ask_seat,
@@ -156,10 +157,10 @@ def _news(view: State) -> Panel:
 
 
 def _offers(view: State) -> Iterator[Offer]:
-    if view.played:
-        yield Offer("End turn", EndTurn(), weight="plain" if view.owed else "primary")
+    weight: Weight = "plain" if view.owed or not view.played else "primary"
+    yield Offer("End turn", EndTurn(), weight=weight, enabled=bool(view.played))
     if view.owed or not view.left:
-        yield Offer("Stuck", Stuck())
+        yield Offer("Stuck", Stuck(), confirm="Can no card be played? That ends the game.")
     if view.before and view.last and view.failures > view.before.failures:
         yield Offer(f"Take back {card_words(view.last)}", TakeBack())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self, TypeAlias
 
-from referee.core.game import Seat
+from referee.core.game import Seat, Standing
 from referee.core.picture_cards import Card, PictureId
 from referee.games.peace.rules import Action, Recount, SetTable, Turn
 from referee.games.peace.state import Showdown, State
@@ -39,6 +39,13 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
     @property
     def doubted(self) -> int | None:
         return self.notes.doubted
+
+    @property
+    def standing(self) -> Standing:
+        """A round in doubt has moved no cards yet."""
+        if self.awaits_answer:
+            return self.log.game.standing(self.log.steps[-1].before)
+        return self.log.standing
 
     def is_in_doubt(self, step: PeaceStep) -> bool:
         showdown = showdown_of(step)
@@ -89,6 +96,8 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
     def told(self, step: PeaceStep) -> tuple[Seat | None, str] | None:
         players = step.before.settings.players
         match step.move.action:
+            case Turn() if self.awaits_answer and step is self.log.steps[-1]:
+                return None, "Cards were turned, and one is still to be counted."
             case Turn() if showdown := showdown_of(step):
                 most = people(max(one.people for one in showdown.shown))
                 if len(showdown.best) == 1:

@@ -14,7 +14,7 @@ from scorekeeper.games.peace.commands import COMMANDS
 from scorekeeper.games.peace.session import PeaceNotes, PeaceSession
 from scorekeeper.games.peace.watcher import PeaceWatcher
 from scorekeeper.library import Library
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 
 
 class PeaceChoices(Choices):
@@ -49,7 +49,7 @@ class PeaceSpec(CardSpec[Settings, PeaceSession]):
         is_new = any(step.move.id not in before.log.times for step in after.log.steps[-1:])
         return after.with_doubt_noted() if is_new else after
 
-    def watcher(self, manager: SessionManager) -> PeaceWatcher:
+    def watcher(self, manager: SessionOwner) -> PeaceWatcher:
         return PeaceWatcher(manager, self)
 
 

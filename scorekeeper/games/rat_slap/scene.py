@@ -36,12 +36,13 @@ def drawn(view: State) -> Iterator[Group]:
 def scene(
     view: State, seat: Seat | None, steps: Sequence[RatStep], doubted: Collection[Card]
 ) -> Scene:
+    guesses = dict.fromkeys(range(len(view.stacks)), "at a guess") if view.guessed else {}
     return Scene(
         replace(_news(view, steps, doubted), offers=tuple(_offers(view, seat))),
         tuple(drawn(view)),
         questions=tuple(_whose_hand(view, steps))[:1],
         repairs=tuple(_repairs(view, seat, steps)),
-        notes={view.mover: f"owes {view.owed}"} if view.owed else {},
+        notes=guesses | ({view.mover: f"owes {view.owed}"} if view.owed else {}),
     )
 
 
@@ -96,15 +97,15 @@ def _verdict(step: RatStep, slap: Slap, doubted: Collection[Card]) -> Panel:
 
 def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
     players = view.settings.players
+    may_slap = bool(view.pile) and not view.slapped
+    if seat is not None:
+        yield Offer("Slap!", Slap(view.round, seat), weight="huge", enabled=may_slap)
+    else:
+        for one, name in enumerate(players):
+            yield Offer(f"{name} slapped", Slap(view.round, one), seat=one, enabled=may_slap)
+    yield Offer("Turn up a card", Flip(UNKNOWN), (WHICH_CARD,))
     if view.won_by is not None:
         yield Offer("The pile is taken", Take(), weight="primary")
-    yield Offer("Turn up a card", Flip(UNKNOWN), (WHICH_CARD,))
-    if view.pile and not view.slapped:
-        if seat is not None:
-            yield Offer("Slap!", Slap(view.round, seat), weight="huge")
-        else:
-            for one, name in enumerate(players):
-                yield Offer(f"{name} slapped", Slap(view.round, one), seat=one)
 
 
 def _repairs(view: State, seat: Seat | None, steps: Sequence[RatStep]) -> Iterator[Offer]:

@@ -27,7 +27,7 @@ from scorekeeper.games.rat_slap.watcher import SlapWatcher
 from scorekeeper.layouts.pile import pile_change
 from scorekeeper.library import Library
 from scorekeeper.session.log import Edit
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
 
@@ -138,7 +138,7 @@ class RatSlapSpec(HouseSpec[Settings, RatSlapSession]):
         super().__init__(library)
         self.demo = lambda: (Settings(rat_slap_demo.PLAYERS), rat_slap_demo.frames())
 
-    def watcher(self, manager: SessionManager) -> SlapWatcher:
+    def watcher(self, manager: SessionOwner) -> SlapWatcher:
         return SlapWatcher(manager, self.reader)
 
 

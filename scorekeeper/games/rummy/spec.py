@@ -8,7 +8,7 @@ from scorekeeper.cards.taught.spec import CardSpec, Choices
 from scorekeeper.games.rummy.commands import COMMANDS
 from scorekeeper.games.rummy.session import RummyNotes, RummySession
 from scorekeeper.games.rummy.watcher import RummyWatcher
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 
 
 class RummySpec(CardSpec[Settings, RummySession]):
@@ -18,7 +18,7 @@ class RummySpec(CardSpec[Settings, RummySession]):
     choices, settings, session, notes = Choices, Settings, RummySession, RummyNotes
     commands = (*shared.COMMANDS, ChallengeFoul, *COMMANDS)
 
-    def watcher(self, manager: SessionManager) -> RummyWatcher:
+    def watcher(self, manager: SessionOwner) -> RummyWatcher:
         return RummyWatcher(manager, self)
 
 

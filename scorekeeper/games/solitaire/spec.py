@@ -7,7 +7,7 @@ from scorekeeper.cards.taught.spec import CardSpec, Choices
 from scorekeeper.games.solitaire.commands import COMMANDS
 from scorekeeper.games.solitaire.session import SolitaireNotes, SolitaireSession
 from scorekeeper.games.solitaire.watcher import SolitaireWatcher
-from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.spec import SessionOwner
 
 
 class SolitaireSpec(CardSpec[Settings, SolitaireSession]):
@@ -18,7 +18,7 @@ class SolitaireSpec(CardSpec[Settings, SolitaireSession]):
     choices, settings, session, notes = Choices, Settings, SolitaireSession, SolitaireNotes
     commands = (*shared.COMMANDS, *COMMANDS)
 
-    def watcher(self, manager: SessionManager) -> SolitaireWatcher:
+    def watcher(self, manager: SessionOwner) -> SolitaireWatcher:
         return SolitaireWatcher(manager, self)
 
 

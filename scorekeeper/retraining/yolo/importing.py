@@ -10,8 +10,8 @@ from typing import Any
 
 import numpy as np
 
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import typing_in
 from scorekeeper.retraining.alphabet import SQUARE_PIXELS, surveys
 from scorekeeper.retraining.card_labelling import LONGEST_SIDE
 from scorekeeper.retraining.examples import MOST_BYTES, MOST_EXAMPLES, Example, photo_source

@@ -29,6 +29,7 @@ def present(session: SolitaireSession, viewer: Viewer) -> Json:
         "hints": [_hint(session, view, hint) for hint in view.hints],
         "mayFlip": bool(view.stock or view.waste),
         "fouls": last.verdict.fouls if last else (),  # while the cards can still be put back
+        "stuck": view.stuck,
         "puzzled": bool(session.notes.puzzle),
     }
 

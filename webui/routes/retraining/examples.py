@@ -9,11 +9,11 @@ import msgspec
 from flask import Blueprint, Response, request, send_file
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.typing_in import Typed
 from scorekeeper.retraining.subject import Kind
 from scorekeeper.retraining.yolo.exporting import export_zip
 from scorekeeper.retraining.yolo.importing import import_dataset
 from scorekeeper.storage.files import disk_errors
+from scorekeeper.typing_in import Typed
 from scorekeeper.wording import count
 from vision.arrays import Picture
 from vision.cards.inputs import Lie

@@ -19,6 +19,8 @@ export function steerByArrows(rows) {
       rows[row + down]?.[col + across]?.focus();
     });
   };
-  rows.forEach((buttons, row) => buttons.forEach((button, col) => wire(button, row, col)));
+  for (const [row, buttons] of rows.entries()) {
+    for (const [col, button] of buttons.entries()) wire(button, row, col);
+  }
   return rows;
 }

@@ -65,7 +65,7 @@ byId("open-corners").addEventListener("click", () => {
   [fields.rows.value, fields.columns.value] = state.lingo?.shape ?? [15, 15];
   if (grid) {
     [fields.rows.value, fields.columns.value] = [grid.length - 1, grid[0].length - 1];
-    cornersOf(grid).forEach((point, i) => move(i, point));
+    for (const [i, point] of cornersOf(grid).entries()) move(i, point);
   }
   stage.querySelector("img").src = `${pictureUrl()}&edges`;
   byId("find-board").hidden = !byHand;

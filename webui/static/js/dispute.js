@@ -8,6 +8,7 @@ import { say } from "./speech.js";
 const { dialog } = dialogWith("dispute", () => true);
 const onDispute = (name) => once(() => command(name, { dispute: state.game.dispute.key }));
 
+byId("concede").addEventListener("click", onDispute("Concede"));
 byId("close-vote").addEventListener("click", onDispute("CloseVote"));
 byId("withdraw-challenge").addEventListener("click", onDispute("Withdraw"));
 byId("open-dispute").addEventListener("click", () => dialog.showModal());
@@ -38,6 +39,8 @@ function showDispute({ key, by, required, time, votes, case: question }) {
   showExhibits(question.exhibits, state.game.key);
   showCase(question);
   showVotes(votes, key, [question.yes.label, question.no.label], state.you.seat, state.game.key);
+  setText(byId("concede"), question.concession ?? "");
+  byId("concede").hidden = !question.concession || !actsFor(question.defendant);
   byId("close-vote").hidden = !isHost;
   byId("withdraw-challenge").hidden = required || !actsFor(by);
 }

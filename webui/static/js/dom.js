@@ -30,27 +30,46 @@ export function setText(element, text) {
 
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
+/** Calls `submit(event)`, unless the last call is still under way: a double click is one request. */
+export function onSubmit(form, submit) {
+  let busy = false;
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (busy) return;
+    busy = true;
+    try {
+      await submit(event);
+    } finally {
+      busy = false;
+    }
+  });
+}
+
+// A browser cannot point at an empty field that is folded away, and would say nothing.
+document.addEventListener("invalid", ({ target }) => target.closest("details")?.setAttribute("open", ""), { capture: true });
+
 /** Wires up a dialog. It closes when `submit(fields, event)` resolves to something true. */
 export function dialogWith(id, submit) {
   const dialog = byId(id);
   const form = dialog.querySelector("form");
   const closeIf = async (outcome) => (await outcome) && dialog.close();
   dialog.querySelector("[data-close]").addEventListener("click", () => dialog.close());
-  form.addEventListener("submit", (event) => {
-    event.preventDefault();
-    closeIf(submit(form.elements, event));
-  });
+  onSubmit(form, (event) => closeIf(submit(form.elements, event)));
   return { dialog, fields: form.elements, closeIf };
 }
+
+const TOAST_MS = 7000;
 
 const topLayer = () => document.activeElement.closest("dialog[open]") ?? document.querySelector("dialog[open]") ?? document.body;
 
 /** Tells a screen reader. An open dialog silences the rest of the page, so each has its own voice. */
 export function tell(text) {
-  topLayer().querySelector(":scope > .unseen[aria-live]").replaceChildren(el("p", {}, text));
+  const line = el("p", {}, text);
+  topLayer().querySelector(":scope > .unseen[aria-live]").replaceChildren(line);
+  // Left there, it would be read out as news by whoever goes through the page later.
+  setTimeout(() => line.remove(), TOAST_MS);
 }
 
-const TOAST_MS = 7000;
 let toastTimer;
 
 export function toast(message) {

@@ -8,6 +8,7 @@ const pages = new Map();
  *   choices(fields, players) the body that starts a game, from the setup form
  *   playerNote(seat)         a few words under a player's name
  *   pickPlayer(seat)         what a tap on a total does on the shared screen
+ *   whyOver()                a sentence under the result, where that needs one
  *   cards                    true in a card game, where a photo is good at any time
  *   join(name)               seats a latecomer; resolves to whether it worked
  * A card game has `moveCard`, and may have the rest:

@@ -1,6 +1,6 @@
 // A phone: picking a seat, and giving it up.
 
-import { byId, el, named, refill, refiller, toast } from "./dom.js";
+import { byId, el, named, onSubmit, refill, refiller, toast } from "./dom.js";
 import { pageOf } from "./games.js";
 import { show } from "./screens.js";
 import { nameOf, onChange, once, post, state } from "./server.js";
@@ -19,8 +19,7 @@ function seatButton({ name, seated, phone }, seat) {
 
 const showSeats = refiller(byId("seats"), (players) => players.map(seatButton));
 
-joining.addEventListener("submit", async (event) => {
-  event.preventDefault();
+onSubmit(joining, async () => {
   const { name, players } = state.game;
   if (!(await pageOf(name).join(joining.elements.newcomer.value))) return;
   // Someone who left and comes back gets their old seat, and anyone else the last.

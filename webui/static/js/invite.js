@@ -36,6 +36,7 @@ let codesShown = 0;
 onChange("invitation", (invitation) => {
   setText(byId("open-invite"), invitation ? "Phones" : "Invite phones");
   if (!invitation) return;
-  byId("qr").src = `/internal/invitation.svg?n=${(codesShown += 1)}`;
+  codesShown += 1;
+  byId("qr").src = `/internal/invitation.svg?n=${codesShown}`;
   setText(byId("invitation-url"), invitation.url);
 });

@@ -19,5 +19,5 @@ onChange("game", (game, before) => {
 });
 
 // The token is in a cookie by now, and need not be on show to the room.
-history.replaceState(null, "", "/");
+history.replaceState(null, "", `/${location.hash}`);
 poll();

@@ -1,5 +1,6 @@
 // The list of past games.
 
+import { route } from "./addresses.js";
 import { byId, el, named, refill, toast } from "./dom.js";
 import { verdict } from "./finale.js";
 import { deleteOldestPhotos, megabytes } from "./old-photos.js";
@@ -66,6 +67,7 @@ file.addEventListener("change", async () => {
 
 byId("bring-game").addEventListener("click", () => file.click());
 byId("make-room").addEventListener("click", once(async () => (await deleteOldestPhotos()) && listMore([])));
+route("past", () => listMore([]));
 byId("open-past").addEventListener("click", () => listMore([]));
 byId("more-games").addEventListener("click", once(() => listMore([...list.children])));
 byId("leave-past").addEventListener("click", () => (state.game ? show("game") : showSetup()));

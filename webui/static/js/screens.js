@@ -1,14 +1,16 @@
 // Which screen is up, and which game's parts are on it.
 
+import { note } from "./addresses.js";
 import { byId } from "./dom.js";
 import { focusPart } from "./focus.js";
-import { state } from "./server.js";
+import { isHost, state } from "./server.js";
 
 const NAMES = { setup: "Choose a game", lobby: "Take a seat", game: "The game", past: "Past games", decks: "Decks", training: "Training" };
 
-/** An element with `data-in` shows only on the screens that it names. */
-export function show(screen) {
+/** An element with `data-in` shows only on the screens that it names. `address` lists the parts of its own. */
+export function show(screen, address = [screen]) {
   const before = document.body.dataset.screen;
+  if (isHost) note(address);
   document.body.dataset.screen = screen;
   if (screen === "game") showPartsFor(state.game.name);
   byId("demo-banner").hidden = !state.game?.demo;

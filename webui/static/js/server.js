@@ -61,7 +61,8 @@ export async function poll() {
   const pace = state.camera?.stirring ? STIRRING_POLL_MS : POLL_MS;
   nextPoll = setTimeout(poll, failures < FAILURES_TO_SHOW ? pace : OFFLINE_POLL_MS);
   if (pollsUnderWay >= MOST_POLLS) return;
-  const number = (pollsMade += 1);
+  pollsMade += 1;
+  const number = pollsMade;
   pollsUnderWay += 1;
   const options = { cache: "no-store", headers: { "If-None-Match": lastTag }, signal: AbortSignal.timeout?.(PATIENCE_MS) };
   const response = await fetch("/internal/state", options).catch(() => null);

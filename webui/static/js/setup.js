@@ -1,5 +1,6 @@
 // Choosing a game, naming the players, and going between that screen and the game.
 
+import { follow, loadedAt, route } from "./addresses.js";
 import { byId } from "./dom.js";
 import { pageOf } from "./games.js";
 import { show, showPartsFor } from "./screens.js";
@@ -51,7 +52,7 @@ form.addEventListener("click", ({ target }) => target.dataset.demo && post(`demo
 byId("new-game").addEventListener("click", () => {
   if (state.game && !state.game.demo) {
     const players = state.game.players.filter(({ seated }) => seated);
-    inputs.forEach((input, seat) => (input.value = players[seat]?.name ?? ""));
+    for (const [seat, input] of inputs.entries()) input.value = players[seat]?.name ?? "";
   }
   showSetup();
 });
@@ -59,7 +60,12 @@ byId("new-game").addEventListener("click", () => {
 byId("back-to-game").addEventListener("click", () => show("game"));
 byId("end-demo").addEventListener("click", () => post("end-demo"));
 
+route("setup", showSetup);
+route("game", () => (state.game ? show("game") : showSetup()));
+
 onChange("game", (game, before) => {
+  const { screen } = document.body.dataset;
   if (game && game.key !== before?.key) show("game");
-  else if (!game && document.body.dataset.screen !== "past") showSetup();
+  else if (!game && screen !== "past") showSetup();
+  if (screen === "loading") follow(loadedAt);
 });

@@ -3,11 +3,12 @@
 from referee.core.game import Seat
 from referee.games.lingo.actions import GoFirst
 from referee.games.lingo.board import EMPTY, Square
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import overruling, turns, typing_in
+from scorekeeper.games.lingo import overruling, turns
 from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.typing_in import Typed
 from scorekeeper.session.game_session import Command
+from scorekeeper.typing_in import Typed
 
 
 class Correct(Command, frozen=True):

@@ -6,15 +6,16 @@ from dataclasses import replace
 from referee.core.game import Foul
 from referee.games.lingo.actions import PlayAt, Proposal, Tile
 from referee.games.lingo.board import EMPTY, WILDCARD, Square
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import overruling, penalties, telling, typing_in
+from scorekeeper.games.lingo import overruling, penalties, telling
 from scorekeeper.games.lingo.plays import played
 from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.games.lingo.turns import LingoStep, lay_of, turn_of
-from scorekeeper.games.lingo.typing_in import Typed
 from scorekeeper.session.accounts import Answer, Case
 from scorekeeper.session.game_session import Challenge
 from scorekeeper.session.log import becoming
+from scorekeeper.typing_in import Typed
 
 _STANDS = "The turn stands."
 
@@ -64,6 +65,7 @@ class ChallengeClaim(_OfTurn, frozen=True, tag="ChallengeClaim"):
             Answer("Yes, it fits", "The claim stands."),
             Answer("No", "The bonus is lost." if late else penalties.described(session, one.step)),
             defendant=one.turn.seat,
+            concession="Drop the claim",
         )
         return self._about(session, one.play.run.squares, case)
 
@@ -71,8 +73,12 @@ class ChallengeClaim(_OfTurn, frozen=True, tag="ChallengeClaim"):
         one = played(session.log, self.turn, self.play)
         if stands or penalties.penalty(session, one.step) != "points-lost":
             return super().settled(session, stands)
+        return self.conceded(session)
+
+    def conceded(self, session: LingoSession) -> LingoSession:
+        one = played(session.log, self.turn, self.play)
         lay = replace(one.lay, barred=(*one.lay.barred, one.name))
-        return session.logged("", becoming(one.step, lay))
+        return session.logged("dropping the claim", becoming(one.step, lay))
 
 
 class OnlyAPlural(_OfTurn, frozen=True, tag="OnlyAPlural"):

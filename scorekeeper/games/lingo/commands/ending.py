@@ -1,9 +1,11 @@
 """Counting tiles, and ending the game."""
 
 from dataclasses import replace
+from typing import Literal
 
 from referee.core.game import Seat
 from referee.games.lingo import actions as act
+from referee.games.lingo.seating import checked
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.closing import check_no_dispute
 from scorekeeper.games.lingo.plays import open_claims
@@ -27,6 +29,24 @@ class Recount(Command, frozen=True):
                 edit = becoming(last, count)
         after = session.logged("the count of tiles", edit)
         return session if after.log.state == session.log.state else after
+
+    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
+        return seat is not None and seat == self.seat
+
+
+class Nudge(Command, frozen=True):
+    """One tile more or fewer than the count is by now, so that every quick tap counts."""
+
+    timeless = True
+    by: Literal[-1, 1]
+    seat: Seat | None = None  # None is the bag
+
+    def on(self, session: LingoSession) -> LingoSession:
+        state = session.log.state
+        held = (
+            state.stock.bag if self.seat is None else state.stock.racks[checked(state, self.seat)]
+        )
+        return Recount(held + self.by, self.seat).on(session)
 
     def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
         return seat is not None and seat == self.seat
@@ -85,4 +105,4 @@ def _check_no_open_turn(session: LingoSession) -> None:
         raise Refused("There are new tiles: tap Done, or take them back, before ending.")
 
 
-COMMANDS = (Recount, Stop, NoPlayLeft, PlayOn, Finish)
+COMMANDS = (Recount, Nudge, Stop, NoPlayLeft, PlayOn, Finish)

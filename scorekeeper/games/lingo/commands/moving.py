@@ -9,12 +9,13 @@ from referee.core.game import Seat
 from referee.games.lingo import actions as act
 from referee.games.lingo.actions import Tile
 from referee.games.lingo.board import WILDCARD, Direction, Shape, Square
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import closing, typing_in
+from scorekeeper.games.lingo import closing
 from scorekeeper.games.lingo.seeing import after_seeing
 from scorekeeper.games.lingo.session import LingoSession, without
-from scorekeeper.games.lingo.typing_in import Typed
 from scorekeeper.session.game_session import Command
+from scorekeeper.typing_in import Typed
 
 
 class _ByMover(Command, frozen=True):

@@ -2,12 +2,12 @@
 
 from referee.core.game import Seat
 from referee.games.lingo import actions as act
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import typing_in
 from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.typing_in import Typed
 from scorekeeper.session.game_session import Command
 from scorekeeper.session.names import tidy_names
+from scorekeeper.typing_in import Typed
 
 
 class DrawLetter(Command, frozen=True):

@@ -6,15 +6,15 @@ from referee.core.game import Seat
 from referee.games.lingo import limits
 from referee.games.lingo.actions import PlayAt, SwapTheme, TypedReading
 from referee.games.lingo.board import WILDCARD
+from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import typing_in
 from scorekeeper.games.lingo.commands.challenging import ChallengeClaim, OnlyAPlural
 from scorekeeper.games.lingo.plays import Played, open_claims, played
 from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.games.lingo.turns import turn_of
-from scorekeeper.games.lingo.typing_in import Typed
 from scorekeeper.session.game_session import AnySession, Command
 from scorekeeper.session.log import becoming
+from scorekeeper.typing_in import Typed
 
 
 class NewTheme(Command, frozen=True):

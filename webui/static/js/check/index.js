@@ -45,7 +45,8 @@ async function show(next = cards) {
   byId("check-colour").parentElement.hidden = !cards[0]?.card.startsWith("wild");
   byId("check-reverse").hidden = cards.length < 2 || kind === "meld";
   byId("check-clear").hidden = !cards.length;
-  const mine = (asked = ask("check/rule", { check: { kind, cards: cards.map(({ card }) => card), ...KINDS[kind].options() } }));
+  const mine = ask("check/rule", { check: { kind, cards: cards.map(({ card }) => card), ...KINDS[kind].options() } });
+  asked = mine;
   const { good = null, title = "Cannot tell", reason, doubt, error } = await mine;
   if (mine !== asked) return;
   box.dataset.good = good;
@@ -83,11 +84,13 @@ function byHand(next) {
   show(next);
 }
 
-byId("open-check").addEventListener("click", () => {
-  showView("check", "Check these cards");
+export function openCheck() {
+  showView("check", "Check these cards", ["check"]);
   [cards, still] = [[], null];
   choose(kind);
-});
+}
+
+byId("open-check").addEventListener("click", openCheck);
 for (const button of byId("check-kinds").children) button.addEventListener("click", () => choose(button.value));
 byId("check-pick").addEventListener("click", async () => {
   const picked = await askCards(KINDS[kind].pack, { title: KINDS[kind].picking, most: MOST_CARDS, chosen: cards.map(({ card }) => card) });

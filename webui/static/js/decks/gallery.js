@@ -76,7 +76,8 @@ const teaching = ({ key, picturesPerCard }) => ({
 });
 
 function showTab(tab) {
-  showView(deck.builtIn ? "pictures" : tab, deck.name);
+  const name = deck.builtIn ? "pictures" : tab;
+  showView(name, deck.name, [name, deck.key]);
   render();
 }
 

@@ -144,7 +144,13 @@ files.addEventListener("change", async () => {
   refresh();
 });
 
-byId("lens-watch").addEventListener("click", once(() => (watching ? (stop(), say("")) : watch())));
+function toggleWatching() {
+  if (!watching) return watch();
+  stop();
+  say("");
+}
+
+byId("lens-watch").addEventListener("click", once(toggleWatching));
 byId("lens-take").addEventListener("click", once(() => watch("now")));
 byId("lens-add").addEventListener("click", () => files.click());
 byId("lens-source").addEventListener("click", () => byId("open-source").click());

@@ -61,7 +61,7 @@ async function refresh() {
 }
 
 export function openList() {
-  showView("list", "Decks");
+  showView("list", "Decks", []);
   aim(null);
   return refresh();
 }

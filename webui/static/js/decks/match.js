@@ -47,7 +47,7 @@ export async function openMatch(key) {
   builtIn = new Set(usable.filter((deck) => deck.builtIn).map((deck) => deck.key));
   refill(decks, usable.map((deck) => el("option", { value: deck.key }, deck.name)));
   if (usable.some((deck) => deck.key === key)) decks.value = key;
-  showView("match", "Settle a match");
+  showView("match", "Settle a match", ["match", decks.value]);
   showRuling(null);
   aim(task);
 }

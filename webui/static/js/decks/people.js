@@ -67,7 +67,7 @@ function words(counted) {
 
 function render() {
   tiles = showTiles(deck.gallery);
-  tiles.forEach((each, place) => each.update(deck.gallery[place]));
+  for (const [place, each] of tiles.entries()) each.update(deck.gallery[place]);
   const counted = deck.gallery.filter((picture) => peopleIn(picture) !== null).length;
   const [heading, advice] = words(counted);
   setText(byId("people-progress"), heading);

@@ -1,5 +1,6 @@
 // Coming to the Decks screen and leaving it. While it is up, the camera scores nothing.
 
+import { guard } from "../addresses.js";
 import { byId, setText } from "../dom.js";
 import { show } from "../screens.js";
 import { state } from "../server.js";
@@ -27,7 +28,7 @@ function pause(paused) {
 setInterval(() => (isUp() || pausedByUs) && pause(isUp()), REMIND_MS);
 
 /** An element with `data-views` shows only in the views that it names. */
-export function showView(name, title) {
+export function showView(name, title, address) {
   if (!isUp()) {
     cameFrom = document.body.dataset.screen;
     cardsShown = false;
@@ -36,18 +37,25 @@ export function showView(name, title) {
   screen.dataset.view = name;
   setText(byId("decks-title"), title);
   setText(byId("leave-decks"), cameFrom === "game" ? "Back to the game" : "Back to setup");
-  show("decks");
+  show("decks", ["decks", ...address]);
 }
 
 export function noteCardsShown() {
   cardsShown = true;
 }
 
-export function leave() {
+function mayLeave() {
   const watched = state.game && !state.game.winners && state.camera.mode === "camera";
   const warning = "The camera is about to score the game again. Is the table back as it was?";
-  if (watched && cardsShown && !confirm(warning)) return;
+  if (watched && cardsShown && !confirm(warning)) return false;
   pause(false);
+  return true;
+}
+
+guard("decks", mayLeave);
+
+function leave() {
+  if (!mayLeave()) return;
   if (cameFrom === "game" && state.game) show("game");
   else showSetup();
 }

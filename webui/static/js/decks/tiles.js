@@ -27,7 +27,9 @@ export function tiler(parent, signature, build) {
     tiles = new Map(pictures.map((picture) => [signature(picture), tiles.get(signature(picture)) ?? build(picture)]));
     const elements = [...tiles.values()].map((tile) => tile.element);
     for (const child of [...parent.children]) if (!elements.includes(child)) child.remove();
-    elements.forEach((element, place) => parent.children[place] === element || parent.insertBefore(element, parent.children[place] ?? null));
+    for (const [place, element] of elements.entries()) {
+      if (parent.children[place] !== element) parent.insertBefore(element, parent.children[place] ?? null);
+    }
     return [...tiles.values()];
   };
 }

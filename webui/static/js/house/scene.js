@@ -1,27 +1,54 @@
 // Drawing the scene that a house game gives this viewer.
 
 import { disputeButton, foulNotes } from "../cards/fouls.js";
-import { byId, el, named, refiller, setText } from "../dom.js";
-import { once, post, state } from "../server.js";
+import { byId, el, named, refiller, setText, toast } from "../dom.js";
+import { choose } from "../question.js";
+import { nameOf, once, post, state } from "../server.js";
 import { answersTo, tinted } from "./asking.js";
 import { drawGroup } from "./cards.js";
 import { fixerOf, missedButton } from "./fixing.js";
 
 const WEIGHTS = { huge: "primary huge", primary: "primary", plain: "", small: "small" };
 
-/** It goes at the revision that it was offered at, so a move made meanwhile is not made twice. */
-async function take({ deed, asks }) {
-  const { name, revision } = state.game;
-  const answers = await answersTo(state[name].pack, asks);
-  if (!answers) return;
+// A second tap this soon after a race's first was meant for the same round.
+const AFTERSHOCK_MS = 1500;
+let lastRace = { label: null, time: 0 };
+
+const offersIn = ({ now, table, secret, questions, repairs }) => [[now, secret, ...questions, ...table].map((part) => part?.offers ?? []), repairs].flat(2);
+
+function isAftershock({ label, deed, weight }) {
+  if (weight !== "huge") return false;
+  const [before, json] = [lastRace, JSON.stringify(deed)];
+  if (before.label === label && before.json !== json && Date.now() - before.time < AFTERSHOCK_MS) return true;
+  lastRace = { label, json, time: Date.now() };
+  return false;
+}
+
+/** Resolves to whether to go on. Another's move may have landed while the cards were being picked. */
+async function isStillMeant({ label, deed }, { revision, name }) {
+  // Only a move in turn can be made twice, or for the wrong player.
+  if (revision === state.game.revision || deed.do !== "Act") return true;
+  const same = (offer) => offer.label === label && JSON.stringify(offer.deed) === JSON.stringify(deed);
+  if (!offersIn(state[name]).some(same)) return toast("The game moved on while you were choosing, and that move is no longer open.");
+  const [latest] = state[name].moves;
+  const news = latest ? `Meanwhile: ${latest.seat === null ? "" : `${nameOf(latest.seat)} `}${latest.text.replace(/\.$/, "")}.` : "The game has changed.";
+  return choose(`${news} Is your move still to be made?`, [{ label: "Yes, make it" }]);
+}
+
+async function take(offer) {
+  const { deed, asks } = offer;
+  const offeredIn = state.game;
+  if (isAftershock(offer) || (offer.confirm && !confirm(offer.confirm))) return;
+  const answers = await answersTo(state[offeredIn.name].pack, asks);
+  if (!answers || !(await isStillMeant(offer, offeredIn))) return;
   const command = deed.fields ? { ...deed, fields: { ...deed.fields, ...answers } } : { ...deed, ...answers };
-  await post("command", { revision, command });
+  await post("command", { revision: state.game.revision, command });
 }
 
 function offerButton(offer) {
   const key = offer.label.replace(/\W/gu, (letter) => letter.codePointAt(0));
-  const pressed = offer.pressed && { "aria-pressed": true };
-  return el("button", { class: WEIGHTS[offer.weight], "data-key": key, ...tinted(offer), ...pressed, onclick: once(() => take(offer)) }, named(offer.label));
+  const marks = { ...tinted(offer), ...(offer.pressed && { "aria-pressed": true }), ...(!offer.enabled && { disabled: "" }) };
+  return el("button", { class: WEIGHTS[offer.weight], "data-key": key, ...marks, onclick: once(() => take(offer)) }, named(offer.label));
 }
 
 const buttons = (offers) => offers.length > 0 && el("div", { class: "buttons" }, offers.map(offerButton));

@@ -17,7 +17,7 @@ byId("stop").addEventListener(
 
 function counter(seat, tiles, label) {
   const step = (by, sign, word) => {
-    const onclick = () => command("Recount", { seat, tiles: tiles + by });
+    const onclick = () => command("Nudge", { seat, by });
     const button = el("button", { type: "button", class: "small", "data-key": `${seat}-${word}`, "aria-label": `${label}: one ${word}`, onclick }, sign);
     button.disabled = tiles + by < 0 || (seat !== null && tiles + by > Number(dialog.querySelector("[data-rack]").dataset.rack));
     return actsFor(seat) && button;

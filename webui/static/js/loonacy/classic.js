@@ -1,5 +1,6 @@
 // Loonacy itself.
 
+import { goOut } from "../cards/going-out.js";
 import { byId, count, el, listed, named, refiller, setText } from "../dom.js";
 import { evidenceUrl } from "../exhibit.js";
 import { actsFor, command, isHost, nameOf, once, state, tap } from "../server.js";
@@ -87,8 +88,8 @@ const showRemarks = refiller(byId("loonacy-remarks"), (piles, race, faces) => {
 });
 
 const showOut = refiller(byId("loonacy-out"), (names) =>
-  names.map((name, seat) => {
-    const properties = { class: "seat", "data-seat": seat, "data-key": seat, onclick: tap("Finish", { winners: [seat] }) };
+  names.map((_, seat) => {
+    const properties = { class: "seat", "data-seat": seat, "data-key": seat, onclick: goOut(seat) };
     return actsFor(seat) && el("button", properties, isHost ? [named(nameOf(seat)), " is out of cards"] : "I am out of cards");
   }),
 );

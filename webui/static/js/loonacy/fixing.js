@@ -3,7 +3,7 @@
 import { el } from "../dom.js";
 import { command, isHost, state } from "../server.js";
 import { drawCard, UNKNOWN } from "./cards.js";
-import { cardGame } from "./game.js";
+import { cardGame } from "./current.js";
 import { closePicker, pickCard } from "./picker.js";
 
 function teachButton() {

@@ -2,15 +2,13 @@
 
 import { onGames } from "../cards/game.js";
 import { registerGame } from "../games.js";
-import { state } from "../server.js";
 import { diagram } from "./cards.js";
+import { names } from "./current.js";
 import { fixableCard } from "./fixing.js";
-
-const games = new Map();
 
 /** As `registerGame`, with the cards and the deck seen to. `options(fields)` gives any choices of its own. */
 export function registerCardGame(name, parts = {}) {
-  games.set(name, parts);
+  names.push(name);
   registerGame(name, {
     diagram,
     cards: true,
@@ -20,8 +18,5 @@ export function registerCardGame(name, parts = {}) {
   });
 }
 
-/** The state of the card game in progress, or null. */
-export const cardGame = () => (games.has(state.game?.name) ? state[state.game.name] : null);
-
 /** Calls `listener(own, game)` whenever the game of this name changes. With null, any registered so far. */
-export const onCardGame = (name, listener) => onGames(name ? [name] : [...games.keys()], listener);
+export const onCardGame = (name, listener) => onGames(name ? [name] : [...names], listener);

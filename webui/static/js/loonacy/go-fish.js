@@ -1,6 +1,7 @@
 // Go Fish.
 
 import { disputeButton, foulNotes } from "../cards/fouls.js";
+import { goOut } from "../cards/going-out.js";
 import { byId, count, dialogWith, el, named, refill, refiller, setText } from "../dom.js";
 import { actsFor, command, isHost, nameOf, once, state, tap } from "../server.js";
 import { drawCard, heap } from "./cards.js";
@@ -81,7 +82,7 @@ function openAsk() {
 const showActions = refiller(byId("fish-actions"), (mover) => [
   mover !== null && actsFor(mover) && el("button", { class: "primary", "data-key": "ask", onclick: openAsk }, "Tap in the ask"),
   seats().filter(actsFor).map((seat) => seatButton(seat, "pair", () => layPair(seat), isHost ? [named(nameOf(seat)), "'s pair"] : "Tap in my pair")),
-  seats().filter(actsFor).map((seat) => seatButton(seat, "out", tap("Finish", { winners: [seat] }), isHost ? [named(nameOf(seat)), " is out"] : "I have no cards left")),
+  seats().filter(actsFor).map((seat) => seatButton(seat, "out", goOut(seat), isHost ? [named(nameOf(seat)), " is out"] : "I have no cards left")),
 ]);
 
 function headline({ laid, asks }, mover) {

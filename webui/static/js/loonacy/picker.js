@@ -2,7 +2,7 @@
 
 import { byId, dialogWith, el, refill, setText } from "../dom.js";
 import { drawPicture, pictureName, UNKNOWN } from "./cards.js";
-import { cardGame } from "./game.js";
+import { cardGame } from "./current.js";
 
 const { dialog } = dialogWith("card-picker", () => true);
 

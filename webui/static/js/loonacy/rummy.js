@@ -169,9 +169,10 @@ function show() {
   showActions(drawn, discards.length === 1 && isUnseen(discards[0]), view);
 }
 
-onCardGame("rummy", (_, { revision }) => {
-  if (revision !== chosenIn) chosen = [];
-  chosenIn = revision;
+onCardGame("rummy", ({ melds }, { key, mover }) => {
+  const table = JSON.stringify([key, mover, melds]);
+  if (table !== chosenIn) chosen = [];
+  chosenIn = table;
   show();
 });
 

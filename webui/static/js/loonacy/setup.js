@@ -3,7 +3,8 @@
 import { openDeck } from "../decks/index.js";
 import { byId, el, refill, setText } from "../dom.js";
 import { get, post } from "../server.js";
-import { cardGame, onCardGame } from "./game.js";
+import { cardGame } from "./current.js";
+import { onCardGame } from "./game.js";
 
 const select = byId("setup").elements.cardDeck;
 let decks = [];

@@ -33,6 +33,7 @@ registerCardGame("solitaire", {
   options: (fields) => ({ players: [fields.player[0].value] }),
   playerNote: () => "cards cleared",
   standsAs: "Give up",
+  whyOver: () => (state.solitaire.stuck ? "No card can be moved, and the hand has nothing new to turn up." : ""),
   announce,
 });
 

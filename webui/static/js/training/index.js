@@ -1,7 +1,8 @@
 // The Training screen, for the shared screen only: coming to it, and its list.
 
+import { guard, route } from "../addresses.js";
 import { ask, told } from "../decks/api.js";
-import { byId, count, el, named, refill, setText } from "../dom.js";
+import { byId, count, el, named, onSubmit, refill, setText } from "../dom.js";
 import { show } from "../screens.js";
 import { once, state } from "../server.js";
 import { showSetup } from "../setup.js";
@@ -14,19 +15,19 @@ const screen = byId("training");
 const form = byId("new-tile-set");
 let cameFrom = "setup";
 
-function showPart(part, title) {
+function showPart(part, title, ...address) {
   if (document.body.dataset.screen !== "training") cameFrom = document.body.dataset.screen;
   screen.dataset.part = part;
   setText(byId("training-title"), title);
   setText(byId("leave-training"), cameFrom === "game" ? "Back to the game" : "Back to setup");
-  show("training");
+  show("training", ["training", ...address]);
 }
 
 function open(answer) {
   if (!told(answer)) return;
   byId("examples-added").replaceChildren();
   setSubject(answer);
-  showPart("subject", answer.name);
+  showPart("subject", answer.name, answer.kind, answer.key);
   scrollTo(0, 0);
 }
 
@@ -48,17 +49,24 @@ onSubject(({ kind }) => (screen.dataset.kind = kind));
 
 for (const id of ["open-training", "all-subjects"]) byId(id).addEventListener("click", once(openList));
 
-byId("leave-training").addEventListener("click", () => {
-  if (!putCameraAway()) return;
+function mayLeave() {
+  if (!putCameraAway()) return false;
   setSubject(null);
+  return true;
+}
+
+route("training", async (kind, key) => (["deck", "tiles"].includes(kind) ? open(await ask(pathOf({ kind, key }))) : openList()));
+guard("training", mayLeave);
+
+byId("leave-training").addEventListener("click", () => {
+  if (!mayLeave()) return;
   if (cameFrom === "game" && state.game) show("game");
   else showSetup();
 });
 
 const setsChanged = (key) => document.dispatchEvent(new CustomEvent("tile-sets-changed", { detail: { key } }));
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+onSubmit(form, async () => {
   const made = await ask("training/tile-sets", Object.fromEntries(new FormData(form)));
   open(made);
   if (made.error) return;

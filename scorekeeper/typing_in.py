@@ -5,8 +5,8 @@ from typing import Annotated
 
 import msgspec
 
-from referee.games.lingo.board import WILDCARD
 from scorekeeper.errors import Refused
+from vision.tiles.inputs import BLANK
 
 Typed = Annotated[str, msgspec.Meta(max_length=100)]
 
@@ -17,8 +17,8 @@ def words(text: str) -> list[str]:
     typed = unicodedata.normalize("NFKC", text).translate(_IGNORED)
     upper = "".join(c.upper() if len(c.upper()) == 1 else c for c in typed)  # ß is one tile
     found = upper.split()
-    if not found or not all(c.isalpha() or c == WILDCARD for word in found for c in word):
-        raise Refused(f"Type letters only, with {WILDCARD} for a blank or flipped tile.")
+    if not found or not all(c.isalpha() or c == BLANK for word in found for c in word):
+        raise Refused(f"Type letters only, with {BLANK} for a blank or flipped tile.")
     return found
 
 
