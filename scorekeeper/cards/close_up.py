@@ -18,7 +18,7 @@ def card_length(outline: Points) -> float:
 
 
 def close_up(picture: Picture, outlines: Sequence[Points]) -> tuple[bytes, list[Polygon]]:
-    """A JPEG in which all else is cut away or blurred, and where each card lies in it."""
+    """Return a JPEG in which all else is cut away or blurred, and where each card lies in it."""
     length, corners = max(map(card_length, outlines)), np.concatenate(outlines)
     bounds = np.array(picture.shape[1::-1])
     low = np.clip(corners.min(axis=0) - _MARGIN * length, 0, bounds - 1).astype(int)

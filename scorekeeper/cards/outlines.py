@@ -7,7 +7,7 @@ from vision.arrays import Points
 
 
 def gap_between(one: Points, other: Points) -> float:
-    """In pixels, between the nearest edges of two outlines. 0 if they touch."""
+    """Return the pixels between the nearest edges of two outlines, or 0 if they touch."""
     first, second = one.astype(np.float32), other.astype(np.float32)
     if cv2.intersectConvexConvex(first, second)[0] > 0:
         return 0

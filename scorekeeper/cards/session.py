@@ -27,12 +27,12 @@ class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, 
     ) -> Exhibit: ...
 
     def cards_in(self, action: Action) -> tuple[Card, ...]:
-        """Those that can be corrected. Unless a game says otherwise, its `card` or `cards`."""
+        """Return the cards of an action that can be corrected: by default, its `card` or `cards`."""
         card = getattr(action, "card", None)
         return getattr(action, "cards", ()) if card is None else (card,)
 
     def with_cards(self, action: Action, cards: tuple[Card, ...]) -> Action:
-        """The inverse of `cards_in`."""
+        """Return the action with these cards in place of those that `cards_in` gives."""
         fields: Any = action
         changes: dict[str, Any] = (
             {"card": cards[0]} if hasattr(action, "card") else {"cards": cards}
@@ -63,7 +63,7 @@ class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, 
 
     @property
     def standing(self) -> Standing:
-        """Nobody has won while the winning move is in doubt."""
+        """The scores and winners. Nobody has won while the winning move is in doubt."""
         standing = self.log.standing
         return replace(standing, winners=None) if self.awaits_answer else standing
 
@@ -79,7 +79,7 @@ class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, 
             raise Refused("The game is over: undo its end, or start another.")
 
     def having_seen(self, label: str, actions: Sequence[Action], evidence: Evidence[Card]) -> Self:
-        """With the camera's moves, which are one step of Undo."""
+        """Return the session with the camera's moves, which are one step of Undo."""
         if not actions:
             return self
         number = len(self.log.entries) if evidence.jpeg else None

@@ -12,19 +12,19 @@ _HELD = 0.3  # of a card, under fingers or out of the picture
 
 
 def laid_face_up(look: CardsInView) -> list[SeenCard]:
-    """Overlapped cards too, but none that somebody is holding."""
+    """Return the face-up cards, overlapped ones too, but none that somebody is holding."""
     return [card for card in look.cards if card.face_up and card.hidden.mean() < _HELD]
 
 
 def gap(one: SeenCard, other: SeenCard) -> float:
-    """Between their nearest edges, in card lengths. 0 if they touch."""
+    """Return the card lengths between their nearest edges, or 0 if they touch."""
     return 2 * gap_between(one.corners, other.corners) / (one.length + other.length)
 
 
 def grouped(
     cards: Iterable[SeenCard], together: Callable[[SeenCard, SeenCard], bool]
 ) -> list[list[SeenCard]]:
-    """A card joins a group by any one of its cards. Each group is in the order that it lies."""
+    """Return the cards in groups, each in the order that it lies. One neighbour joins a card."""
     groups: list[list[SeenCard]] = []
     for card in cards:
         joined = [group for group in groups if any(together(card, other) for other in group)]
@@ -38,6 +38,6 @@ def uppermost(cards: Sequence[SeenCard]) -> SeenCard:
 
 
 def _in_line(cards: list[SeenCard]) -> list[SeenCard]:
-    """From the left, or in a column from the top."""
+    """Return the cards from the left, or in a column from the top."""
     axis = int(np.ptp([card.centre for card in cards], axis=0).argmax())
     return sorted(cards, key=lambda card: float(card.centre[axis]))

@@ -16,7 +16,7 @@ _NEAR = 0.45  # close enough for cards that are too few to be a meld by themselv
 
 
 def clusters(faces: Iterable[Face]) -> list[list[Face]]:
-    """The cards that lie together, each lot in the order that it lies."""
+    """Return the cards that lie together, each lot in the order that it lies."""
     lots = [[face] for face in faces]
     pairs = combinations([lot[0] for lot in lots], 2)
     gaps = sorted(((gap(*pair), pair) for pair in pairs), key=lambda found: found[0])
@@ -35,6 +35,6 @@ def gap(one: Face, other: Face) -> float:
 
 
 def _in_line(faces: Sequence[Face]) -> list[Face]:
-    """From the left, or in a column from the top."""
+    """Return the faces from the left, or in a column from the top."""
     axis = int(np.ptp([face.centre for face in faces], axis=0).argmax())
     return sorted(faces, key=lambda face: float(face.centre[axis]))

@@ -22,7 +22,10 @@ class PileChange:
 
 
 def pile_change(look: Look, session: AnyHouseSession) -> PileChange:
-    """The pile is all the cards that the game knows. Those that land elsewhere are ignored."""
+    """Return how the one pile has changed.
+
+    The pile is all the cards that the game knows. Those that land elsewhere are ignored.
+    """
     pile = session.known
     before = _of_the_pile([*(f for f in look.faces if f not in look.landed), *look.gone], session)
     old, gone = [f for f in before if f in look.faces], [f for f in before if f in look.gone]
@@ -52,14 +55,17 @@ def pile_change(look: Look, session: AnyHouseSession) -> PileChange:
 
 
 def _tapped_ahead(session: AnyHouseSession) -> list[Card]:
-    """The cards of the last move, if it was tapped in before the camera had seen them."""
+    """Return the cards of the last move, if it was tapped in before the camera had seen them."""
     moves = (step.move for step in session.log.steps[-1:] if step.move.evidence is None)
     cards = (card for move in moves for card in session.cards_shown(move.action))
     return [card for card in cards if card in session.known and card not in session.notes.lying]
 
 
 def _of_the_pile(faces: Sequence[Face], session: AnyHouseSession) -> list[Face]:
-    """The camera keeps its own name for a top card that is unread, or has been corrected."""
+    """Return the faces that belong to the pile.
+
+    The camera keeps its own name for a top card that is unread, or has been corrected.
+    """
     pile, names = session.known, set(session.known)
     for step in session.log.steps[-NEAR_THE_TOP:]:
         if pile and session.cards_shown(step.move.action)[-1:] == pile[-1:]:
@@ -74,7 +80,7 @@ def _of_the_pile(faces: Sequence[Face], session: AnyHouseSession) -> list[Face]:
 
 
 def _arrivals(look: Look, anchors: Sequence[Face], begun: bool) -> list[Face]:
-    """The new faces that lie on the pile, or that begin it."""
+    """Return the new faces that lie on the pile, or that begin it."""
     if not anchors:
         firsts = look.landed if len(look.landed) <= _AT_ONCE else _heaped(look.landed)
         # An unsure face by itself may be a back, unless it is all that a photo of the pile shows.
@@ -90,14 +96,14 @@ def _arrivals(look: Look, anchors: Sequence[Face], begun: bool) -> list[Face]:
 
 
 def _heaped(faces: Sequence[Face]) -> list[Face]:
-    """The top card alone, of a pile that was there before the camera looked."""
+    """Return the top card alone, of a pile that was there before the camera looked."""
     tops = [face for face in faces if face.whole]
     covers_some = len(tops) == 1 and is_near(tops[0], [f for f in faces if not f.whole])
     return tops if covers_some else []
 
 
 def _unread_under(first: Face, look: Look) -> list[Face]:
-    """What might have been a back was the pile's first card, if another is laid on it."""
+    """Return an unsure face under the first card: it was the pile's own first, and no back."""
     lain = [*(face for face in look.faces if face not in look.landed), *look.gone]
     under = (f for f in lain if not f.sure and (f in look.gone or not f.whole))
     return [face for face in under if look.time is not None and is_near(first, [face], ON_IT)][:1]

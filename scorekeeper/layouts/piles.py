@@ -51,7 +51,7 @@ class Layout:
         return pile if away <= ON_IT else None
 
     def pile_near(self, face: Face) -> int | None:
-        """The pile that it lies on, or that it has only just missed."""
+        """Return the pile that it lies on, or that it has only just missed."""
         away, pile = self._nearest[face]
         return pile if away <= reach_of(face) else None
 
@@ -74,7 +74,7 @@ class Layout:
         return self.places[pile] is not None and not self.faces_on(pile)
 
     def top_has_left(self, pile: int) -> bool:
-        """Since the last look, and not by being covered."""
+        """Return whether the pile's top card has gone since the last look, and is not just covered."""
         cards, there = self.piles[pile], self.faces_on(pile)
         if not cards or self.places[pile] is None:
             return False
@@ -87,13 +87,13 @@ class Layout:
         return showed and not stays and (not there or self.uncovered(pile) is not None)
 
     def uncovered(self, pile: int) -> Card | None:
-        """The card from deeper in the pile that now has nothing on it."""
+        """Return the card from deeper in the pile that now has nothing on it."""
         beneath = self.piles[pile][:-1]
         whole = {face.guess for face in self.faces_on(pile) if face.whole and face.sure}
         return next((card for card in reversed(beneath) if card in whole), None)
 
     def places_after(self, piles: Piles, laid: Mapping[int, Face]) -> Places:
-        """`laid` is the last card that this look put on each pile."""
+        """Return where the piles lie now. `laid` is the last card that this look put on each."""
         places = []
         for pile, (cards, place) in enumerate(zip(piles, self.places, strict=True)):
             face = (
@@ -106,7 +106,7 @@ class Layout:
 
     @cached_property
     def _nearest(self) -> dict[Face, tuple[float, int | None]]:
-        """For each face, how many card lengths it is from which pile."""
+        """For each face, its distance in card lengths from the nearest pile, and that pile."""
         placed = [(pile, place) for pile, place in enumerate(self.places) if place]
         nearest: dict[Face, tuple[float, int | None]] = {}
         for face in (*self.look.faces, *self.look.gone):
@@ -116,12 +116,12 @@ class Layout:
         return nearest
 
     def _card_from(self, pile: int, cards: Sequence[Card], faces: Sequence[Face]) -> Face | None:
-        """The highest of a pile's cards that shows, and has not gone to another pile."""
+        """Return the highest of a pile's cards that shows, and has not gone to another pile."""
         own = [face for face in faces if face.guess in cards and self.pile_at(face) in (pile, None)]
         return max(own, key=lambda face: cards.index(face.guess), default=None)
 
     def _was_there(self, face: Face) -> bool:
-        """Uncovered, nudged, or read afresh."""
+        """Return whether a face is an old card that was uncovered, nudged or read afresh."""
         if (pile := self.pile_at(face)) is None:
             return False
         cards = self.piles[pile]
@@ -139,7 +139,10 @@ def _place(face: Face | None) -> Place | None:
 
 
 def _after_any_bump(look: Look, piles: Piles, places: Places) -> Places:
-    """If every top card that shows has shifted, it is the camera that has moved."""
+    """Return the piles' places, moved to follow the camera.
+
+    If every top card that shows has shifted, it is the camera that has moved.
+    """
     sure = {face.guess: face for face in look.faces if face.sure}
     pairs = [
         (place, sure[cards[-1]])

@@ -17,7 +17,7 @@ ON_TOP = AskCard("card", "Which card is on top?")
 
 
 def is_shuffled_back(session: AnyHouseSession, look: Look, change: PileChange) -> bool:
-    """Whether a big pile has shrunk to its top card. To be wrong about that does no harm."""
+    """Return whether a big pile has shrunk to its top card. To be wrong about that does no harm."""
     pile, size = session.known, session.game.size(session.settings)
     shrunk = not change.landed and any(face.guess in pile[:-1] for face in look.gone)
     alone = all(face.guess in pile[-1:] for face in change.showing)
@@ -25,7 +25,7 @@ def is_shuffled_back(session: AnyHouseSession, look: Look, change: PileChange) -
 
 
 def told_of(action: object) -> Told | None:
-    """Says no more than the action itself does."""
+    """Return a shared action in words that say no more than the action itself does."""
     match action:
         case Draw(None):
             return None, "A card was drawn."

@@ -25,15 +25,18 @@ class ShowingSession(HouseSession[State, Action, State, Notes]):
         """Whether a round is under way, so that the last one's cards have been gathered in."""
 
     def before_photo(self) -> Self:
-        """No photo shows the cards being gathered, and the same ones may be turned up again."""
+        """Forget the last round's cards, which no photo shows being gathered and may come again."""
         return self.with_lying(()) if self.expects_cards else self
 
     def is_unsettled(self, step: Step[State, Action]) -> bool:
-        """Whether the camera's move waits for the table's word."""
+        """Return whether the camera's move waits for the table's word."""
         return UNKNOWN in self.cards_shown(step.move.action)
 
     def acted(self, action: Action) -> Self:
-        """The table's word takes the place of the move that waits for it, and keeps its picture."""
+        """Log an action.
+
+        The table's word replaces a move that waits for it, and keeps its picture.
+        """
         steps = (s for s in reversed(self.log.steps) if not isinstance(s.move.action, self.racing))
         last = next(steps, None) if isinstance(action, self.showing) else None
         if last is None or last.move.evidence is None or not self.is_unsettled(last):

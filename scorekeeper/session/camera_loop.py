@@ -90,7 +90,7 @@ class CameraLoop:
         )
 
     def pause(self, paused: bool) -> None:
-        """The camera's pictures keep coming, but none reaches the game."""
+        """Keep the camera's pictures from the game, or let them through again."""
         self._paused_game = self._manager.snapshot.key if paused else None
 
     def use_camera(self, name: str) -> None:
@@ -148,7 +148,7 @@ class CameraLoop:
             self._switch(_Watch("demo", Replay(frames, lambda: True, "demo")))
 
     def end_demo(self) -> None:
-        """Back to the real game, and to the camera if it was on."""
+        """Go back to the real game, and to the camera if it was on."""
         with self._lock:
             if self._watch.mode == "demo":
                 self.switch_off()
@@ -156,7 +156,7 @@ class CameraLoop:
                     self.use_camera(self._source_name)
 
     def add_photo(self, picture: Picture) -> None:
-        """Scores a photo as a turn. It stays on show, so that corners can be placed on it."""
+        """Score a photo as a turn. It stays on show, so that corners can be placed on it."""
         with self._lock:
             if self._manager.snapshot.session is None or self._watch.mode == "demo":
                 raise Refused("Start a game first.")
@@ -169,7 +169,7 @@ class CameraLoop:
             self._score_photo(watch, picture)
 
     def add_guests_photo(self, picture: Picture) -> None:
-        """Only a photo that can be used takes over from the host's camera."""
+        """Score a phone's photo. Only one that can be used takes over from the host's camera."""
         with self._lock:
             was_filming = self._watch.mode == "camera"
             try:
@@ -180,7 +180,10 @@ class CameraLoop:
                 raise
 
     def place_corners(self, corners: Sequence[tuple[float, float]] | None, shape: Shape) -> None:
-        """`corners` are shares of the picture's width and height. None goes back to searching."""
+        """Fix the board's corners, in shares of the picture's sides.
+
+        None goes back to searching.
+        """
         with self._lock:
             watch = self._watch
             if watch.picture is None or self._is_outdated(watch):
@@ -190,7 +193,7 @@ class CameraLoop:
                 self._score_photo(watch, watch.picture)
 
     def _score_photo(self, watch: _Watch, picture: Picture) -> None:
-        """Reading a photo again, by other corners, takes the place of what it scored before."""
+        """Score a photo, in place of anything that it scored before by other corners."""
         if watch.scored:
             earlier, revision = watch.scored
             with suppress(Stale):  # The game has moved on, so what the photo scored stands.
@@ -224,7 +227,7 @@ class CameraLoop:
             self._manager.resume()
 
     def _switch(self, watch: _Watch) -> None:
-        """The old thread ends first, so that its last frame cannot reach another game."""
+        """Change the source. The old thread ends first, so that no frame reaches another game."""
         self._watch.stop.set()
         if self._watch.thread:
             self._watch.thread.join()
@@ -281,7 +284,7 @@ class CameraLoop:
 
 
 def _rewound(session: AnySession, to: AnySession) -> AnySession:
-    """Undoes every entry made since an earlier moment of the same game."""
+    """Return the session with every entry undone that was made since `to`."""
     log = session.log
     for _ in log.entries[len(to.log.entries) :]:
         log = log.undone()

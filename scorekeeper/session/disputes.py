@@ -26,7 +26,7 @@ class Hearing:
 
     @property
     def stands(self) -> bool | None:
-        """None while a vote still to come could change it."""
+        """Whether the answer is yes, or None while a vote still to come could change it."""
         yes, no = len(self.voting(True)), len(self.voting(False))
         awaited = 0 if self.dispute.closed else len(self.voters) - yes - no
         if self.case.defendant is not None:
@@ -35,7 +35,7 @@ class Hearing:
 
 
 def hearings(session: AnySession) -> Iterator[Hearing]:
-    """Without those that have nothing left to decide, such as a claim that was dropped."""
+    """Yield the open disputes that still have something to decide."""
     for dispute in session.disputes:
         with suppress(Refused):
             case = dispute.challenge.case(session)
@@ -44,14 +44,14 @@ def hearings(session: AnySession) -> Iterator[Hearing]:
 
 
 def reviewed(session: AnySession) -> AnySession:
-    """With each decided dispute carried out, and only the open ones left."""
+    """Return the session with each decided dispute carried out, and only the open ones left."""
     while decided := next((h for h in hearings(session) if h.stands is not None), None):
         session = _carried_out(session, decided)
     return replace(session, disputes=tuple(hearing.dispute for hearing in hearings(session)))
 
 
 def _carried_out(session: AnySession, hearing: Hearing) -> AnySession:
-    """The ruling and all that follows from it are one entry, and so one step of Undo."""
+    """Log a vote's result and all that follows from it as one entry, and so one step of Undo."""
     challenge, case, stands = hearing.dispute.challenge, hearing.case, bool(hearing.stands)
     ruling = VoteResult(
         challenge.key,

@@ -198,7 +198,10 @@ def _unpacked(members: zipfile.ZipFile, manager: SessionManager, label: str) -> 
 
 
 def _check(saved: SavedGame) -> None:
-    """A command checks these before it logs anything, so a replay takes them on trust."""
+    """Raise `ValueError` for a seat or a name that no command would have let through.
+
+    A command checks these before it logs anything, so a replay takes them on trust.
+    """
     log, players = saved.session.log, saved.session.standing.players
     named = [seat for r in log.rulings for seat in (r.by, *r.yes, *r.no)]
     named += [seat for d in saved.session.disputes for seat in (d.challenge.by, *d.votes)]

@@ -42,7 +42,9 @@ class GameSession(ABC, Generic[State, Action, Notes]):
 
     @abstractmethod
     def line(self, step: Step[State, Action]) -> Line | None:
-        """The move as the history tells it, from the view alone; None if it is not worth a line."""
+        """Return the move as the history tells it, from the view alone; None if it is not worth a
+        line.
+        """
 
     def take_back_notice(self, step: Step[State, Action]) -> str | None:
         """Return what to tell the table if this move is taken back, or None if it showed no secret.
@@ -58,14 +60,14 @@ class GameSession(ABC, Generic[State, Action, Notes]):
         return self.logged(label, self.log.appending(action))
 
     def amended(self, log: Log[State, Action]) -> Self:
-        """With the players' own change to the log, which the camera must not reverse."""
+        """Return the session with the players' own change to the log, which the camera must keep."""
         return replace(self, log=log)
 
     def undone(self) -> Self:
         return self.amended(self._with_notices(self.log.undone()))
 
     def unwatched(self) -> Self:
-        """Without what the camera has seen and the log has not yet taken."""
+        """Return the session without what the camera has seen and the log has not yet taken."""
         return self
 
     def may(self, seat: Seat | None, action: type[Action]) -> bool:
@@ -93,7 +95,7 @@ class Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
         raise NotImplementedError
 
     def open_to(self, session: Any, seat: Seat | None) -> bool:
-        """Whether a phone at this seat, or at none, may send it."""
+        """Return whether a phone at this seat, or at none, may send it."""
         return False
 
     def as_seat(self, session: Any, seat: Seat | None) -> Command:
@@ -101,7 +103,9 @@ class Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
         return self
 
     def is_private(self, session: Any) -> bool:
-        """Whether it is a secret of one seat's, and so the one thing that the host may not send."""
+        """Return whether it is a secret of one seat's, and so the one thing that the host may not
+        send.
+        """
         return False
 
 

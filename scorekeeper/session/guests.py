@@ -38,7 +38,10 @@ class Guests:
             self.news = f"{path} was saved by a newer Tableside: invite the phones again."
 
     def invite(self, address: str, port: int) -> None:
-        """Another address starts afresh, since a phone's cookie stays with the old one."""
+        """Start an invitation, or go on with the one at this address.
+
+        Another address starts afresh, since a phone's cookie stays with the old one.
+        """
         with self._lock:
             now = self.invitation
             same = now is not None and (now.address, now.port) == (address, port)
@@ -57,7 +60,7 @@ class Guests:
         return frozenset(s for s in standing.seated if standing.players[s].casefold() in names)
 
     def sit(self, phone: str, player: str, kept: Iterable[str] = ()) -> None:
-        """A phone that has the seat of a player among `kept` cannot move from it."""
+        """Seat a phone. One that has the seat of a player among `kept` cannot move from it."""
         name = player.casefold()
         with self._lock:
             if self.invitation is None:
@@ -76,7 +79,10 @@ class Guests:
                 self._keep(replace(self.invitation, names=names))
 
     def _keep(self, invitation: Invitation | None) -> None:
-        """Whatever the disk does, it takes effect at once. A newer file is left alone."""
+        """Put an invitation in force, and save it if the disk allows.
+
+        A newer file is left alone.
+        """
         self.invitation = invitation
         if not _is_newer(self._path):
             self.pending.put(self._path, msgspec.json.encode(invitation) if invitation else None)
@@ -90,7 +96,7 @@ def _is_newer(path: Path) -> bool:
 
 
 def _recent(path: Path) -> Invitation | None:
-    """One that cannot be read is no loss: the host invites again."""
+    """Return the saved invitation, if it is recent. If it is unreadable, the host invites again."""
     try:
         if time.time() - path.stat().st_mtime > _OUTLASTS_RESTART_FOR:
             return None

@@ -94,7 +94,7 @@ def as_json(saved: SavedGame) -> bytes:
 
 
 def as_csv(saved: SavedGame) -> bytes:
-    """With a byte order mark, without which Excel garbles any name that is not ASCII."""
+    """Return a game as CSV, with the byte order mark that Excel needs for names beyond ASCII."""
     players, rulings = saved.session.standing.players, saved.session.log.rulings
     rows: list[list[object]] = [["turn", "time", "player", "text", "points", "disputes", *players]]
     for number, item in enumerate(told(saved.session), 1):

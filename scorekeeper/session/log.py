@@ -98,7 +98,7 @@ class Log(Generic[State, Action]):
 
     @cached_property
     def standing(self) -> Standing:
-        """Every request asks for it, and it adds up every turn."""
+        """The scores, mover and winners. Cached, since every request asks for them."""
         return self.game.standing(self.state)
 
     @property
@@ -154,7 +154,10 @@ class Log(Generic[State, Action]):
         return self.plus(Entry(text, edits, undoes=len(self.entries)))
 
     def with_last_extended(self, *edits: Edit[Action]) -> Self:
-        """Only for an entry that is not saved yet. Undo then takes the edits back with it."""
+        """Add edits to the last entry, which must not be saved yet.
+
+        Undo takes them back with it.
+        """
         *earlier, last = self.entries
         return self._with((*earlier, replace(last, edits=(*last.edits, *edits))))
 

@@ -24,7 +24,7 @@ class Witness(Protocol):
     """Is told of saved games' changes, under the table's lock. It must not raise."""
 
     def changed(self, game: str, spec: AnySpec, before: AnySession, after: AnySession) -> None:
-        """The new entries of `after` still have their pictures."""
+        """Note a saved change. The new entries of `after` still have their pictures."""
 
     def deleted(self, game: str) -> None: ...
 
@@ -58,7 +58,7 @@ class SessionManager:
             self._take_up(saved)
 
     def opening(self, settings: Any) -> tuple[AnySpec, Any, Log[Any, Any]]:
-        """The spec, the tidied settings and an empty log. Raises `Refused` if no game starts so."""
+        """Return the spec, the tidied settings and an empty log, or raise `Refused`."""
         spec = next(spec for spec in self.specs.values() if type(settings) is spec.settings)
         settings = replace(settings, players=tidy_names(settings.players))
         try:
@@ -67,7 +67,10 @@ class SessionManager:
             raise Refused(str(error)) from error
 
     def start(self, settings: object, demo: bool = False) -> None:
-        """A demo is kept in memory only, so the real game is still there afterwards."""
+        """Start a game.
+
+        A demo is kept in memory only, so the real game is still there afterwards.
+        """
         spec, settings, log = self.opening(settings)
         with self._lock:
             same_table = not demo and not self.snapshot.is_demo
@@ -105,13 +108,13 @@ class SessionManager:
             return self.snapshot
 
     def forget_seen(self) -> None:
-        """For when the camera is switched off: what was provisional goes with it."""
+        """Drop what the camera has seen and the log has not taken, as when it is switched off."""
         with self._lock:
             if session := self.snapshot.session:
                 self.snapshot = replace(self.snapshot, session=session.unwatched())
 
     def evidence(self, number: int, game_id: int | None = None) -> bytes | None:
-        """Of a saved game, or else of the one in progress."""
+        """Return an entry's JPEG, from a saved game or else from the one in progress."""
         with self._lock:
             if game_id is None:
                 return self._store.picture(self.snapshot.game_id, number)
@@ -131,7 +134,7 @@ class SessionManager:
     def add_saved(
         self, row: GameRow, entries: list[EntryRow], pictures: Iterable[tuple[int, bytes]] = ()
     ) -> int:
-        """Among the past games, unless it is there already. Gives its id."""
+        """Add a game to the past games, unless it is there already, and return its id."""
         with self._lock:
             return self._lasting.add_whole(row, entries, pictures)
 
@@ -160,7 +163,10 @@ class SessionManager:
         return replace(after, log=after.log.without_pictures()) if rows else after
 
     def _name(self, game_id: int) -> str | None:
-        """An id alone comes round again: in a new or mended file, or on another computer."""
+        """Return a lasting name for a saved game.
+
+        An id alone comes round again: in a new or mended file, or on another computer.
+        """
         with suppress(Refused):
             row, _ = self._lasting.game(game_id)
             return hashlib.sha256(f"{row.id} {row.started} {row.settings}".encode()).hexdigest()[

@@ -9,7 +9,7 @@ LONGEST_NAME = 30
 
 
 def tidy_names(names: Iterable[str]) -> tuple[str, ...]:
-    """Those left blank are dropped."""
+    """Return the players' names tidied, without those left blank."""
     players = tuple(filter(None, map(_tidied, names)))
     if any(len(name) > LONGEST_NAME for name in players):
         raise Refused(f"Keep each name to {LONGEST_NAME} letters.")

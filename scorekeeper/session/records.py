@@ -68,7 +68,7 @@ def saved_game(row: GameRow, entries: list[EntryRow], specs: Mapping[str, AnySpe
 
 
 def _capped(jpeg: bytes) -> bytes:
-    """What points into a picture does so by shares of its size, so it may be shrunk."""
+    """Return a JPEG shrunk to the size limit. Outlines are in shares of it, so they still fit."""
     if len(jpeg) > LARGEST_PICTURE:
         picture = open_photo(io.BytesIO(jpeg), "The evidence")
         while len(jpeg) > LARGEST_PICTURE:

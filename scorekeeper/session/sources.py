@@ -27,7 +27,7 @@ class Source(Protocol):
         """Something to tell the players while frames are still coming."""
 
     def frames(self, stop: threading.Event) -> Iterator[Frame]:
-        """Until `stop`. May raise `VisionError`, and be called again."""
+        """Yield frames until `stop`. It may raise `VisionError`, and be called again."""
 
 
 class Replay:

@@ -42,7 +42,10 @@ class GameSpec(ABC, Generic[Settings, Session]):
 
     @abstractmethod
     def settings_for(self, choices: Any) -> Settings:
-        """Anything left to chance is drawn here, so that a replay needs no generator."""
+        """Return a new game's settings.
+
+        Chance is drawn here, so that a replay needs no generator.
+        """
 
     @abstractmethod
     def rematch(self, session: Session) -> Settings: ...
@@ -51,11 +54,11 @@ class GameSpec(ABC, Generic[Settings, Session]):
     def watcher(self, manager: SessionOwner) -> Watcher: ...
 
     def reads_with(self, session: Session | None) -> object:
-        """Its watcher is made afresh when this changes."""
+        """Return the models that the game reads with. Its watcher is remade when they change."""
         return None
 
     def first_notes(self, settings: Settings, last: AnySession | None) -> object:
-        """`last` is the game that was on the table until now."""
+        """Return a new game's notes. `last` is the game that was on the table until now."""
         return self.notes()
 
     def completed(self, before: Session, after: Session) -> Session:
@@ -85,12 +88,15 @@ class Snapshot:
 
     @property
     def key(self) -> str:
-        """Changes with each game."""
+        """A name that changes with each game."""
         return f"{self.serial}.{self.game_id}"
 
     @property
     def revision(self) -> str:
-        """Changes with each entry in the log. A request made at another revision is stale."""
+        """A name that changes with each entry in the log.
+
+        A request at another revision is stale.
+        """
         return f"{self.key}.{len(self.session.log.entries) if self.session else 0}"
 
 

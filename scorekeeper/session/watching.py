@@ -43,4 +43,4 @@ class Watcher(Protocol):
     def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None: ...
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
-        """A photo is a whole turn. Raises `Refused` if nothing can be made of it."""
+        """Take a photo as a whole turn, or raise `Refused` if nothing can be made of it."""

@@ -79,7 +79,7 @@ class Correct(Command, frozen=True):
         return session.corrected(self.move, self.place, session.checked(self.card))
 
     def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
-        """Any player may settle what is in doubt. To overrule a reading takes a vote."""
+        """Allow a phone to settle a card that is in doubt. To overrule a reading takes a vote."""
         read = session.card_at(self.move, self.place)
         in_doubt = read == UNKNOWN or read in session.surplus
         return seat is not None and in_doubt and session.standing.winners is None
@@ -149,7 +149,7 @@ class Attribute(Command, frozen=True):
         return session.logged("whose move it was", becoming(step, replace(action, seat=self.seat)))
 
     def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
-        """Anyone may answer for a move that is nobody's yet."""
+        """Allow any seated phone to say whose a move was, if it is nobody's yet."""
         action = session.log.step(self.move).move.action
         return seat is not None and getattr(action, "seat", seat) is None
 

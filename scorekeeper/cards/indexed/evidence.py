@@ -14,7 +14,7 @@ ON_IT, BESIDE_IT = 0.62, 1.0
 
 
 def card_of(face: Face) -> Card:
-    """A guess is never ruled on."""
+    """Return the card's name, or UNKNOWN if it is only a guess, which is never ruled on."""
     return face.guess if face.sure else UNKNOWN
 
 
@@ -24,13 +24,19 @@ def is_near(face: Face, others: Iterable[Face], lengths: float = BESIDE_IT) -> b
 
 
 def is_scrap(face: Face, look: Look) -> bool:
-    """An old card whose index is now half covered gets a wild guess, and seems to have landed."""
+    """Return whether a face is likely an old card that is partly covered.
+
+    An old card whose index is now half covered gets a wild guess, and seems to have landed.
+    """
     tops = (other for other in look.faces if other.whole)
     return not face.sure and not face.whole and is_near(face, tops)
 
 
 def reach_of(face: Face) -> float:
-    """How far from a pile it is still played there. An unsure face beside one may be a back."""
+    """Return how far from a pile, in card lengths, this face still counts as played on it.
+
+    An unsure face has to be nearer, since it may be the back of a card beside the pile.
+    """
     return BESIDE_IT if face.sure else ON_IT
 
 

@@ -50,17 +50,23 @@ class HouseSession(
 
     @abstractmethod
     def told(self, before: View, action: Action, after: View) -> Told | None:
-        """For the history, from the shared screen's views. The action itself may be a secret."""
+        """Return a move in words, for the history, or None to leave it out.
+
+        The views are the shared screen's. The action itself may be a secret.
+        """
 
     @abstractmethod
     def drawn(self, view: View) -> Iterable[Group]:
-        """The table, for the history and for disputes."""
+        """Return the table as groups of cards, for the history and for disputes."""
 
     @abstractmethod
     def scene(self, view: View, seat: Seat | None) -> Scene: ...
 
     def saw(self, look: Look) -> Self:
-        """The game, now that the cards lie so. May raise `Unclear`, or `Waiting`."""
+        """Return the session with the moves that this look shows.
+
+        May raise `Unclear` or `Waiting`.
+        """
         return self
 
     def before_photo(self) -> Self:
@@ -68,23 +74,25 @@ class HouseSession(
         return self
 
     def acted(self, action: Action) -> Self:
-        """With an action that was tapped in."""
+        """Return the session with an action that a player tapped in."""
         return self.after("the last move", action)
 
     def missed(self, step: Step[State, Action], card: Card) -> Action | None:
-        """The move in which this card went down unseen just before that step, if there is one."""
+        """Return the move in which this card went down unseen just before that step, if there is
+        one.
+        """
         return None
 
     def is_spoken(self, step: Step[State, Action]) -> bool:
-        """Whether the shared screen says the move aloud. It says every foul."""
+        """Return whether the shared screen says the move aloud. It says every foul."""
         return True
 
     def cards_shown(self, action: Action) -> tuple[Card, ...]:
-        """Those of an action that the history may show, and that anyone may correct."""
+        """Return the cards of an action that the history may show, and that anyone may correct."""
         return () if isinstance(action, self.private) else self.cards_in(action)
 
     def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
-        """Those that a foul on this move may hang on: its own, and the ones it was played to."""
+        """Return the cards that a foul on this move may hang on: its own, and those it answered."""
         return self.cards_shown(step.move.action)
 
     @property
@@ -127,7 +135,7 @@ class HouseSession(
         return super().logged(label, *edits)
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
-        """None is called while a card that it hangs on may have been misread."""
+        """Return a move's fouls, or none while a card that they hang on may have been misread."""
         fouls = step.verdict.fouls
         return () if fouls and self.surplus.keys() & set(self.cards_judged(step)) else fouls
 
@@ -142,7 +150,7 @@ class HouseSession(
         return super().card_at(move, place)
 
     def seen(self, actions: Sequence[Action], look: Look, faces: Sequence[Face]) -> Self:
-        """With the camera's moves. Their picture shows these faces, and nothing else."""
+        """Return the session with the camera's moves, and a picture of these faces alone."""
         return self.having_seen("what the camera saw", actions, photographed(look.picture, faces))
 
     def with_lying(self, cards: Iterable[Card]) -> Self:

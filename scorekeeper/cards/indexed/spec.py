@@ -26,7 +26,7 @@ class HouseSpec(GameSpec[OwnSettings, Session]):
         self.needs = "Uno cards" if self.game.pack == "uno" else "Playing cards"
 
     def settings_for(self, choices: OwnSettings) -> OwnSettings:
-        """The page sends the settings themselves. A game that deals secrets overrides those."""
+        """Return the settings that the page sent. A game that deals secrets overrides this."""
         if choices.deck:
             face_reader(self._library.decks, self.game.pack, choices.deck)
         return choices
@@ -35,7 +35,7 @@ class HouseSpec(GameSpec[OwnSettings, Session]):
         return self.settings_for(session.log.state.settings)
 
     def first_notes(self, settings: OwnSettings, last: AnySession | None) -> object:
-        """The last game's cards may still be lying there, and are no moves of this one."""
+        """Return notes that mark the last game's cards, which may still lie there, as no moves."""
         return self.notes(last.notes.lying if isinstance(last, HouseSession) else ())
 
     def completed(self, before: Session, after: Session) -> Session:

@@ -42,7 +42,7 @@ class HouseWatcher:
         return False
 
     def change(self, step: Callable[[AnyHouseSession], AnyHouseSession]) -> None:
-        """`step` is given the game as it is by now, so that it can undo no correction."""
+        """Apply `step` to the game as it is by now, so that it can undo no correction."""
         self._manager.change(self._revision, step, timeless=True)
 
     def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
@@ -63,7 +63,7 @@ class HouseWatcher:
             self._show(look)
 
     def watch(self, frame: Frame, look: Look | None) -> None:
-        """Called for every frame, with a look if the cards have changed."""
+        """Pass a look to the game. This is called for every frame, with None if nothing changed."""
         if look:
             # All is new to a camera that has just started, but not to the game.
             look = look if self._has_looked else _by_names(look, self.session.notes.lying)
@@ -87,7 +87,7 @@ class HouseWatcher:
         return Follower(self._reader(self.session))
 
     def _with_pending(self, look: Look) -> Look:
-        """All that has changed since the last look that the game took."""
+        """Return the look, merged with any earlier one that the game could not take."""
         if (earlier := self._pending) is None:
             return look
         others = [face for face in look.faces if face not in look.landed]
@@ -97,7 +97,7 @@ class HouseWatcher:
         return replace(look, landed=(*still, *look.landed), gone=gone)
 
     def _show(self, look: Look, problem: str | None = None, note: str | None = None) -> None:
-        """The shared screen blurs any card that the game has not taken, which may be a secret."""
+        """Update `sight`, outlining only cards that the game has taken: any other may be a secret."""
         outlines = tuple(face.outline for face in _named(look.faces, self.session.known))
         blind = not look.faces and self.sight.blind
         self.sight = Sight(problem=problem, note=note, blind=blind, cards=outlines)
@@ -108,7 +108,7 @@ def _taken(session: AnyHouseSession, look: Look) -> AnyHouseSession:
 
 
 def _named(faces: Sequence[Face], names: Iterable[Card]) -> list[Face]:
-    """One face for each name that has one, in the order of the names."""
+    """Return one face for each name that has one, in the order of the names."""
     left, found = list(faces), []
     for name in names:
         if face := next((face for face in left if face.guess == name), None):
@@ -118,7 +118,7 @@ def _named(faces: Sequence[Face], names: Iterable[Card]) -> list[Face]:
 
 
 def _by_names(look: Look, lying: Sequence[Card]) -> Look:
-    """With only those as landed that the game has not seen lying there."""
+    """Return the look, counting as landed only cards that the game has not seen lying there."""
     new = Counter(face.guess for face in look.faces) - Counter(lying)
     topmost_first = [*reversed(look.landed), *(f for f in look.faces if f not in look.landed)]
     landed = _named(topmost_first, new.elements())

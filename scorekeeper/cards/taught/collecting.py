@@ -32,7 +32,10 @@ def keep_examples(
 
 
 def _clear_cards(evidence: AnyEvidence) -> CardLabels | None:
-    """None unless every card was named and lies clear, since the log does not say how they lie."""
+    """Return labels for a picture in which every card is named and lies clear, or else None.
+
+    The log does not say how overlapping cards lie.
+    """
     sightings = evidence.sightings
     outlines = [np.array(one.outline) for one in sightings]
     if not sightings or any(UNKNOWN_PICTURE in one.card or one.doubts for one in sightings):

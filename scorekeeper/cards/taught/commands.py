@@ -22,7 +22,7 @@ class Correct(Command, frozen=True):
         return session.corrected(self.move, self.place, session.checked(self.card))
 
     def open_to(self, session: AnyCardSession, seat: Seat | None) -> bool:
-        """Any player may fill in what could not be read. To overrule a reading takes a vote."""
+        """Allow a phone to fill in what could not be read. To overrule a reading takes a vote."""
         read = session.faces.keys() & session.card_at(self.move, self.place)
         firm = read - session.doubts(session.log.step(self.move))
         return seat is not None and session.standing.winners is None and firm <= set(self.card)

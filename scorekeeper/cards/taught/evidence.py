@@ -12,13 +12,13 @@ _SURE = 0.65
 
 
 def card_of(seen: SeenCard) -> Card:
-    """A picture that is covered, face down or never taught is UNKNOWN."""
+    """Return a card's pictures, with UNKNOWN for one that is covered, face down or untaught."""
     upper, lower = (UNKNOWN if picture is None else picture for picture in seen.pictures)
     return upper, lower
 
 
 def doubts_of(seen: SeenCard) -> tuple[PictureId, ...]:
-    """The pictures that are only the camera's best guess."""
+    """Return the pictures that are only the camera's best guess."""
     return tuple(h.picture for h in seen.halves if h.picture is not None and h.sureness < _SURE)
 
 

@@ -9,13 +9,13 @@ from vision.cards.taught.reading import SeenCard
 
 
 def sure_of(seen: SeenCard) -> Card:
-    """With the camera's mere guesses left unknown, so that no foul can rest on one."""
+    """Return a card's pictures, with UNKNOWN for a mere guess, so that no foul rests on one."""
     upper, lower = (UNKNOWN if p in doubts_of(seen) else p for p in card_of(seen))
     return upper, lower
 
 
 def corrections(session: AnyCardSession) -> dict[Card, Card]:
-    """What the players have made of each of the camera's readings that they put right."""
+    """Return what the players have made of each of the camera's readings that they put right."""
     first = {
         move.id: move.action
         for entry in reversed(session.log.entries)
@@ -36,7 +36,7 @@ def corrections(session: AnyCardSession) -> dict[Card, Card]:
 def recognised(
     seen: Sequence[SeenCard], known: Iterable[Card], corrected: Mapping[Card, Card]
 ) -> dict[SeenCard, Card]:
-    """Which of the known cards each is. Those that are new are left out."""
+    """Return which of the known cards each is. Those that are new are left out."""
 
     def is_same(card: SeenCard, other: Card) -> bool:
         return face(card_of(card)) == face(other)

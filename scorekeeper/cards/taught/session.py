@@ -27,11 +27,11 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
 
     @abstractmethod
     def told(self, step: Step[State, Action]) -> tuple[Seat | None, str] | None:
-        """Whose move it was, and words to follow their name. With no seat, a whole sentence."""
+        """Return whose move it was and words to follow their name, or no seat and a sentence."""
 
     @abstractmethod
     def drawn(self, step: Step[State, Action]) -> Iterable[Group]:
-        """The table after the move."""
+        """Return the table after the move."""
 
     @property
     def deck_key(self) -> str:
@@ -49,7 +49,7 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         return " and ".join(map(self.picture_name, card))
 
     def checked(self, card: Card) -> Card:
-        """A card that a player has tapped in."""
+        """Return a card that a player has tapped in, or raise `Refused` if the deck has none such."""
         if any(picture != UNKNOWN and picture not in self.faces for picture in card):
             raise Refused("This deck has no such picture.")
         if card[0] == card[1] != UNKNOWN:
@@ -82,7 +82,7 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         return Diagram(groups, tuple(one for one in self.notes.faces if one.id in shown))
 
     def doubts(self, step: Step[State, Action]) -> frozenset[PictureId]:
-        """The move's pictures that are only the camera's best guess."""
+        """Return the move's pictures that are only the camera's best guess."""
         cards = set(map(face, self.cards_in(step.move.action)))
         sightings = (one for one in self.evidence(step).sightings if face(one.card) in cards)
         return frozenset(p for one in sightings for p in one.card if p in one.doubts)
@@ -91,7 +91,7 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         return replace(self, notes=replace(self.notes, lying=tuple(cards)))
 
     def reread(self, old: Card, new: Card) -> Self:
-        """A card that still lies there reads differently, now that the deck has been edited."""
+        """Return the session with a card on the table renamed, after an edit of the deck."""
         after = self.with_lying(new if face(c) == face(old) else c for c in self.notes.lying)
         for step in reversed(self.log.steps[-_LATELY:]):
             for place, card in enumerate(self.cards_in(step.move.action)):
@@ -100,7 +100,7 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         return after
 
     def with_deck(self, name: str, faces: Sequence[Face]) -> Self:
-        """Pictures that have left the deck stay, for the moves that show them."""
+        """Return the session with the deck's new pictures, and the old ones that moves still show."""
         kept = {one.id for one in faces}
         gone = (replace(one, dropped=True) for one in self.notes.faces if one.id not in kept)
         return replace(self, notes=replace(self.notes, deck=name, faces=(*faces, *gone)))

@@ -61,7 +61,7 @@ class CardSpec(GameSpec[Settings, Session]):
         return settings
 
     def from_deck(self, deck: Deck) -> dict[str, Any]:
-        """Any settings that the deck decides."""
+        """Return any settings that the deck decides."""
         return {}
 
     def first_notes(self, settings: Any, last: AnySession | None) -> object:
@@ -71,7 +71,7 @@ class CardSpec(GameSpec[Settings, Session]):
         return self.notes(deck.name, self._faces(deck), lying)
 
     def refreshed(self, session: Session) -> Session:
-        """With the deck as it is now. A game that is over, or has lost its deck, stays as it is."""
+        """Return the session with the deck as it is now, unless it is over or has lost its deck."""
         try:
             deck = self.deck(session.deck_key)
         except Refused:
@@ -86,11 +86,14 @@ class CardSpec(GameSpec[Settings, Session]):
         keep_examples(self._library.workshop, source, after.deck_key, before.log, after.log)
 
     def completed(self, before: Session, after: Session) -> Session:
-        """Undo may bring back a move from before a merge."""
+        """Apply the deck's merges again, since Undo may bring back a move from before one."""
         return with_merges(after)
 
     def _with_heir(self, face: Face, deck: Deck) -> Face:
-        """A merge moves a picture's first snapshot to the picture that is kept."""
+        """Return a picture that has left the deck, marked with the one it was merged into, if any.
+
+        A merge moves a picture's first snapshot to the picture that is kept.
+        """
         if not face.dropped:
             return face
         jpeg = self._library.album.picture(face.digest)

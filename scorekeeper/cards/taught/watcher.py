@@ -56,10 +56,13 @@ class CardWatcher(ABC, Generic[Session]):
 
     @abstractmethod
     def took(self, session: Session, look: CardsInView) -> Session:
-        """The game, now that the cards lie so. May raise `Unclear`, or `Waiting`."""
+        """Return the session with the moves that this look shows.
+
+        May raise `Unclear` or `Waiting`.
+        """
 
     def followed(self, look: CardsInView) -> Iterable[SeenCard]:
-        """The cards to outline on the shared screen, where all else is blurred."""
+        """Return the cards to outline on the shared screen, where all else is blurred."""
         return (card for card in look.cards if card.face_up and card.hidden.mean() < _HELD)
 
     @property
@@ -68,7 +71,7 @@ class CardWatcher(ABC, Generic[Session]):
         return session if isinstance(session, self._spec.session) else None
 
     def change(self, step: Callable[[Session], Session]) -> None:
-        """`step` is given the game as it is by now, so that it can undo no correction."""
+        """Apply `step` to the game as it is by now, so that it can undo no correction."""
         self._manager.change(self._revision, step, timeless=True)
 
     def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
@@ -94,7 +97,7 @@ class CardWatcher(ABC, Generic[Session]):
         self.change(partial(self.took, look=look))
 
     def watch(self, session: Session, frame: Frame) -> None:
-        """Hands `took` each new arrangement once. Cards picked up in a dispute are no move."""
+        """Pass each new arrangement to `took` once. Cards picked up in a dispute are no move."""
         cards = self._resting.cards(frame)
         if cards is None or session.disputes:
             return
@@ -114,11 +117,11 @@ class CardWatcher(ABC, Generic[Session]):
             self._show(look)
 
     def look_again(self) -> None:
-        """Has `took` called once more, though nothing may have moved."""
+        """Have `took` called once more, though nothing may have moved."""
         self._taken = None
 
     def in_view(self) -> list[SeenCard]:
-        """The cards last taken in."""
+        """Return the cards last taken in."""
         return self._taken or []
 
     def _show(self, look: CardsInView, problem: str | None = None, note: str | None = None) -> None:
@@ -127,7 +130,7 @@ class CardWatcher(ABC, Generic[Session]):
         self.sight = replace(self.sight, problem=problem, note=note, blind=blind, cards=outlines)
 
     def _check_deck(self, session: Session, picture: Picture) -> None:
-        """A picture may have been taught on the spot, and then the card that shows it is known."""
+        """Reload the deck if it was edited, and read again the cards that lie on the table."""
         try:
             deck = self._spec.deck(session.deck_key)
         except Refused as error:

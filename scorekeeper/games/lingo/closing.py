@@ -13,7 +13,7 @@ from scorekeeper.session.log import Edit, Entry
 
 
 def closed(session: LingoSession) -> LingoSession:
-    """Logs the tiles that have gone or returned, and then the new ones."""
+    """Return the session with the open turn logged: tiles gone or returned, then new ones."""
     log, notes, seen, tiles = session.log, session.notes, session.seen, session.open_tiles
     if not tiles and not seen.changed:
         raise Refused("There are no new tiles yet: lay or type some, or tap Pass.")
@@ -40,7 +40,10 @@ def closed(session: LingoSession) -> LingoSession:
 
 
 def check_no_dispute(session: LingoSession) -> None:
-    """Tiles can go back only until the next play, so the next play waits for the vote."""
+    """Raise `Refused` while a dispute is open.
+
+    Tiles can go back only until the next play, so the next play waits for the vote.
+    """
     if session.disputes:
         raise Refused("Settle the dispute first.")
 
@@ -58,7 +61,10 @@ def _sizing(log: LingoLog, board: Board) -> tuple[Edit[Action], ...]:
 
 
 def _lifting(session: LingoSession) -> tuple[Edit[Action], ...]:
-    """The last turn's tiles take their points with them. Older ones, or a sweep of both, do not."""
+    """Return the edits for tiles that have left the board.
+
+    The last turn's tiles take their points with them. Older ones, or a sweep of both, do not.
+    """
     last, gone = session.last_lay, session.seen.gone
     if last is None or not gone <= lay_of(last).letters.keys():
         return (session.log.appending(Lift(tuple(sorted(gone)))),)

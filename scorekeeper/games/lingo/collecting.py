@@ -44,7 +44,7 @@ def keep_examples(
 
 
 def _boards(log: LingoLog) -> dict[int, dict[Square, str]]:
-    """What each entry's picture shows, by the log as it has been amended."""
+    """Return what each entry's picture shows, by the log as it has been amended."""
     boards, doubted = {}, set[Square]()
     for step, lay in lays(log):
         unsure = {tile.square for tile in lay.tiles if not tile.sure}

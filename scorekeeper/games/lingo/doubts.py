@@ -13,7 +13,7 @@ _OFF_LINE_COST, _GAP_COST, _ADRIFT_COST, _EXTRA_WILDCARD_COST = 3.0, 3.0, 3.0, 1
 
 
 def likeliest_turn(board: Board, look: BoardLook, possible: frozenset[Square]) -> frozenset[Square]:
-    """Which of the possible squares hold new tiles."""
+    """Return which of the possible squares hold new tiles."""
     chance = {square: float(np.clip(look.chances[square], 1e-4, 1 - 1e-4)) for square in possible}
     log_odds = {square: float(np.log(p / (1 - p))) for square, p in chance.items()}
     doubts = sorted(possible, key=lambda square: abs(log_odds[square]))[:_MOST_DOUBTS]

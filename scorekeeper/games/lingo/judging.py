@@ -10,7 +10,7 @@ from scorekeeper.themes.judge import Judge
 
 
 def judged(before: LingoSession, after: LingoSession, judge: Judge) -> LingoSession:
-    """Judges new and amended turns. Those from before the judge arrived keep their scores."""
+    """Add the judge's proposals to new and amended turns, but not to those from before it came."""
     made = after.log.entries[len(before.log.entries) :]
     if not made or made[-1].undoes is not None:
         return after

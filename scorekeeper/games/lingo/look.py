@@ -39,7 +39,10 @@ class BoardLook:
         return self.reading.tile_at((square[0] - top, square[1] - left))
 
     def could_be(self, letter: str, square: Square) -> bool:
-        """A blank is the easiest thing to see where there is none, so it must be the surer."""
+        """Return whether the square's reading agrees with this letter, or is too unsure to say.
+
+        A blank is the easiest thing to see where there is none, so it must be the surer.
+        """
         best, confidence = self.tile_at(square)
         return best == letter or confidence < (_SURELY_BLANK if best == WILDCARD else SURE)
 

@@ -13,7 +13,10 @@ from scorekeeper.session.log import Edit
 def corrected(
     session: LingoSession, square: Square, letter: str, missed_in: LingoStep | None
 ) -> LingoSession:
-    """A tile that nobody has yet goes to the turn `missed_in`, or else to the open one."""
+    """Return the session with this letter on the square.
+
+    A tile that nobody has yet goes to the turn `missed_in`, or else to the open one.
+    """
     notes, seen, here = session.notes, session.seen, {square}
     provisional = next((tile for tile in session.open_tiles if tile.square == square), None)
     old = provisional or session.laid.get(square)
@@ -48,7 +51,10 @@ def emptied(session: LingoSession, square: Square) -> LingoSession:
 
 
 def removed(session: LingoSession, step: LingoStep) -> LingoSession:
-    """An earlier word becomes a pass, so that later turns keep their players."""
+    """Return the session without a turn.
+
+    An earlier word becomes a pass, so that later turns keep their players.
+    """
     turn = turns.turn_of(step)
     tiles = turn.tiles
     moved_on = turn.struck != "plays-again"

@@ -10,7 +10,10 @@ from scorekeeper.session.log import Edit, becoming
 
 
 def penalty(session: LingoSession, step: LingoStep) -> Struck:
-    """Tiles can be lifted only until the next play."""
+    """Return what a lost challenge would do to this turn.
+
+    Tiles can be lifted only until the next play.
+    """
     later = (s.move.action for s in since(session.log, step))
     if any(isinstance(action, act.Lay | act.Lift | act.Finish) for action in later):
         return "points-lost"

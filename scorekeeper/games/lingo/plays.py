@@ -24,7 +24,7 @@ class Played:
 
     @property
     def name(self) -> PlayAt:
-        """By a tile of the turn's own, which a change to an older turn cannot take away."""
+        """The play's name, by a tile of this turn, which a change to an older turn cannot remove."""
         run, new = self.play.run, self.lay.letters
         return PlayAt(next(square for square in run.squares if square in new), run.direction)
 
@@ -43,6 +43,6 @@ def played(log: LingoLog, turn: int, at: PlayAt) -> Played:
 
 
 def open_claims(log: LingoLog) -> list[Played]:
-    """What the judge has proposed and the mover has not yet answered."""
+    """Return what the judge has proposed and the mover has not yet answered."""
     everything = (Played(step, play) for step, _ in lays(log) for play in turn_of(step).plays)
     return [one for one in everything if one.play.claim == "open"]

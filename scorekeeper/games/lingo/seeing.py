@@ -25,7 +25,7 @@ class OtherBoard(Refused):
 def after_seeing(
     session: LingoSession, reading: Reading, photo: AnyEvidence | None
 ) -> LingoSession:
-    """`reading` has the rows and columns of the game so far."""
+    """Return the session with `seen` updated from a reading in the game's rows and columns."""
     state, before, look = session.log.state, session.seen, BoardLook(reading)
     in_view = Board(reading.shape, origin=reading.origin) if state.board.shape else Board(None)
     present, empty = look.where(lambda p: p > 0.5), look.where(lambda p: p < _SURELY_EMPTY)
@@ -91,7 +91,10 @@ def _check_same_board(session: LingoSession, in_view: Board, missing: frozenset[
 def _as_tiles(
     new: frozenset[Square], stacked: set[Square], look: BoardLook, earlier: tuple[Tile, ...]
 ) -> tuple[Tile, ...]:
-    """Provisional tiles keep their place in the order of arrival, and outlast being hidden."""
+    """Return the tiles on these squares.
+
+    Provisional tiles keep their place in the order of arrival, and outlast being hidden.
+    """
     handfuls = {tile.square: tile.handful for tile in earlier}
     latest = max(handfuls.values(), default=-1) + 1
     tiles = [tile for tile in earlier if tile.square in look.hidden]
@@ -105,7 +108,7 @@ def _as_tiles(
 def _still_there(
     tiles: Iterable[Tile], look: BoardLook, empty: frozenset[Square]
 ) -> tuple[Tile, ...]:
-    """Until the square is seen empty, or another tile lands on it."""
+    """Return the tiles whose squares are neither seen empty nor show another letter."""
     covered = (tile for tile in without(tiles, empty) if look.covers(tile.square))
     return tuple(tile for tile in covered if look.could_be(tile.letter, tile.square))
 
@@ -113,26 +116,35 @@ def _still_there(
 def _still_to_lift(
     tiles: tuple[Tile, ...], look: BoardLook, empty: frozenset[Square]
 ) -> tuple[Tile, ...]:
-    """Another letter on the square shows that a tile went, if the camera ever read it rightly."""
+    """Return the tiles lost to a challenge that still lie there.
+
+    Another letter on the square shows that a tile went, if the camera ever read it rightly.
+    """
     there = _still_there(tiles, look, empty)
     covered = (tile for tile in without(tiles, empty) if look.covers(tile.square))
     return tuple(t for t in covered if t in there or not (_was_read(t) or t.stacked))
 
 
 def _was_read(tile: Tile) -> bool:
-    """A letter that was corrected or guessed may differ from the camera's without having moved."""
+    """Return whether the camera read this tile surely.
+
+    A letter that was corrected or guessed may differ from the camera's without having moved.
+    """
     return tile.sure and not tile.told
 
 
 def _changed(session: LingoSession, look: BoardLook, tiles: Iterable[Tile]) -> set[Square]:
-    """Those of the tiles that plainly show another letter now."""
+    """Return those of the tiles that plainly show another letter now."""
     watched = session.seen.witnessed & look.chances.keys()
     on_top = (t for t in tiles if t.square in watched and session.laid.get(t.square) == t)
     return {t.square for t in on_top if _was_read(t) and not look.could_be(t.letter, t.square)}
 
 
 def _gone(session: LingoSession, look: BoardLook, missing: frozenset[Square]) -> frozenset[Square]:
-    """Accepted letters are locked, unless the last turn differs so much that it was relaid."""
+    """Return the squares whose tiles have been taken away.
+
+    Accepted letters are locked, unless the last turn differs so much that it was relaid.
+    """
     if session.last_lay is None or session.log.state.may_stack:
         return missing
     lay = lay_of(session.last_lay)

@@ -94,7 +94,7 @@ class LingoSession(GameSession[State, Action, Notes]):
 
     @property
     def last_lay(self) -> LingoStep | None:
-        """Of those whose tiles stayed."""
+        """The latest turn whose tiles stayed on the board."""
         return next((s for s, lay in reversed(lays(self.log)) if not lay.went_back), None)
 
     @property
@@ -111,7 +111,10 @@ class LingoSession(GameSession[State, Action, Notes]):
 
     @property
     def may_be_a_rack(self) -> bool:
-        """With no board and no crossword yet, a rack or a heap looks much like a first word."""
+        """Whether the open turn may only be a rack.
+
+        With no board and no crossword yet, a rack or a heap looks much like a first word.
+        """
         board, squares = self.board, [tile.square for tile in self.open_tiles]
         is_short_word = len(squares) < RACK and in_one_line(squares)
         return board.shape is None and not board.letters and not is_short_word
@@ -157,7 +160,7 @@ class LingoSession(GameSession[State, Action, Notes]):
         return replace(self, log=log, notes=replace(self.notes, held=held), seen=seen)
 
     def undone(self) -> Self:
-        """Changes to the open turn go first, since they are the newest thing on the page."""
+        """Undo the changes to the open turn, which are the newest on the page, or else the log's."""
         notes, seen = self.notes, self.seen
         if self._has_open_changes:
             again = (tile for tile in notes.erased if tile.letter != EMPTY)

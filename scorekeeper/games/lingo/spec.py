@@ -45,7 +45,7 @@ class LingoSpec(GameSpec[Settings, LingoSession]):
         return replace(choices.settings, themes=themes, tile_set=tiles.key, alphabet=tiles.alphabet)
 
     def rematch(self, session: LingoSession) -> Settings:
-        """The deck of themes goes on from where it was, so that the evening has no repeats."""
+        """Return the same settings, with the themes going on from where they were."""
         state = session.log.state
         deck = state.themes.deck
         return replace(
@@ -61,14 +61,14 @@ class LingoSpec(GameSpec[Settings, LingoSession]):
         return BoardWatcher(manager, self.reads_with(None if now.is_demo else now.session))
 
     def reads_with(self, session: AnySession | None) -> Models:
-        """The shipped models, for a game whose tile set has been deleted."""
+        """Return the game's tile models, or the shipped ones if its tile set has been deleted."""
         if not isinstance(session, LingoSession):
             return load_models()
         tiles = self._library.workshop.tile_sets.with_key(session.log.state.settings.tile_set)
         return tiles.models() if tiles else load_models()
 
     def first_notes(self, settings: Settings, last: AnySession | None) -> Notes:
-        """The last game's tiles may still be lying there, and are nobody's first turn."""
+        """Return notes that mark the last game's tiles, which may still lie there, as no turn."""
         if not isinstance(last, LingoSession):
             return Notes()
         held = last.notes.held | frozenset(last.board.letters)

@@ -61,7 +61,9 @@ def after(log: LingoLog, step: LingoStep, marks: Collection[Square]) -> Exhibit:
 
 
 def scope_of(log: LingoLog, step: LingoStep) -> tuple[int, ...] | None:
-    """The first row and column that a turn's picture shows, and how many; None with no picture."""
+    """Return the first row and column that a turn's picture shows, and how many; None with no
+    picture.
+    """
     if step.move.evidence is None:
         return None
     return log.evidence(step).squares or (0, 0, *(step.before.board.shape or ()))
@@ -72,7 +74,7 @@ def words_of(turn: Turn) -> str:
 
 
 def _board_with(step: LingoStep) -> Board:
-    """With the turn's tiles, even if they went back."""
+    """Return the board with this turn's tiles on it, even if they went back."""
     return step.before.board.plus(lay_of(step).letters)
 
 

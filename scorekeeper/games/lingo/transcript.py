@@ -55,7 +55,7 @@ class Transcriber:
         return self._since(before, picture)
 
     def video(self, frames: Iterable[Frame]) -> Iterator[tuple[float, Scored]]:
-        """Each change of the board, with the time at which it was settled."""
+        """Yield each change of the board, with the time at which it was settled."""
         before, frame, saw_board, cut_short = self._session, None, False, None
         try:
             for frame in frames:

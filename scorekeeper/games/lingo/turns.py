@@ -41,13 +41,16 @@ def lay_of(step: LingoStep) -> Lay:
 
 
 def with_tiles(step: LingoStep, tiles: Collection[Tile]) -> Edit[Action]:
-    """A turn left with no tiles becomes a pass, so that later turns keep their players."""
+    """Return the edit that gives a turn these tiles.
+
+    A turn left with no tiles becomes a pass, so that later turns keep their players.
+    """
     ordered = tuple(sorted(tiles, key=lambda tile: tile.square))
     return becoming(step, replace(lay_of(step), tiles=ordered) if tiles else Pass())
 
 
 def given(log: LingoLog, step: LingoStep | None, seat: Seat) -> tuple[Edit[Action], ...]:
-    """Gives a turn, or the open one, to a seat, by changing how many passed just before it."""
+    """Return the edits that give a turn, or the open one, to a seat, by the passes before it."""
     earlier = log.steps[: log.steps.index(step)] if step else log.steps
     state = step.before if step else log.state
     order, players = state.seated, len(state.seated)
@@ -66,7 +69,7 @@ def given(log: LingoLog, step: LingoStep | None, seat: Seat) -> tuple[Edit[Actio
 def keeping_named_players(
     log: LingoLog, *edits: Edit[Action], renamed: LingoStep | None = None
 ) -> tuple[Edit[Action], ...]:
-    """The edits, and then the passes that keep each turn given to a name with that name."""
+    """Return the edits, and then the passes that keep each turn given to a name with that name."""
     for previous, step in zip(log.steps, [*log.steps[1:], None], strict=False):
         named = _is_inferred_pass(previous) and not (step and _is_inferred_pass(step))
         if not named or (renamed and step is renamed):
@@ -79,7 +82,7 @@ def keeping_named_players(
 
 
 def joinable(log: LingoLog, step: LingoStep) -> list[LingoStep]:
-    """The turn that this one can join, then the inferred passes between; or nothing."""
+    """Return the turn that this one can join, then the inferred passes between; or nothing."""
     earlier = log.steps[: log.steps.index(step)]
     turns = [s for s in earlier if isinstance(s.move.action, TurnAction | Lift)]
     passes = _inferred_passes_ending(turns)
@@ -114,7 +117,9 @@ def split(log: LingoLog, step: LingoStep, second: Collection[Square]) -> Edit[Ac
 
 
 def obvious_split(step: LingoStep) -> frozenset[Square] | None:
-    """The second turn's squares, if the order of arrival or the lie of the tiles leaves one way."""
+    """Return the second turn's squares, if the order of arrival or the lie of the tiles leaves one
+    way.
+    """
     lay, board, may_stack = lay_of(step), step.before.board, step.before.may_stack
 
     def makes_two_turns(second: frozenset[Square]) -> bool:
@@ -138,7 +143,7 @@ def obvious_split(step: LingoStep) -> frozenset[Square] | None:
 
 
 def _inferred_passes_ending(steps: Collection[LingoStep]) -> list[LingoStep]:
-    """Latest first."""
+    """Return the inferred passes with which these steps end, latest first."""
     passes = []
     for step in reversed(list(steps)):
         if not _is_inferred_pass(step):

@@ -78,7 +78,7 @@ class BoardWatcher:
         self._close(snapshot)
 
     def see_end(self) -> None:
-        """The frames have run out, so a turn that was counting down is over."""
+        """Close a turn that was counting down, now that the frames have run out."""
         if self.sight.closes_in is not None:
             self._close(self._manager.snapshot)
 
@@ -99,7 +99,7 @@ class BoardWatcher:
         )
 
     def _frame_gap(self, now: float) -> float:
-        """Short while tiles may be about to show, and long while nothing is going on."""
+        """Return the seconds until the next frame: few while tiles may show, many while idle."""
         still_for = now - self._stillness.since
         if still_for < _STIRRING_FOR:
             return _STIRRING_GAP
@@ -149,7 +149,7 @@ class BoardWatcher:
             self._read_for = self._manager.change(snapshot.revision, closed).revision
 
     def _observe(self, picture: Picture, time: float | None) -> Snapshot:
-        """A photo has no time."""
+        """Read a picture, and update what the session has seen. A photo has no `time`."""
         snapshot, is_photo, hand = self._manager.snapshot, time is None, None
         session = _lingo(snapshot)
         improv = session is not None and session.board.shape is None
@@ -196,7 +196,7 @@ def _lingo(snapshot: Snapshot) -> LingoSession | None:
 
 
 def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
-    """Only the squares are kept, since racks and hands are secret."""
+    """Return a picture of the squares alone, since racks and hands are secret."""
     jpeg = as_jpeg(straighten(picture, reading.grid, _EVIDENCE_PIXELS), quality=70)
     return Evidence(squares=(*reading.origin, *reading.shape), jpeg=jpeg)
 
@@ -206,6 +206,9 @@ def _on_empty_table(session: LingoSession) -> LingoSession:
 
 
 def _looks_shifted(snapshot: Snapshot) -> bool:
-    """Corners placed by hand stay put, so a bump looks like tiles going here and coming there."""
+    """Return whether the board seems to have been bumped.
+
+    Corners placed by hand stay put, so a bump looks like tiles going here and coming there.
+    """
     session = _lingo(snapshot)
     return bool(session and session.seen.new and len(session.seen.gone) > 1)

@@ -19,7 +19,7 @@ for (const [id, action] of Object.entries(actions)) byId(id).addEventListener("c
 
 function showRun({ state, share, says }) {
   const running = state === "running";
-  const idle = subject.obstacle ?? "It takes five to ten minutes, and games can go on meanwhile.";
+  const idle = subject.obstacle ?? "It takes a few minutes, and games can go on meanwhile.";
   setText(byId("run-says"), running ? says : state === "stopped" ? `${says} ${subject.obstacle ?? ""}` : idle);
   byId("run-progress").hidden = state === "idle";
   byId("run-progress").value = share;
