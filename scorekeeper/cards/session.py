@@ -27,7 +27,7 @@ class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, 
     ) -> Exhibit: ...
 
     def cards_in(self, action: Action) -> tuple[Card, ...]:
-        """Return the cards of an action that can be corrected: by default, its `card` or `cards`."""
+        """Return an action's cards that can be corrected: by default its `card` or `cards`."""
         card = getattr(action, "card", None)
         return getattr(action, "cards", ()) if card is None else (card,)
 

@@ -74,7 +74,7 @@ class Layout:
         return self.places[pile] is not None and not self.faces_on(pile)
 
     def top_has_left(self, pile: int) -> bool:
-        """Return whether the pile's top card has gone since the last look, and is not just covered."""
+        """Return whether the pile's top card has just gone, and is not merely covered."""
         cards, there = self.piles[pile], self.faces_on(pile)
         if not cards or self.places[pile] is None:
             return False

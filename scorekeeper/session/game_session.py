@@ -60,7 +60,7 @@ class GameSession(ABC, Generic[State, Action, Notes]):
         return self.logged(label, self.log.appending(action))
 
     def amended(self, log: Log[State, Action]) -> Self:
-        """Return the session with the players' own change to the log, which the camera must keep."""
+        """Return the session with a change by the players, which the camera must keep."""
         return replace(self, log=log)
 
     def undone(self) -> Self:

@@ -81,16 +81,18 @@ class Log(Generic[State, Action]):
     @cached_property
     def steps(self) -> tuple[Step[State, Action], ...]:
         """The amended moves, replayed from the first that has changed."""
-        moves: list[Move[Action]] = []
-        for number in sorted((*self._standing, *(notice.entry for notice in self.notices))):
-            for edit in self.entries[number].edits:
-                _amend(moves, edit)
+        moves = self._moves((*self._standing, *(notice.entry for notice in self.notices)))
         pairs = zip(self._replayed, moves, strict=False)
         steps = [step for step, _ in takewhile(lambda pair: pair[0].move is pair[1], pairs)]
         for move in moves[len(steps) :]:
             state = steps[-1].verdict.state if steps else self.opening
             steps.append(Step(move, state, self.game.apply(state, move.action)))
         return tuple(steps)
+
+    @property
+    def moves_as_made(self) -> list[Move[Action]]:
+        """The amended moves, without the edits that notices carry."""
+        return self._moves(self._standing)
 
     @property
     def state(self) -> State:
@@ -173,6 +175,13 @@ class Log(Generic[State, Action]):
                 for e in self.entries
             ]
         )
+
+    def _moves(self, numbers: Sequence[int]) -> list[Move[Action]]:
+        moves: list[Move[Action]] = []
+        for number in sorted(numbers):
+            for edit in self.entries[number].edits:
+                _amend(moves, edit)
+        return moves
 
     def _with(self, entries: Sequence[Entry[Action]]) -> Self:
         log = replace(self, entries=tuple(entries), _replayed=self.steps)

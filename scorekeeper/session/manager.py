@@ -21,7 +21,7 @@ from scorekeeper.storage.store import Store
 
 
 class Witness(Protocol):
-    """Is told of saved games' changes, under the table's lock. It must not raise."""
+    """Is told of saved games' changes, under the manager's lock. It must not raise."""
 
     def changed(self, game: str, spec: AnySpec, before: AnySession, after: AnySession) -> None:
         """Note a saved change. The new entries of `after` still have their pictures."""

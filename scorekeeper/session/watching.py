@@ -1,4 +1,4 @@
-"""What every game's watcher does: it turns pictures into changes, made through the table."""
+"""What every game's watcher does: it turns pictures into changes, made through the manager."""
 
 from dataclasses import dataclass
 from typing import Protocol

@@ -1,10 +1,13 @@
 """The page asks before it does what may be a mistake, and Close does nothing."""
 
+from urllib.parse import urljoin
+
 from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.cards import pick, start_cards
 from tests.browser.support import button, expect_totals, invite, look, sit, start
+from tests.card_games.support import card
 from tests.support import across, down, photograph
 
 CAT = across(4, 3, "CAT")
@@ -50,3 +53,20 @@ def test_peace_asks_about_an_unread_card_before_it_names_a_winner(page, open_pho
     look(phone, "peace-unread-phone")
     button(phone, "It shows nobody").click()
     expect(page.locator("#peace-headline")).to_have_text("Ann takes 2 cards")
+
+
+def test_picture_rummy_asks_before_a_doubtful_win(page, address):
+    start_cards(page, address, "Rummy", "Ann", "Bob")
+    book = [card(names) for names in ("Owl/Bee", "Owl/Fox", "Owl/Cat")]
+    for command in (
+        {"do": "ArrangeTable", "melds": [book]},
+        {"do": "CountHands", "hands": [1, 11], "mover": 0, "opened": [0]},
+        {"do": "DiscardCard", "card": book[0]},
+    ):
+        revision = page.request.get(urljoin(address, "/internal/state")).json()["game"]["revision"]
+        request = {"revision": revision, "command": command}
+        page.request.post(urljoin(address, "/internal/command"), data=request)
+    expect(page.locator("#rummy-headline")).to_have_text("Is every card right?")
+    look(page, "rummy-doubt")
+    button(page, "They are right, and it wins").click()
+    expect(page.locator("#winner")).to_have_text("Ann wins!")

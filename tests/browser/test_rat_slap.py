@@ -2,6 +2,7 @@ from playwright.sync_api import expect
 
 from tests.browser.cards import choose_game, expect_whole
 from tests.browser.support import button, expect_totals, look
+from tests.every_game.test_random_play import GAMES
 from vision.render.faces.film import FaceFilm
 from vision.render.film import write_video
 
@@ -14,7 +15,7 @@ def test_a_filmed_game_is_ruled_on(page, launch, tmp_path):
     )
     video = write_video(tmp_path / "slap.mp4", (frame for clip in clips for frame in clip))
     page.goto(launch("play", "--camera", video)[1])
-    expect(page.get_by_role("radio")).to_have_count(16)
+    expect(page.get_by_role("radio")).to_have_count(len(GAMES))
     choose_game(page, "Egyptian Rat Slap", "Ann", "Bob")
     look(page, "chooser")
     button(page, "Start the game").click()

@@ -2,13 +2,13 @@
 
 import pytest
 
-from scorekeeper.cards.taught.commands import Correct
+from scorekeeper.cards.taught.commands import Correct, LetResultStand
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused
 from scorekeeper.games.go_fish import commands as go_fish
 from scorekeeper.games.loonacy.commands import LayCard
-from scorekeeper.games.peace.commands import CountStacks, LetRoundStand, TurnCard
-from scorekeeper.games.rummy.commands import CountHands, DiscardCard, DrawCards
+from scorekeeper.games.peace.commands import CountStacks, TurnCard
+from scorekeeper.games.rummy.commands import ArrangeTable, CountHands, DiscardCard, DrawCards
 from scorekeeper.session.game_session import Undo
 from tests.card_games.support import IDS, card
 
@@ -39,7 +39,7 @@ def test_the_next_round_of_peace_waits_for_the_answer(players):
     unread_round(players, each=5)
     with pytest.raises(Refused, match="Answer the question"):
         players.do(TurnCard(0, card("Owl/Cat")))
-    players.do(LetRoundStand(), TurnCard(0, card("Owl/Cat")))
+    players.do(LetResultStand(), TurnCard(0, card("Owl/Cat")))
     assert players.state.stacks == (6, 4)
 
 
@@ -90,3 +90,22 @@ def test_two_pairs_laid_at_once_both_count_and_neither_twice(players):
     with pytest.raises(Refused, match="on the table already"):
         players.do(lay)
     assert players.session.standing.scores == (1, 1)
+
+
+def test_picture_rummy_asks_before_a_win_with_a_card_that_is_on_the_table(players):
+    book = tuple(map(card, ("Owl/Bee", "Owl/Fox", "Owl/Cat")))
+    players.start("rummy").do(ArrangeTable((book,)), CountHands((1, 11), 0, (0,)))
+    players.do(DiscardCard(book[0]))
+    assert players.session.standing.winners is None
+    players.do(Correct(players.last, 0, card("Kite/Cake")))
+    assert players.session.standing.winners == (0,)
+
+
+def test_undo_takes_back_a_correction_from_before_a_merge(players, ours):
+    players.start("loonacy", deck="Ours").do(LayCard(0, card("Owl/Bee")))
+    players.do(Correct(players.last, 0, card("Owl/Fox")))
+    ours.edit("Ours", lambda deck: deck.merged(IDS["Cat"], IDS["Owl"]))
+    now = players.manager.snapshot
+    players.manager.change(now.revision, now.spec.refreshed)
+    players.do(Undo())
+    assert players.state.tops[0] == card("Cat/Bee")

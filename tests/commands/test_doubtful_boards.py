@@ -35,7 +35,7 @@ def run(tmp_path):
 
 def without_first_columns(letters):
     picture, grid = photograph(letters)
-    return picture[:, round(grid.nodes[:, 2, 0].mean()) :]
+    return picture[:, round(grid.nodes[:, 3, 0].mean()) :]
 
 
 def test_read_says_when_the_board_is_cut_off(run):
@@ -48,6 +48,7 @@ def test_a_board_first_seen_cut_off_grows_when_all_of_it_shows(run):
     pictures = without_first_columns(CAT), photograph(CAT | OY)[0], photograph(last)[0]
     turns = run("score", *pictures)
     assert [turn["plays"] for turn in turns] == [["CAT"], ["TOY"], ["BOBCAT"]]
+    assert turns[0]["added"][0]["col"] == 0  # of the six columns in view
     assert [turn["cut_off"] for turn in turns] == [True, False, False]
     assert [(tile["row"], tile["col"]) for tile in turns[2]["added"]] == [(4, 0), (4, 1), (4, 2)]
 

@@ -7,6 +7,7 @@ import msgspec
 import pytest
 
 from scorekeeper.cards.indexed.commands import Act
+from scorekeeper.games.lingo.commands.moving import Done
 from scorekeeper.session.game_session import Undo
 from tests.every_game.test_random_play import GAMES, make, started
 from tests.house.support import HOUSE_GAMES, offers_on
@@ -25,7 +26,13 @@ def test_a_move_changes_no_earlier_author_and_undo_restores_the_standing(players
     for seat, deed in islice(bot.play(rng, players), 25):
         before, known = players.session, authors(players)
         make(players, seat, deed)
-        if rng.random() < 0.4 and len(players.session.log.entries) > len(before.log.entries):
+        # Lingo's typed tiles are undone with their turn, and the bot would not type them again.
+        is_repeatable = not isinstance(deed, Done)
+        if (
+            is_repeatable
+            and rng.random() < 0.4
+            and len(players.session.log.entries) > len(before.log.entries)
+        ):
             make(players, None, Undo())
             assert (players.session.standing, authors(players)) == (before.standing, known)
             make(players, seat, deed)

@@ -1,8 +1,8 @@
 """Every registered game, played at random to its end.
 
-A game's bot has `settings(dice)`, and `play(dice, players)`, which yields who does what. It has
+A game's bot has `settings(rng)`, and `play(rng, players)`, which yields who does what. It has
 `astray(state)` too, the pieces unaccounted for, unless the game takes its own census. With secrets
-it has `disguised(dice, state, viewer)`: the same game, but for all that the viewer may not know.
+it has `disguised(rng, state, viewer)`: the same game, but for all that the viewer may not know.
 """
 
 from importlib import import_module

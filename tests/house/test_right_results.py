@@ -7,7 +7,9 @@ from referee.games.bluff import rules as bluff
 from referee.games.house_rummy import actions as rummy_actions
 from referee.games.rat_slap import rules as rat_slap
 from referee.games.skull import rules as skull
+from scorekeeper.cards.indexed.commands import Correct
 from scorekeeper.errors import Refused
+from tests.house.layouts import fan
 from tests.house.support import PICTURE, face
 from vision.cards.indexed.following import Follower
 
@@ -81,3 +83,22 @@ def test_counts_that_hang_on_an_unanswered_slap_are_marked(players):
     assert set(players.page()["notes"].values()) == {"at a guess"}
     players.press("Bob")
     assert players.page()["notes"] == {}
+
+
+def test_skull_counts_a_corrected_card_once(players):
+    players.start("skull", 3).do(skull.Bet(0, 2))
+    photograph(players, "2C")
+    players.do(Correct(players.last, 0, "3C"))
+    photograph(players, "2C")
+    assert [turned.card for turned in players.state.bet.turned] == ["3C"]
+
+
+def test_going_out_over_an_unread_meld_waits_for_its_name(players):
+    players.start("house-rummy").do(rummy_actions.TurnUp("8D"))
+    players.see(*fan("JC QC ~2H AC", 0, 0))
+    for meld in ("2S 3S 4S 5S", "9H 9D 9C"):
+        players.do(rummy_actions.Lay(tuple(meld.split())))
+    players.do(rummy_actions.Discard("6H"))
+    assert players.session.standing.winners is None
+    players.press("No, another", card="KC")
+    assert players.session.standing.winners == (0,)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.commands.test_doubtful_boards import without_first_columns
 from tests.support import across, down, photograph
 from tests.webui.support import command
 from vision.capture.photos import as_jpeg
@@ -112,3 +113,29 @@ def test_a_phone_that_lowers_a_rivals_score_is_announced(host, scan):
     command(bob, "Correct", square=(7, 10), symbol=".")
     (notice,) = state(scan(seat=0))["game"]["notices"]
     assert notice["text"] == "A correction by Bob changed Ann's score from 4 to 3."
+
+
+def test_an_earlier_photo_is_asked_about_after_a_restart_too(host, services):
+    cat = across(4, 3, "CAT")
+    add_photo(host, cat)
+    add_photo(host, cat | down(4, 3, "COW"))
+    services.manager.resume()
+    assert "lacks O, W" in add_photo(host, cat).json["error"]
+
+
+def test_a_first_turn_that_was_anothers_costs_nobody_their_secret(host, scan):
+    ann = scan(seat=0)
+    secret = state(ann)["lingo"]["theme"]
+    lay(host, (7, 7), "across", "CAT")
+    command(host, "Undo")
+    command(host, "Give", seat=1)
+    assert state(ann)["lingo"]["theme"] != secret
+
+
+def test_the_tiles_of_a_board_that_grew_are_no_turn_of_the_next_game(host, services):
+    cat = across(4, 3, "CAT")
+    host.post("/internal/photo", data=as_jpeg(without_first_columns(cat)))
+    page = add_photo(host, cat | down(5, 5, "OY")).json
+    assert (page["lingo"]["window"], totals(host)) == ([0, -3, 9, 9], [3, 2, 0])
+    host.post("/internal/rematch", json={"key": page["game"]["key"]})
+    assert services.manager.snapshot.session.notes.held == {*cat, *down(5, 5, "OY")}

@@ -80,7 +80,7 @@ def _board_cut_off(picture: Picture, reading: Reading) -> bool:
     grid = reading.grid
     edge_in_view = grid.padded(1).within(picture)
     sides = edge_in_view[0], edge_in_view[-1], edge_in_view[:, 0], edge_in_view[:, -1]
-    may_go_on = grid.shape[0] != grid.shape[1] and not all(side.any() for side in sides)
+    may_go_on = grid.shape[0] != grid.shape[1] and any(side.mean() < 0.5 for side in sides)
     return may_go_on or not reading.survey.in_view.all()
 
 

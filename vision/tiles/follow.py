@@ -33,9 +33,12 @@ class _Fitted:
     def __init__(self, picture: Picture, found: Survey) -> None:
         self.grid, self.hidden = found.grid, int(found.hidden.sum())
         self._looks = glances(picture, self.grid, self.grid.centres)
+        self._size = picture.shape
 
     def holds_for(self, picture: Picture) -> bool:
         """A board that was turned a little about one corner is still alike near that corner."""
+        if picture.shape != self._size:  # It may show more of the board.
+            return False
         same = alike(glances(picture, self.grid, self.grid.centres), self._looks)
         halves = (half for axis in (0, 1) for half in np.array_split(same, 2, axis))
         return all(half.mean() > _UNMOVED for half in halves)

@@ -13,7 +13,7 @@ from vision.files import replace_file
 from vision.render.rng import Rng
 from vision.training.optimiser import Optimiser
 
-Losses: TypeAlias = Callable[[Rng], Iterator[Tensor]]  # one for each batch that the dice draw
+Losses: TypeAlias = Callable[[Rng], Iterator[Tensor]]  # one for each batch that is drawn
 OnStep: TypeAlias = Callable[[int, float], None]  # the steps done, and the last one's loss
 
 
@@ -45,7 +45,7 @@ def fit(
         optimiser.restore(saved["optimiser"])
         done = saved["done"]
     for start in range(done, course.steps, course.round):
-        # Each round has dice of its own, so a resumed run sees what an unbroken one would.
+        # Each round has a generator of its own, so a resumed run sees what an unbroken one would.
         torch.manual_seed(course.seed + start)
         done = min(start + course.round, course.steps)
         drawn = losses(Rng(f"{course.name} {course.seed} {start}"))

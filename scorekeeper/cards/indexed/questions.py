@@ -20,8 +20,8 @@ def doubts(session: AnyHouseSession) -> Iterator[Panel]:
     judged = set(session.cards_judged(session.log.steps[-1])) if session.is_over else None
     for card in [card for card in session.surplus if judged is None or card in judged][-1:]:
         yield _too_many(session, card)
-    for step in reversed(session.log.steps[-_LATELY:]):
-        if UNKNOWN in session.cards_shown(step.move.action) and step.move.evidence is not None:
+    for step in reversed(session.log.steps[0 if session.is_over else -_LATELY :]):
+        if session.is_unread(step):
             yield _unread(session, step)
             return
 

@@ -1,4 +1,4 @@
-"""What a house game shows one viewer. One script draws it, for all ten games."""
+"""What a house game shows one viewer. One script draws it, for every one."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""One house game as the scorekeeper holds it. Each of the ten extends this."""
+"""One house game as the scorekeeper holds it. Each game extends this."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -120,10 +120,15 @@ class HouseSession(
         return seen - allowed - Counter(self.notes.spares)
 
     def is_in_doubt(self, step: Step[State, Action]) -> bool:
-        unread = step.move.evidence is not None and UNKNOWN in self.cards_shown(step.move.action)
-        return self.is_over and (
-            unread or not self.surplus.keys().isdisjoint(self.cards_judged(step))
-        )
+        if not self.is_over:
+            return False
+        judged = set(self.cards_judged(step))
+        has_unread = UNKNOWN in judged and any(map(self.is_unread, self.log.steps))
+        return has_unread or not judged.isdisjoint(self.surplus)
+
+    def is_unread(self, step: Step[State, Action]) -> bool:
+        """Return whether the camera saw a card in this move that nobody has named yet."""
+        return step.move.evidence is not None and UNKNOWN in self.cards_shown(step.move.action)
 
     @property
     def doubted(self) -> int | None:

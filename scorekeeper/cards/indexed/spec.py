@@ -1,4 +1,4 @@
-"""What the ten games' specs have in common."""
+"""What the house games' specs have in common."""
 
 from typing import Any, TypeAlias, TypeVar
 

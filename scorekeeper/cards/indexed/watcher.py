@@ -97,7 +97,7 @@ class HouseWatcher:
         return replace(look, landed=(*still, *look.landed), gone=gone)
 
     def _show(self, look: Look, problem: str | None = None, note: str | None = None) -> None:
-        """Update `sight`, outlining only cards that the game has taken: any other may be a secret."""
+        """Update `sight`, outlining only the cards taken: any other may be a secret."""
         outlines = tuple(face.outline for face in _named(look.faces, self.session.known))
         blind = not look.faces and self.sight.blind
         self.sight = Sight(problem=problem, note=note, blind=blind, cards=outlines)

@@ -1,5 +1,7 @@
 """What players can ask in every card game. Saved games hold the challenges, field for field."""
 
+from dataclasses import replace
+
 from referee.core.game import Seat
 from referee.core.picture_cards import Card, face
 from scorekeeper.cards.commands import Finish, Strike
@@ -61,4 +63,14 @@ class ChallengeCard(Challenge, frozen=True, tag="ChallengeCard"):
         return session if stands else session.corrected(self.move, self.place, self.card)
 
 
-COMMANDS = (Correct, Strike, Finish, ChallengeCard)
+class LetResultStand(Command, frozen=True):
+    """Says that a move in doubt is right as it was read."""
+
+    def on(self, session: AnyCardSession) -> AnyCardSession:
+        return replace(session, notes=replace(session.notes, doubted=None))
+
+    def open_to(self, session: AnyCardSession, seat: Seat | None) -> bool:
+        return seat is not None
+
+
+COMMANDS = (Correct, LetResultStand, Strike, Finish, ChallengeCard)

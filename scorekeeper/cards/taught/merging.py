@@ -24,10 +24,12 @@ def with_merges(session: Session) -> Session:
     if not heirs:
         return session
     session = replace(session, notes=_renamed(session.notes, heirs))
+    # From the moves as made, or an earlier merge would outlast the Undo of a correction.
+    made = {move.id: move.action for move in session.log.moves_as_made}
     edits = [
         becoming(step, action)
         for step in (session.log.steps if session.matches_pictures else ())
-        if (action := _renamed(step.move.action, heirs)) != step.move.action
+        if (action := _renamed(made[step.move.id], heirs)) != step.move.action
     ]
     if not edits:
         return session

@@ -23,3 +23,4 @@ class Notes:
     faces: tuple[Face, ...] = ()
     # The cards that the camera has dealt with. Undo leaves them, so they are not taken up again.
     lying: tuple[Card, ...] = ()
+    doubted: int | None = None  # a move whose result hangs on a card that may be misread

@@ -38,6 +38,10 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         state: Any = self.log.state
         return str(state.settings.deck)
 
+    @property
+    def doubted(self) -> int | None:
+        return self.notes.doubted
+
     @cached_property
     def faces(self) -> Mapping[PictureId, Face]:
         return {one.id: one for one in self.notes.faces}
@@ -49,7 +53,7 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         return " and ".join(map(self.picture_name, card))
 
     def checked(self, card: Card) -> Card:
-        """Return a card that a player has tapped in, or raise `Refused` if the deck has none such."""
+        """Return a card that a player has tapped in, or raise `Refused` if the deck lacks it."""
         if any(picture != UNKNOWN and picture not in self.faces for picture in card):
             raise Refused("This deck has no such picture.")
         if card[0] == card[1] != UNKNOWN:
@@ -100,7 +104,7 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         return after
 
     def with_deck(self, name: str, faces: Sequence[Face]) -> Self:
-        """Return the session with the deck's new pictures, and the old ones that moves still show."""
+        """Return the session with the deck's new pictures, and old ones that moves still show."""
         kept = {one.id for one in faces}
         gone = (replace(one, dropped=True) for one in self.notes.faces if one.id not in kept)
         return replace(self, notes=replace(self.notes, deck=name, faces=(*faces, *gone)))

@@ -86,8 +86,10 @@ class CardSpec(GameSpec[Settings, Session]):
         keep_examples(self._library.workshop, source, after.deck_key, before.log, after.log)
 
     def completed(self, before: Session, after: Session) -> Session:
-        """Apply the deck's merges again, since Undo may bring back a move from before one."""
-        return with_merges(after)
+        """Note any doubt about a new move, and apply the deck's merges to what Undo brings back."""
+        after = with_merges(after)
+        is_new = any(step.move.id not in before.log.times for step in after.log.steps[-1:])
+        return after.with_doubt_noted() if is_new else after
 
     def _with_heir(self, face: Face, deck: Deck) -> Face:
         """Return a picture that has left the deck, marked with the one it was merged into, if any.

@@ -7,7 +7,7 @@ from referee.core.game import Seat
 from referee.games.lingo.actions import Lay, PlayAt, SwapTheme
 from scorekeeper.games.lingo.plays import Played
 from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.turns import LingoStep, lay_of, lays, turn_of
+from scorekeeper.games.lingo.turns import LingoLog, LingoStep, lay_of, lays, turn_of
 from scorekeeper.session.log import becoming
 
 
@@ -39,9 +39,24 @@ def with_shown_themes_swapped(before: LingoSession, after: LingoSession) -> Ling
         while (seat, themes.of(seat)) in shown and swaps < len(themes.deck):
             themes, swaps = themes.with_next(seat), swaps + 1
         if 0 < swaps < len(themes.deck):
-            text = f"The table has seen {log.state.players[seat]}'s theme, so they have a new one."
-            log = log.with_notice(text, log.appending(*[SwapTheme(seat, shown=True)] * swaps))
+            log = _swapped(log, seat, swaps)
     return after if log is after.log else replace(after, log=log)
+
+
+def with_undone_theme_swapped(before: LingoSession, after: LingoSession) -> LingoSession:
+    """Deal another theme to the player whose first turn was just undone, if another goes first."""
+    log, seat = before.log, before.log.state.mover
+    undone = (log.entries[entry.undoes] for entry in log.entries[-1:] if entry.undoes is not None)
+    actions = (move.action for entry in undone for edit in entry.edits for move in edit.moves)
+    was_shown = log.state.themes.deck and any(isinstance(action, Lay) for action in actions)
+    if not was_shown or after.log.state.mover == seat:
+        return after
+    return replace(after, log=_swapped(after.log, seat, 1))
+
+
+def _swapped(log: LingoLog, seat: Seat, times: int) -> LingoLog:
+    text = f"The table has seen {log.state.players[seat]}'s theme, so they have a new one."
+    return log.with_notice(text, log.appending(*[SwapTheme(seat, shown=True)] * times))
 
 
 def _carried_over(old: LingoStep, new: LingoStep) -> Lay:

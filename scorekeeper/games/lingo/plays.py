@@ -24,7 +24,7 @@ class Played:
 
     @property
     def name(self) -> PlayAt:
-        """The play's name, by a tile of this turn, which a change to an older turn cannot remove."""
+        """The play's name, by a tile of this turn, which no change to an older turn removes."""
         run, new = self.play.run, self.lay.letters
         return PlayAt(next(square for square in run.squares if square in new), run.direction)
 

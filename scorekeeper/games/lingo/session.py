@@ -160,7 +160,7 @@ class LingoSession(GameSession[State, Action, Notes]):
         return replace(self, log=log, notes=replace(self.notes, held=held), seen=seen)
 
     def undone(self) -> Self:
-        """Undo the changes to the open turn, which are the newest on the page, or else the log's."""
+        """Undo the changes to the open turn, which are the newest, or else the last entry."""
         notes, seen = self.notes, self.seen
         if self._has_open_changes:
             again = (tile for tile in notes.erased if tile.letter != EMPTY)

@@ -85,10 +85,13 @@ def _played(turn: Turn) -> str:
 
 
 def _details(step: LingoStep) -> dict[str, object]:
-    turn = turn_of(step)
+    turn, (top, left) = turn_of(step), step.before.board.origin
     return {
         "theme": turn.theme,
-        "added": [{"row": t.square[0], "col": t.square[1], "letter": t.letter} for t in turn.tiles],
+        "added": [
+            {"row": tile.square[0] - top, "col": tile.square[1] - left, "letter": tile.letter}
+            for tile in turn.tiles
+        ],
         "plays": [{"word": p.run.word, "reading": p.reading, "bonus": p.bonus} for p in turn.plays],
         "fouls": step.verdict.fouls,
         "struck": turn.struck,

@@ -38,7 +38,7 @@ _EVIDENCE_PIXELS = 48  # a square
 
 
 class BoardWatcher:
-    """For one thread at a time. It changes the game only through the table."""
+    """For one thread at a time. It changes the game only through its owner."""
 
     def __init__(self, manager: SessionOwner, models: Models, attended: bool = True) -> None:
         """`attended` is whether anyone is there to tap Done."""
@@ -69,6 +69,8 @@ class BoardWatcher:
         if before := _lingo(self._manager.snapshot):
             # After a vote, nothing would close the turn that the photo showed.
             check_no_dispute(before)
+            if self._attended:
+                before = _lingo(self._manager.change(self._manager.snapshot.revision, _witnessed))
         self._by_hand = by_hand
         snapshot = self._observe(picture, None)
         if self.sight.blind:
@@ -199,6 +201,12 @@ def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
     """Return a picture of the squares alone, since racks and hands are secret."""
     jpeg = as_jpeg(straighten(picture, reading.grid, _EVIDENCE_PIXELS), quality=70)
     return Evidence(squares=(*reading.origin, *reading.shape), jpeg=jpeg)
+
+
+def _witnessed(session: LingoSession) -> LingoSession:
+    """Mark every tile that a camera read as one that it can miss, even after a restart."""
+    read = {square for square, tile in session.laid.items() if not tile.told}
+    return replace(session, seen=replace(session.seen, witnessed=session.seen.witnessed | read))
 
 
 def _on_empty_table(session: LingoSession) -> LingoSession:

@@ -41,16 +41,6 @@ class TurnCard(Command, frozen=True):
         return seat == self.seat
 
 
-class LetRoundStand(Command, frozen=True):
-    """Says that the pictures which could not be counted show nobody."""
-
-    def on(self, session: PeaceSession) -> PeaceSession:
-        return replace(session, notes=replace(session.notes, doubted=None))
-
-    def open_to(self, session: PeaceSession, seat: Seat | None) -> bool:
-        return seat is not None
-
-
 class SwapOwners(Command, frozen=True):
     """Says that two of a round's cards are each the other player's. The camera learns from it."""
 
@@ -130,4 +120,4 @@ def _counted(session: PeaceSession, move: int, picture: PictureId) -> int | None
     return step.before.people.get(picture)
 
 
-COMMANDS = (TurnCard, LetRoundStand, SwapOwners, CountStacks, CountPeople, ChallengeCount)
+COMMANDS = (TurnCard, SwapOwners, CountStacks, CountPeople, ChallengeCount)

@@ -19,7 +19,6 @@ PeaceStep: TypeAlias = Step[State, Action]
 @dataclass(frozen=True)
 class PeaceNotes(Notes):
     tapped: tuple[tuple[Seat, Card], ...] = ()  # while others have still to turn theirs
-    doubted: int | None = None  # a round with a picture that is unread or has no count
 
 
 @dataclass(frozen=True)
@@ -35,10 +34,6 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
         """The one whose cards are on show."""
         turns = (step for step in reversed(self.log.steps) if showdown_of(step))
         return next(turns, None) if self.log.state.is_on_show else None
-
-    @property
-    def doubted(self) -> int | None:
-        return self.notes.doubted
 
     @property
     def standing(self) -> Standing:

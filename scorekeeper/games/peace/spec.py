@@ -44,11 +44,6 @@ class PeaceSpec(CardSpec[Settings, PeaceSession]):
         deck.check_counts_differ()
         return {"people": tuple((picture.id, picture.people) for picture in deck.pictures)}
 
-    def completed(self, before: PeaceSession, after: PeaceSession) -> PeaceSession:
-        after = super().completed(before, after)
-        is_new = any(step.move.id not in before.log.times for step in after.log.steps[-1:])
-        return after.with_doubt_noted() if is_new else after
-
     def watcher(self, manager: SessionOwner) -> PeaceWatcher:
         return PeaceWatcher(manager, self)
 

@@ -7,9 +7,18 @@ from typing import Self, TypeAlias
 
 from referee.core.common import with_item
 from referee.core.game import Seat
-from referee.core.picture_cards import UNKNOWN, UNSEEN, Card, PictureId, face, faces
+from referee.core.picture_cards import UNKNOWN, UNSEEN, Card, PictureId, face, faces, is_read
 from referee.games.rummy.melds import SHORTEST, Meld, at_fault, kind_of
-from referee.games.rummy.rules import Action, Arrange, Discard, Draw, SetTable, TakeBack, TurnUp
+from referee.games.rummy.rules import (
+    Action,
+    Arrange,
+    Discard,
+    Draw,
+    SetTable,
+    TakeBack,
+    TurnUp,
+    cards_in,
+)
 from referee.games.rummy.state import State
 from scorekeeper.cards.taught.diagrams import Group
 from scorekeeper.cards.taught.notes import Notes
@@ -78,6 +87,16 @@ class RummySession(CardSession[State, Action, RummyNotes]):
             if before[face(card)] < 0:
                 places.append(place)
         return places
+
+    def is_in_doubt(self, step: Step[State, Action]) -> bool:
+        """Return whether the player went out with a card that is unread or is there twice."""
+        state = step.verdict.state
+        if state.winners is None or not isinstance(step.move.action, Discard):
+            return False
+        laid = cards_in(state.melds)
+        showing = laid + faces(state.discards)
+        twins = (card for card in (*laid, face(step.move.action.card)) if showing[card] > 1)
+        return not is_read(*laid) or any(map(is_read, twins))
 
     def told(self, step: RummyStep) -> tuple[Seat | None, str] | None:
         before, after = step.before, step.verdict.state

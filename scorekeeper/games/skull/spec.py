@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Self
 
 from referee.core.cards import JACK, Card, card_words, is_read, rank
@@ -50,7 +51,13 @@ class SkullSession(ShowingSession[State, Action]):
 
     @property
     def expects_cards(self) -> bool:
-        return self.log.state.bet is not None
+        """Only until the camera has seen a flip of this round, which may be corrected since."""
+        if (bet := self.log.state.bet) is None:
+            return False
+        flips = (
+            step.move for step in reversed(self.log.steps) if isinstance(step.move.action, Flip)
+        )
+        return all(move.evidence is None for move in islice(flips, len(bet.turned)))
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:

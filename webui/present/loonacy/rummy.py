@@ -20,6 +20,7 @@ def present(session: RummySession, viewer: Viewer) -> Json:
         "melds": [meld_group(meld) for meld in view.melds],
         "arrangement": table and common.present_move(session, table),
         "discards": view.discards,
+        "inDoubt": session.awaits_answer,
         "stock": view.stock,
         "hands": view.hands,
         "opened": sorted(view.opened),

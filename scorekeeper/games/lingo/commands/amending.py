@@ -6,6 +6,7 @@ from referee.games.lingo.board import EMPTY, Square
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo import overruling, turns
+from scorekeeper.games.lingo.aftermath import with_undone_theme_swapped
 from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.session.game_session import Command
 from scorekeeper.typing_in import Typed
@@ -41,7 +42,8 @@ class Give(Command, frozen=True):
     def on(self, session: LingoSession) -> LingoSession:
         log = session.log
         if self.turn is None and not log.state.turns:
-            return session.after("the choice of first player", GoFirst(self.seat))
+            after = session.after("the choice of first player", GoFirst(self.seat))
+            return with_undone_theme_swapped(session, after)
         step = None if self.turn is None else log.step(self.turn)
         edits = turns.given(log, step, self.seat)
         if edits and step:

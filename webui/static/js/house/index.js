@@ -1,4 +1,4 @@
-// The ten house games, for every page.
+// The house games, for every page.
 
 import { disputeButton } from "../cards/fouls.js";
 import { gamesOf, onGames } from "../cards/game.js";

@@ -70,7 +70,7 @@ const showRemarks = refiller(byId("peace-remarks"), (round, due, tied, pot, loop
     round?.move.fouls.map(({ text }) => el("p", { class: "foul" }, text)),
     inDoubt && [
       el("p", { class: "foul" }, unread ? "A picture is unknown: tap the card to say what it is." : "A picture has no count yet: give it one under “A count is wrong”."),
-      el("button", { class: "small", onclick: tap("LetRoundStand") }, "It shows nobody"),
+      el("button", { class: "small", onclick: tap("LetResultStand") }, "It shows nobody"),
     ],
     round?.move.doubts.length > 0 && el("p", {}, "The camera is unsure of the picture with a dashed edge: tap it if it is wrong."),
     round?.shown.some(({ guessed }) => guessed) && el("p", {}, "Is each card under the right name? If not, say whose is whose."),

@@ -19,7 +19,7 @@ const isUnseen = (card) => card.every((id) => id === UNKNOWN);
 
 function announce({ seat, text, fouls }) {
   if (fouls.length) return fouls[0].text;
-  if (text.startsWith("discarded")) return `${nameOf(state.game.mover)}'s turn`;
+  if (text.startsWith("discarded")) return state.game.mover !== null && `${nameOf(state.game.mover)}'s turn`;
   return text.startsWith("laid a") && `${nameOf(seat)} ${text}`;
 }
 
@@ -163,6 +163,9 @@ function show() {
   showTable(melds, discards, stock, drawn, faces, foul, winners, view);
   byId("rummy-now").hidden = winners !== null;
   if (winners) return;
+  byId("rummy-doubt").hidden = !state.rummy.inDoubt;
+  byId("rummy-remarks").hidden = byId("rummy-actions").hidden = state.rummy.inDoubt;
+  if (state.rummy.inDoubt) return setText(byId("rummy-headline"), "Is every card right?");
   byId("rummy-now").dataset.seat = mover;
   setText(byId("rummy-headline"), `${nameOf(mover)}'s turn`);
   showRemarks(foul, moves[0], melds, deepest, held, rulings, view);
@@ -175,6 +178,8 @@ onCardGame("rummy", ({ melds }, { key, mover }) => {
   chosenIn = table;
   show();
 });
+
+byId("rummy-doubt").querySelector("button").addEventListener("click", tap("LetResultStand"));
 
 byId("rummy-open-hands").addEventListener("click", () => {
   const check = ({ name }, seat) => {
