@@ -67,6 +67,7 @@ def test_picture_rummy_asks_before_a_doubtful_win(page, address):
         request = {"revision": revision, "command": command}
         page.request.post(urljoin(address, "/internal/command"), data=request)
     expect(page.locator("#rummy-headline")).to_have_text("Is every card right?")
+    expect(page.locator("#card-moves li").first.get_by_label("Owl and Bee")).to_be_visible()
     look(page, "rummy-doubt")
     button(page, "They are right, and it wins").click()
     expect(page.locator("#winner")).to_have_text("Ann wins!")

@@ -144,7 +144,7 @@ def test_neither_undo_nor_a_restart_nor_a_rematch_takes_a_card_up_again(game):
 
 def test_a_phone_slaps_only_for_itself_and_excuses_nothing(game):
     game.do(Flip("4C"))
-    assert [one["label"] for one in offers_on(game.page(1))] == ["Turn up a card", "Slap!"]
+    assert [one["label"] for one in offers_on(game.page(1))] == ["Slap!", "Turn up a card"]
     for fields in ({"seat": 0}, {"seat": 1, "excused": True}):
         assert not Race("slap", {"round": 0, **fields}).open_to(game.session, 1)
 

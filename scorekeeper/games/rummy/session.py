@@ -80,7 +80,9 @@ class RummySession(CardSession[State, Action, RummyNotes]):
         return next(discards, None) if self.log.state.before else None
 
     def newly_laid(self, step: RummyStep) -> list[int]:
-        """Their places among the move's cards."""
+        """Return the places, among a move's cards, of those that it put on the table."""
+        if not isinstance(step.move.action, Arrange | SetTable):
+            return list(range(len(self.cards_in(step.move.action))))
         before, places = faces(chain.from_iterable(step.before.melds)), []
         for place, card in enumerate(self.cards_in(step.move.action)):
             before[face(card)] -= 1
