@@ -102,7 +102,8 @@ def test_a_second_tap_grabs_no_spoon_of_the_next_round(page, open_phone, address
     expect(phone.locator("#card-moves li")).to_have_count(3)
     phone.clock.set_fixed_time(0)
     button(phone, "Grab a spoon").click()
-    expect(phone.locator("#card-moves li")).to_have_count(4)
+    for screen in phone, page:  # Until the laptop hears of it, its buttons are the last round's.
+        expect(screen.locator("#card-moves li")).to_have_count(4)
     grabs = []
     phone.on("request", lambda request: request.method == "POST" and grabs.append(request))
     button(phone, "Grab a spoon").click()
