@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from scorekeeper.errors import Refused
+from scorekeeper.games.lingo.telling import tiles_added
 from scorekeeper.games.lingo.transcript import Scored, Transcriber
 from tableside._photos import Annotator, read_photo
 from vision.arrays import Picture
@@ -89,18 +90,15 @@ def _scores(
 
 
 def _turn(path: Path, scored: Scored, annotator: Annotator | None) -> Record:
-    turn, (top, left) = scored.turn, scored.origin
+    turn, board = scored.turn, scored.board
     return {
         "file": str(path),
-        "added": [
-            {"row": tile.square[0] - top, "col": tile.square[1] - left, "letter": tile.letter}
-            for tile in turn.tiles
-        ],
+        "added": tiles_added(turn, board),
         "tile_score": turn.tile_score,
-        "unsure": [(row - top, col - left) for row, col in scored.unsure],
+        "unsure": [board.from_top_left(square) for square in scored.unsure],
         "plays": [play.run.word for play in turn.plays],
         "fouls": [asdict(foul) for foul in scored.fouls],
-        "removed": [(row - top, col - left) for row, col in scored.removed],
+        "removed": [board.from_top_left(square) for square in scored.removed],
         "cut_off": scored.is_cut_off,
         **_annotation(annotator, scored.picture, scored.reading, path.stem),
     }

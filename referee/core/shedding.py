@@ -1,7 +1,7 @@
-"""What Uno and Meow share: one pile, hands that are only counted, and a turn that goes round."""
+"""What shedding games share: one pile, hands that are only counted, and a turn that goes round."""
 
 from dataclasses import dataclass, replace
-from typing import TypeVar
+from typing import Self, TypeVar
 
 from referee.core.cards import Card
 from referee.core.common import End, check_seats, plus, seats_with, winners_of, with_item
@@ -88,6 +88,15 @@ class Round:
     @property
     def last(self) -> Laid | None:
         return self.pile[-1] if self.pile else None
+
+    @property
+    def foul(self) -> Foul | None:
+        return self.last.foul if self.last else None
+
+    @property
+    def fair(self) -> Self:
+        """The table once any foul card has gone back."""
+        return taken_back(self) if self.foul else self
 
     @property
     def cards(self) -> tuple[Card, ...]:

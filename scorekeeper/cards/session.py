@@ -10,11 +10,19 @@ from referee.core.game import Action, Standing, State
 from scorekeeper.errors import Refused
 from scorekeeper.session.accounts import Exhibit
 from scorekeeper.session.evidence import Evidence
-from scorekeeper.session.game_session import GameSession, Notes
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Entry, Step, becoming
 from scorekeeper.session.watching import Waiting
 
+
+@dataclass(frozen=True, kw_only=True)
+class CardNotes:
+    # A move whose result hung on a card that may be misread, until the players let it stand.
+    doubted: int | None = None
+
+
 Card = TypeVar("Card")
+Notes = TypeVar("Notes", bound=CardNotes)
 
 
 @dataclass(frozen=True)
@@ -45,21 +53,15 @@ class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, 
         return False
 
     @property
-    def doubted(self) -> int | None:
-        """The move that was in doubt when it was made, until the players let it stand."""
-        return None
-
-    @property
     def awaits_answer(self) -> bool:
         last = self.log.steps[-1:]
-        return any(step.move.id == self.doubted and self.is_in_doubt(step) for step in last)
+        return any(step.move.id == self.notes.doubted and self.is_in_doubt(step) for step in last)
 
     def with_doubt_noted(self) -> Self:
         """Return the game with its latest move marked as `doubted`, if it is in doubt."""
-        notes: Any = self.notes
         doubts = (step.move.id for step in self.log.steps[-1:] if self.is_in_doubt(step))
         move = next(doubts, None)
-        return self if move is None else replace(self, notes=replace(notes, doubted=move))
+        return self if move is None else replace(self, notes=replace(self.notes, doubted=move))
 
     @property
     def standing(self) -> Standing:

@@ -14,7 +14,7 @@ def announced(before: AnySession, after: AnySession, by: Seat) -> AnySession:
     """
     made = after.log.entries[len(before.log.entries) :]
     amends = any(edit.replaces is not None for entry in made for edit in entry.edits)
-    is_a_move = any(step.move.id not in before.log.times for step in after.log.steps[-1:])
+    is_a_move = after.log.ends_with_new_move(before.log)
     if not amends or is_a_move or any(entry.ruling for entry in made):
         return after
     names, old, new = after.standing.players, before.standing.scores, after.standing.scores

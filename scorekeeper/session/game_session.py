@@ -42,9 +42,7 @@ class GameSession(ABC, Generic[State, Action, Notes]):
 
     @abstractmethod
     def line(self, step: Step[State, Action]) -> Line | None:
-        """Return the move as the history tells it, from the view alone; None if it is not worth a
-        line.
-        """
+        """Return the move as the history tells it, from the view alone; None to leave it out."""
 
     def take_back_notice(self, step: Step[State, Action]) -> str | None:
         """Return what to tell the table if this move is taken back, or None if it showed no secret.
@@ -103,9 +101,7 @@ class Command(msgspec.Struct, frozen=True, tag=True, tag_field="do"):
         return self
 
     def is_private(self, session: Any) -> bool:
-        """Return whether it is a secret of one seat's, and so the one thing that the host may not
-        send.
-        """
+        """Return whether it is one seat's secret: the one thing that the host may not send."""
         return False
 
 

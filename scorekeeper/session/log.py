@@ -140,6 +140,10 @@ class Log(Generic[State, Action]):
     def fresh_ids(self) -> Iterator[int]:
         return count(max(self.times, default=0) + 1)
 
+    def ends_with_new_move(self, before: Self) -> bool:
+        """Return whether its last move is one that the log `before` never had."""
+        return any(step.move.id not in before.times for step in self.steps[-1:])
+
     def appending(self, *actions: Action, evidence: int | None = None) -> Edit[Action]:
         ids = self.fresh_ids()
         return Edit(None, tuple(Move(next(ids), action, evidence) for action in actions))

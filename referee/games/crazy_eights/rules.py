@@ -38,15 +38,6 @@ class State(shedding.Round):
     settings: Settings
 
     @property
-    def foul(self) -> Foul | None:
-        return self.last.foul if self.last else None
-
-    @property
-    def fair(self) -> "State":
-        """The table once any foul card has gone back."""
-        return shedding.taken_back(self) if self.foul else self
-
-    @property
     def namer(self) -> Seat | None:
         """Who names the suit, if a lawful eight is on top. For a starter, that is the dealer."""
         if self.last is None or self.foul or self.force.value != EIGHT:

@@ -78,6 +78,10 @@ class Board:
         rows, cols = self.extent()
         return square[0] in rows and square[1] in cols
 
+    def from_top_left(self, square: Square) -> Square:
+        """Return the square's row and column as counted from the board's `origin`."""
+        return square[0] - self.origin[0], square[1] - self.origin[1]
+
     def plus(self, letters: Mapping[Square, str]) -> "Board":
         return Board(self.shape, {**self.letters, **letters}, self.origin)
 

@@ -7,7 +7,7 @@ from referee.core import house_game as game
 from referee.core import shedding
 from referee.core.cards import WILDS, Card
 from referee.core.common import End
-from referee.core.game import Foul, Seat
+from referee.core.game import Seat
 from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
 from referee.games.uno.plays import partners, rule_on
 
@@ -74,15 +74,6 @@ Action: TypeAlias = (
 @dataclass(frozen=True, kw_only=True)
 class State(shedding.Round):
     settings: Settings
-
-    @property
-    def foul(self) -> Foul | None:
-        return self.last.foul if self.last else None
-
-    @property
-    def fair(self) -> "State":
-        """As things stand once a card that should not be there has gone back."""
-        return shedding.taken_back(self) if self.foul else self
 
     @property
     def mover(self) -> Seat:

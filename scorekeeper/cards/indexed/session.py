@@ -13,7 +13,7 @@ from referee.core.game import Action, Foul, Seat, State
 from referee.core.house_game import HouseGame, Settings, View
 from scorekeeper.cards.indexed.evidence import photographed
 from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.session import CardGameSession
+from scorekeeper.cards.session import CardGameSession, CardNotes
 from scorekeeper.errors import Refused
 from scorekeeper.session.accounts import Exhibit, Line
 from scorekeeper.session.log import Edit, Step
@@ -25,13 +25,12 @@ PUT_IN_LINE: Told = None, "The game was put in line with the table."
 
 
 @dataclass(frozen=True)
-class Notes:
+class Notes(CardNotes):
     """A game's own extend these. Saved games hold them, field for field."""
 
     # The cards that the camera has dealt with. Undo leaves them, so they are not taken up again.
     lying: tuple[Card, ...] = ()
     spares: tuple[Card, ...] = ()  # copies that the table says it has, beyond those of its packs
-    doubted: int | None = None  # a move that won the game with a card that may be misread
 
 
 OwnNotes = TypeVar("OwnNotes", bound=Notes)
@@ -78,9 +77,7 @@ class HouseSession(
         return self.after("the last move", action)
 
     def missed(self, step: Step[State, Action], card: Card) -> Action | None:
-        """Return the move in which this card went down unseen just before that step, if there is
-        one.
-        """
+        """Return the move, if any, in which this card went down unseen just before that step."""
         return None
 
     def is_spoken(self, step: Step[State, Action]) -> bool:
@@ -129,10 +126,6 @@ class HouseSession(
     def is_unread(self, step: Step[State, Action]) -> bool:
         """Return whether the camera saw a card in this move that nobody has named yet."""
         return step.move.evidence is not None and UNKNOWN in self.cards_shown(step.move.action)
-
-    @property
-    def doubted(self) -> int | None:
-        return self.notes.doubted
 
     def logged(self, label: str, *edits: Edit[Action]) -> Self:
         if not self.amendable and any(edit.replaces is not None for edit in edits):

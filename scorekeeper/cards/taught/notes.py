@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from referee.core.picture_cards import Card, PictureId
+from scorekeeper.cards.session import CardNotes
 
 
 @dataclass(frozen=True)
@@ -18,9 +19,8 @@ class Face:
 
 
 @dataclass(frozen=True)
-class Notes:
+class Notes(CardNotes):
     deck: str = ""  # its name; the settings hold its key
     faces: tuple[Face, ...] = ()
     # The cards that the camera has dealt with. Undo leaves them, so they are not taken up again.
     lying: tuple[Card, ...] = ()
-    doubted: int | None = None  # a move whose result hangs on a card that may be misread

@@ -38,10 +38,6 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
         state: Any = self.log.state
         return str(state.settings.deck)
 
-    @property
-    def doubted(self) -> int | None:
-        return self.notes.doubted
-
     @cached_property
     def faces(self) -> Mapping[PictureId, Face]:
         return {one.id: one for one in self.notes.faces}

@@ -88,8 +88,7 @@ class CardSpec(GameSpec[Settings, Session]):
     def completed(self, before: Session, after: Session) -> Session:
         """Note any doubt about a new move, and apply the deck's merges to what Undo brings back."""
         after = with_merges(after)
-        is_new = any(step.move.id not in before.log.times for step in after.log.steps[-1:])
-        return after.with_doubt_noted() if is_new else after
+        return after.with_doubt_noted() if after.log.ends_with_new_move(before.log) else after
 
     def _with_heir(self, face: Face, deck: Deck) -> Face:
         """Return a picture that has left the deck, marked with the one it was merged into, if any.

@@ -43,9 +43,8 @@ class Seen:
     origin: Square = (0, 0)  # its top left square
     photo: AnyEvidence | None = None
     evidence: int | None = None  # the entry whose picture shows the tiles of an undone turn
-    doubted: tuple[Reading, AnyEvidence] | None = field(
-        default=None, compare=False
-    )  # until confirmed
+    # A photo that waits for the players to confirm it.
+    doubted: tuple[Reading, AnyEvidence] | None = field(default=None, compare=False)
     # Only a tile that the camera has seen can be seen to go, so a typed one always stays.
     witnessed: frozenset[Square] = frozenset()
 

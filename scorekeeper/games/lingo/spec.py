@@ -71,8 +71,7 @@ class LingoSpec(GameSpec[Settings, LingoSession]):
         """Return notes that mark the last game's tiles, which may still lie there, as no turn."""
         if not isinstance(last, LingoSession):
             return Notes()
-        top, left = last.board.origin
-        held = frozenset((r - top, c - left) for r, c in (*last.notes.held, *last.board.letters))
+        held = frozenset(map(last.board.from_top_left, (*last.notes.held, *last.board.letters)))
         players = enumerate(last.log.state.players)
         patient = {name for seat, name in players if seat in last.notes.waits_for_done}
         waits = frozenset(seat for seat, name in enumerate(settings.players) if name in patient)

@@ -61,9 +61,7 @@ def after(log: LingoLog, step: LingoStep, marks: Collection[Square]) -> Exhibit:
 
 
 def scope_of(log: LingoLog, step: LingoStep) -> tuple[int, ...] | None:
-    """Return the first row and column that a turn's picture shows, and how many; None with no
-    picture.
-    """
+    """Return the first row and column that a turn's picture shows, and how many, if it has one."""
     if step.move.evidence is None:
         return None
     return log.evidence(step).squares or (0, 0, *(step.before.board.shape or ()))
@@ -84,14 +82,17 @@ def _played(turn: Turn) -> str:
     return f"played {words_of(turn)}{theme}" + (f" ({STRUCK[turn.struck]})" if turn.struck else "")
 
 
+def tiles_added(turn: Turn, board: Board) -> list[dict[str, object]]:
+    """Return a turn's tiles as `score --json` and an exported history list them."""
+    places = ((board.from_top_left(tile.square), tile.letter) for tile in turn.tiles)
+    return [{"row": row, "col": col, "letter": letter} for (row, col), letter in places]
+
+
 def _details(step: LingoStep) -> dict[str, object]:
-    turn, (top, left) = turn_of(step), step.before.board.origin
+    turn = turn_of(step)
     return {
         "theme": turn.theme,
-        "added": [
-            {"row": tile.square[0] - top, "col": tile.square[1] - left, "letter": tile.letter}
-            for tile in turn.tiles
-        ],
+        "added": tiles_added(turn, step.before.board),
         "plays": [{"word": p.run.word, "reading": p.reading, "bonus": p.bonus} for p in turn.plays],
         "fouls": step.verdict.fouls,
         "struck": turn.struck,

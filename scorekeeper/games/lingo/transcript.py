@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.core.game import Foul
 from referee.games.lingo.actions import Lay
-from referee.games.lingo.board import Square
+from referee.games.lingo.board import Board, Square
 from referee.games.lingo.settings import MOST_TILES, Settings
 from referee.games.lingo.turn import Turn
 from scorekeeper.games.lingo.session import LingoSession
@@ -34,7 +34,7 @@ class Scored:
     unsure: tuple[Square, ...]
     picture: Picture
     reading: Reading
-    origin: Square  # the board's top left square
+    board: Board
     is_cut_off: bool
 
 
@@ -98,6 +98,6 @@ class Transcriber:
             tuple(sorted(unsure)),
             picture,
             reading,
-            board.origin,
+            board,
             is_cut_off(picture, reading, improv=board.shape is None),
         )

@@ -117,9 +117,7 @@ def split(log: LingoLog, step: LingoStep, second: Collection[Square]) -> Edit[Ac
 
 
 def obvious_split(step: LingoStep) -> frozenset[Square] | None:
-    """Return the second turn's squares, if the order of arrival or the lie of the tiles leaves one
-    way.
-    """
+    """Return the second turn's squares, if the tiles' order or their lie leaves only one way."""
     lay, board, may_stack = lay_of(step), step.before.board, step.before.may_stack
 
     def makes_two_turns(second: frozenset[Square]) -> bool:

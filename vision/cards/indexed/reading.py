@@ -55,13 +55,13 @@ def reader(pack: Pack, models: FaceModels | None = None) -> FaceReader:
 def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
     """Read the picture, or its mirror image if the cards are more as printed in that."""
     cards = _cards(picture, pack, models)
-    if not _may_be_mirrored(cards, pack):
-        return lowest_first(_faces(picture, cards, pack))
-    mirror = cv2.flip(picture, 1)
-    others = _cards(mirror, pack, models)
-    if _as_printed(others, pack) < _as_printed(cards, pack) + _MIRROR_COST:
-        return lowest_first(_faces(picture, cards, pack))
-    return lowest_first([face.mirrored(mirror.shape[1]) for face in _faces(mirror, others, pack)])
+    if _may_be_mirrored(cards, pack):
+        mirror = cv2.flip(picture, 1)
+        others = _cards(mirror, pack, models)
+        if _as_printed(others, pack) >= _as_printed(cards, pack) + _MIRROR_COST:
+            faces = _faces(mirror, others, pack)
+            return lowest_first([face.mirrored(mirror.shape[1]) for face in faces])
+    return lowest_first(_faces(picture, cards, pack))
 
 
 def _cards(picture: Picture, pack: Pack, models: FaceModels) -> list[list[_Corner]]:
