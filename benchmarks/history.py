@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from referee.games.lingo.settings import Settings
-from scorekeeper.games.lingo.commands.moving import Done, PassTurn, TypeWord
+from scorekeeper.layouts.board.moving import Done, PassTurn, TypeWord
 from scorekeeper.storage.database import Database, HeldGame
 from scorekeeper.storage.store import ASK_EVERY
 from scorekeeper.themes.lists import built_in

@@ -4,7 +4,7 @@ import sys
 import time
 
 from benchmarks.tile_table import Hosted, hosted
-from scorekeeper.games.lingo.commands.moving import Done, PassTurn, TypeWord
+from scorekeeper.layouts.board.moving import Done, PassTurn, TypeWord
 from vision.arrays import Picture, Square
 from vision.capture.video import FRAME_GAP, Frame
 from vision.render.crosswords import game

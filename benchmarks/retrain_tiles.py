@@ -9,10 +9,10 @@ import click
 from PIL import Image
 
 from benchmarks.retraining import hold_to_half, tableside, train
-from referee.games.lingo.board import EMPTY
+from referee.core.board import EMPTY
 from referee.games.lingo.settings import MOST_TILES, Settings
-from scorekeeper.games.lingo.commands.amending import Correct
 from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.layouts.board.amending import Correct
 from scorekeeper.retraining.alphabet import layout
 from vision.capture.photos import open_photo
 from vision.render.crosswords import crossword

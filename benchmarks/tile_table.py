@@ -10,7 +10,7 @@ from flask.testing import FlaskClient
 
 from referee.games.lingo.settings import MOST_TILES, Settings
 from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.session.game_session import Command
 from scorekeeper.session.manager import SessionManager
 from vision.arrays import Picture, Square

@@ -8,8 +8,8 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.telling import tiles_added
 from scorekeeper.games.lingo.transcript import Scored, Transcriber
+from scorekeeper.layouts.board.exhibits import tiles_added
 from tableside._photos import Annotator, read_photo
 from vision.arrays import Picture
 from vision.capture.photos import NotAPhoto, open_photo

@@ -3,8 +3,9 @@
 import subprocess
 import sys
 
-from referee.games.lingo.actions import Lay, Tile
-from referee.games.lingo.board import Board
+from referee.core.board import Board
+from referee.core.tile_game import Tile
+from referee.games.lingo.actions import Lay
 from scorekeeper.games import all_games
 from scorekeeper.library import Library
 from scorekeeper.session.manager import SessionManager

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from scorekeeper.cards.indexed.commands import Act
-from scorekeeper.games.lingo.commands.moving import Done
+from scorekeeper.layouts.board.moving import Done
 from scorekeeper.session.game_session import Undo
 from tests.every_game.test_random_play import GAMES, make, started
 from tests.house.support import HOUSE_GAMES, offers_on

@@ -14,7 +14,7 @@ import numpy as np
 import pytest
 
 from referee.core.common import End
-from referee.games.lingo.actions import Pass
+from referee.core.tile_game import Pass
 from referee.games.lingo.settings import Settings
 from referee.games.meow.state import AddRule
 from scorekeeper.errors import Refused

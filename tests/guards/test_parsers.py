@@ -8,7 +8,7 @@ from random import Random
 from hypothesis import given
 from hypothesis import strategies as st
 
-from referee.games.lingo.board import Board
+from referee.core.board import Board
 from scorekeeper import typing_in
 from scorekeeper.decks.deck_file import BadDeckFile, packed, unpacked
 from scorekeeper.errors import Refused

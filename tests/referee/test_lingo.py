@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from referee.core.board import Board
 from referee.core.game import Impossible
-from referee.games.lingo.actions import Lay, Pass, PlayAt, SwapTheme, Tile, UseBoard
-from referee.games.lingo.board import Board
+from referee.core.tile_game import Pass, Tile, UseBoard
+from referee.games.lingo.actions import Lay, PlayAt, SwapTheme
 from referee.games.lingo.rules import LINGO
 from referee.games.lingo.settings import Settings
 from tests.support import across, down, lay

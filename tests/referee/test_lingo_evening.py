@@ -4,6 +4,7 @@ from dataclasses import replace
 
 import pytest
 
+from referee.core.tile_game import Exchange, Pass, Tile
 from referee.games.lingo import actions as act
 from referee.games.lingo.rules import LINGO
 from referee.games.lingo.settings import Settings
@@ -48,10 +49,10 @@ def test_racks_are_refilled_while_the_bag_lasts():
 
 
 def test_an_exchange_brings_a_new_theme_and_needs_a_bag():
-    state = game(act.Exchange())
+    state = game(Exchange())
     assert (state.mover, state.stock) == (1, game().stock)
     assert state.themes.of(0) != game().themes.of(0)
-    assert fouls(game(tiles=21), act.Exchange()) != []
+    assert fouls(game(tiles=21), Exchange()) != []
 
 
 @pytest.mark.parametrize(
@@ -102,7 +103,7 @@ def test_a_wildcard_reads_differently_across_and_down():
     [({}, False), ({"stacking": True}, True), ({"stacking": True, "improv": True}, False)],
 )
 def test_stacking_is_a_foul_except_on_a_board_with_the_setting_on(options, allowed):
-    stack = act.Lay((act.Tile((7, 7), "B", stacked=True),))
+    stack = act.Lay((Tile((7, 7), "B", stacked=True),))
     turn = game(CAT, stack, **options).turns[1]
     assert (turn.plays[0].run.word, turn.score) == ("BAT", 1)
     assert (fouls(game(CAT, **options), stack) == []) == allowed
@@ -130,9 +131,9 @@ def test_the_three_endings():
     assert game(out, tiles=21).ending == "went-out"
     assert game(out, tiles=22).ending is None
     assert game(act.Stop()).ending == "agreed"
-    assert game(*[act.Pass()] * 6).ending == "all-passed"
-    assert game(*[act.Pass()] * 5).ending is None
-    assert game(*[act.Pass()] * 3, act.Exchange(), *[act.Pass()] * 5).ending is None
+    assert game(*[Pass()] * 6).ending == "all-passed"
+    assert game(*[Pass()] * 5).ending is None
+    assert game(*[Pass()] * 3, Exchange(), *[Pass()] * 5).ending is None
 
 
 def test_each_tile_left_costs_a_point_and_a_tie_is_shared():

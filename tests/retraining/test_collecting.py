@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from referee.games.lingo.actions import Tile
+from referee.core.tile_game import Tile
 from referee.games.lingo.settings import Settings
-from scorekeeper.games.lingo.closing import closed
-from scorekeeper.games.lingo.session import Seen
+from scorekeeper.layouts.board.closing import closed
+from scorekeeper.layouts.board.session import Seen
 from scorekeeper.session.evidence import Evidence
 from tests.support import across
 from webui.services import open_services
@@ -56,7 +56,7 @@ def test_a_game_with_a_lost_ones_number_leaves_its_examples_alone(home):
 
 
 def test_a_fault_in_collecting_does_not_part_the_game_from_its_file(home, monkeypatch):
-    monkeypatch.setattr("scorekeeper.games.lingo.collecting._boards", lambda _: 1 / 0)
+    monkeypatch.setattr("scorekeeper.layouts.board.collecting._boards", lambda _: 1 / 0)
     with open_services(home) as services:
         services.manager.start(Settings(("Ann", "Bob")))
         close(services.manager, across(4, 3, "CAT"))

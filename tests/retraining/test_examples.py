@@ -11,7 +11,7 @@ from PIL import Image
 
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.games.lingo.commands.amending import Correct
+from scorekeeper.layouts.board.amending import Correct
 from scorekeeper.retraining import examples
 from scorekeeper.retraining.alphabet import layout
 from scorekeeper.retraining.examples import Example

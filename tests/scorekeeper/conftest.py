@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.games.lingo.commands.moving import Done, TypeWord
+from scorekeeper.layouts.board.moving import Done, TypeWord
 from tests.support import AtTable
 
 

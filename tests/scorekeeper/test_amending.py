@@ -3,12 +3,12 @@ import pytest
 from referee.games.lingo.actions import PlayAt
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.games.lingo import turns
-from scorekeeper.games.lingo.commands.amending import Correct, Give, Join, Remove, Split
 from scorekeeper.games.lingo.commands.ending import Recount
-from scorekeeper.games.lingo.commands.moving import Done, Pace, PassTurn, Resize, TypeWord
 from scorekeeper.games.lingo.commands.seating import Leave
 from scorekeeper.games.lingo.commands.theming import MarkPlay, NewTheme
+from scorekeeper.layouts.board import turns
+from scorekeeper.layouts.board.amending import Correct, Give, Join, Remove, Split
+from scorekeeper.layouts.board.moving import Done, Pace, PassTurn, Resize, TypeWord
 
 
 def test_a_typed_word_runs_through_older_tiles_in_any_case_and_spacing(players):
@@ -60,7 +60,9 @@ def test_join_makes_one_turn_of_a_word_split_over_two(players):
     players.play(7, 7, "down", "TO")
     players.do(Join(second_half))
     assert players.story == ["Ann TROUBLE", "Bob O"]
-    assert turns.obvious_split(players.session.log.steps[0]) == {(7, col) for col in range(10, 14)}
+    assert turns.obvious_split(players.session.log, players.session.log.steps[0]) == {
+        (7, col) for col in range(10, 14)
+    }
 
 
 def test_join_does_not_reach_over_a_real_pass(players):
@@ -72,14 +74,16 @@ def test_join_does_not_reach_over_a_real_pass(players):
 
 def test_split_finds_two_turns_taken_as_one(players):
     players.do(TypeWord((7, 7), "across", "CAT"), TypeWord((8, 9), "down", "OY"), Done())
-    players.do(Split(players.last, turns.obvious_split(players.session.last_lay)))
+    players.do(
+        Split(players.last, turns.obvious_split(players.session.log, players.session.last_lay))
+    )
     assert players.story == ["Ann CAT", "Bob OY"]
     assert [step.verdict.fouls for step in players.session.log.steps] == [(), ()]
 
 
 def test_split_does_not_guess_within_one_word(players):
     players.play(7, 7, "across", "CATS")
-    assert turns.obvious_split(players.session.last_lay) is None
+    assert turns.obvious_split(players.session.log, players.session.last_lay) is None
 
 
 def test_a_theme_mark_outlives_a_corrected_letter(players):

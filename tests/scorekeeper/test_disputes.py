@@ -3,7 +3,6 @@ import pytest
 from referee.games.lingo.actions import PlayAt
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.commands.amending import Correct
 from scorekeeper.games.lingo.commands.challenging import (
     ChallengeClaim,
     ChallengeFoul,
@@ -11,8 +10,9 @@ from scorekeeper.games.lingo.commands.challenging import (
     ChallengeWord,
 )
 from scorekeeper.games.lingo.commands.ending import Finish, NoPlayLeft, Recount, Stop
-from scorekeeper.games.lingo.commands.moving import Lifted, PassTurn, TypeWord
 from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
+from scorekeeper.layouts.board.amending import Correct
+from scorekeeper.layouts.board.moving import Lifted, PassTurn, TypeWord
 from scorekeeper.session.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.session.game_session import Undo
 

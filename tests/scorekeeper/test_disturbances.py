@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 import pytest
 
-from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.layouts.board.watcher import BoardWatcher
 from tests.support import SMALL_TABLE, across, down, photograph
 from vision.capture.video import FRAME_GAP, Frame
 from vision.render.stage import Stage

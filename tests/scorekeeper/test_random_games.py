@@ -9,8 +9,9 @@ import pytest
 from referee.games.lingo.actions import PlayAt
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.commands import amending, challenging, ending, moving, seating, theming
+from scorekeeper.games.lingo.commands import challenging, ending, seating, theming
 from scorekeeper.games.lingo.turns import lays, turn_of
+from scorekeeper.layouts.board import amending, moving
 from scorekeeper.session.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.session.game_session import Undo
 from scorekeeper.session.history import told

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from referee.games.lingo.settings import Settings
-from scorekeeper.games.lingo.commands.amending import Correct, Remove
-from scorekeeper.games.lingo.commands.moving import Done
-from scorekeeper.games.lingo.seeing import OtherBoard, after_seeing
+from scorekeeper.layouts.board.amending import Correct, Remove
+from scorekeeper.layouts.board.moving import Done
+from scorekeeper.layouts.board.seeing import OtherBoard, after_seeing
 from scorekeeper.session.game_session import Undo
 from tests.support import across, down
 from vision.tiles.grid import Grid, node_coordinates

@@ -10,11 +10,12 @@ import pytest
 from referee.games.lingo.actions import PlayAt
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Question, Refused
-from scorekeeper.games.lingo import demo, turns
-from scorekeeper.games.lingo.commands.amending import Correct, Split
+from scorekeeper.games.lingo import demo
 from scorekeeper.games.lingo.commands.challenging import ChallengeWord
-from scorekeeper.games.lingo.commands.moving import Done, Pace
-from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.layouts.board import turns
+from scorekeeper.layouts.board.amending import Correct, Split
+from scorekeeper.layouts.board.moving import Done, Pace
+from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.session.disputes import Vote
 from scorekeeper.session.game_session import Undo
 from tests.support import SMALL_TABLE, across, down, photograph
@@ -118,7 +119,9 @@ def test_a_slow_player_waits_for_done_and_a_forgotten_done_can_be_split(players,
     watch(film.move(CAT), film.wait(10), film.move(across(4, 6, "S")), film.wait(5))
     assert players.story == []
     players.do(Done())
-    players.do(Split(players.last, turns.obvious_split(players.session.last_lay)))
+    players.do(
+        Split(players.last, turns.obvious_split(players.session.log, players.session.last_lay))
+    )
     watch(film.move(OY), film.wait(5))
     assert players.story == ["Ann CAT", "Bob S", "Cy OY"]
 

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from referee.games.lingo.actions import Pass
+from referee.core.tile_game import Pass
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import StoreError
 from scorekeeper.session.evidence import Evidence

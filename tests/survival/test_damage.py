@@ -11,7 +11,7 @@ import pytest
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import NewerFormat, StoreError
 from scorekeeper.games import all_games
-from scorekeeper.games.lingo.commands.moving import PassTurn
+from scorekeeper.layouts.board.moving import PassTurn
 from scorekeeper.library import Library
 from scorekeeper.session.manager import SessionManager
 from scorekeeper.storage import database as game_file

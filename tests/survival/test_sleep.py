@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 from referee.games.lingo.settings import Settings
-from scorekeeper.games.lingo.commands.moving import Pace
+from scorekeeper.layouts.board.moving import Pace
 from scorekeeper.session import camera_loop as camera_loop
 from scorekeeper.storage.store import Store
 from tests.support import across, down, photograph

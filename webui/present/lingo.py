@@ -5,17 +5,20 @@ from weakref import WeakKeyDictionary
 
 import msgspec
 
+from referee.core.board import SIDES
 from referee.core.game import Verdict
+from referee.core.stock import RACK
+from referee.core.tile_game import Exchange, Tile
 from referee.games.lingo import actions as act
-from referee.games.lingo.actions import Lay, Tile
+from referee.games.lingo.actions import Lay
 from referee.games.lingo.rules import LINGO
-from referee.games.lingo.settings import MOST_PLAYERS, MOST_TILES, SIDES
+from referee.games.lingo.settings import MOST_PLAYERS, MOST_TILES
 from referee.games.lingo.state import State
-from referee.games.lingo.stock import RACK
 from referee.games.lingo.turn import Play
-from scorekeeper.games.lingo import telling, turns
+from scorekeeper.games.lingo import telling
 from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.games.lingo.turns import LingoLog, LingoStep
+from scorekeeper.layouts.board import exhibits, turns
 from scorekeeper.themes.lists import LARGEST_LIST
 from webui.present.viewer import Json, Viewer
 
@@ -44,7 +47,7 @@ def present(session: LingoSession, viewer: Viewer) -> Json:
         "theme": view.theme if shows_theme else None,
         "themed": view.theme is not None,
         "maySwap": session.may(holder, act.SwapTheme),
-        "mayExchange": session.may(mover, act.Exchange),
+        "mayExchange": session.may(mover, Exchange),
         "stock": view.stock,
         "draw": view.draw,
         "ending": view.ending,
@@ -139,12 +142,12 @@ def _closed_turns(log: LingoLog) -> msgspec.Raw:
 
 def _closed_turn(log: LingoLog, step: LingoStep) -> Json:
     action = step.move.action
-    second = turns.obvious_split(step) if isinstance(action, Lay) else None
+    second = turns.obvious_split(log, step) if isinstance(action, Lay) else None
     return _turn(step.verdict) | {
         "id": step.move.id,
         "evidence": step.move.evidence,
         "wentBack": isinstance(action, Lay) and action.went_back,
         "split": sorted(second) if second else None,
-        "scope": telling.scope_of(log, step),
+        "scope": exhibits.scope_of(log, step),
         "joinable": bool(turns.joinable(log, step)),
     }

@@ -5,7 +5,7 @@ from typing import Annotated
 import msgspec
 from flask import Blueprint, Response, request
 
-from referee.games.lingo.settings import SIDES
+from referee.core.board import SIDES
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.session import LingoSession
 from vision.blurring import blurred_outside, with_long_edges

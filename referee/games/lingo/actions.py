@@ -1,23 +1,11 @@
 """What can happen in a game of Loony Lingo. Saved games hold these, field for field."""
 
 from dataclasses import dataclass
-from typing import Literal, TypeAlias
+from typing import TypeAlias
 
+from referee.core.board import Direction, Run, Square
 from referee.core.game import Seat
-from referee.games.lingo.board import Direction, Run, Shape, Square
-
-# What a lost challenge did to a turn. Under the first two its tiles went back to the rack.
-Struck: TypeAlias = Literal["plays-again", "turn-lost", "points-lost"]
-
-
-@dataclass(frozen=True)
-class Tile:
-    square: Square
-    letter: str
-    sure: bool = True
-    handful: int = 0  # within a turn, tiles that were seen to arrive together share a number
-    told: bool = False  # a player typed or corrected it
-    stacked: bool = False  # it is meant to lie on an older tile
+from referee.core.tile_game import Exchange, GoFirst, Lift, Pass, Placement, PutBack, UseBoard
 
 
 @dataclass(frozen=True)
@@ -50,34 +38,13 @@ class Proposal:
 
 
 @dataclass(frozen=True)
-class Lay:
-    tiles: tuple[Tile, ...]
+class Lay(Placement):
     claims: tuple[PlayAt, ...] = ()  # the mover says that these fit the theme
     declined: tuple[PlayAt, ...] = ()  # the mover says that these do not
     barred: tuple[PlayAt, ...] = ()  # the table says that these do not
     readings: tuple[TypedReading, ...] = ()
     proposals: tuple[Proposal, ...] = ()
-    excused: tuple[str, ...] = ()  # the rules of fouls that the table let go
-    struck: Struck | None = None
     theme: str | None = None  # what it was played to, if an amendment would now deal it another
-
-    @property
-    def letters(self) -> dict[Square, str]:
-        return {tile.square: tile.letter for tile in self.tiles}
-
-    @property
-    def went_back(self) -> bool:
-        return self.struck in ("plays-again", "turn-lost")
-
-
-@dataclass(frozen=True)
-class Pass:
-    inferred: bool = False  # nobody said so: it follows from who played next
-
-
-@dataclass(frozen=True)
-class Exchange:
-    """The mover trades tiles with the bag. However many, the counts stay as they were."""
 
 
 @dataclass(frozen=True)
@@ -89,36 +56,11 @@ class SwapTheme:
 
 
 @dataclass(frozen=True)
-class Lift:
-    """Older tiles leave the board. The points that they scored stand."""
-
-    squares: tuple[Square, ...]
-
-
-@dataclass(frozen=True)
-class PutBack:
-    """Lifted tiles return to their squares, and do not score a second time."""
-
-    squares: tuple[Square, ...]
-
-
-@dataclass(frozen=True)
-class UseBoard:
-    shape: Shape | None  # None is improv mode
-    origin: Square = (0, 0)
-
-
-@dataclass(frozen=True)
 class DrawLetter:
     """For who goes first."""
 
     seat: Seat
     letter: str
-
-
-@dataclass(frozen=True)
-class GoFirst:
-    seat: Seat
 
 
 @dataclass(frozen=True)

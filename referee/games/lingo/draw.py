@@ -4,8 +4,8 @@ import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+from referee.core.board import WILDCARD
 from referee.core.game import Impossible, Seat
-from referee.games.lingo.board import WILDCARD
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from referee.core.game import Impossible, Seat
+from referee.core.stock import RACK, Stock
 from referee.games.lingo import seating
 from referee.games.lingo.settings import MOST_TILES
 from referee.games.lingo.state import Ending, State
-from referee.games.lingo.stock import RACK, Stock
 
 
 def with_ending(state: State) -> State:

@@ -4,8 +4,8 @@ import re
 import unicodedata
 from collections.abc import Container, Iterator
 
+from referee.core.board import WILDCARD, Run, Square
 from referee.core.game import Foul
-from referee.games.lingo.board import WILDCARD, Run, Square
 
 _TOO_EASY = ("A", "AN", "I", "THE", "DA", "THA")
 

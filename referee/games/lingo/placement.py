@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Mapping
 
+from referee.core.board import WILDCARD, Board, Square, in_one_line, neighbours
 from referee.core.game import Foul
-from referee.games.lingo.board import WILDCARD, Board, Square, in_one_line, neighbours
-from referee.games.lingo.stock import RACK
+from referee.core.stock import RACK
 
 
 def placement_fouls(board: Board, new: Mapping[Square, str], may_stack: bool) -> tuple[Foul, ...]:

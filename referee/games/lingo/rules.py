@@ -5,17 +5,18 @@ from dataclasses import replace
 from functools import reduce
 from typing import assert_never
 
+from referee.core.board import SIDES, WILDCARD, Board, Shape, Square
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
+from referee.core.stock import RACK, Stock
+from referee.core.tile_game import Exchange, GoFirst, Lift, Pass, PutBack, UseBoard
 from referee.games.lingo import actions as act
 from referee.games.lingo import ending, seating
 from referee.games.lingo.actions import Action, Lay
-from referee.games.lingo.board import WILDCARD, Board, Shape, Square
 from referee.games.lingo.draw import Draw
 from referee.games.lingo.limits import reading_fouls
 from referee.games.lingo.placement import placement_fouls
-from referee.games.lingo.settings import MOST_PLAYERS, MOST_TILES, SIDES, Settings
+from referee.games.lingo.settings import MOST_PLAYERS, MOST_TILES, Settings
 from referee.games.lingo.state import State, View
-from referee.games.lingo.stock import RACK, Stock
 from referee.games.lingo.themes import Themes
 from referee.games.lingo.turn import Turn, play_of
 
@@ -24,14 +25,14 @@ class Lingo:
     name = "lingo"
     actions: Mapping[str, type[Action]] = {
         "lay": act.Lay,
-        "pass": act.Pass,
-        "exchange": act.Exchange,
+        "pass": Pass,
+        "exchange": Exchange,
         "swap-theme": act.SwapTheme,
-        "lift": act.Lift,
-        "put-back": act.PutBack,
-        "use-board": act.UseBoard,
+        "lift": Lift,
+        "put-back": PutBack,
+        "use-board": UseBoard,
         "draw-letter": act.DrawLetter,
-        "go-first": act.GoFirst,
+        "go-first": GoFirst,
         "arrive": act.Arrive,
         "leave": act.Leave,
         "recount": act.Recount,
@@ -49,7 +50,8 @@ class Lingo:
         if not RACK * players <= settings.tiles <= MOST_TILES:
             raise Impossible(f"This game needs between {RACK * players} and {MOST_TILES} tiles.")
         board = _empty_board(None if settings.improv else settings.shape)
-        empty = State(settings, board, Themes(settings.themes, players), Stock(settings.tiles))
+        themes, stock = Themes(settings.themes, players), Stock(settings.tiles)
+        empty = State(settings=settings, board=board, themes=themes, stock=stock)
         state = reduce(seating.arrived, settings.players, empty)
         return replace(state, draw=Draw(state.seated) if players > 1 else None)
 
@@ -58,7 +60,7 @@ class Lingo:
             raise Impossible("The game is over: undo its end to play on.")
         if isinstance(action, Lay):
             return _lay(state, action)
-        if isinstance(action, act.Exchange) and not state.stock.bag:
+        if isinstance(action, Exchange) and not state.stock.bag:
             fouls = (Foul("empty-bag", "There is nothing to exchange with once the bag is empty."),)
             return Verdict(_after(state, action), fouls)
         return Verdict(_after(state, action))
@@ -88,8 +90,8 @@ class Lingo:
         moving = seat == state.mover and state.ending is None
         may: dict[type[Action], object] = {
             act.Lay: moving,
-            act.Pass: moving,
-            act.Exchange: moving and state.stock.bag,
+            Pass: moving,
+            Exchange: moving and state.stock.bag,
             act.SwapTheme: state.settings.themes and state.settings.theme_swaps,
             act.DrawLetter: state.draw and seat in state.draw.contenders,
             act.Leave: len(state.seated) > 1,
@@ -105,8 +107,8 @@ def _after(state: State, action: Action) -> State:
     """Of an action that is not a `Lay`."""
     assert not isinstance(action, Lay)
     match action:
-        case act.Pass() | act.Exchange():
-            exchanged = isinstance(action, act.Exchange)
+        case Pass() | Exchange():
+            exchanged = isinstance(action, Exchange)
             turn = Turn(state.mover, state.themes.of(state.mover), exchanged=exchanged)
             return _after_turn(state, turn)
         case act.SwapTheme(seat, shown=True) if seat not in state.seated:
@@ -114,18 +116,18 @@ def _after(state: State, action: Action) -> State:
         case act.SwapTheme(seat):
             swapper = state.mover if seat is None else seating.checked(state, seat)
             return replace(state, themes=state.themes.with_next(swapper))
-        case act.Lift(squares):
+        case Lift(squares):
             lifted = {s: letter for s, letter in state.board.letters.items() if s in squares}
             return replace(
                 state, board=state.board.minus(lifted), lifted={**state.lifted, **lifted}
             )
-        case act.PutBack(squares):
+        case PutBack(squares):
             return _with_tiles(state, {s: v for s, v in state.lifted.items() if s in squares})
-        case act.UseBoard(shape, origin):
+        case UseBoard(shape, origin):
             return _on_board(state, shape, origin)
         case act.DrawLetter(seat, letter):
             return seating.drawn(state, seat, _checked(letter))
-        case act.GoFirst(seat):
+        case GoFirst(seat):
             return seating.going_first(state, seat)
         case act.Arrive(name):
             return seating.arrived(state, name)

@@ -5,7 +5,6 @@ from string import ascii_uppercase
 
 MOST_PLAYERS = 8
 MOST_TILES = 500
-SIDES = range(5, 22)
 
 
 @dataclass(frozen=True)

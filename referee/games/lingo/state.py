@@ -1,35 +1,28 @@
 """A game of Loony Lingo at one moment."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from referee.core.board import Board
 from referee.core.game import Seat
-from referee.games.lingo.board import Board, Square
+from referee.core.stock import Stock
+from referee.core.tile_game import TileState
 from referee.games.lingo.draw import Draw
 from referee.games.lingo.settings import Settings
-from referee.games.lingo.stock import Stock
 from referee.games.lingo.themes import Themes
 from referee.games.lingo.turn import Turn
 
 Ending: TypeAlias = Literal["went-out", "all-passed", "agreed"]
 
 
-@dataclass(frozen=True)
-class State:
+@dataclass(frozen=True, kw_only=True)
+class State(TileState):
     settings: Settings
-    board: Board
     themes: Themes
-    stock: Stock
-    players: tuple[str, ...] = ()  # all who have played
-    seated: tuple[Seat, ...] = ()  # those who have not left
-    mover: Seat = 0
     draw: Draw | None = None  # until the first player is known
     turns: tuple[Turn, ...] = ()
-    lifted: Mapping[Square, str] = field(default_factory=dict)  # and not yet put back
     passes: tuple[Seat, ...] = ()  # the run of passes that the turns end with
     ending: Ending | None = None
-    left: tuple[int, ...] | None = None  # the tiles deducted, once the game is over
 
     @property
     def totals(self) -> tuple[int, ...]:
@@ -41,10 +34,6 @@ class State:
     @property
     def may_stack(self) -> bool:
         return self.settings.stacking and self.board.shape is not None
-
-    @property
-    def next_mover(self) -> Seat:
-        return next((seat for seat in self.seated if seat > self.mover), self.seated[0])
 
 
 @dataclass(frozen=True)

@@ -3,10 +3,11 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
+from referee.core.board import Run
 from referee.core.game import Seat
+from referee.core.tile_game import Struck, Tile
 from referee.games.lingo import limits
-from referee.games.lingo.actions import Lay, Proposal, Struck, Tile
-from referee.games.lingo.board import Run
+from referee.games.lingo.actions import Lay, Proposal
 from referee.games.lingo.settings import Settings
 
 # "proposed" scores on the judge's word. "open" is a proposal that waits for the mover's.

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.core.game import Seat
+from referee.core.tile_game import GoFirst
 from referee.games.lingo.actions import Lay, PlayAt, SwapTheme
 from scorekeeper.games.lingo.plays import Played
 from scorekeeper.games.lingo.session import LingoSession
@@ -49,7 +50,10 @@ def with_undone_theme_swapped(before: LingoSession, after: LingoSession) -> Ling
     undone = (log.entries[entry.undoes] for entry in log.entries[-1:] if entry.undoes is not None)
     actions = (move.action for entry in undone for edit in entry.edits for move in edit.moves)
     was_shown = log.state.themes.deck and any(isinstance(action, Lay) for action in actions)
-    if not was_shown or after.log.state.mover == seat:
+    is_chosen = (
+        after.log.ends_with_new_move(log) and type(after.log.steps[-1].move.action) is GoFirst
+    )
+    if not (was_shown and is_chosen) or after.log.state.mover == seat:
         return after
     return replace(after, log=_swapped(after.log, seat, 1))
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.games.lingo.board import Direction, Square
+from referee.core.board import Direction, Square
 from referee.games.lingo.settings import Settings
 from vision.capture.video import Frame
 from vision.render.film import Film

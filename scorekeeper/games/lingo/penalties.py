@@ -2,10 +2,12 @@
 
 from dataclasses import replace
 
+from referee.core.tile_game import Exchange, Lift, Pass, Struck
 from referee.games.lingo import actions as act
-from referee.games.lingo.actions import Struck
-from scorekeeper.games.lingo.session import LingoSession, without
-from scorekeeper.games.lingo.turns import LingoStep, lay_of, since, turn_of
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.turns import LingoStep, lay_of, turn_of
+from scorekeeper.layouts.board.session import without
+from scorekeeper.layouts.board.turns import since
 from scorekeeper.session.log import Edit, becoming
 
 
@@ -15,7 +17,7 @@ def penalty(session: LingoSession, step: LingoStep) -> Struck:
     Tiles can be lifted only until the next play.
     """
     later = (s.move.action for s in since(session.log, step))
-    if any(isinstance(action, act.Lay | act.Lift | act.Finish) for action in later):
+    if any(isinstance(action, act.Lay | Lift | act.Finish) for action in later):
         return "points-lost"
     return "turn-lost" if step.before.settings.challenge_costs_turn else "plays-again"
 
@@ -37,7 +39,7 @@ def penalised(session: LingoSession, step: LingoStep) -> LingoSession:
     edits = [becoming(step, replace(lay, struck=struck))]
     later = since(session.log, step)
     if struck == "plays-again":  # What the others did meanwhile never happened.
-        unmade = act.Pass | act.Exchange | act.Stop | act.PlayOn
+        unmade = Pass | Exchange | act.Stop | act.PlayOn
         edits += [Edit(s.move.id) for s in later if isinstance(s.move.action, unmade)]
     if struck != "points-lost":  # The bag and this rack were counted with the tiles down.
         counts = ((s.move.id, s.move.action) for s in later)

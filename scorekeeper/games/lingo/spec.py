@@ -9,12 +9,17 @@ from referee.games.lingo.rules import LINGO
 from referee.games.lingo.settings import MOST_PLAYERS, Settings
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo import demo
-from scorekeeper.games.lingo.aftermath import with_claims_in_place, with_shown_themes_swapped
-from scorekeeper.games.lingo.collecting import keep_examples
+from scorekeeper.games.lingo.aftermath import (
+    with_claims_in_place,
+    with_shown_themes_swapped,
+    with_undone_theme_swapped,
+)
 from scorekeeper.games.lingo.commands import COMMANDS
 from scorekeeper.games.lingo.judging import judged
-from scorekeeper.games.lingo.session import LingoSession, Notes
-from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.layouts.board.collecting import keep_examples
+from scorekeeper.layouts.board.session import Notes
+from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.library import Library
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.spec import GameSpec, SessionOwner
@@ -82,7 +87,7 @@ class LingoSpec(GameSpec[Settings, LingoSession]):
 
     def completed(self, before: LingoSession, after: LingoSession) -> LingoSession:
         judge = self._library.judge_keeper.judge
-        after = with_claims_in_place(before, after)
+        after = with_claims_in_place(before, with_undone_theme_swapped(before, after))
         after = judged(before, after, judge) if judge else after
         return with_shown_themes_swapped(before, after)
 

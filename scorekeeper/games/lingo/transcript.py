@@ -3,15 +3,15 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from referee.core.board import Board, Square
 from referee.core.game import Foul
 from referee.games.lingo.actions import Lay
-from referee.games.lingo.board import Board, Square
 from referee.games.lingo.settings import MOST_TILES, Settings
 from referee.games.lingo.turn import Turn
 from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.games.lingo.spec import LingoSpec
 from scorekeeper.games.lingo.turns import turn_of
-from scorekeeper.games.lingo.watcher import BoardWatcher
+from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.library import Library
 from scorekeeper.session.manager import SessionManager
 from scorekeeper.storage.home import home

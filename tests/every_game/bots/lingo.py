@@ -3,7 +3,7 @@ from itertools import product
 
 from referee.games.lingo.settings import Settings
 from scorekeeper.games.lingo.commands.ending import Finish
-from scorekeeper.games.lingo.commands.moving import Done, PassTurn, TypeWord
+from scorekeeper.layouts.board.moving import Done, PassTurn, TypeWord
 from tests.house.support import NAMES
 
 

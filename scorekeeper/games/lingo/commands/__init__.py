@@ -1,6 +1,7 @@
 """What the players can ask of the scorekeeper. Each command gives the session that follows."""
 
-from scorekeeper.games.lingo.commands import amending, challenging, ending, moving, seating, theming
+from scorekeeper.games.lingo.commands import challenging, ending, seating, theming
+from scorekeeper.layouts.board import amending, moving
 
 COMMANDS = (
     *moving.COMMANDS,

@@ -3,15 +3,18 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from referee.core.board import EMPTY, WILDCARD, Square
 from referee.core.game import Foul
-from referee.games.lingo.actions import PlayAt, Proposal, Tile
-from referee.games.lingo.board import EMPTY, WILDCARD, Square
+from referee.core.tile_game import Tile
+from referee.games.lingo.actions import PlayAt, Proposal
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import overruling, penalties, telling
+from scorekeeper.games.lingo import penalties, telling
 from scorekeeper.games.lingo.plays import played
 from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.games.lingo.turns import LingoStep, lay_of, turn_of
+from scorekeeper.layouts.board import overruling
+from scorekeeper.layouts.board.exhibits import before_and_after
 from scorekeeper.session.accounts import Answer, Case
 from scorekeeper.session.game_session import Challenge
 from scorekeeper.session.log import becoming
@@ -24,7 +27,7 @@ class _OfTurn(Challenge, frozen=True):
     turn: int
 
     def _about(self, session: LingoSession, squares: Collection[Square], case: Case) -> Case:
-        exhibits = telling.before_and_after(session.log, session.log.step(self.turn), squares)
+        exhibits = before_and_after(session.log, session.log.step(self.turn), squares)
         return replace(case, move=self.turn, exhibits=exhibits)
 
     def settled(self, session: LingoSession, stands: bool) -> LingoSession:

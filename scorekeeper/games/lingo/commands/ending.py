@@ -7,9 +7,9 @@ from referee.core.game import Seat
 from referee.games.lingo import actions as act
 from referee.games.lingo.seating import checked
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.closing import check_no_dispute
 from scorekeeper.games.lingo.plays import open_claims
 from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.layouts.board.closing import check_no_dispute
 from scorekeeper.session.accounts import Answer, Case
 from scorekeeper.session.game_session import AnySession, Challenge, Command
 from scorekeeper.session.log import becoming

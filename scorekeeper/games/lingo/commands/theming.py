@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
+from referee.core.board import WILDCARD
 from referee.core.game import Seat
 from referee.games.lingo import limits
 from referee.games.lingo.actions import PlayAt, SwapTheme, TypedReading
-from referee.games.lingo.board import WILDCARD
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.commands.challenging import ChallengeClaim, OnlyAPlural

@@ -6,10 +6,10 @@ from functools import partial
 from typing import NoReturn
 
 from scorekeeper.errors import Question, Refused, Stale
-from scorekeeper.games.lingo.closing import check_no_dispute, closed
-from scorekeeper.games.lingo.commands.moving import ScorePhoto
-from scorekeeper.games.lingo.seeing import OtherBoard, after_seeing
-from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.layouts.board.closing import check_no_dispute, closed
+from scorekeeper.layouts.board.moving import ScorePhoto
+from scorekeeper.layouts.board.seeing import OtherBoard, after_seeing
+from scorekeeper.layouts.board.session import AnyBoardSession, BoardSession
 from scorekeeper.session.evidence import AnyEvidence, Evidence
 from scorekeeper.session.spec import SessionOwner, Snapshot
 from scorekeeper.session.watching import Sight
@@ -66,16 +66,18 @@ class BoardWatcher:
         self.sight = replace(self.sight, frame_gap=self._frame_gap(frame.time))
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
-        if before := _lingo(self._manager.snapshot):
+        if before := _on_board(self._manager.snapshot):
             # After a vote, nothing would close the turn that the photo showed.
             check_no_dispute(before)
             if self._attended:
-                before = _lingo(self._manager.change(self._manager.snapshot.revision, _witnessed))
+                before = _on_board(
+                    self._manager.change(self._manager.snapshot.revision, _witnessed)
+                )
         self._by_hand = by_hand
         snapshot = self._observe(picture, None)
         if self.sight.blind:
             raise Refused(self.sight.problem or "There are no tiles in that picture.")
-        if self._attended and before and (after := _lingo(snapshot)) and after.seen.gone:
+        if self._attended and before and (after := _on_board(snapshot)) and after.seen.gone:
             self._ask_if_earlier(snapshot, before, after)
         self._close(snapshot)
 
@@ -85,7 +87,7 @@ class BoardWatcher:
             self._close(self._manager.snapshot)
 
     def _ask_if_earlier(
-        self, snapshot: Snapshot, before: LingoSession, after: LingoSession
+        self, snapshot: Snapshot, before: AnyBoardSession, after: AnyBoardSession
     ) -> NoReturn:
         """Set aside a photo that lacks played tiles: it is most likely an earlier turn's."""
         assert self.reading
@@ -125,7 +127,7 @@ class BoardWatcher:
         return snapshot
 
     def _count_down(self, frame: Frame) -> None:
-        session = _lingo(self._manager.snapshot)
+        session = _on_board(self._manager.snapshot)
         if session is None or not self._may_close(session):
             self._counting_from = None
             self.sight = replace(self.sight, closes_in=None)
@@ -136,10 +138,10 @@ class BoardWatcher:
         self.sight = replace(self.sight, closes_in=max(left, 0))
         if left <= 0:
             snapshot = self._look(frame)  # A last look, in case a tile came in unnoticed.
-            if (session := _lingo(snapshot)) and self._may_close(session):
+            if (session := _on_board(snapshot)) and self._may_close(session):
                 self._close(snapshot)
 
-    def _may_close(self, session: LingoSession) -> bool:
+    def _may_close(self, session: AnyBoardSession) -> bool:
         waits = self._attended and session.may_be_a_rack
         return (
             self._read_while_still and not self.sight.blind and session.closes_itself and not waits
@@ -147,13 +149,13 @@ class BoardWatcher:
 
     def _close(self, snapshot: Snapshot) -> None:
         self._counting_from, self.sight = None, replace(self.sight, closes_in=None)
-        if (session := _lingo(snapshot)) and session.seen.changed:
+        if (session := _on_board(snapshot)) and session.seen.changed:
             self._read_for = self._manager.change(snapshot.revision, closed).revision
 
     def _observe(self, picture: Picture, time: float | None) -> Snapshot:
         """Read a picture, and update what the session has seen. A photo has no `time`."""
         snapshot, is_photo, hand = self._manager.snapshot, time is None, None
-        session = _lingo(snapshot)
+        session = _on_board(snapshot)
         improv = session is not None and session.board.shape is None
         reading = self.reading = self._read(picture, session)
         if reading and time is not None:
@@ -179,7 +181,7 @@ class BoardWatcher:
         self.sight = replace(self.sight, grid=grid, problem=problem, blind=blind)
         return snapshot
 
-    def _read(self, picture: Picture, session: LingoSession | None) -> Reading | None:
+    def _read(self, picture: Picture, session: AnyBoardSession | None) -> Reading | None:
         if session is None:
             return self._board.read(picture, (0, 0), (), self._by_hand)
         board = session.log.state.board
@@ -193,8 +195,8 @@ class BoardWatcher:
         return self._crossword.read(picture, known)
 
 
-def _lingo(snapshot: Snapshot) -> LingoSession | None:
-    return snapshot.session if isinstance(snapshot.session, LingoSession) else None
+def _on_board(snapshot: Snapshot) -> AnyBoardSession | None:
+    return snapshot.session if isinstance(snapshot.session, BoardSession) else None
 
 
 def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
@@ -203,13 +205,13 @@ def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
     return Evidence(squares=(*reading.origin, *reading.shape), jpeg=jpeg)
 
 
-def _witnessed(session: LingoSession) -> LingoSession:
+def _witnessed(session: AnyBoardSession) -> AnyBoardSession:
     """Mark every tile that a camera read as one that it can miss, even after a restart."""
     read = {square for square, tile in session.laid.items() if not tile.told}
     return replace(session, seen=replace(session.seen, witnessed=session.seen.witnessed | read))
 
 
-def _on_empty_table(session: LingoSession) -> LingoSession:
+def _on_empty_table(session: AnyBoardSession) -> AnyBoardSession:
     return replace(session.unwatched(), notes=replace(session.notes, to_lift=()))
 
 
@@ -218,5 +220,5 @@ def _looks_shifted(snapshot: Snapshot) -> bool:
 
     Corners placed by hand stay put, so a bump looks like tiles going here and coming there.
     """
-    session = _lingo(snapshot)
+    session = _on_board(snapshot)
     return bool(session and session.seen.new and len(session.seen.gone) > 1)

@@ -1,13 +1,12 @@
 """Putting right what the camera got wrong."""
 
+from referee.core.board import EMPTY, Square
 from referee.core.game import Seat
-from referee.games.lingo.actions import GoFirst
-from referee.games.lingo.board import EMPTY, Square
+from referee.core.tile_game import GoFirst
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import overruling, turns
-from scorekeeper.games.lingo.aftermath import with_undone_theme_swapped
-from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.layouts.board import overruling, turns
+from scorekeeper.layouts.board.session import AnyBoardSession
 from scorekeeper.session.game_session import Command
 from scorekeeper.typing_in import Typed
 
@@ -19,7 +18,7 @@ class Correct(Command, frozen=True):
     symbol: Typed
     turn: int | None = None
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         if not session.board.has(self.square):
             raise Refused("That square is not on the board.")
         if self.symbol == EMPTY:
@@ -29,7 +28,7 @@ class Correct(Command, frozen=True):
             raise Refused("That turn's tiles went back after a challenge.")
         return overruling.corrected(session, self.square, typing_in.letter(self.symbol), missed_in)
 
-    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
+    def open_to(self, session: AnyBoardSession, seat: Seat | None) -> bool:
         return seat is not None and session.log.state.left is None
 
 
@@ -39,11 +38,10 @@ class Give(Command, frozen=True):
     seat: Seat
     turn: int | None = None
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         log = session.log
         if self.turn is None and not log.state.turns:
-            after = session.after("the choice of first player", GoFirst(self.seat))
-            return with_undone_theme_swapped(session, after)
+            return session.after("the choice of first player", GoFirst(self.seat))
         step = None if self.turn is None else log.step(self.turn)
         edits = turns.given(log, step, self.seat)
         if edits and step:
@@ -54,7 +52,7 @@ class Give(Command, frozen=True):
 class Join(Command, frozen=True):
     turn: int
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         edits = turns.joined(session.log, session.log.step(self.turn))
         return session.logged("the join", *turns.keeping_named_players(session.log, *edits))
 
@@ -63,7 +61,7 @@ class Split(Command, frozen=True):
     turn: int
     second: frozenset[Square]
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         edit = turns.split(session.log, session.log.step(self.turn), self.second)
         return session.logged("the split", *turns.keeping_named_players(session.log, edit))
 
@@ -71,7 +69,7 @@ class Split(Command, frozen=True):
 class Remove(Command, frozen=True):
     turn: int
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         return overruling.removed(session, session.log.step(self.turn))
 
 

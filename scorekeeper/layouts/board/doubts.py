@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from referee.games.lingo.board import WILDCARD, Board, Square, in_one_line, neighbours
-from scorekeeper.games.lingo.look import BoardLook
+from referee.core.board import WILDCARD, Board, Square, in_one_line, neighbours
+from scorekeeper.layouts.board.look import BoardLook
 
 _MOST_DOUBTS = 7
 # What a breach costs a reading, in log odds. A tile that is plainly there outweighs them all.

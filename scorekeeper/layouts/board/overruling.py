@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from referee.games.lingo.actions import Tile
-from referee.games.lingo.board import EMPTY, Square
-from scorekeeper.games.lingo import turns
-from scorekeeper.games.lingo.session import LingoSession, without
-from scorekeeper.games.lingo.turns import LingoStep
+from referee.core.board import EMPTY, Square
+from referee.core.tile_game import Tile
+from scorekeeper.layouts.board import turns
+from scorekeeper.layouts.board.session import Session, without
+from scorekeeper.layouts.board.turns import TileStep
 from scorekeeper.session.log import Edit
 
 
-def corrected(
-    session: LingoSession, square: Square, letter: str, missed_in: LingoStep | None
-) -> LingoSession:
+def corrected(session: Session, square: Square, letter: str, missed_in: TileStep | None) -> Session:
     """Return the session with this letter on the square.
 
     A tile that nobody has yet goes to the turn `missed_in`, or else to the open one.
@@ -35,7 +33,7 @@ def corrected(
     return replace(session, notes=notes, seen=seen).logged("the correction", edit)
 
 
-def emptied(session: LingoSession, square: Square) -> LingoSession:
+def emptied(session: Session, square: Square) -> Session:
     notes, seen, here = session.notes, session.seen, {square}
     seen_there = next((tile for tile in seen.new if tile.square == square), None)
     denial = seen_there or session.laid.get(square) or Tile(square, EMPTY)
@@ -50,7 +48,7 @@ def emptied(session: LingoSession, square: Square) -> LingoSession:
     return replace(session, notes=notes, seen=seen).logged("the correction", edit)
 
 
-def removed(session: LingoSession, step: LingoStep) -> LingoSession:
+def removed(session: Session, step: TileStep) -> Session:
     """Return the session without a turn.
 
     An earlier word becomes a pass, so that later turns keep their players.

@@ -5,33 +5,32 @@ from typing import Annotated
 
 import msgspec
 
+from referee.core.board import WILDCARD, Direction, Shape, Square
 from referee.core.game import Seat
-from referee.games.lingo import actions as act
-from referee.games.lingo.actions import Tile
-from referee.games.lingo.board import WILDCARD, Direction, Shape, Square
+from referee.core.tile_game import Exchange, Pass, Tile, UseBoard
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo import closing
-from scorekeeper.games.lingo.seeing import after_seeing
-from scorekeeper.games.lingo.session import LingoSession, without
+from scorekeeper.layouts.board import closing
+from scorekeeper.layouts.board.seeing import after_seeing
+from scorekeeper.layouts.board.session import AnyBoardSession, without
 from scorekeeper.session.game_session import Command
 from scorekeeper.typing_in import Typed
 
 
 class _ByMover(Command, frozen=True):
-    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
-        return session.may(seat, act.Lay)
+    def open_to(self, session: AnyBoardSession, seat: Seat | None) -> bool:
+        return session.may_lay(seat)
 
 
 class Done(_ByMover, frozen=True):
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         return closing.closed(session)
 
 
 class ScorePhoto(Command, frozen=True):
     """Says that the last photo is right, though it lacks tiles that were played."""
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         if session.seen.doubted is None:
             raise Refused("That photo is no longer waiting: add it again.")
         return closing.closed(after_seeing(session, *session.seen.doubted))
@@ -40,14 +39,14 @@ class ScorePhoto(Command, frozen=True):
 class PassTurn(_ByMover, frozen=True):
     exchange: bool = False
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         if session.open_tiles:
             raise Refused("There are new tiles: tap Done, or the name of whoever laid them.")
         if self.exchange and not session.log.state.stock.bag:
             raise Refused("By the count the bag is empty. If it is not, correct it under Players.")
         if self.exchange:
-            return session.after(f"{session.mover_name}'s exchange", act.Exchange())
-        return session.after(f"{session.mover_name}'s pass", act.Pass())
+            return session.after(f"{session.mover_name}'s exchange", Exchange())
+        return session.after(f"{session.mover_name}'s pass", Pass())
 
 
 class TypeWord(_ByMover, frozen=True):
@@ -57,7 +56,7 @@ class TypeWord(_ByMover, frozen=True):
     direction: Direction
     text: Typed
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         board, (row, col), tiles = session.lying, self.square, []
         for index, letter in enumerate(typing_in.letters(self.text)):
             square = (row, col + index) if self.direction == "across" else (row + index, col)
@@ -77,7 +76,7 @@ class Stack(_ByMover, frozen=True):
     square: Square
     symbol: Typed
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         if self.square not in session.lying.letters:
             raise Refused("There is no tile there to stack on.")
         tile = Tile(self.square, typing_in.letter(self.symbol), told=True, stacked=True)
@@ -89,18 +88,18 @@ class Lifted(Command, frozen=True):
 
     timeless = True
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         return replace(session, notes=replace(session.notes, to_lift=()))
 
-    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
+    def open_to(self, session: AnyBoardSession, seat: Seat | None) -> bool:
         return seat is not None
 
 
 class Resize(Command, frozen=True):
     shape: Shape | None  # None for no printed board
 
-    def on(self, session: LingoSession) -> LingoSession:
-        resized = session.after("the change of board", act.UseBoard(self.shape)).unwatched()
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
+        resized = session.after("the change of board", UseBoard(self.shape)).unwatched()
         return replace(resized, notes=replace(resized.notes, to_lift=()))
 
 
@@ -109,12 +108,12 @@ class Pace(Command, frozen=True):
     countdown: Annotated[int, msgspec.Meta(ge=3, le=60)]
     waits_for_done: frozenset[int]
 
-    def on(self, session: LingoSession) -> LingoSession:
+    def on(self, session: AnyBoardSession) -> AnyBoardSession:
         notes = replace(session.notes, countdown=self.countdown, waits_for_done=self.waits_for_done)
         return replace(session, notes=notes)
 
 
-def _with_typed(session: LingoSession, *tiles: Tile) -> LingoSession:
+def _with_typed(session: AnyBoardSession, *tiles: Tile) -> AnyBoardSession:
     if session.log.state.left is not None:
         raise Refused("The game is over: undo its end to play on.")
     kept = without(session.notes.typed, {tile.square for tile in tiles})

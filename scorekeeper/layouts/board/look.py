@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from referee.games.lingo.board import WILDCARD, Square
+from referee.core.board import WILDCARD, Square
 from vision.arrays import Array
 from vision.tiles.reading import SURE, Reading
 

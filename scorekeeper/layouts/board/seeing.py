@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from referee.games.lingo.actions import Tile
-from referee.games.lingo.board import Board, Square, in_one_line
-from referee.games.lingo.stock import RACK
+from referee.core.board import Board, Square, in_one_line
+from referee.core.stock import RACK
+from referee.core.tile_game import Tile
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.doubts import likeliest_turn
-from scorekeeper.games.lingo.look import BoardLook
-from scorekeeper.games.lingo.session import LingoSession, Seen, without
-from scorekeeper.games.lingo.turns import lay_of
+from scorekeeper.layouts.board.doubts import likeliest_turn
+from scorekeeper.layouts.board.look import BoardLook
+from scorekeeper.layouts.board.session import AnyBoardSession, Seen, without
+from scorekeeper.layouts.board.turns import lay_of
 from scorekeeper.session.evidence import AnyEvidence
 from vision.tiles.reading import SURE, Reading
 
@@ -23,8 +23,8 @@ class OtherBoard(Refused):
 
 
 def after_seeing(
-    session: LingoSession, reading: Reading, photo: AnyEvidence | None
-) -> LingoSession:
+    session: AnyBoardSession, reading: Reading, photo: AnyEvidence | None
+) -> AnyBoardSession:
     """Return the session with `seen` updated from a reading in the game's rows and columns."""
     state, before, look = session.log.state, session.seen, BoardLook(reading)
     in_view = Board(reading.shape, origin=reading.origin) if state.board.shape else Board(None)
@@ -71,7 +71,7 @@ def _squares(tiles: Iterable[Tile]) -> set[Square]:
     return {tile.square for tile in tiles}
 
 
-def _check_same_board(session: LingoSession, in_view: Board, missing: frozenset[Square]) -> None:
+def _check_same_board(session: AnyBoardSession, in_view: Board, missing: frozenset[Square]) -> None:
     board = session.log.state.board
     has_grown = not missing and all(map(in_view.has, board.corners))  # It was cut off before.
     if board.letters and in_view.shape != board.shape and not has_grown:
@@ -133,14 +133,16 @@ def _was_read(tile: Tile) -> bool:
     return tile.sure and not tile.told
 
 
-def _changed(session: LingoSession, look: BoardLook, tiles: Iterable[Tile]) -> set[Square]:
+def _changed(session: AnyBoardSession, look: BoardLook, tiles: Iterable[Tile]) -> set[Square]:
     """Return those of the tiles that plainly show another letter now."""
     watched = session.seen.witnessed & look.chances.keys()
     on_top = (t for t in tiles if t.square in watched and session.laid.get(t.square) == t)
     return {t.square for t in on_top if _was_read(t) and not look.could_be(t.letter, t.square)}
 
 
-def _gone(session: LingoSession, look: BoardLook, missing: frozenset[Square]) -> frozenset[Square]:
+def _gone(
+    session: AnyBoardSession, look: BoardLook, missing: frozenset[Square]
+) -> frozenset[Square]:
     """Return the squares whose tiles have been taken away.
 
     Accepted letters are locked, unless the last turn differs so much that it was relaid.

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from functools import partial
 
-from referee.games.lingo.actions import Tile
-from referee.games.lingo.board import EMPTY, Square
-from scorekeeper.games.lingo.turns import LingoLog, lays
+from referee.core.board import EMPTY, Square
+from referee.core.tile_game import Tile
+from scorekeeper.layouts.board.turns import TileLog, lays
 from scorekeeper.retraining.examples import Example
 from scorekeeper.retraining.tile_set import with_symbols
 from scorekeeper.retraining.workshop import Workshop
@@ -13,7 +13,7 @@ from vision.labels import UNKNOWN, TileLabels
 
 
 def keep_examples(
-    workshop: Workshop, source: str, before: LingoLog, after: LingoLog, to_lift: Sequence[Tile]
+    workshop: Workshop, source: str, before: TileLog, after: TileLog, to_lift: Sequence[Tile]
 ) -> None:
     """Add, relabel and drop the examples from one game, so that they follow its log."""
     was, now = _boards(before), _boards(after)
@@ -43,7 +43,7 @@ def keep_examples(
         tiles.admit("".join(symbols.values()))
 
 
-def _boards(log: LingoLog) -> dict[int, dict[Square, str]]:
+def _boards(log: TileLog) -> dict[int, dict[Square, str]]:
     """Return what each entry's picture shows, by the log as it has been amended."""
     boards, doubted = {}, set[Square]()
     for step, lay in lays(log):

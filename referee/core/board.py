@@ -10,6 +10,7 @@ Shape: TypeAlias = tuple[int, int]  # rows, columns
 Direction: TypeAlias = Literal["across", "down"]
 
 WILDCARD, EMPTY = "*", "."
+SIDES = range(5, 22)  # of a printed board, in squares
 _IMPROV_REACH = 60  # squares, which is over a metre each way
 _STEPS: Mapping[Direction, Square] = {"across": (0, 1), "down": (1, 0)}
 

@@ -2,17 +2,18 @@
 
 from dataclasses import replace
 from itertools import takewhile
+from typing import Any
 
-from referee.games.lingo.actions import Action, Lay, Lift, PutBack, UseBoard
-from referee.games.lingo.board import Board
+from referee.core.board import Board
+from referee.core.tile_game import Lift, Placement, PutBack, UseBoard
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.session import LingoSession, Seen, without
-from scorekeeper.games.lingo.turns import LingoLog, TurnAction, lay_of, since, with_tiles
+from scorekeeper.layouts.board.session import AnyBoardSession, Seen, without
+from scorekeeper.layouts.board.turns import TileLog, TurnAction, lay_of, laying, since, with_tiles
 from scorekeeper.session.evidence import NO_EVIDENCE
 from scorekeeper.session.log import Edit, Entry
 
 
-def closed(session: LingoSession) -> LingoSession:
+def closed(session: AnyBoardSession) -> AnyBoardSession:
     """Return the session with the open turn logged: tiles gone or returned, then new ones."""
     log, notes, seen, tiles = session.log, session.notes, session.seen, session.open_tiles
     if not tiles and not seen.changed:
@@ -27,7 +28,7 @@ def closed(session: LingoSession) -> LingoSession:
     if tiles:
         mover, sizing = log.state.players[log.state.mover], _sizing(log, session.board)
         evidence = len(log.entries) if seen.photo else seen.evidence if seen.new else None
-        edit = log.plus(Entry("", sizing)).appending(Lay(tiles), evidence=evidence)
+        edit = log.plus(Entry("", sizing)).appending(laying(log, tiles), evidence=evidence)
         log = log.plus(Entry(f"{mover}'s turn", (*sizing, edit), evidence=photo))
     squares = {tile.square for tile in tiles}
     # With no camera to see them go, the next turn shows that they went.
@@ -39,7 +40,7 @@ def closed(session: LingoSession) -> LingoSession:
     return replace(session, log=log, notes=notes, seen=seen)
 
 
-def check_no_dispute(session: LingoSession) -> None:
+def check_no_dispute(session: AnyBoardSession) -> None:
     """Raise `Refused` while a dispute is open.
 
     Tiles can go back only until the next play, so the next play waits for the vote.
@@ -48,7 +49,7 @@ def check_no_dispute(session: LingoSession) -> None:
         raise Refused("Settle the dispute first.")
 
 
-def _sizing(log: LingoLog, board: Board) -> tuple[Edit[Action], ...]:
+def _sizing(log: TileLog, board: Board) -> tuple[Edit[Any], ...]:
     """Return the edit that gives the game this board, from its first tile on."""
     if (board.shape, board.origin) == (log.state.board.shape, log.state.board.origin):
         return ()
@@ -56,11 +57,11 @@ def _sizing(log: LingoLog, board: Board) -> tuple[Edit[Action], ...]:
     if not log.state.board.letters:
         return (sizing,)
     on_this_board = takewhile(lambda s: not isinstance(s.move.action, UseBoard), log.steps[::-1])
-    *_, first = (step for step in on_this_board if isinstance(step.move.action, Lay))
+    *_, first = (step for step in on_this_board if isinstance(step.move.action, Placement))
     return (Edit(first.move.id, (*sizing.moves, first.move)),)
 
 
-def _lifting(session: LingoSession) -> tuple[Edit[Action], ...]:
+def _lifting(session: AnyBoardSession) -> tuple[Edit[Any], ...]:
     """Return the edits for tiles that have left the board.
 
     The last turn's tiles take their points with them. Older ones, or a sweep of both, do not.

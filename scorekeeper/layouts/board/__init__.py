@@ -1,0 +1,1 @@
+"""Letter tiles on a board: readings become turns, for any game that is played so."""
