@@ -1,19 +1,20 @@
 """What shedding games share: one pile, hands that are only counted, and a turn that goes round."""
 
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self, TypeVar
+from typing import Self, TypeAlias, TypeVar
 
 from referee.core.cards import Card
-from referee.core.common import End, check_seats, plus, seats_with, winners_of, with_item
-from referee.core.game import Foul, Impossible, Seat
-from referee.core.house_game import Census
+from referee.core.common import End, plus, seats_with, with_item
+from referee.core.game import Action, Foul, Impossible, Seat, Standing, Verdict
+from referee.core.house_game import Census, HouseGame, HouseState, OwnSettings, TurnAction, View
 
 HAND = 7
 
 
 @dataclass(frozen=True)
-class Draw:
-    """A player draws in place of playing. None is whoever has the turn."""
+class Draw(TurnAction):
+    """A player draws in place of playing."""
 
     seat: Seat | None = None
     plays: bool = False  # they keep the turn, to play the card just drawn
@@ -54,9 +55,21 @@ class SetTable:
     direction: int | None = None
 
 
+Shared: TypeAlias = Draw | TakeBack | Credit | Reshuffle | SetTable | GoOut
+TAGS: Mapping[str, type[Shared]] = {
+    "draw": Draw,
+    "take-back": TakeBack,
+    "credit": Credit,
+    "reshuffle": Reshuffle,
+    "set-table": SetTable,
+    "go-out": GoOut,
+}
+Face: TypeAlias = tuple[str | None, str | None]  # the colour and the value that a card calls for
+
+
 @dataclass(frozen=True)
 class Force:
-    """What the next play has to answer."""
+    """What is in force for the next play: the turn, what it must match, and any debt."""
 
     mover: Seat
     colour: str | None = None  # or suit. None lets any card follow
@@ -78,12 +91,15 @@ class Laid:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Round:
+class Round(HouseState):
     hands: tuple[int, ...]
     stock: int
     force: Force
     pile: tuple[Laid, ...] = ()  # from the bottom up
-    winners: tuple[Seat, ...] | None = None
+
+    @property
+    def mover(self) -> Seat:
+        return self.force.mover
 
     @property
     def last(self) -> Laid | None:
@@ -95,7 +111,7 @@ class Round:
 
     @property
     def fair(self) -> Self:
-        """The table once any foul card has gone back."""
+        """The table as it is once any foul card has been taken back."""
         return taken_back(self) if self.foul else self
 
     @property
@@ -103,8 +119,14 @@ class Round:
         return tuple(card for laid in self.pile for card in laid.cards)
 
     @property
-    def census(self) -> Census:
-        return Census(self.cards, sum(self.hands) + self.stock)
+    def top_cards(self) -> tuple[Card, ...]:
+        """The cards of the last play, and of the one that it answered."""
+        return tuple(card for laid in self.pile[-2:] for card in laid.cards)
+
+    @property
+    def played(self) -> Seat | None:
+        """Whose the top card is, unless it began the pile."""
+        return self.pile[-1].seat if len(self.pile) > 1 else None
 
     @property
     def emptied(self) -> Seat | None:
@@ -119,15 +141,78 @@ class Round:
 Some = TypeVar("Some", bound=Round)
 
 
-def reshuffled(state: Some) -> Some:
+class SheddingGame(HouseGame[OwnSettings, Some, Action, View]):
+    def with_turn(self, state: Some, seat: Seat, action: Action) -> Some:
+        if state.foul:  # Its player took it back and went again, or else the next played on it.
+            state = state.fair if state.fair.mover == seat else foul_accepted(state)
+        if state.mover == seat:
+            return state
+        state = passed(state) if state.force.owed else state
+        return replace(state, force=replace(state.force, mover=seat))
+
+    def leaders(self, state: Some) -> tuple[Seat, ...]:
+        return seats_with(state.hands, min(state.hands))
+
+    def ended(self, state: Some, end: End) -> Some:
+        return super().ended(state.fair, end)
+
+    def standing(self, state: Some) -> Standing:
+        return state.standing(state.fair.mover, state.fair.hands)
+
+    def census(self, state: Some) -> Census:
+        return Census(state.cards, sum(state.hands) + state.stock)
+
+
+def after(
+    state: Some,
+    action: Draw | TakeBack | Reshuffle | SetTable | GoOut,
+    face: Callable[[Card], Face],
+) -> Some:
+    """Apply an action that means the same in every shedding game."""
+    match action:
+        case Draw():
+            return _drawn(state.fair, action)
+        case TakeBack():
+            return taken_back(state)
+        case Reshuffle():
+            return _reshuffled(state.fair)
+        case SetTable(card):
+            return _set(state if state.cards[-1:] == (card,) else state.fair, action, *face(card))
+        case GoOut(player):
+            state = state.fair
+            hands, stock = with_item(state.hands, player, 0), state.stock + state.hands[player]
+            return replace(state, hands=hands, stock=stock, winners=(player,))
+
+
+def out_of_turn(state: Round, seat: Seat | None) -> Foul | None:
+    names, mover = state.players, state.force.mover
+    if seat is None or seat in (mover, state.force.drew):
+        return None
+    return Foul("out-of-turn", f"It is {names[mover]}'s turn, not {names[seat]}'s.")
+
+
+def played(state: Some, laid: Laid, force: Force, watched: bool) -> Verdict[Some]:
+    """Lay a play. A lawful last card wins, unless the camera, which misses draws, counted it."""
+    state = laid_on(state, laid, force)
+    if state.emptied is not None and not (laid.foul or watched):
+        state = replace(state, winners=(state.emptied,))
+    return Verdict(state, (laid.foul,) if laid.foul else ())
+
+
+def foul_accepted(state: Some) -> Some:
+    """Return the table with its top card there to stay, even if that was a foul."""
+    return replace(state, pile=(*state.pile[:-1], replace(state.pile[-1], foul=None)))
+
+
+def _reshuffled(state: Some) -> Some:
     under = sum(len(laid.cards) for laid in state.pile[:-1])
     return replace(state, pile=state.pile[-1:], stock=state.stock + under)
 
 
 def dealt(state: Some, seat: Seat, cards: int) -> Some:
-    """As many as there are, once the discards have been shuffled back."""
+    """Deal cards to a seat, shuffling the discards back if need be. There may be too few."""
     if cards > state.stock:
-        state = reshuffled(state)
+        state = _reshuffled(state)
     cards = min(cards, state.stock)
     return replace(state, hands=plus(state.hands, seat, cards), stock=state.stock - cards)
 
@@ -140,7 +225,7 @@ def passed(state: Some) -> Some:
     return replace(dealt(state, force.mover, force.owed or 1), force=following)
 
 
-def drawn(state: Some, draw: Draw) -> Some:
+def _drawn(state: Some, draw: Draw) -> Some:
     """Play goes on from whoever drew, since a draw before theirs is easily missed."""
     if not state.pile:
         raise Impossible("Turn up the first card before anyone draws.")
@@ -150,13 +235,13 @@ def drawn(state: Some, draw: Draw) -> Some:
 
 
 def laid_on(state: Some, laid: Laid, force: Force) -> Some:
-    """A hand that is short of these cards has drawn them unseen."""
+    """Put a play on the pile. A hand that is counted too short for it has drawn unseen."""
     count, seat = len(laid.cards), laid.seat
     if seat is not None:
         state = dealt(state, seat, max(0, count - state.hands[seat]))
         state = replace(state, hands=plus(state.hands, seat, -count))
     else:
-        state = state if state.stock >= count else reshuffled(state)
+        state = state if state.stock >= count else _reshuffled(state)
         state = replace(state, stock=state.stock - count)
     if min(state.stock, *state.hands) < 0:
         raise Impossible("By my count there is no such card left. Count the hands again.")
@@ -175,7 +260,7 @@ def taken_back(state: Some) -> Some:
 
 def rewound(state: Some, player: Seat) -> tuple[Some, tuple[Card, ...]]:
     """The table just before `player` made the last play, and the cards of that play."""
-    if len(state.pile) < 2 or state.pile[-1].seat is None:
+    if state.played is None:
         raise Impossible("Nobody has played on this pile yet.")
     cards, state = state.pile[-1].cards, taken_back(state)
     if state.force.drew != player:
@@ -184,9 +269,9 @@ def rewound(state: Some, player: Seat) -> tuple[Some, tuple[Card, ...]]:
     return state, cards
 
 
-def in_line(state: Some, table: SetTable, colour: str | None, value: str | None) -> Some:
-    """`colour` and `value` are the card's own. They hold unless it was on top already."""
-    size, force = len(state.cards) + state.census.counted, state.force
+def _set(state: Some, table: SetTable, colour: str | None, value: str | None) -> Some:
+    """Apply `SetTable`. Its card calls for `colour` and `value`, unless it was on top already."""
+    size, force = len(state.cards) + sum(state.hands) + state.stock, state.force
     if table.direction not in (None, 1, -1):
         raise Impossible("Play goes one way round the table, or the other.")
     mover = force.mover if table.mover is None else table.mover
@@ -197,31 +282,14 @@ def in_line(state: Some, table: SetTable, colour: str | None, value: str | None)
         seat = owner if state.pile and state.hands[owner] > 1 else None
         force = replace(state.force, colour=colour, value=value)
         state = laid_on(state, Laid((table.card,), seat, state.force), force)
-    state = replace(state, pile=(*state.pile[:-1], replace(state.pile[-1], foul=None)))
+    state = foul_accepted(state)
     if table.hands is None:
         return state
     if len(table.hands) != len(state.hands) or min(table.hands) < 1:
         raise Impossible("Give each player's number of cards: one or more.")
     if sum(table.hands) + len(state.cards) > size:
-        state = reshuffled(state)
+        state = _reshuffled(state)
     stock = size - sum(table.hands) - len(state.cards)
     if stock < 0:
         raise Impossible(f"That is more than the {size} cards in play. Count the hands again.")
     return replace(state, hands=table.hands, stock=stock)
-
-
-def gone_out(state: Some, player: Seat) -> Some:
-    hands, stock = with_item(state.hands, player, 0), state.stock + state.hands[player]
-    return replace(state, hands=hands, stock=stock, winners=(player,))
-
-
-def ended(state: Some, end: End, players: tuple[str, ...]) -> Some:
-    fewest = seats_with(state.hands, min(state.hands))
-    return replace(state, winners=winners_of(end, players, fewest))
-
-
-def check_open(state: Round, players: tuple[str, ...], action: object) -> None:
-    """Refuses any move once the game is over, and any that names a seat which is not there."""
-    if state.winners is not None:
-        raise Impossible("The game is over.")
-    check_seats(players, *(getattr(action, name, None) for name in ("seat", "player", "mover")))

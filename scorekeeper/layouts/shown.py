@@ -37,15 +37,14 @@ class ShowingSession(HouseSession[State, Action, State, Notes]):
 
         The table's word replaces a move that waits for it, and keeps its picture.
         """
-        steps = (s for s in reversed(self.log.steps) if not isinstance(s.move.action, self.racing))
-        last = next(steps, None) if isinstance(action, self.showing) else None
+        last = self.last_in_turn if isinstance(action, self.showing) else None
         if last is None or last.move.evidence is None or not self.is_unsettled(last):
             return super().acted(action)
         settled = self.log.appending(action, evidence=last.move.evidence)
         return self.logged("the last move", Edit(last.move.id), settled)
 
     def turned_up(self, look: Look, due: bool, taken: Collection[Card] = ()) -> list[Face]:
-        """New cards that lie apart, or on ones already `taken`. The rest may be in a hand.
+        """Return the new cards that lie apart, or on ones `taken`. The rest may be in a hand.
 
         A back can pass for an unsure face, so those count only when a flip is `due`.
         """

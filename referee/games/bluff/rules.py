@@ -1,14 +1,13 @@
 """Bluff. The referee hears the claims and sees one card a round, so it holds no secret."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from referee.core import house_game as game
 from referee.core.cards import ACE, KING, UNKNOWN, Card, is_read, rank, rank_words
-from referee.core.common import End, check_seats, plus, seats_with, winners_of
+from referee.core.common import plus, seats_with
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
-from referee.core.house_game import Census, HouseGame
 from referee.core.turns import dealt_evenly
 
 MOST_AT_ONCE = 4
@@ -31,7 +30,7 @@ class Lay:
 
 @dataclass(frozen=True)
 class Pass:
-    """So has anyone whose turn came before."""
+    """This player passes, and so has anyone whose turn came before."""
 
     seat: Seat
 
@@ -42,7 +41,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Flip:
+class Flip(game.TurnAction):
     """The card that settles a call, and that implies one."""
 
     card: Card = UNKNOWN
@@ -59,7 +58,7 @@ class Recount:
     mover: Seat
 
 
-Action: TypeAlias = Lay | Pass | Call | Flip | Recount | End
+Action: TypeAlias = Lay | Pass | Call | Flip | Recount
 
 
 @dataclass(frozen=True)
@@ -81,7 +80,7 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     settings: Settings
     hands: tuple[int, ...]
     lead: Seat = 0
@@ -90,62 +89,52 @@ class State:
     claim: Claim | None = None  # the last, which is the only one that can be called
     caller: Seat | None = None  # while the flipped card is awaited
     outcome: Outcome | None = None  # until the next lead
-    winners: tuple[Seat, ...] | None = None
 
 
-class Bluff(HouseGame[Settings, State, Action, State]):
+class Bluff(game.HouseGame[Settings, State, Action, State]):
     name = "bluff"
     title = "Bluff"
     players = range(2, 5)
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "lay": Lay,
         "pass": Pass,
         "call": Call,
         "flip": Flip,
         "recount": Recount,
-        "end": End,
     }
 
     def deal(self, settings: Settings) -> State:
         return State(settings, dealt_evenly(self.size(settings), len(settings.players)))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        players = state.settings.players
-        if state.winners is not None:
-            raise Impossible("The game is over.")
-        if isinstance(action, End):
-            fewest = seats_with(state.hands, min(state.hands))
-            return Verdict(replace(state, winners=winners_of(action, players, fewest)))
+    def play(self, state: State, action: Action) -> Verdict[State]:
         if isinstance(action, Recount):
             return Verdict(_recounted(state, action, self.size(state.settings)))
-        check_seats(players, action.seat)
         if isinstance(action, Lay):
             return _laid(state, action)
         if state.claim is None:
-            raise Impossible(f"Nothing is on the pile yet: {players[state.mover]} leads.")
+            raise Impossible(f"Nothing is on the pile yet: {state.players[state.mover]} leads.")
         if isinstance(action, Pass):
             return Verdict(_passed(state, state.claim, action.seat))
         flip = Flip(seat=action.seat) if isinstance(action, Call) else action
         return Verdict(_flipped(state, state.claim, flip))
 
+    def with_turn(self, state: State, seat: Seat, action: Action) -> State:
+        return replace(state, mover=seat)
+
+    def leaders(self, state: State) -> tuple[Seat, ...]:
+        return seats_with(state.hands, min(state.hands))
+
     def standing(self, state: State) -> Standing:
-        players, mover = state.settings.players, state.mover if state.winners is None else None
-        return Standing(players, tuple(range(len(players))), None, mover, state.winners)
+        return state.standing(state.mover)
 
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None or seat != state.mover:
-            return frozenset()
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
+        if seat != state.mover:
+            return ()
         if state.claim is None:
-            return frozenset({Lay})
+            return (Lay,)
         if state.caller is not None:
-            return frozenset({Flip})
-        return frozenset({Lay, Pass} if seat == state.claim.seat else {Lay, Pass, Call})
-
-    def census(self, state: State) -> Census:
-        return Census(counted=self.size(state.settings))  # A flipped card goes back into a hand.
+            return (Flip,)
+        return (Lay, Pass) if seat == state.claim.seat else (Lay, Pass, Call)
 
 
 BLUFF = Bluff()
@@ -156,7 +145,7 @@ def _after(state: State, seat: Seat) -> Seat:
 
 
 def _laid(state: State, lay: Lay) -> Verdict[State]:
-    players, last, held = state.settings.players, state.claim, state.hands[lay.seat]
+    players, last, held = state.players, state.claim, state.hands[lay.seat]
     if lay.rank is not None and not ACE <= lay.rank <= KING:
         raise Impossible("A claim is of one value, from ace to king.")
     if (value := last.rank if last else lay.rank) is None:
@@ -184,7 +173,7 @@ def _laid(state: State, lay: Lay) -> Verdict[State]:
         outcome=None,
         winners=seats_with(state.hands, 0) or None,  # Their last play is now covered.
     )
-    return Verdict(after, () if lay.excused else tuple(fouls))
+    return Verdict(after, tuple(fouls))
 
 
 def _passed(state: State, claim: Claim, seat: Seat) -> State:
@@ -217,7 +206,6 @@ def _next_round(state: State, outcome: Outcome) -> State:
 
 
 def _recounted(state: State, count: Recount, size: int) -> State:
-    check_seats(state.settings.players, count.mover)
     if len(count.hands) != len(state.hands) or min(*count.hands, count.pile) < 0:
         raise Impossible("Give a count for each hand and for the pile.")
     if (total := sum(count.hands) + count.pile) > size:

@@ -1,21 +1,20 @@
 """Crazy Eights: match the suit or the rank, or play an eight and name a suit."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from referee.core import shedding
 from referee.core.cards import SUITS, UNKNOWN, Card, card_words, rank, rank_words, suit
-from referee.core.common import End
-from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
-from referee.core.house_game import Census, HouseGame, Settings
+from referee.core.game import Foul, Impossible, Seat, Verdict
+from referee.core.house_game import Settings, TurnAction
 from referee.core.shedding import Credit, Draw, Force, GoOut, Laid, Reshuffle, SetTable, TakeBack
 
 EIGHT = "8"
 
 
 @dataclass(frozen=True)
-class Play:
+class Play(TurnAction):
     """A card, by whoever has the turn unless `seat` says. The first is the starter."""
 
     card: Card
@@ -30,13 +29,11 @@ class NameSuit:
     suit: str
 
 
-Action: TypeAlias = Play | NameSuit | Draw | TakeBack | Credit | Reshuffle | SetTable | GoOut | End
+Action: TypeAlias = Play | NameSuit | shedding.Shared
 
 
 @dataclass(frozen=True, kw_only=True)
 class State(shedding.Round):
-    settings: Settings
-
     @property
     def namer(self) -> Seat | None:
         """Who names the suit, if a lawful eight is on top. For a starter, that is the dealer."""
@@ -53,27 +50,16 @@ class State(shedding.Round):
         return f"{SUITS[self.force.colour]}{same} or an eight"
 
 
-class CrazyEights(HouseGame[Settings, State, Action, State]):
+class CrazyEights(shedding.SheddingGame[Settings, State, Action, State]):
     name, title, players = "crazy-eights", "Crazy Eights", range(2, 6)
-    actions: Mapping[str, type[Action]] = {
-        "play": Play,
-        "name-suit": NameSuit,
-        "draw": Draw,
-        "go-out": GoOut,
-        "end": End,
-        "take-back": TakeBack,
-        "credit": Credit,
-        "reshuffle": Reshuffle,
-        "set-table": SetTable,
-    }
+    tags: Mapping[str, type[Action]] = {"play": Play, "name-suit": NameSuit, **shedding.TAGS}
 
     def deal(self, settings: Settings) -> State:
         hands = (7 if len(settings.players) == 2 else 5,) * len(settings.players)
         stock = self.size(settings) - sum(hands)
         return State(settings=settings, hands=hands, stock=stock, force=Force(0))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        shedding.check_open(state, state.settings.players, action)
+    def play(self, state: State, action: Action) -> Verdict[State]:
         match action:
             case Play():
                 return _play(state, action)
@@ -84,59 +70,36 @@ class CrazyEights(HouseGame[Settings, State, Action, State]):
                     raise Impossible("The suits are spades, hearts, diamonds and clubs.")
                 if state.namer is not None:  # The eight may since have been corrected.
                     state = replace(state, force=replace(state.force, colour=named))
-            case Draw():
-                state = shedding.drawn(state.fair, action)
-            case TakeBack():
-                state = shedding.taken_back(state)
-            case Reshuffle():
-                state = shedding.reshuffled(state.fair)
-            case SetTable(card):
-                kept = state if state.cards[-1:] == (card,) else state.fair
-                state = shedding.in_line(kept, action, *_face(card))
-            case GoOut(player):
-                state = shedding.gone_out(state.fair, player)
-            case End():
-                state = shedding.ended(state.fair, action, state.settings.players)
-        return Verdict(state)
+                return Verdict(state)
+            case _:
+                return Verdict(shedding.after(state, action, _face))
 
-    def standing(self, state: State) -> Standing:
-        players, fair = state.settings.players, state.fair
-        mover = fair.force.mover if state.winners is None else None
-        return Standing(players, tuple(range(len(players))), fair.hands, mover, state.winners)
-
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        kinds: set[type[Action]] = {Play, Draw, TakeBack, Credit, Reshuffle, SetTable, End}
-        kinds |= {NameSuit} if seat == state.namer else set()
-        kinds |= {GoOut} if state.fair.emptied is not None else set()
-        return frozenset(kinds if state.winners is None else ())
-
-    def census(self, state: State) -> Census:
-        return state.census
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
+        yield from (Play, Draw, TakeBack, Credit, Reshuffle, SetTable)
+        if seat == state.namer:
+            yield NameSuit
+        if state.fair.emptied is not None:
+            yield GoOut
 
 
-def _face(card: Card) -> tuple[str | None, str | None]:
+def _face(card: Card) -> shedding.Face:
     """Return the suit and rank that a card calls for. An eight calls for no suit by itself."""
     value = None if card == UNKNOWN else rank_words(rank(card))
     return None if value in (None, EIGHT) else suit(card), value
 
 
 def _foul(state: State, play: Play) -> Foul | None:
-    force, names = state.force, state.settings.players
     if play.card == UNKNOWN:
         return None
-    if play.seat is not None and play.seat not in (force.mover, force.drew):
-        return Foul("out-of-turn", f"It is {names[force.mover]}'s turn, not {names[play.seat]}'s.")
-    text = f"The pile takes {state.wanted}, not {card_words(play.card)}."
-    return None if force.allows(*_face(play.card)) else Foul("no-match", text)
+    no_match = Foul("no-match", f"The pile takes {state.wanted}, not {card_words(play.card)}.")
+    matches = state.force.allows(*_face(play.card))
+    return shedding.out_of_turn(state, play.seat) or (None if matches else no_match)
 
 
 def _play(state: State, play: Play) -> Verdict[State]:
     # A foul card is taken to have gone back, unless play has plainly gone on over it.
     if state.foul and (play.covers or _foul(state.fair, play)) and not _foul(state, play):
-        state = replace(state, pile=(*state.pile[:-1], replace(state.pile[-1], foul=None)))
+        state = shedding.foul_accepted(state)
     state, face = state.fair, _face(play.card)
     if not state.pile:
         starter = Laid((play.card,), None, state.force)
@@ -144,10 +107,7 @@ def _play(state: State, play: Play) -> Verdict[State]:
     seat = state.force.mover if play.seat is None else play.seat
     foul = None if play.excused else _foul(state, play)
     laid = Laid((play.card,), seat, state.force, foul)
-    state = shedding.laid_on(state, laid, Force(state.beyond(seat), *face))
-    if not (foul or play.watched or state.hands[seat]):
-        state = replace(state, winners=(seat,))
-    return Verdict(state, (foul,) if foul else ())
+    return shedding.played(state, laid, Force(state.beyond(seat), *face), play.watched)
 
 
 def _credit(state: State, player: Seat, excused: bool) -> Verdict[State]:

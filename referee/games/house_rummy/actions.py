@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from referee.core.cards import Card
-from referee.core.common import End
 from referee.core.game import Seat
+from referee.core.house_game import TurnAction
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class ChooseWild:
 
 
 @dataclass(frozen=True)
-class Draw:
-    """Laying or discarding with no draw entered implies one."""
+class Draw(TurnAction):
+    """The mover takes a card. To lay or discard with no draw entered implies one."""
 
     discard: bool = False
     uncovered: Card | None = None  # what then showed on the discards
@@ -30,31 +30,31 @@ class Draw:
 
 
 @dataclass(frozen=True)
-class Lay:
-    """From the mover's hand, to one of the groups on the table or as a new one."""
+class Lay(TurnAction):
+    """Cards go from the mover's hand to a group on the table, or make a new one."""
 
     cards: tuple[Card, ...]
     group: int | None = None
 
 
 @dataclass(frozen=True)
-class Regroup:
-    """From wherever they lie on the table, to one of its groups or as a new one."""
+class Regroup(TurnAction):
+    """Cards on the table move to another group, or make a new one."""
 
     cards: tuple[Card, ...]
     group: int | None = None
 
 
 @dataclass(frozen=True)
-class PickUp:
-    """From the table. Cards of a bad meld go back to whoever laid it."""
+class PickUp(TurnAction):
+    """Cards go from the table to a hand: those of a bad meld, to whoever laid it."""
 
     cards: tuple[Card, ...]
     excused: bool = False
 
 
 @dataclass(frozen=True)
-class Discard:
+class Discard(TurnAction):
     card: Card
     excused: bool = False
 
@@ -81,6 +81,4 @@ class SetTable:
     hands: tuple[int, ...] = ()
 
 
-Action: TypeAlias = (
-    TurnUp | ChooseWild | Draw | Lay | Regroup | PickUp | Discard | GoOut | SetTable | End
-)
+Action: TypeAlias = TurnUp | ChooseWild | Draw | Lay | Regroup | PickUp | Discard | GoOut | SetTable

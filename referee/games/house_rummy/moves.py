@@ -1,10 +1,10 @@
-"""Where the cards go in Rummy with playing cards. `rummy.py` says which moves are fouls."""
+"""Where the cards go in Rummy with playing cards. `rules.py` says which moves are fouls."""
 
 from collections.abc import Iterable
 from dataclasses import replace
 
 from referee.core.cards import UNKNOWN, Card, card_words, is_read
-from referee.core.common import check_seats, plus, with_item
+from referee.core.common import plus, with_item
 from referee.core.game import Impossible, Seat
 from referee.games.house_rummy.actions import SetTable
 from referee.games.house_rummy.state import Group, State
@@ -30,7 +30,7 @@ def from_discards(state: State, uncovered: Card | None = None) -> State:
 
 
 def from_hand(state: State, cards: Iterable[Card]) -> State:
-    """With the draw that it implies. The caller puts the cards somewhere."""
+    """Take cards from the mover's hand, after any draw that implies. The caller places them."""
     cards, top = tuple(cards), state.top
     if not state.drawn and top and is_read(top) and top in cards:
         state = from_discards(state)
@@ -44,7 +44,7 @@ def from_hand(state: State, cards: Iterable[Card]) -> State:
     # More cards than the hand was thought to hold were drawn unseen.
     extra = max(0, len(cards) - state.hands[state.mover])
     if extra > state.stock:
-        raise Impossible(f"{state.settings.players[state.mover]} has not that many cards.")
+        raise Impossible(f"{state.players[state.mover]} has not that many cards.")
     hands = plus(state.hands, state.mover, extra - len(cards))
     return replace(state, hands=hands, stock=state.stock - extra, opening=False)
 
@@ -61,7 +61,7 @@ def onto_table(state: State, cards: tuple[Card, ...], index: int | None, seat: S
 
 
 def group_of(state: State, card: Card) -> int:
-    """The newest, since a card that is there twice is likelier wrong the second time."""
+    """Return the newest group with this card: one that is there twice is likelier wrong there."""
     for index in reversed(range(len(state.groups))):
         if card in state.groups[index].cards:
             return index
@@ -69,7 +69,7 @@ def group_of(state: State, card: Card) -> int:
 
 
 def off_table(state: State, card: Card, seat: Seat) -> State:
-    """An emptied group keeps its place until `tidied`."""
+    """Take a card out of its group. An emptied group keeps its place until `tidied`."""
     index = group_of(state, card)
     group = Group(_less(state.groups[index].cards, card), seat)
     return replace(state, groups=with_item(state.groups, index, group))
@@ -85,12 +85,12 @@ def turn_of(state: State, seat: Seat) -> State:
 
 
 def handed_back(state: State, seat: Seat) -> State:
-    """What was taken for the start of the mover's turn was `seat` showing their cards."""
+    """Credit `seat` with this turn's melds: they were its closing hand, and not the mover's."""
     undrawn = int(state.drawn == "assumed")
     hands = plus(state.hands, state.mover, state.laid - undrawn)
     extra = max(0, state.laid - hands[seat])
     if extra > state.stock + undrawn or hands[state.mover] < 0:
-        raise Impossible(f"{state.settings.players[seat]} had not that many cards.")
+        raise Impossible(f"{state.players[seat]} had not that many cards.")
     hands, stock = plus(hands, seat, extra - state.laid), state.stock + undrawn - extra
     groups = tuple(replace(group, seat=seat) if group.fresh else group for group in state.groups)
     drawn = None if undrawn else state.drawn
@@ -98,7 +98,6 @@ def handed_back(state: State, seat: Seat) -> State:
 
 
 def set_table(state: State, table: SetTable) -> State:
-    check_seats(state.settings.players, table.mover)
     if len(table.cards) > 1:
         raise Impossible("Give only the top discard.")
     discards, hands = state.discards, table.hands
@@ -122,7 +121,7 @@ def set_table(state: State, table: SetTable) -> State:
 
 
 def _was_taken(state: State, card: Card) -> State:
-    """A draw that was put down to the draw pile was this discard."""
+    """Correct an assumed draw: it took this discard, and no card from the draw pile."""
     state = replace(state, maybe_taken=_less(state.maybe_taken, card))
     if card not in state.discards:
         return state

@@ -1,11 +1,10 @@
 """Rummy with playing cards and a wild rank. Melds may be half laid until the turn ends."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import assert_never
 
 from referee.core.cards import ACE, KING, UNKNOWN, Card
-from referee.core.common import End, check_seats, plus, seats_with, winners_of
+from referee.core.common import End, plus, seats_with
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.house_game import Census, HouseGame
 from referee.core.melds import split_into_melds
@@ -34,7 +33,7 @@ class Rummy(HouseGame[Settings, State, Action, State]):
     name = "house-rummy"
     title = "House Rummy"
     players = range(2, 4)
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "turn-up": TurnUp,
         "choose-wild": ChooseWild,
         "draw": Draw,
@@ -44,30 +43,51 @@ class Rummy(HouseGame[Settings, State, Action, State]):
         "discard": Discard,
         "go-out": GoOut,
         "set-table": SetTable,
-        "end": End,
     }
+    after_the_end = (SetTable, End)
 
     def deal(self, settings: Settings) -> State:
         hands = (HAND,) * len(settings.players)
         stock = self.size(settings) - sum(hands) - 1
         return State(settings, _a_rank(settings.wild), hands, stock, (UNKNOWN,))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        if state.winners is not None and not isinstance(action, SetTable | End):
-            raise Impossible("The game is over.")
-        verdict = _apply(state, action)
-        return Verdict(verdict.state) if getattr(action, "excused", False) else verdict
+    def play(self, state: State, action: Action) -> Verdict[State]:
+        match action:
+            case TurnUp(card):
+                if not state.opening:
+                    raise Impossible("The discards have been started.")
+                return Verdict(replace(state, discards=(card,), opening=False))
+            case ChooseWild(rank):
+                return Verdict(replace(state, wild=_a_rank(rank)))
+            case Draw(discard, uncovered):
+                took = moves.from_discards(state, uncovered) if discard else moves.from_stock(state)
+                return Verdict(replace(took, opening=False), (ONE_DRAW,) if state.drawn else ())
+            case Lay(cards, group):
+                state = moves.onto_table(moves.from_hand(state, cards), cards, group, state.mover)
+                return Verdict(replace(state, laid=state.laid + len(cards)))
+            case Regroup(cards, group):
+                for card in cards:
+                    state = moves.off_table(state, card, state.mover)
+                return Verdict(moves.tidied(moves.onto_table(state, cards, group, state.mover)))
+            case PickUp(cards):
+                return _pick_up(state, cards)
+            case Discard(card, excused):
+                return _discard(state, card, excused)
+            case GoOut():
+                return _go_out(state, action)
+            case SetTable():
+                return Verdict(moves.set_table(state, action))
+
+    def with_turn(self, state: State, seat: Seat, action: Action) -> State:
+        return state if seat == state.mover else moves.turn_of(state, seat)
+
+    def leaders(self, state: State) -> tuple[Seat, ...]:
+        return seats_with(state.hands, min(state.hands))
 
     def standing(self, state: State) -> Standing:
-        players, mover = state.settings.players, state.mover if state.winners is None else None
-        return Standing(players, tuple(range(len(players))), None, mover, state.winners)
+        return state.standing(state.mover)
 
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None:
-            return frozenset()
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
         kinds: list[type[Action]] = [SetTable, TurnUp] if state.opening else [SetTable]
         if not state.groups:
             kinds.append(ChooseWild)
@@ -78,7 +98,7 @@ class Rummy(HouseGame[Settings, State, Action, State]):
             kinds.append(GoOut)
         if any(g.seat == seat and not judge_group(g.cards, state.wild).good for g in state.groups):
             kinds.append(PickUp)
-        return frozenset(kinds)
+        return kinds
 
     def census(self, state: State) -> Census:
         return Census(state.discards + state.on_table, state.stock + sum(state.hands))
@@ -89,40 +109,6 @@ RUMMY = Rummy()
 
 def last_to_discard(state: State) -> Seat:
     return (state.mover - 1) % len(state.hands)
-
-
-def _apply(state: State, action: Action) -> Verdict[State]:
-    match action:
-        case TurnUp(card):
-            if not state.opening:
-                raise Impossible("The discards have been started.")
-            return Verdict(replace(state, discards=(card,), opening=False))
-        case ChooseWild(rank):
-            return Verdict(replace(state, wild=_a_rank(rank)))
-        case Draw(discard, uncovered):
-            drawn = moves.from_discards(state, uncovered) if discard else moves.from_stock(state)
-            return Verdict(replace(drawn, opening=False), (ONE_DRAW,) if state.drawn else ())
-        case Lay(cards, group):
-            state = moves.onto_table(moves.from_hand(state, cards), cards, group, state.mover)
-            return Verdict(replace(state, laid=state.laid + len(cards)))
-        case Regroup(cards, group):
-            for card in cards:
-                state = moves.off_table(state, card, state.mover)
-            return Verdict(moves.tidied(moves.onto_table(state, cards, group, state.mover)))
-        case PickUp(cards):
-            return _pick_up(state, cards)
-        case Discard(card, excused):
-            return _discard(state, card, excused)
-        case GoOut():
-            return _go_out(state, action)
-        case SetTable():
-            return Verdict(moves.set_table(state, action))
-        case End():
-            leaders = seats_with(state.hands, min(state.hands))
-            winners = winners_of(action, state.settings.players, leaders)
-            return Verdict(replace(state, winners=winners))
-        case _:
-            assert_never(action)
 
 
 def _a_rank(rank: int) -> int:
@@ -161,8 +147,7 @@ def _discard(state: State, card: Card, excused: bool) -> Verdict[State]:
 
 def _go_out(state: State, out: GoOut) -> Verdict[State]:
     """A closing hand that fails is picked up again, so nothing changes."""
-    check_seats(state.settings.players, out.seat)
-    seat, name, moving = out.seat, state.settings.players[out.seat], out.seat == state.mover
+    seat, name, moving = out.seat, state.players[out.seat], out.seat == state.mover
     if not moving and seat != last_to_discard(state):
         raise Impossible(f"{name} can go out only on their own turn.")
     if len(out.cards) > HAND + 1:

@@ -27,7 +27,7 @@ class Group:
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     settings: Settings
     wild: int
     hands: tuple[int, ...]
@@ -40,7 +40,6 @@ class State:
     # Discards that were on top when a draw went unseen, and so may really be in a hand.
     maybe_taken: tuple[Card, ...] = ()
     opening: bool = True  # until the first discard, or the card that the deal turns up, is known
-    winners: tuple[Seat, ...] | None = None
 
     @property
     def top(self) -> Card | None:
@@ -52,7 +51,7 @@ class State:
 
 
 def judge_group(cards: Meld, wild: int) -> MeldRuling:
-    """Melds that touch look like one group, and are none the worse for it."""
+    """Judge cards that lie together. They are good if they split into melds, which may touch."""
     ruling = judge_meld(cards, wild)
     if ruling.good or len(cards) > _MOST_TO_SPLIT or not cards:
         return ruling

@@ -9,9 +9,8 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, TypeAlias
 
 from referee.core import house_game as game
-from referee.core.common import End, check_seats, winners_of
-from referee.core.game import Impossible, Seat, Standing, Verdict
-from referee.core.house_game import Census, HouseGame
+from referee.core.common import check_seats
+from referee.core.game import Impossible, Seat, Verdict
 
 Role: TypeAlias = Literal["mafia", "doctor", "detective", "villager"]
 Choices: TypeAlias = Mapping[Seat, Seat | None]  # whom each player has named
@@ -84,7 +83,7 @@ class Leave:
     seat: Seat
 
 
-Action: TypeAlias = Pick | StandIn | Dawn | Accuse | Dusk | Banish | Leave | End
+Action: TypeAlias = Pick | StandIn | Dawn | Accuse | Dusk | Banish | Leave
 
 
 @dataclass(frozen=True)
@@ -98,12 +97,11 @@ class Phase:
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     settings: Settings
     alive: tuple[Seat, ...]
     now: Phase = field(default_factory=Phase)
     past: tuple[Phase, ...] = ()
-    winners: tuple[Seat, ...] | None = None
 
 
 @dataclass(frozen=True)
@@ -119,7 +117,7 @@ class View:
 
 
 def roles_for(players: int, jacks: int) -> tuple[Role, ...]:
-    """The cards to shuffle and deal."""
+    """Return the roles to shuffle and deal."""
     fewest, most = 1 if players < FAIR_FROM else 2, min(_JACKS_IN_A_DECK, (players - 1) // 2)
     if not fewest <= jacks <= most:
         raise Impossible(f"With {players} players, deal {fewest} to {most} Jacks. How many?")
@@ -130,16 +128,16 @@ def roles_for(players: int, jacks: int) -> tuple[Role, ...]:
 
 
 def most_named(targets: Iterable[Seat | None]) -> Seat | None:
-    """A tie names nobody."""
+    """Return the target with the most votes, or None in a tie."""
     top = Counter(targets).most_common(2)
     return top[0][0] if top and (len(top) == 1 or top[0][1] > top[1][1]) else None
 
 
-class Mafia(HouseGame[Settings, State, Action, View]):
+class Mafia(game.HouseGame[Settings, State, Action, View]):
     name = "mafia"
     title = "Mafia"
     players = range(5, 13)
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "pick": Pick,
         "stand-in": StandIn,
         "dawn": Dawn,
@@ -147,7 +145,6 @@ class Mafia(HouseGame[Settings, State, Action, View]):
         "dusk": Dusk,
         "banish": Banish,
         "leave": Leave,
-        "end": End,
     }
 
     def deal(self, settings: Settings) -> State:
@@ -156,11 +153,7 @@ class Mafia(HouseGame[Settings, State, Action, View]):
             raise Impossible("The roles have not been dealt, one to each player.")
         return State(settings, tuple(range(players)))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        if state.winners is not None:
-            raise Impossible("The game is over.")
-        if isinstance(action, End):
-            return Verdict(replace(state, winners=winners_of(action, state.settings.players)))
+    def play(self, state: State, action: Action) -> Verdict[State]:
         if isinstance(action, Leave):
             _check_alive(state, action.seat)
             return Verdict(_closed_if_complete(_without(state, action.seat)))
@@ -168,7 +161,7 @@ class Mafia(HouseGame[Settings, State, Action, View]):
         if (action.round, night) != (state.now.round, state.now.night):
             raise Impossible(f"It is not {'night' if night else 'day'} {action.round} now.")
         if isinstance(action, StandIn) and action.seat in state.now.choices:
-            raise Impossible(f"{state.settings.players[action.seat]} has tapped already.")
+            raise Impossible(f"{state.players[action.seat]} has tapped already.")
         if isinstance(action, Pick | StandIn | Accuse):
             _check_alive(state, action.seat, action.target)
             now = replace(state.now, choices={**state.now.choices, action.seat: action.target})
@@ -177,10 +170,6 @@ class Mafia(HouseGame[Settings, State, Action, View]):
             _check_alive(state, action.target)
             return Verdict(_closed(replace(state, now=Phase(action.round, False)), action.target))
         return Verdict(_closed(state, _doomed(state)))
-
-    def standing(self, state: State) -> Standing:
-        players = state.settings.players
-        return Standing(players, tuple(range(len(players))), winners=state.winners)
 
     def view(self, state: State, seat: Seat | None) -> View:
         roles, over = state.settings.roles, state.winners is not None
@@ -205,23 +194,19 @@ class Mafia(HouseGame[Settings, State, Action, View]):
             state.winners,
         )
 
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None or seat not in state.alive:
-            return frozenset()
-        return frozenset({Pick} if state.now.night else {Accuse})
-
-    def census(self, state: State) -> Census:
-        return Census(counted=self.size(state.settings))
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
+        if seat in state.alive:
+            yield Pick if state.now.night else Accuse
 
 
 MAFIA = Mafia()
 
 
 def _check_alive(state: State, *seats: Seat | None) -> None:
-    check_seats(state.settings.players, *seats)
+    check_seats(state.players, *seats)
     for seat in seats:
         if seat is not None and seat not in state.alive:
-            raise Impossible(f"{state.settings.players[seat]} is a ghost.")
+            raise Impossible(f"{state.players[seat]} is a ghost.")
 
 
 def _awaited(state: State) -> tuple[Seat, ...]:
@@ -250,7 +235,7 @@ def _closed(state: State, removed: Seat | None) -> State:
 
 
 def _without(state: State, ghost: Seat) -> State:
-    """A side wins as a whole, with its ghosts."""
+    """Make a player a ghost. If that ends the game, a whole side wins, with its ghosts."""
     roles, alive = state.settings.roles, tuple(seat for seat in state.alive if seat != ghost)
     mafia = sum(roles[seat] == "mafia" for seat in alive)
     winners = None

@@ -4,11 +4,9 @@ Whose turn it is would give a rule away, and so would the size of each hand, whi
 from the turns. All that the table at large is told follows from what it has itself seen.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import assert_never
 
-from referee.core import house_game as game
 from referee.core import shedding
 from referee.core.cards import Card, is_read, suit
 from referee.core.common import End, check_seats, plus, with_item
@@ -29,22 +27,16 @@ from referee.games.meow.state import (
 )
 
 
-class Meow(game.HouseGame[Settings, State, Action, View]):
+class Meow(shedding.SheddingGame[Settings, State, Action, View]):
     name = "meow"
     title = "Meow"
     players = range(2, 6)
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "play": Play,
-        "draw": Draw,
         "penalty": Penalty,
         "add-rule": AddRule,
         "review": Review,
-        "take-back": TakeBack,
-        "credit": Credit,
-        "reshuffle": Reshuffle,
-        "set-table": SetTable,
-        "go-out": GoOut,
-        "end": End,
+        **shedding.TAGS,
     }
 
     def deal(self, settings: Settings) -> State:
@@ -59,13 +51,14 @@ class Meow(game.HouseGame[Settings, State, Action, View]):
             penalties=(0,) * count,
         )
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        shedding.check_open(state, state.settings.players, action)
+    def play(self, state: State, action: Action) -> Verdict[State]:
         return Verdict(_after(state, action))
 
+    def ended(self, state: State, end: End) -> State:
+        return replace(super().ended(state, end), cues=())
+
     def standing(self, state: State) -> Standing:
-        players = state.settings.players
-        return Standing(players, tuple(range(len(players))), winners=state.winners)
+        return state.standing()
 
     def view(self, state: State, seat: Seat | None) -> View:
         settings = state.settings
@@ -74,9 +67,7 @@ class Meow(game.HouseGame[Settings, State, Action, View]):
         shown = settings.players, settings.chairman, state.cards, state.penalties, state.winners
         return View(*shown, _heir(state), own, chair)
 
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None:
-            return frozenset()
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
         chairs = seat == state.settings.chairman
         author = any(rule.author == seat and not rule.dropped for rule in state.rules)
         kinds: dict[type[Action], object] = {
@@ -86,34 +77,31 @@ class Meow(game.HouseGame[Settings, State, Action, View]):
             AddRule: chairs and _may_add(state),
             Review: author,
             TakeBack: state.pile,
-            Credit: chairs and len(state.pile) > 1 and state.pile[-1].seat is not None,
+            Credit: chairs and state.played is not None,
             Reshuffle: len(state.pile) > 1,
             SetTable: chairs,
             GoOut: chairs,
         }
-        return frozenset(kind for kind in kinds if kinds[kind])
-
-    def census(self, state: State) -> game.Census:
-        return state.census
+        return (kind for kind in kinds if kinds[kind])
 
 
 MEOW = Meow()
 
 
 def next_game(state: State) -> Settings:
-    """The rules that were enforced carry on."""
+    """Return the settings for a rematch, which keep the added rules that have not lapsed."""
     rules = tuple(Rule(r.author, r.text, r.trigger) for r in state.rules if not r.lapsing)
     return replace(state.settings, chairman=_heir(state), rules=rules)
 
 
 def _after(state: State, action: Action) -> State:
-    names = state.settings.players
+    names = state.players
     match action:
         case Play(card, seat):
             return _play(state, card, seat)
         case Draw(seat):
             cues = meow_rules.turn_cues(state.force.mover, seat, names, "drew")
-            return replace(shedding.drawn(state, action), cues=cues)
+            return replace(shedding.after(state, action, _face), cues=cues)
         case Penalty():
             return _penalise(state, action)
         case AddRule(seat, text, trigger):
@@ -122,30 +110,22 @@ def _after(state: State, action: Action) -> State:
             return replace(state, rules=(*state.rules, meow_rules.written(seat, text, trigger)))
         case Review(seat, rule, kept):
             return _reviewed(state, seat, rule, kept)
-        case TakeBack():
-            return replace(shedding.taken_back(state), cues=())
         case Credit(player):
             state, cards = shedding.rewound(state, player)
             return _play(state, cards[0], player)
         case Reshuffle():
-            return shedding.reshuffled(state)
-        case SetTable(card):
-            return replace(shedding.in_line(state, action, *_face(card)), cues=())
-        case GoOut(player):
-            return replace(shedding.gone_out(state, player), cues=())
-        case End():
-            return replace(shedding.ended(state, action, names), cues=())
+            return shedding.after(state, action, _face)
         case _:
-            assert_never(action)
+            return replace(shedding.after(state, action, _face), cues=())
 
 
-def _face(card: Card) -> tuple[str | None, str | None]:
+def _face(card: Card) -> shedding.Face:
     return (suit(card), card[:-1]) if is_read(card) else (None, None)
 
 
 def _play(state: State, card: Card, seat: Seat | None) -> State:
     """A wrong card stands like any other until it is sent back, so that the pile tells nothing."""
-    force, names, under = state.force, state.settings.players, state.cards[-1:]
+    force, names, under = state.force, state.players, state.cards[-1:]
     seat = (force.mover if seat is None else seat) if under else None
     source = state.settings.chairman if seat is None else seat
     colour, value = _face(card)

@@ -6,9 +6,7 @@ from typing import TypeAlias
 from referee.core import house_game as game
 from referee.core import shedding
 from referee.core.cards import Card
-from referee.core.common import End
 from referee.core.game import Seat
-from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
 from referee.games.meow.secret_rules import Cue, Rule
 
 
@@ -19,8 +17,8 @@ class Settings(game.Settings):
 
 
 @dataclass(frozen=True)
-class Play:
-    """By whoever has the turn, unless `seat` says. The first card is the Chairman's to turn up."""
+class Play(game.TurnAction):
+    """A card goes on the pile. The first is the Chairman's to turn up."""
 
     card: Card
     seat: Seat | None = None
@@ -52,19 +50,7 @@ class Review:
     kept: bool
 
 
-Action: TypeAlias = (
-    Play
-    | Draw
-    | Penalty
-    | AddRule
-    | Review
-    | TakeBack
-    | Credit
-    | Reshuffle
-    | SetTable
-    | GoOut
-    | End
-)
+Action: TypeAlias = Play | Penalty | AddRule | Review | shedding.Shared
 
 
 @dataclass(frozen=True, kw_only=True)

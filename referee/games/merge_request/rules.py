@@ -1,15 +1,14 @@
 """Merge Request: everyone together plays out the deck, on two rising and two falling piles."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TypeAlias, assert_never
+from typing import TypeAlias
 
 from referee.core import house_game as game
 from referee.core.cards import UNKNOWN, Card, card_words, is_read, rank
-from referee.core.common import End, check_seats, plus, with_item
+from referee.core.common import End, plus, with_item
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
-from referee.core.house_game import Census, HouseGame
 from referee.core.turns import next_seat
 
 BASES = ("AH", "AD", "KH", "KD")
@@ -25,7 +24,7 @@ class Settings(game.Settings):
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     settings: Settings
     piles: tuple[tuple[Card, ...], ...]  # each from the bottom
     hands: tuple[int, ...]
@@ -35,7 +34,6 @@ class State:
     failures: int = 0  # fouls that were neither taken back nor voted down
     before: "State | None" = None  # the last card
     last: Card | None = None
-    winners: tuple[Seat, ...] | None = None
 
     @property
     def left(self) -> int:
@@ -48,8 +46,8 @@ class State:
 
 
 @dataclass(frozen=True)
-class Play:
-    """The last card again means that it has been moved to this pile."""
+class Play(game.TurnAction):
+    """A card goes on a pile. If it is the last card again, that has been moved here."""
 
     card: Card
     pile: int
@@ -62,13 +60,13 @@ class TakeBack:
 
 
 @dataclass(frozen=True)
-class EndTurn:
+class EndTurn(game.TurnAction):
     unseen: int = 0  # cards of this turn that were covered before they were entered
     excused: bool = False  # the table says that enough were played
 
 
 @dataclass(frozen=True)
-class Stuck:
+class Stuck(game.TurnAction):
     """The mover cannot play what the turn needs."""
 
 
@@ -81,29 +79,27 @@ class SetTable:
     counts: tuple[int, ...] = ()  # each hand, and then the draw pile
 
 
-Action: TypeAlias = Play | TakeBack | EndTurn | Stuck | SetTable | End
+Action: TypeAlias = Play | TakeBack | EndTurn | Stuck | SetTable
 
 
-class MergeRequest(HouseGame[Settings, State, Action, State]):
+class MergeRequest(game.HouseGame[Settings, State, Action, State]):
     name = "merge-request"
     title = "Merge Request"
     players = range(2, 5)
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "play": Play,
         "take-back": TakeBack,
         "end-turn": EndTurn,
         "stuck": Stuck,
         "set-table": SetTable,
-        "end": End,
     }
+    after_the_end = (SetTable, End)
 
     def deal(self, settings: Settings) -> State:
         hands = (HAND,) * len(settings.players)
         return State(settings, tuple((base,) for base in BASES), hands, TO_PLAY - sum(hands))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        if state.winners is not None and not isinstance(action, SetTable | End):
-            raise Impossible("The game is over.")
+    def play(self, state: State, action: Action) -> Verdict[State]:
         match action:
             case Play():
                 return _play(state, action)
@@ -115,31 +111,26 @@ class MergeRequest(HouseGame[Settings, State, Action, State]):
                 return Verdict(replace(state, winners=()))
             case SetTable():
                 return Verdict(_set_table(state, action))
-            case End(winners):
-                check_seats(state.settings.players, *winners or ())
-                return Verdict(replace(state, winners=_everyone(state) if winners else ()))
-            case _:
-                assert_never(action)
+
+    def with_turn(self, state: State, seat: Seat, action: Action) -> State:
+        return state if seat == state.mover else replace(_next_turn(state), mover=seat)
+
+    def ended(self, state: State, end: End) -> State:
+        """End the game for everyone together: they all win if any winner is named."""
+        return replace(state, winners=state.seats if super().ended(state, end).winners else ())
 
     def standing(self, state: State) -> Standing:
-        mover = state.mover if state.winners is None else None
-        return Standing(state.settings.players, _everyone(state), None, mover, state.winners)
+        return state.standing(state.mover)
 
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None:
-            return frozenset()
-        kinds: list[type[Action]] = [SetTable]
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
+        yield SetTable
         if seat == state.mover:
-            kinds += [Play, Stuck, EndTurn]
+            yield from (Play, Stuck, EndTurn)
         if state.before and seat == state.before.mover:
-            kinds.append(TakeBack)
-        return frozenset(kinds)
+            yield TakeBack
 
-    def census(self, state: State) -> Census:
-        return Census(tuple(chain.from_iterable(state.piles)), state.left + SET_ASIDE)
+    def census(self, state: State) -> game.Census:
+        return game.Census(tuple(chain.from_iterable(state.piles)), state.left + SET_ASIDE)
 
 
 MERGE_REQUEST = MergeRequest()
@@ -186,7 +177,7 @@ def _wrong_way(state: State, card: Card, pile: int) -> Foul:
 
 
 def _end_turn(state: State, end: EndTurn) -> Verdict[State]:
-    name, held = state.settings.players[state.mover], state.hands[state.mover]
+    name, held = state.players[state.mover], state.hands[state.mover]
     if not 0 <= end.unseen <= held:
         raise Impossible(f"{name} can have played 0 to {held} more cards.")
     if not state.played + end.unseen:
@@ -209,13 +200,12 @@ def _next_turn(state: State) -> State:
     hands = plus(state.hands, state.mover, drawn)
     state = replace(state, hands=hands, stock=state.stock - drawn, played=0)
     if not state.left:
-        return replace(state, winners=() if state.failures else _everyone(state))
+        return replace(state, winners=() if state.failures else state.seats)
     holding = [seat for seat, held in enumerate(hands) if held]
     return replace(state, mover=next_seat(state.mover, holding))
 
 
 def _set_table(state: State, table: SetTable) -> State:
-    check_seats(state.settings.players, table.mover)
     if len(table.cards) not in (0, len(BASES)):
         raise Impossible("Give the top card of each of the four piles.")
     tops = table.cards or tuple(pile[-1] for pile in state.piles)
@@ -244,9 +234,5 @@ def _topped(pile: tuple[Card, ...], top: Card) -> tuple[Card, ...]:
 
 
 def _with_unseen(piles: tuple[tuple[Card, ...], ...], count: int) -> tuple[tuple[Card, ...], ...]:
-    """Nobody knows which pile they are in, so they go where they decide nothing."""
+    """Add cards that were played unseen, under the first pile, where they decide nothing."""
     return with_item(piles, 0, (UNKNOWN,) * count + piles[0])
-
-
-def _everyone(state: State) -> tuple[Seat, ...]:
-    return tuple(range(len(state.hands)))

@@ -1,14 +1,14 @@
 """Mongoose: be rid of every card. A missed play is kept quiet until somebody calls it."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import TypeAlias, assert_never
+from typing import TypeAlias
 
 from referee.core.cards import Card, card_words, is_read
-from referee.core.common import End, check_seats, plus, seats_with, winners_of, with_item
+from referee.core.common import End, plus, seats_with, with_item
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
-from referee.core.house_game import Census, HouseGame
+from referee.core.house_game import Census, HouseGame, TurnAction
 from referee.core.turns import dealt_evenly, next_seat
 from referee.games.mongoose.setting import set_table
 from referee.games.mongoose.state import (
@@ -27,7 +27,7 @@ FALSE_CALL = Foul("false-call", "No play was missed, so no cards change hands.")
 
 
 @dataclass(frozen=True)
-class Play:
+class Play(TurnAction):
     """The mover's face-up card if it is that one, and otherwise their next face-down card.
 
     The last card again means that it has been moved to this pile.
@@ -62,64 +62,58 @@ class SetTable:
     face_down: tuple[int, ...] = ()
 
 
-Action: TypeAlias = Play | TurnOver | Call | SetTable | End
+Action: TypeAlias = Play | TurnOver | Call | SetTable
 
 
 class Mongoose(HouseGame[Settings, State, Action, State]):
     name = "mongoose"
     title = "Mongoose"
     players = range(2, 5)
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "play": Play,
         "turn-over": TurnOver,
         "call": Call,
         "set-table": SetTable,
-        "end": End,
     }
+    after_the_end = (SetTable, End)
 
     def deal(self, settings: Settings) -> State:
         seats = len(settings.players)
         piles = ((),) * (seats + len(CENTRE))
         return State(settings, dealt_evenly(self.size(settings), seats), piles)
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        if state.winners is not None and not isinstance(action, SetTable | End):
-            raise Impossible("The game is over.")
+    def play(self, state: State, action: Action) -> Verdict[State]:
         match action:
             case Play():
                 return _play(state, action)
             case TurnOver(seat):
-                check_seats(state.settings.players, seat)
                 return Verdict(_turned_over(state, seat))
             case Call():
                 return _call(state, action)
             case SetTable():
                 return Verdict(set_table(state, action.mover, _tops(action), action.face_down))
-            case End():
-                held = [state.held(seat) for seat in state.seats]
-                winners = winners_of(action, state.settings.players, seats_with(held, min(held)))
-                return Verdict(replace(state, winners=winners))
-            case _:
-                assert_never(action)
+
+    def with_turn(self, state: State, seat: Seat, action: Action) -> State:
+        return state if seat == state.mover else replace(state, mover=seat, begun=False)
+
+    def leaders(self, state: State) -> tuple[Seat, ...]:
+        held = [state.held(seat) for seat in state.seats]
+        return seats_with(held, min(held))
 
     def standing(self, state: State) -> Standing:
-        mover = state.mover if state.winners is None else None
-        return Standing(state.settings.players, tuple(state.seats), None, mover, state.winners)
+        return state.standing(state.mover)
 
     def view(self, state: State, seat: Seat | None) -> State:
         return replace(state, misses=())  # spotting them is the game
 
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None:
-            return frozenset()
-        kinds: list[type[Action]] = [SetTable]
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
+        yield SetTable
         if seat == state.mover:
-            kinds.append(Play)
+            yield Play
         if state.last:
-            kinds.append(Call)
+            yield Call
         if state.piles[seat] and not state.face_down[seat]:
-            kinds.append(TurnOver)
-        return frozenset(kinds)
+            yield TurnOver
 
     def census(self, state: State) -> Census:
         return Census(tuple(chain.from_iterable(state.piles)), sum(state.face_down))
@@ -129,7 +123,7 @@ MONGOOSE = Mongoose()
 
 
 def to_play(state: State, card: Card) -> State:
-    """Passes over anyone down to one other card: turning that over looks like doing nothing."""
+    """Skip any player whose only card is another: to turn that over looks like doing nothing."""
     for _ in state.seats:
         seat, only = state.mover, state.top(state.mover)
         if state.held(seat) > 1 or only is None or only == card or not is_read(only, card):
@@ -217,7 +211,7 @@ def _lifted(state: State, pile: int) -> State:
 
 def _drawn(state: State, seat: Seat) -> State:
     if not state.held(seat):
-        raise Impossible(f"{state.settings.players[seat]} has no card left. Move the last one.")
+        raise Impossible(f"{state.players[seat]} has no card left. Move the last one.")
     if not state.face_down[seat]:
         state = _turned_over(state, seat)
     return replace(state, face_down=plus(state.face_down, seat, -1))
@@ -229,7 +223,6 @@ def _turned_over(state: State, seat: Seat) -> State:
 
 
 def _call(state: State, call: Call) -> Verdict[State]:
-    check_seats(state.settings.players, call.seat)
     caller, last = call.seat, state.last
     miss = next((miss for miss in reversed(state.misses) if miss.seat != caller), None)
     if miss:
@@ -237,7 +230,7 @@ def _call(state: State, call: Call) -> Verdict[State]:
     elif call.excused:
         offender = last.seat if last and last.seat != caller else next_seat(caller, state.seats, -1)
     elif state.ruling and state.ruling.offender is not None:
-        raise Impossible(f"{state.settings.players[state.ruling.caller]} called it first.")
+        raise Impossible(f"{state.players[state.ruling.caller]} called it first.")
     else:
         fouls = (FALSE_CALL,) if is_read(*state.tops) else ()
         return Verdict(replace(state, ruling=CallRuling(caller)), fouls)

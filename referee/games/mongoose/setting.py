@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 
 from referee.core.cards import RANKS, UNKNOWN, Card, is_read, rank, suit
-from referee.core.common import check_seats, plus, with_item
+from referee.core.common import plus, with_item
 from referee.core.game import Impossible, Seat
 from referee.games.mongoose.state import State
 
@@ -13,7 +13,6 @@ def set_table(
     state: State, mover: Seat, tops: Mapping[int, Card], face_down: tuple[int, ...]
 ) -> State:
     """Cards that turn up are taken to be the old mover's, unless the stacks are counted."""
-    check_seats(state.settings.players, mover)
     for pile, top in tops.items():
         if pile not in range(len(state.piles)):
             raise Impossible("There is no such pile.")
@@ -58,7 +57,7 @@ def _without(state: State, card: Card) -> State:
 
 
 def _counted(state: State, face_down: tuple[int, ...]) -> State:
-    """Cards that are face down no longer lie unread at the bottom of their owner's other stack."""
+    """Set the face-down counts. Any difference is unread cards under a face-up stack."""
     if len(face_down) != len(state.seats) or min(face_down) < 0:
         raise Impossible("Count every player's face-down cards.")
     spare, piles = sum(state.face_down) - sum(face_down), state.piles

@@ -35,7 +35,7 @@ class Landing:
 
 @dataclass(frozen=True)
 class CallRuling:
-    """On a call of "Mongoose!"."""
+    """The ruling on a call of "Mongoose!"."""
 
     caller: Seat
     miss: Miss | None = None
@@ -44,7 +44,7 @@ class CallRuling:
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     settings: Settings
     face_down: tuple[int, ...]
     # Each player's face-up stack by seat, then the centre piles by suit. All from the bottom.
@@ -54,11 +54,6 @@ class State:
     last: Landing | None = None
     misses: tuple[Miss, ...] = ()  # of this turn and the one before
     ruling: CallRuling | None = None  # until the next card
-    winners: tuple[Seat, ...] | None = None
-
-    @property
-    def seats(self) -> range:
-        return range(len(self.face_down))
 
     @property
     def tops(self) -> tuple[Card, ...]:
@@ -75,7 +70,7 @@ class State:
 
 
 def fits(state: State, card: Card, pile: int) -> bool | None:
-    """On a centre pile or somebody else's stack. None if an unread card leaves it open."""
+    """Return whether a card may go on this pile, or None if that hangs on an unread card."""
     top = state.top(pile)
     if pile in state.seats and top is None:
         return False
@@ -92,7 +87,7 @@ def fits(state: State, card: Card, pile: int) -> bool | None:
 
 
 def open_play(state: State, seat: Seat, card: Card) -> Miss | None:
-    """The centre comes first, since a card there is gone for good."""
+    """Return a play that this card has. The centre comes first: a card there is gone for good."""
     piles = (pile for pile in reversed(range(len(state.piles))) if pile != seat)
     pile = next((pile for pile in piles if fits(state, card, pile)), None)
     return None if pile is None else Miss(seat, card, pile, state.top(pile))

@@ -1,12 +1,12 @@
 """Egyptian Rat Slap. Saved games hold the settings and the actions, field for field."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from referee.core import house_game as game
 from referee.core.cards import ACE, JACK, KING, QUEEN, Card, is_read, rank
-from referee.core.common import End, check_seats, plus, seats_with, winners_of
+from referee.core.common import plus, seats_with
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.turns import dealt_evenly, next_seat
 from referee.games.rat_slap.slaps import USUAL, PatternName, SlapRuling, rule_on_slap
@@ -21,8 +21,8 @@ class Settings(game.Settings):
 
 
 @dataclass(frozen=True)
-class Flip:
-    """On a pile that is won, it begins the next one, unless the old one is seen to lie there."""
+class Flip(game.TurnAction):
+    """A card is turned up. If the pile is won it begins the next, unless it is `on_old_pile`."""
 
     card: Card
     on_old_pile: bool = False
@@ -37,7 +37,7 @@ class Slap:
 
 
 @dataclass(frozen=True)
-class Take:
+class Take(game.TurnAction):
     """The pile leaves the table. With no seat, it goes to whoever has won it."""
 
     seat: Seat | None = None
@@ -51,11 +51,11 @@ class Recount:
     mover: Seat
 
 
-Action: TypeAlias = Flip | Slap | Take | Recount | End
+Action: TypeAlias = Flip | Slap | Take | Recount
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     """Stacks are face down, so this is every seat's view too."""
 
     settings: Settings
@@ -69,11 +69,10 @@ class State:
     won_by: Seat | None = None  # while the pile still lies there
     slapped: bool = False  # it was won by a slap, so no other slap counts
     guessed: bool = False  # a pile went to nobody named, so the stacks are only a guess
-    winners: tuple[Seat, ...] | None = None
 
     @property
     def ruling(self) -> SlapRuling:
-        """On a slap made now."""
+        """The ruling on a slap, were it made now."""
         return rule_on_slap(self.pile, self.settings.patterns)
 
     @property
@@ -84,53 +83,47 @@ class State:
 class RatSlap(game.HouseGame[Settings, State, Action, State]):
     name, title = "rat-slap", "Egyptian Rat Slap"
     players, most_packs = range(2, 13), 4
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "flip": Flip,
         "slap": Slap,
         "take": Take,
         "recount": Recount,
-        "end": End,
     }
+    after_the_end = (Slap, Take)
 
     def deal(self, settings: Settings) -> State:
         return State(settings, dealt_evenly(self.size(settings), len(settings.players)))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        if state.winners is not None and isinstance(action, Slap | Take):
-            return Verdict(state)  # They were seen before the table said who won the last pile.
+    def play(self, state: State, action: Action) -> Verdict[State]:
         if state.winners is not None:
-            raise Impossible("The game is over.")
-        players = state.settings.players
+            return Verdict(state)  # They were seen before the table said who won the last pile.
         match action:
             case Flip():
                 verdict = _flipped(state, action)
             case Slap():
-                check_seats(players, action.seat)
                 verdict = _slapped(state, action)
             case Take(seat):
-                check_seats(players, seat)
                 verdict = Verdict(_taken(state, seat))
             case Recount():
-                check_seats(players, action.mover)
                 verdict = Verdict(self._recounted(state, action))
-            case End():
-                leaders = seats_with(state.stacks, max(state.stacks))
-                return Verdict(replace(state, winners=winners_of(action, players, leaders)))
         return replace(verdict, state=_with_any_winner(verdict.state))
 
+    def with_turn(self, state: State, seat: Seat, action: Action) -> State:
+        if not isinstance(action, Flip):
+            return replace(state, won_by=seat)
+        if state.won_by is not None and not action.on_old_pile:
+            state = _taken(state, None)
+        return replace(state, mover=seat) if state.stacks[seat] else state
+
+    def leaders(self, state: State) -> tuple[Seat, ...]:
+        return seats_with(state.stacks, max(state.stacks))
+
     def standing(self, state: State) -> Standing:
-        players, mover = state.settings.players, state.mover
-        if state.won_by is not None:
-            mover = state.won_by
-        seated, winners = tuple(range(len(players))), state.winners
-        return Standing(players, seated, state.stacks, mover if winners is None else None, winners)
+        return state.standing(state.mover if state.won_by is None else state.won_by, state.stacks)
 
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
         """Someone with no cards left may still slap their way back in."""
-        return frozenset((Flip, Slap, Take) if state.winners is None else ())
+        return Flip, Slap, Take
 
     def census(self, state: State) -> game.Census:
         return game.Census(state.pile, sum(state.stacks) + state.burnt)
@@ -155,7 +148,7 @@ def _flipped(state: State, flip: Flip) -> Verdict[State]:
         after = replace(state, stacks=plus(state.stacks, payer, -1), pile=(*state.pile, flip.card))
         foul = Foul("one-too-many", "The pile was won already, so that card just joins it.")
         sure = state.slapped or is_read(*state.pile[-OWED_FOR[ACE] :])  # Else one may be a face.
-        return Verdict(after, (foul,) if sure and not flip.excused else ())
+        return Verdict(after, (foul,) if sure else ())
     if state.won_by is not None:
         state = _taken(state, None)
     mover = state.mover

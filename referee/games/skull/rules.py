@@ -3,15 +3,14 @@
 Everyone must lay one card before any bet, so each round starts with those already down.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from referee.core import house_game as game
 from referee.core.cards import JACK, UNKNOWN, Card, is_read, rank
-from referee.core.common import End, check_seats, plus, seats_with, winners_of
+from referee.core.common import plus, seats_with
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
-from referee.core.house_game import Census, HouseGame
 from referee.core.turns import next_seat
 
 HAND, WINS_NEEDED = 4, 2
@@ -67,7 +66,7 @@ class Settle:
     won: bool
 
 
-Action: TypeAlias = Place | Bet | Pass | Flip | Recount | Settle | End
+Action: TypeAlias = Place | Bet | Pass | Flip | Recount | Settle
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ class Attempt:
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     settings: Settings
     held: tuple[int, ...]  # in hand or down; a player with none is out
     wins: tuple[int, ...]
@@ -95,77 +94,67 @@ class State:
     bet: Attempt | None = None
     rivals: tuple[Seat, ...] = ()  # who may still raise it
     outcome: Attempt | None = None  # the last round's, until the next bet
-    winners: tuple[Seat, ...] | None = None
 
     @property
     def playing(self) -> tuple[Seat, ...]:
         return tuple(seat for seat, held in enumerate(self.held) if held)
 
 
-class Skull(HouseGame[Settings, State, Action, State]):
+class Skull(game.HouseGame[Settings, State, Action, State]):
     name = "skull"
     title = "Skull"
     players = range(3, 7)
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "place": Place,
         "bet": Bet,
         "pass": Pass,
         "flip": Flip,
         "recount": Recount,
         "settle": Settle,
-        "end": End,
     }
+    after_the_end = (Flip,)
 
     def deal(self, settings: Settings) -> State:
         seats = len(settings.players)
         return State(settings, (HAND,) * seats, (0,) * seats, (1,) * seats)
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        players = state.settings.players
+    def play(self, state: State, action: Action) -> Verdict[State]:
         if isinstance(action, Flip):
             return _flipped(state, action)
-        if state.winners is not None:
-            raise Impossible("The game is over.")
-        if isinstance(action, End):
-            leaders = seats_with(state.wins, max(state.wins))
-            return Verdict(replace(state, winners=winners_of(action, players, leaders)))
         if isinstance(action, Recount):
             return Verdict(_recounted(state, action.down))
-        check_seats(players, action.seat)
         if action.seat not in state.playing:
-            raise Impossible(f"{players[action.seat]} has no cards left.")
+            raise Impossible(f"{state.players[action.seat]} has no cards left.")
         if isinstance(action, Settle):
             bet = state.bet if state.bet and state.bet.seat == action.seat else None
             return Verdict(_settled(state, replace(bet or Attempt(action.seat, 0), won=action.won)))
         if isinstance(action, Pass):
             return Verdict(_passed(state, action.seat))
-        verdict = _placed(state, action) if isinstance(action, Place) else _bet(state, action)
-        return Verdict(verdict.state) if action.excused else verdict
+        return _placed(state, action) if isinstance(action, Place) else _bet(state, action)
+
+    def leaders(self, state: State) -> tuple[Seat, ...]:
+        return seats_with(state.wins, max(state.wins))
 
     def standing(self, state: State) -> Standing:
-        players, mover = state.settings.players, state.mover if state.winners is None else None
-        return Standing(players, tuple(range(len(players))), state.wins, mover, state.winners)
+        return state.standing(state.mover, state.wins)
 
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None or seat != state.mover:
-            return frozenset()
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
+        if seat != state.mover:
+            return ()
         if state.bet:
-            return frozenset({Bet, Pass} if state.rivals else {Flip})
-        return frozenset({Place, Bet} if state.down[seat] < state.held[seat] else {Bet})
+            return (Bet, Pass) if state.rivals else (Flip,)
+        return (Place, Bet) if state.down[seat] < state.held[seat] else (Bet,)
 
-    def census(self, state: State) -> Census:
+    def census(self, state: State) -> game.Census:
         known = tuple(turned.card for turned in state.bet.turned) if state.bet else ()
-        return Census(known, self.size(state.settings) - len(known))
+        return game.Census(known, self.size(state.settings) - len(known))
 
 
 SKULL = Skull()
 
 
 def _before(state: State, seat: Seat) -> Iterator[Seat]:
-    """Those whose turn comes before this player's."""
+    """Yield the seats whose turn comes before this player's."""
     other = state.mover
     while other != seat:
         yield other
@@ -173,11 +162,11 @@ def _before(state: State, seat: Seat) -> Iterator[Seat]:
 
 
 def _at_turn_of(state: State, seat: Seat) -> Verdict[State]:
-    """With a card down from each player before them, unless one of those had to bet instead."""
+    """Place a card for each player before this one. It is a foul if any had to bet instead."""
     down = state.down
     for other in _before(state, seat):
         if down[other] == state.held[other]:
-            text = f"{state.settings.players[other]} has no card in hand, and had to bet first."
+            text = f"{state.players[other]} has no card in hand, and had to bet first."
             return Verdict(state, (Foul("turn", text),))
         down = plus(down, other, 1)
     return Verdict(replace(state, down=down))
@@ -186,7 +175,7 @@ def _at_turn_of(state: State, seat: Seat) -> Verdict[State]:
 def _placed(state: State, place: Place) -> Verdict[State]:
     seat = place.seat
     if state.down[seat] == state.held[seat]:
-        raise Impossible(f"All of {state.settings.players[seat]}'s cards are down already.")
+        raise Impossible(f"All of {state.players[seat]}'s cards are down already.")
     if state.bet:
         foul = Foul("no-more-cards", "No card goes down once there is a bet.")
         return Verdict(replace(state, down=plus(state.down, seat, 1)), (foul,))
@@ -202,7 +191,7 @@ def _bet(state: State, bet: Bet) -> Verdict[State]:
         before = _at_turn_of(state, bet.seat)
         state, fouls, rivals = before.state, before.fouls, set(state.playing)
     elif state.bet.turned or bet.seat == state.bet.seat:
-        raise Impossible(f"{state.settings.players[state.bet.seat]}'s bet stands.")
+        raise Impossible(f"{state.players[state.bet.seat]}'s bet stands.")
     elif bet.seat in state.rivals:
         rivals = {*state.rivals, state.bet.seat} - set(_before(state, bet.seat))
     else:
@@ -221,13 +210,12 @@ def _passed(state: State, seat: Seat) -> State:
     if state.bet is None:
         raise Impossible("Until there is a bet, place a card or make one.")
     if seat not in state.rivals:
-        raise Impossible(f"{state.settings.players[seat]} has no bet to answer.")
+        raise Impossible(f"{state.players[seat]} has no bet to answer.")
     left = tuple(sorted(set(state.rivals) - {seat, *_before(state, seat)}))
     return replace(state, rivals=left, mover=next_seat(seat, left or [state.bet.seat]))
 
 
 def _flipped(state: State, flip: Flip) -> Verdict[State]:
-    check_seats(state.settings.players, flip.owner)
     if (bet := state.bet) is None or state.winners is not None:
         return Verdict(state)  # Such as those after a card that is corrected to a skull.
     state = replace(state, rivals=(), mover=bet.seat)
@@ -236,7 +224,7 @@ def _flipped(state: State, flip: Flip) -> Verdict[State]:
     own_left = sum(turned.own for turned in bet.turned) < state.down[bet.seat]
     own = own_left and flip.owner in (None, bet.seat)
     foul = Foul("own-first", "The bidder flips all of their own cards first, from the top.")
-    fouls = (foul,) if own_left and not own and not flip.excused else ()
+    fouls = (foul,) if own_left and not own else ()
     bet = replace(bet, turned=(*bet.turned, Turned(flip.card, skull, own)))
     if skull or len(bet.turned) == bet.count:
         return Verdict(_settled(state, replace(bet, won=not skull)), fouls)
@@ -244,7 +232,7 @@ def _flipped(state: State, flip: Flip) -> Verdict[State]:
 
 
 def _settled(state: State, bet: Attempt) -> State:
-    """The bidder starts the next round, if they are still in it."""
+    """End the round on this bet. The bidder starts the next, if they are still in the game."""
     wins = plus(state.wins, bet.seat, bool(bet.won))
     held = plus(state.held, bet.seat, -(state.settings.forfeit and not bet.won))
     after = State(state.settings, held, wins, tuple(min(1, n) for n in held), outcome=bet)
@@ -255,7 +243,7 @@ def _settled(state: State, bet: Attempt) -> State:
 def _recounted(state: State, down: tuple[int, ...]) -> State:
     if len(down) != len(state.held):
         raise Impossible("Give a count for each player.")
-    for player, count, held in zip(state.settings.players, down, state.held, strict=True):
+    for player, count, held in zip(state.players, down, state.held, strict=True):
         if not min(1, held) <= count <= held:
             raise Impossible(f"{player} holds {held} in all, so cannot have {count} down.")
     if state.bet and state.bet.count > sum(down):

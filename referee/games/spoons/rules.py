@@ -1,14 +1,12 @@
 """Spoons. A round is judged on the four cards shown, and on who grabbed first and last."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import TypeAlias
 
 from referee.core import house_game as game
 from referee.core.cards import Card, is_read, rank
-from referee.core.common import End, check_seats, winners_of
-from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
-from referee.core.house_game import Census, HouseGame
+from referee.core.game import Foul, Impossible, Seat, Verdict
 from referee.core.turns import next_seat
 
 HAND = 4
@@ -16,7 +14,7 @@ HAND = 4
 
 @dataclass(frozen=True)
 class Settings(game.Settings):
-    phones: bool = False  # are the spoons
+    phones: bool = False  # the phones stand in for the spoons
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ class Out:
     round: int
 
 
-Action: TypeAlias = Grab | Show | Out | End
+Action: TypeAlias = Grab | Show | Out
 
 
 @dataclass(frozen=True)
@@ -57,79 +55,66 @@ class Round:
 
 
 @dataclass(frozen=True)
-class State:
+class State(game.HouseState):
     settings: Settings
     playing: tuple[Seat, ...]
     now: Round = field(default_factory=Round)
     past: tuple[Round, ...] = ()
-    winners: tuple[Seat, ...] | None = None
 
     @property
     def on_show(self) -> Round:
-        """The last round's cards lie there until something happens in this one."""
+        """The round whose cards lie there: the last, until something happens in this one."""
         begun = self.now.grabbed or self.now.shown
         return self.now if begun or not self.past else self.past[-1]
 
     @property
     def spoons(self) -> int:
-        """Those still to be had."""
+        """How many spoons are still to be had."""
         return len(self.playing) - 1 - len(self.now.grabbed)
 
 
 def four_of_a_kind(cards: tuple[Card, ...]) -> bool | None:
-    """None if it hangs on a card that was not read."""
+    """Return whether these are four of a kind, or None if that hangs on an unread card."""
     if len({rank(card) for card in cards if is_read(card)}) > 1:
         return False
     return True if len(cards) == HAND and is_read(*cards) else None
 
 
-class Spoons(HouseGame[Settings, State, Action, State]):
+class Spoons(game.HouseGame[Settings, State, Action, State]):
     name = "spoons"
     title = "Spoons"
     players = range(4, 13)
     most_packs = 3
-    actions: Mapping[str, type[Action]] = {"grab": Grab, "show": Show, "out": Out, "end": End}
+    tags: Mapping[str, type[Action]] = {"grab": Grab, "show": Show, "out": Out}
 
     def deal(self, settings: Settings) -> State:
         return State(settings, tuple(range(len(settings.players))))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        players = state.settings.players
-        if state.winners is not None:
-            raise Impossible("The game is over.")
-        if isinstance(action, End):
-            return Verdict(replace(state, winners=winners_of(action, players, state.playing)))
+    def play(self, state: State, action: Action) -> Verdict[State]:
         if isinstance(action, Show):
             return _shown(state, action)
-        check_seats(players, action.seat)
         if action.round != state.now.number:
             raise Impossible(f"This is round {state.now.number}, not round {action.round}.")
         if action.seat not in state.playing:
-            raise Impossible(f"{players[action.seat]} is out.")
+            raise Impossible(f"{state.players[action.seat]} is out.")
         if isinstance(action, Out):
             return Verdict(_without(state, action.seat))
         return Verdict(_grabbed(state, action.seat))
 
-    def standing(self, state: State) -> Standing:
-        players = state.settings.players
-        return Standing(players, tuple(range(len(players))), winners=state.winners)
+    def leaders(self, state: State) -> tuple[Seat, ...]:
+        return state.playing
 
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
         """Where phones are the spoons, only those who are out may rule on a hand."""
-        if state.winners is not None:
-            return frozenset()
         if not state.settings.phones:
-            return frozenset({Show, Out} if seat in state.playing else {Show})
+            return (Show, Out) if seat in state.playing else (Show,)
         if state.spoons and seat in state.playing and seat not in state.now.grabbed:
-            return frozenset({Grab})
-        return frozenset({Show} if state.now.grabbed and seat not in state.playing else ())
+            return (Grab,)
+        return (Show,) if state.now.grabbed and seat not in state.playing else ()
 
-    def census(self, state: State) -> Census:
+    def census(self, state: State) -> game.Census:
         shown = state.on_show.shown
-        return Census(shown, self.size(state.settings) - len(shown))
+        return game.Census(shown, self.size(state.settings) - len(shown))
 
 
 SPOONS = Spoons()
@@ -138,7 +123,7 @@ SPOONS = Spoons()
 def _grabbed(state: State, seat: Seat) -> State:
     now = state.now
     if seat in now.grabbed:
-        raise Impossible(f"{state.settings.players[seat]} has a spoon already.")
+        raise Impossible(f"{state.players[seat]} has a spoon already.")
     if not state.spoons:
         raise Impossible("Too late: the spoons are gone.")
     if not now.grabbed and not now.four:  # Cards that lay there before are nobody's claim.
@@ -154,7 +139,7 @@ def _shown(state: State, show: Show) -> Verdict[State]:
     now = replace(state.now, shown=show.cards, four=four or None if show.stray else four)
     fouls: tuple[Foul, ...] = ()
     if now.four is False and now.grabbed:
-        first = state.settings.players[now.grabbed[0]]
+        first = state.players[now.grabbed[0]]
         fouls = (Foul("false-grab", f"{first} grabbed first without four of a kind, and is out."),)
     return Verdict(_judged(replace(state, now=now)), fouls)
 
@@ -172,4 +157,5 @@ def _without(state: State, out: Seat) -> State:
     playing, now = tuple(seat for seat in state.playing if seat != out), state.now
     following = Round(now.number + 1, next_seat(now.dealer, playing))
     past = (*state.past, replace(now, out=out))
-    return State(state.settings, playing, following, past, playing if len(playing) == 1 else None)
+    winners = playing if len(playing) == 1 else None
+    return State(state.settings, playing, following, past, winners=winners)

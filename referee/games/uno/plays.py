@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from referee.core.cards import UNKNOWN, WILDS, Card, card_words, is_read
 from referee.core.game import Foul
-from referee.core.shedding import Force
+from referee.core.shedding import Face, Force
 
 
 @dataclass(frozen=True)
@@ -17,8 +17,8 @@ class PlayRuling:
         return Foul(self.broken, self.reason) if self.broken else None
 
 
-def face(card: Card) -> tuple[str | None, str | None]:
-    """Its colour and its value. A wild has no colour."""
+def face(card: Card) -> Face:
+    """Return a card's colour and value. A wild has no colour."""
     if card == UNKNOWN:
         return None, None
     colour, _, value = card.partition("-")
@@ -37,12 +37,12 @@ def pile_words(force: Force) -> str:
 
 
 def rule_on(cards: tuple[Card, ...], force: Force) -> PlayRuling:
-    """One card or two."""
+    """Judge a play of one card or two."""
     return _on_pair(cards, force) if len(cards) == 2 else _on_card(cards[0], force)
 
 
 def partners(card: Card, force: Force) -> tuple[Card, ...]:
-    """The cards that would make a good pair with this one."""
+    """Return the cards that would make a good pair with this one."""
     colour, value = face(card)
     own, top = number(value), number(force.value)
     if own is None or top is None:

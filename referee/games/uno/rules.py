@@ -1,14 +1,11 @@
 """Uno, where two cards of one colour may be played on their sum or their difference."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
-from typing import assert_never
 
-from referee.core import house_game as game
 from referee.core import shedding
 from referee.core.cards import COLOURS, Card
-from referee.core.common import End
-from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
+from referee.core.game import Foul, Impossible, Seat, Verdict
 from referee.core.shedding import Credit, Draw, Force, GoOut, Laid, Reshuffle, SetTable, TakeBack
 from referee.games.uno.plays import face, partners, rule_on
 from referee.games.uno.state import (
@@ -28,25 +25,19 @@ BAD_START = Foul("first-card", "A wild draw four cannot start the pile. Turn up 
 _OWED = {"draw2": 2, DRAW_FOUR: 4}
 
 
-class Uno(game.HouseGame[Settings, State, Action, State]):
+class Uno(shedding.SheddingGame[Settings, State, Action, State]):
     name = "uno"
     title = "Uno with addition and subtraction"
     players = range(2, 11)
     pack = "uno"
     most_packs = 2
-    actions: Mapping[str, type[Action]] = {
+    tags: Mapping[str, type[Action]] = {
         "play": Play,
-        "draw": Draw,
         "name-colour": NameColour,
         "catch": Catch,
         "challenge": Challenge,
-        "take-back": TakeBack,
-        "credit": Credit,
         "regroup": Regroup,
-        "reshuffle": Reshuffle,
-        "set-table": SetTable,
-        "go-out": GoOut,
-        "end": End,
+        **shedding.TAGS,
     }
 
     def deal(self, settings: Settings) -> State:
@@ -54,8 +45,7 @@ class Uno(game.HouseGame[Settings, State, Action, State]):
         stock = self.size(settings) - sum(hands)
         return State(settings=settings, hands=hands, stock=stock, force=Force(0))
 
-    def apply(self, state: State, action: Action) -> Verdict[State]:
-        shedding.check_open(state, state.settings.players, action)
+    def play(self, state: State, action: Action) -> Verdict[State]:
         match action:
             case Play():
                 return _play(state, action)
@@ -64,20 +54,22 @@ class Uno(game.HouseGame[Settings, State, Action, State]):
                 return _play(state, Play(cards, player, excused, watched=True))
             case Regroup(excused):
                 return _regroup(state, excused)
+            case NameColour(colour):
+                if colour not in COLOURS:
+                    raise Impossible("The colours are red, yellow, green and blue.")
+                if state.colour_open:
+                    state = replace(state, force=replace(state.force, colour=colour))
+                return Verdict(state)
+            case Catch(player):
+                return Verdict(shedding.dealt(state.fair, player, FORFEIT))
+            case Challenge(guilty):
+                return Verdict(_challenge(state, guilty))
+            case Draw():
+                return Verdict(_draw(state.fair, action))
             case _:
-                return Verdict(_after(state, action))
+                return Verdict(shedding.after(state, action, face))
 
-    def standing(self, state: State) -> Standing:
-        players, fair = state.settings.players, state.fair
-        mover = fair.mover if state.winners is None else None
-        return Standing(players, tuple(range(len(players))), fair.hands, mover, state.winners)
-
-    def view(self, state: State, seat: Seat | None) -> State:
-        return state
-
-    def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
-        if state.winners is not None:
-            return frozenset()
+    def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
         kinds: dict[type[Action], object] = {
             Draw: state.fair.pile,
             NameColour: state.colour_open,
@@ -85,48 +77,14 @@ class Uno(game.HouseGame[Settings, State, Action, State]):
             GoOut: state.fair.emptied is not None,
             Challenge: state.challengeable,
             TakeBack: state.pile,
-            Credit: len(state.pile) > 1 and state.pile[-1].seat is not None,
+            Credit: state.played is not None,
             Regroup: state.regrouped,
             Reshuffle: len(state.pile) > 1,
         }
-        return frozenset({Play, SetTable, End, *(kind for kind in kinds if kinds[kind])})
-
-    def census(self, state: State) -> game.Census:
-        return state.census
+        return Play, SetTable, *(kind for kind in kinds if kinds[kind])
 
 
 UNO = Uno()
-
-
-def _after(
-    state: State,
-    action: Draw | NameColour | Catch | Challenge | TakeBack | Reshuffle | SetTable | GoOut | End,
-) -> State:
-    match action:
-        case Draw():
-            return _draw(state.fair, action)
-        case NameColour(colour):
-            if colour not in COLOURS:
-                raise Impossible("The colours are red, yellow, green and blue.")
-            force = replace(state.force, colour=colour) if state.colour_open else state.force
-            return replace(state, force=force)
-        case Catch(player):
-            return shedding.dealt(state.fair, player, FORFEIT)
-        case Challenge(guilty):
-            return _challenge(state, guilty)
-        case TakeBack():
-            return shedding.taken_back(state)
-        case Reshuffle():
-            return shedding.reshuffled(state.fair)
-        case SetTable(card):
-            kept = state if state.cards[-1:] == (card,) else state.fair
-            return shedding.in_line(kept, action, *face(card))
-        case GoOut(player):
-            return shedding.gone_out(state.fair, player)
-        case End():
-            return shedding.ended(state.fair, action, state.settings.players)
-        case _:
-            assert_never(action)
 
 
 def _play(state: State, play: Play) -> Verdict[State]:
@@ -141,20 +99,14 @@ def _play(state: State, play: Play) -> Verdict[State]:
         state.settings.stacking and answers and play.seat in (None, force.mover)
     ):
         state = shedding.passed(state)  # the next card down shows that the debt was drawn
-    force, names = state.force, state.settings.players
-    seat = force.mover if play.seat is None else play.seat
-    foul = rule_on(cards, force).foul
-    if seat not in (force.mover, force.drew):
-        foul = Foul("out-of-turn", f"It is {names[force.mover]}'s turn, not {names[seat]}'s.")
-    foul = None if play.excused else foul
-    state = shedding.laid_on(state, Laid(cards, seat, force, foul), _following(state, cards, seat))
-    if not (foul or play.watched or state.hands[seat]):
-        state = replace(state, winners=(seat,))
-    return Verdict(state, (foul,) if foul else ())
+    seat = state.force.mover if play.seat is None else play.seat
+    foul = shedding.out_of_turn(state, seat) or rule_on(cards, state.force).foul
+    laid = Laid(cards, seat, state.force, None if play.excused else foul)
+    return shedding.played(state, laid, _following(state, cards, seat), play.watched)
 
 
 def _past_foul(state: State, play: Play) -> tuple[State, Play]:
-    """A wrong card may be half a pair, snatched back unseen, or left there and played on."""
+    """Settle any foul on top: it was half of this pair, was played on, or went back unseen."""
     last = state.last
     if last is None or last.foul is None:
         return state, play
@@ -165,7 +117,7 @@ def _past_foul(state: State, play: Play) -> tuple[State, Play]:
         rule_on(play.cards, state.force).broken or play.seat == last.seat
     )
     if played_on:
-        return replace(state, pile=(*state.pile[:-1], replace(last, foul=None))), play
+        return shedding.foul_accepted(state), play
     return state.fair, play
 
 
@@ -178,8 +130,7 @@ def _turn_up(state: State, play: Play) -> Verdict[State]:
     if force.value == "reverse":
         force = replace(force, mover=dealer)
     foul = BAD_START if play.cards == (DRAW_FOUR,) and not play.excused else None
-    state = shedding.laid_on(state, Laid(play.cards, None, state.force, foul), force)
-    return Verdict(state, (foul,) if foul else ())
+    return shedding.played(state, Laid(play.cards, None, state.force, foul), force, play.watched)
 
 
 def _following(state: State, cards: tuple[Card, ...], seat: Seat) -> Force:
@@ -198,7 +149,7 @@ def _draw(state: State, draw: Draw) -> State:
         state = shedding.passed(state)
         if debtor:
             return state
-    return shedding.drawn(state, draw)
+    return shedding.after(state, draw, face)
 
 
 def _challenge(state: State, guilty: bool) -> State:

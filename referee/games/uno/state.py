@@ -6,9 +6,7 @@ from typing import TypeAlias
 from referee.core import house_game as game
 from referee.core import shedding
 from referee.core.cards import WILDS, Card
-from referee.core.common import End
 from referee.core.game import Seat
-from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
 from referee.games.uno.plays import partners, rule_on
 
 DRAW_FOUR = "wild-draw4"
@@ -20,7 +18,7 @@ class Settings(game.Settings):
 
 
 @dataclass(frozen=True)
-class Play:
+class Play(game.TurnAction):
     """One card or a pair, by whoever has the turn unless `seat` says. The first is turned up."""
 
     cards: tuple[Card, ...]
@@ -55,20 +53,7 @@ class Challenge:
     guilty: bool  # it held the colour that was in force
 
 
-Action: TypeAlias = (
-    Play
-    | Draw
-    | NameColour
-    | Catch
-    | Challenge
-    | TakeBack
-    | Credit
-    | Regroup
-    | Reshuffle
-    | SetTable
-    | GoOut
-    | End
-)
+Action: TypeAlias = Play | NameColour | Catch | Challenge | Regroup | shedding.Shared
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -6,15 +6,16 @@ from typing import Any
 import msgspec
 
 from referee.core.cards import UNKNOWN, Card, card_words
-from referee.core.common import End
 from referee.core.game import Seat
+from referee.core.house_game import TurnAction
 from scorekeeper.cards.commands import ChallengeFoul, Finish, Strike
 from scorekeeper.cards.indexed.scene import Group
 from scorekeeper.cards.indexed.session import AnyHouseSession
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Question, Refused
 from scorekeeper.session.accounts import Answer, Case, Exhibit
 from scorekeeper.session.game_session import Challenge, Command
 from scorekeeper.session.log import Edit, becoming
+from scorekeeper.wording import listed
 
 
 class Act(Command, frozen=True):
@@ -22,18 +23,27 @@ class Act(Command, frozen=True):
 
     kind: str
     fields: dict[str, Any]
+    same_card: bool | None = None  # as the camera has just logged; None until that is asked
 
     def action(self, session: AnyHouseSession) -> Any:
-        if (kind := session.game.actions.get(self.kind)) in (None, End):
+        kind = session.game.tags.get(self.kind)
+        if kind is None or self.fields.get("author") is not None:
             raise Refused(f"{session.game.title} has no such move.")
         return msgspec.convert(self.fields, kind)
 
     def on(self, session: AnyHouseSession) -> AnyHouseSession:
         session.check_open()
         action = self.action(session)
-        for card in session.cards_in(action):
-            session.checked(card)
-        return session.acted(action)
+        cards = [session.checked(card) for card in session.cards_in(action)]
+        if self.same_card is False or not session.is_just_seen(action):
+            return session.acted(action)
+        if self.same_card is None and all(session.copies(card) > 1 for card in cards):
+            same, other = (msgspec.structs.replace(self, same_card=it) for it in (True, False))
+            raise Question(
+                f"The camera has just seen {listed(map(card_words, cards))}. Is yours the same?",
+                {"The same card": same, "Another one": other},
+            )
+        return session.confirmed(action)
 
     def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
         action = self.action(session)
@@ -50,7 +60,7 @@ class Act(Command, frozen=True):
 
 
 class Race(Act, frozen=True):
-    """An action that another phone's may overtake, and that is good all the same."""
+    """An action that is taken even if another phone's move has arrived first."""
 
     timeless = True
 
@@ -63,7 +73,7 @@ class Race(Act, frozen=True):
 def command_for(deed: object, session: AnyHouseSession) -> Command:
     if isinstance(deed, Command):
         return deed
-    name = next(name for name, kind in session.game.actions.items() if type(deed) is kind)
+    name = next(name for name, kind in session.game.tags.items() if type(deed) is kind)
     return (Race if isinstance(deed, session.racing) else Act)(name, msgspec.to_builtins(deed))
 
 
@@ -86,7 +96,7 @@ class Correct(Command, frozen=True):
 
 
 class ChallengeCard(Challenge, frozen=True, tag="ChallengeCard"):
-    """Puts to the table that one of a move's cards is another."""
+    """Asks the table to vote on whether one of a move's cards was misread."""
 
     move: int
     place: int
@@ -128,8 +138,11 @@ class Missed(Command, frozen=True):
         step = session.log.step(self.move)
         if (action := session.missed(step, session.checked(self.card))) is None:
             raise Refused("No card can have gone down just before that.")
-        moves = (*session.log.appending(action).moves, step.move)
-        return session.logged("the missed card", Edit(self.move, moves))
+        later = step.move
+        if isinstance(later.action, TurnAction):  # The missed card took the turn that it was given.
+            later = replace(later, action=replace(later.action, author=None))
+        moves = (*session.log.appending(action).moves, later)
+        return session.reordered("the missed card", Edit(self.move, moves))
 
 
 class Attribute(Command, frozen=True):
@@ -146,7 +159,8 @@ class Attribute(Command, frozen=True):
             raise Refused("That move cannot be given to another player.")
         if action.seat == self.seat:
             return session
-        return session.logged("whose move it was", becoming(step, replace(action, seat=self.seat)))
+        edit = becoming(step, replace(action, seat=self.seat))
+        return session.reordered("whose move it was", edit)
 
     def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
         """Allow any seated phone to say whose a move was, if it is nobody's yet."""

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from referee.core.cards import PACKS, UNKNOWN, Card, card_words
+from referee.core.cards import UNKNOWN, Card, card_words
 from scorekeeper.cards.commands import Strike
 from scorekeeper.cards.indexed.commands import Correct, KeepSpare
 from scorekeeper.cards.indexed.scene import AskCard, Group, Offer, Panel
@@ -27,7 +27,7 @@ def doubts(session: AnyHouseSession) -> Iterator[Panel]:
 
 
 def _too_many(session: AnyHouseSession, card: Card) -> Panel:
-    allowed = PACKS[session.game.pack][card] * session.settings.packs
+    allowed = session.copies(card)
     places = [
         (step.move.id, cards.index(card), len(cards))
         for step in reversed(session.log.steps)
@@ -38,10 +38,8 @@ def _too_many(session: AnyHouseSession, card: Card) -> Panel:
         for which, (move, place, _) in zip(("latest", "earlier"), places, strict=False)
     ]
     offers += [Offer("It was counted twice", Strike(move)) for move, _, n in places[:1] if n == 1]
-    times, decks = (
-        session.known.count(card),
-        "deck has" if session.settings.packs == 1 else "decks have",
-    )
+    times = session.known.count(card)
+    decks = "deck has" if session.settings.packs == 1 else "decks have"
     words = card_words(card).capitalize()
     return Panel(
         "Is that card right?",
@@ -53,11 +51,11 @@ def _too_many(session: AnyHouseSession, card: Card) -> Panel:
 
 def _unread(session: AnyHouseSession, step: Step[Any, Any]) -> Panel:
     move, cards = step.move.id, session.cards_shown(step.move.action)
-    place, other = cards.index(UNKNOWN), "Say which"
+    place = cards.index(UNKNOWN)
     unsure = (one.card for one in session.evidence(step).sightings if not one.sure)
     guess = next((card for card in unsure if card != UNKNOWN and card not in cards), None)
     if guess is None:
-        offer = Offer(other, Correct(move, place, UNKNOWN), _WHICH, "primary")
+        offer = Offer("Say which", Correct(move, place, UNKNOWN), _WHICH, "primary")
         return Panel("Which card was that?", offers=(offer,))
     return Panel(
         f"Was that {card_words(guess)}?",

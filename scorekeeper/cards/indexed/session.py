@@ -1,8 +1,8 @@
-"""One house game as the scorekeeper holds it. Each game extends this."""
+"""The base class of the house games' sessions."""
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
@@ -10,13 +10,13 @@ from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
 from referee.core.cards import PACKS, UNKNOWN, Card
 from referee.core.common import End
 from referee.core.game import Action, Foul, Seat, State
-from referee.core.house_game import HouseGame, Settings, View
+from referee.core.house_game import HouseGame, HouseState, Settings, TurnAction, View
 from scorekeeper.cards.indexed.evidence import photographed
 from scorekeeper.cards.indexed.scene import Group, Scene
 from scorekeeper.cards.session import CardGameSession, CardNotes
 from scorekeeper.errors import Refused
 from scorekeeper.session.accounts import Exhibit, Line
-from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.log import Edit, Entry, Log, Step, becoming
 from vision.cards.indexed.seen import Face, Look
 
 Told: TypeAlias = tuple[Seat | None, str]  # words to follow a name; with no seat, a sentence
@@ -26,7 +26,7 @@ PUT_IN_LINE: Told = None, "The game was put in line with the table."
 
 @dataclass(frozen=True)
 class Notes(CardNotes):
-    """A game's own extend these. Saved games hold them, field for field."""
+    """What is saved beside the log, field for field. A game may extend this."""
 
     # The cards that the camera has dealt with. Undo leaves them, so they are not taken up again.
     lying: tuple[Card, ...] = ()
@@ -40,11 +40,12 @@ OwnNotes = TypeVar("OwnNotes", bound=Notes)
 class HouseSession(
     CardGameSession[State, Action, OwnNotes, Card], Generic[State, Action, View, OwnNotes]
 ):
-    """Whatever is told or shown is made from views, so that it can hold no secret."""
+    """A house game in progress. Its words and scenes come from views, so they hold no secret."""
 
     racing: ClassVar[tuple[type, ...]] = ()  # actions that several phones may send at once
     private: ClassVar[tuple[type, ...]] = ()  # those that only their own seat's phone may send
     from_hand: ClassVar[tuple[type, ...]] = ()  # those that a phone sends for its own player only
+    laying: ClassVar[tuple[type, ...]] = ()  # those that the camera and a tap may both report
     amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
 
     @abstractmethod
@@ -92,14 +93,28 @@ class HouseSession(
         """Return the cards that a foul on this move may hang on: its own, and those it answered."""
         return self.cards_shown(step.move.action)
 
+    def author(self, step: Step[State, Action]) -> Seat | None:
+        """Return whose move it is: by default, the player that the history names."""
+        words = self.words(step)
+        return words[0] if words else None
+
     @property
-    def game(self) -> HouseGame[Any, State, Action, View]:
-        return cast(HouseGame[Any, State, Action, View], self.log.game)
+    def game(self) -> HouseGame[Any, Any, Action, View]:
+        return cast(HouseGame[Any, Any, Action, View], self.log.game)
 
     @property
     def settings(self) -> Settings:
-        state: Any = self.log.state
-        return cast(Settings, state.settings)
+        return cast(HouseState, self.log.state).settings
+
+    @property
+    def last_step(self) -> Step[State, Action] | None:
+        return self.log.steps[-1] if self.log.steps else None
+
+    @property
+    def last_in_turn(self) -> Step[State, Action] | None:
+        """The latest step, apart from any that raced in after it."""
+        steps = reversed(self.log.steps)
+        return next((s for s in steps if not isinstance(s.move.action, self.racing)), None)
 
     def view(self, seat: Seat | None = None) -> View:
         return self.game.view(self.log.state, seat)
@@ -112,9 +127,13 @@ class HouseSession(
     @cached_property
     def surplus(self) -> Counter[Card]:
         """The copies of a card that are too many for the packs in use."""
-        allowed = Counter({c: n * self.settings.packs for c, n in PACKS[self.game.pack].items()})
         seen = Counter(card for card in self.known if card != UNKNOWN)
+        allowed = Counter({card: self.copies(card) for card in seen})
         return seen - allowed - Counter(self.notes.spares)
+
+    def copies(self, card: Card) -> int:
+        """Return how many of this card the packs in use have."""
+        return PACKS[self.game.pack][card] * self.settings.packs
 
     def is_in_doubt(self, step: Step[State, Action]) -> bool:
         if not self.is_over:
@@ -127,10 +146,54 @@ class HouseSession(
         """Return whether the camera saw a card in this move that nobody has named yet."""
         return step.move.evidence is not None and UNKNOWN in self.cards_shown(step.move.action)
 
+    def is_doubted(self, step: Step[State, Action]) -> bool:
+        """Return whether the referee asks about one of this move's own cards."""
+        cards = self.cards_shown(step.move.action)
+        return self.is_unread(step) or not self.surplus.keys().isdisjoint(cards)
+
     def logged(self, label: str, *edits: Edit[Action]) -> Self:
+        """Return the session with these edits, and with every other move still its player's.
+
+        The exception is an answer about a doubted card: the turns after it were only guesses.
+        """
+        replaced = {edit.replaces for edit in edits}
+        amended = [step for step in self.log.steps if step.move.id in replaced]
+        if amended and self.amendable and not any(map(self.is_doubted, amended)):
+            edits += self._keeping_authors(self.log.plus(Entry(label, edits)), replaced)
+        return self.reordered(label, *edits)
+
+    def reordered(self, label: str, *edits: Edit[Action]) -> Self:
+        """Return the session with edits that put the order of play right.
+
+        Later moves that name no seat go to whoever has the turn by then.
+        """
         if not self.amendable and any(edit.replaces is not None for edit in edits):
             raise Refused(f"In {self.game.title}, only Undo takes a move back.")
         return super().logged(label, *edits)
+
+    def _keeping_authors(
+        self, log: Log[State, Action], amended: Collection[int | None]
+    ) -> tuple[Edit[Action], ...]:
+        """Return the edits that give back any move which an amended log credits to another."""
+        before = {step.move.id: step for step in self.log.steps if step.move.id not in amended}
+        edits: list[Edit[Action]] = []
+        for place in range(len(log.steps)):
+            step = log.steps[place]
+            if (old := before.get(step.move.id, step)) is step:
+                continue
+            was, now, action = self.author(old), self.author(step), step.move.action
+            if was is None or now in (was, None):
+                continue
+            if isinstance(action, TurnAction):
+                edits.append(becoming(step, replace(action, author=was)))
+                log = log.with_last_extended(edits[-1])
+            if self.author(log.steps[place]) != was:
+                names = self.settings.players
+                raise Refused(
+                    f"That would give a later move of {names[was]}'s to {names[now]}:"
+                    " take that move back first."
+                )
+        return tuple(edits)
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
         """Return a move's fouls, or none while a card that they hang on may have been misread."""
@@ -151,13 +214,40 @@ class HouseSession(
         """Return the session with the camera's moves, and a picture of these faces alone."""
         return self.having_seen("what the camera saw", actions, photographed(look.picture, faces))
 
+    def is_just_seen(self, action: Action) -> bool:
+        """Return whether a tap names the cards of the last move, which the camera logged.
+
+        It may name more of them, since one card can hide another.
+        """
+        last = self.last_in_turn
+        if last is None or last.move.evidence is None or not isinstance(action, self.laying):
+            return False
+        seen, tapped = last.move.action, Counter(self.cards_in(action))
+        guesses = (one.card for one in self.evidence(last).sightings if not one.sure)
+        guess = next((card for card in guesses if card in tapped), None)
+        cards = Counter(guess if card == UNKNOWN else card for card in self.cards_in(seen))
+        is_unclaimed = getattr(seen, "seat", None) in (None, getattr(action, "seat", None))
+        return type(seen) is type(action) and cards <= tapped and is_unclaimed
+
+    def confirmed(self, action: Action) -> Self:
+        """Return the session with the camera's last move given this tap's cards and seat."""
+        step = cast(Step[State, Any], self.last_in_turn)
+        move, cards = step.move.action, self.cards_in(action)
+        if sorted(cards) != sorted(self.cards_in(move)):
+            move = self.with_cards(move, cards)
+        if (seat := getattr(action, "seat", None)) is not None:
+            move = replace(move, seat=seat)
+        is_news = move != step.move.action
+        return self.logged("the last move", becoming(step, move)) if is_news else self
+
     def with_lying(self, cards: Iterable[Card]) -> Self:
         return replace(self, notes=replace(self.notes, lying=tuple(sorted(cards))))
 
     def words(self, step: Step[State, Action]) -> Told | None:
         if isinstance(step.move.action, End):
             return None, "The game was ended."
-        before, after = (self.game.view(state, None) for state in (step.before, step.verdict.state))
+        states = self.game.before(step.before, step.move.action), step.verdict.state
+        before, after = (self.game.view(state, None) for state in states)
         return self.told(before, step.move.action, after)
 
     def line(self, step: Step[State, Action]) -> Line | None:

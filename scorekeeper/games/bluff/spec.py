@@ -86,7 +86,7 @@ class BluffSession(ShowingSession[State, Action]):
             yield Group("The pile", note=note, face_down=view.pile)
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
-        players = view.settings.players
+        players = view.players
         counts = (
             ask_counts("hands", "Cards in hand", players, view.hands),
             ask_number("pile", "How many are in the pile?", range(53) if view.claim else [0]),
@@ -116,10 +116,10 @@ class BluffSession(ShowingSession[State, Action]):
         return before.seen([Flip(card_of(faces[0]), seat=before.log.state.caller)], look, faces)
 
     def _who_called(self, view: State) -> Iterator[Panel]:
-        """The camera takes it to be the next player, which matters only if the claim was true."""
+        """Ask who called a true claim, since the camera only assumes that the next player did."""
         if (outcome := view.outcome) is None or outcome.caller is None:
             return
-        move, players = self.log.steps[-1].move, view.settings.players
+        move, players = self.log.steps[-1].move, view.players
         others = [s for s in range(len(players)) if s not in (outcome.caller, outcome.claim.seat)]
         assumed = isinstance(move.action, Flip) and move.action.seat is None
         if assumed and others and outcome.taker == outcome.caller:
@@ -138,11 +138,11 @@ def _claimed(claim: Claim) -> str:
 def _taking(view: State, outcome: Outcome) -> str:
     if outcome.taker is None:
         return "All passed, so the pile is cleared."
-    return f"{view.settings.players[outcome.taker]} takes {count(outcome.pile, 'card')}."
+    return f"{view.players[outcome.taker]} takes {count(outcome.pile, 'card')}."
 
 
 def _news(view: State) -> Panel:
-    players, claim, outcome = view.settings.players, view.claim, view.outcome
+    players, claim, outcome = view.players, view.claim, view.outcome
     mover = players[view.mover]
     if outcome and outcome.taker is not None:
         true = outcome.taker == outcome.caller
@@ -180,8 +180,8 @@ def _offers(view: State) -> Iterator[Offer]:
 
 
 def _shortcuts(view: State) -> Iterator[Offer]:
-    """For when play has run ahead of the taps."""
-    players, claim = view.settings.players, view.claim
+    """Yield the buttons for when play has run ahead of the taps."""
+    players, claim = view.players, view.claim
     laid = ask_seat("seat", "Who?", players), ask_number("count", "How many?", range(1, 9))
     yield Offer("Another player laid", Lay(view.mover, 1), laid if claim else (*laid, _VALUE))
     if claim:

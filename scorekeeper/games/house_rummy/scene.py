@@ -54,7 +54,7 @@ def drawn(view: State) -> Iterator[Group]:
         if not ruling.good:
             offers.append(Offer("Pick up", PickUp(cards), weight="small"))
         yield Group(
-            f"Meld {index + 1}: {view.settings.players[group.seat]}",
+            f"Meld {index + 1}: {view.players[group.seat]}",
             cards,
             ruling.words,
             group.seat,
@@ -76,7 +76,7 @@ def scene(view: State, cards_held_back: int) -> Scene:
 
 
 def _news(view: State) -> Panel:
-    players, wild = view.settings.players, wild_words(view.wild)
+    players, wild = view.players, wild_words(view.wild)
     name, held = players[view.mover], view.hands[view.mover]
     if view.winners is not None:
         if out := [players[seat] for seat in view.winners if not view.hands[seat]]:
@@ -119,7 +119,7 @@ def _choose_wild(view: State) -> Offer:
 
 
 def _questions(view: State, cards_held_back: int) -> Iterator[Panel]:
-    players, last = view.settings.players, last_to_discard(view)
+    players, last = view.players, last_to_discard(view)
     if cards_held_back:
         line = "They do not all make sets and runs. To see which fail, lay each meld by itself."
         yield Panel(f"Are those {cards_held_back} cards a closing hand?", (line,))
@@ -132,7 +132,7 @@ def _questions(view: State, cards_held_back: int) -> Iterator[Panel]:
 
 
 def _repairs(view: State) -> Iterator[Offer]:
-    players, last = view.settings.players, last_to_discard(view)
+    players, last = view.players, last_to_discard(view)
     mover = ask_seat("mover", "Whose turn is it?", players)
     top = AskCards("cards", "What is on top of the discards?", fewest=1, most=1)
     yield Offer("Set the top discard and the turn", SetTable(view.mover), (top, mover))

@@ -30,7 +30,7 @@ class RummySight:
         """All that shows of the discards, wherever they have got to."""
         layout, state = self.layout, self.before
         there = [face for face in layout.faces_on(DISCARDS) if not self._is_melded(face)]
-        lots = _lots(face for face in layout.look.faces if face not in there)
+        lots = _sure_clusters(face for face in layout.look.faces if face not in there)
         for lot in lots:
             old = [face for face in lot if face.guess in state.discards]
             beside = len(lot) == 1 and layout.pile_near(lot[0]) is not None
@@ -48,7 +48,7 @@ class RummySight:
 
     @cached_property
     def lots(self) -> list[list[Face]]:
-        return _lots(face for face in self.layout.look.faces if face not in self.pile)
+        return _sure_clusters(face for face in self.layout.look.faces if face not in self.pile)
 
     @cached_property
     def hands(self) -> list[list[Face]]:
@@ -61,7 +61,7 @@ class RummySight:
 
     @cached_property
     def discarded(self) -> list[Face]:
-        """The lowest first."""
+        """The cards that have just been discarded, the lowest first."""
         state, layout = self.before, self.layout
         top_shows = any(face.guess == state.top for face in self.pile)
         return [
@@ -88,7 +88,7 @@ class RummySight:
             yield Draw(discard=True)
 
     def picking_up(self) -> Iterator[Action]:
-        """Only from bad melds: a good one that is out of sight is likelier hidden."""
+        """Yield pick-ups from bad melds only: a good one out of sight is likelier hidden."""
         state, showing = self.before, {face.guess for lot in self.lots for face in lot}
         if any(self._new_in(lot, state) for lot in self.lots):
             return  # A new card may have covered it.
@@ -102,7 +102,7 @@ class RummySight:
                 yield PickUp(gone)
 
     def melding(self, lot: Sequence[Face], state: State) -> Iterator[Action]:
-        """What became of the cards of one lot. `state` has what became of those before it."""
+        """Yield the moves that made one cluster. `state` has those of the clusters before it."""
         own = [index for index in range(len(state.groups)) if self._home_of(index, state) is lot]
         new, moved = self._new_in(lot, state), self._moved_to(lot, state, own)
         if not new and not moved and len(own) < 2:
@@ -125,12 +125,12 @@ class RummySight:
         return face in self.layout.look.landed
 
     def _lies_next(self, card: Card) -> bool:
-        """Whether taking the top discard could have brought this one to light."""
+        """Return whether taking the top discard could have brought this one to light."""
         discards = self.before.discards
         return set(discards[discards.index(card) + 1 : -1]) <= set(self.before.maybe_taken)
 
     def _home_of(self, index: int, state: State) -> list[Face] | None:
-        """The lot with the most of a group's cards."""
+        """Return the cluster with the most of a group's cards."""
         cards = state.groups[index].cards
 
         def share(lot: Sequence[Face]) -> float:
@@ -142,7 +142,7 @@ class RummySight:
         return max((lot for lot in self.lots if share(lot)), key=share, default=None)
 
     def _moved_to(self, lot: Sequence[Face], state: State, own: Sequence[int]) -> tuple[Card, ...]:
-        """Only from a group that is all in view: a missed card could make it look like two."""
+        """Return cards moved here from a group all in view: a missed card could fake a split."""
         showing = Counter(face.guess for face in self.layout.look.faces)
         return tuple(
             face.guess
@@ -173,13 +173,13 @@ class RummySight:
         return new if room >= len(new) else [face for face in new if face.sure and not doubtful]
 
 
-def _lots(faces: Iterable[Face]) -> list[list[Face]]:
-    """Unsure faces with no sure one among them may be backs, such as the draw pile's."""
+def _sure_clusters(faces: Iterable[Face]) -> list[list[Face]]:
+    """Return the clusters with a sure face. Any other may be backs, such as the draw pile's."""
     return [lot for lot in clusters(faces) if any(face.sure for face in lot)]
 
 
 def _joining(state: State, own: Sequence[int], added: Meld) -> tuple[int | None, Meld]:
-    """Which of a lot's groups these cards join, if any, and the other groups' that join it too."""
+    """Return which of a cluster's groups these cards join, and other groups' cards that do too."""
 
     def cards(*groups: int) -> Meld:
         return tuple(card for index in groups for card in state.groups[index].cards)

@@ -38,6 +38,8 @@ class RummyNotes(LayoutNotes):
 
 @dataclass(frozen=True)
 class RummySession(HouseSession[State, Action, State, RummyNotes]):
+    laying = (Lay,)
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         seat = before.mover
         match action:
@@ -77,7 +79,7 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
         return isinstance(step.move.action, GoOut | ChooseWild)
 
     def missed(self, step: Step[State, Action], card: Card) -> Discard | None:
-        """The discard that ended the turn before."""
+        """Return the discard that ended the turn before."""
         begins_a_turn = isinstance(step.move.action, Draw | Lay | Discard)
         return Discard(card) if begins_a_turn else None
 
@@ -109,8 +111,8 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
         return replace(self, notes=replace(self.notes, places=places, held_back=held_back))
 
     def _without_false_draw(self, look: Look) -> Self:
-        """The discard that seemed to be taken is back in its place, so it was only hidden."""
-        last = self.log.steps[-1] if self.log.steps else None
+        """Withdraw the camera's draw if the discard is back in its place: it was only hidden."""
+        last = self.last_step
         if not last or not isinstance(last.move.action, Draw) or not self._was_seen(last):
             return self
         layout = Layout.of(look, [last.before.discards], self.notes)
@@ -119,7 +121,7 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
         return self.logged("putting the discard back", Edit(last.move.id))
 
     def _was_seen(self, step: Step[State, Action]) -> bool:
-        """A draw that was tapped in may come before the card has left the table."""
+        """Return whether the camera saw the discard go. A tapped draw may come before it has."""
         return step.before.top not in self.notes.lying
 
 

@@ -47,7 +47,7 @@ def cards(view: View, players: Sequence[str]) -> Iterator[Group]:
 
 
 def result(view: View, players: Sequence[str]) -> str:
-    """Of the last night or day. It never says why nobody died."""
+    """Return the result of the last night or day. It never says why nobody died."""
     last = view.past[-1]
     who = "Nobody" if last.removed is None else players[last.removed]
     return f"{who} {'died in the night' if last.night else 'was voted out'}."

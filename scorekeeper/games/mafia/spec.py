@@ -88,12 +88,12 @@ class MafiaSession(HouseSession[State, Action, View, Notes]):
         return mafia_scene.scene(view, seat, self.settings.players)
 
     def acted(self, action: Action) -> Self:
-        """A repeated tap changes nothing, so it is no step of Undo."""
+        """Log an action, unless it changes nothing: a repeated tap is no step of Undo."""
         after = super().acted(action)
         return self if after.log.state == self.log.state else after
 
 
-class LookingAway(HouseWatcher):
+class NoCameraWatcher(HouseWatcher):
     def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
         self.sight = Sight(blind=False)
 
@@ -115,8 +115,8 @@ class MafiaSpec(HouseSpec[Settings, MafiaSession]):
         SystemRandom().shuffle(roles)
         return replace(choices, roles=tuple(roles), deck="")
 
-    def watcher(self, manager: SessionOwner) -> LookingAway:
-        return LookingAway(manager, self.reader)
+    def watcher(self, manager: SessionOwner) -> NoCameraWatcher:
+        return NoCameraWatcher(manager, self.reader)
 
 
 SPEC = MafiaSpec

@@ -2,45 +2,35 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from typing import Self
 
 from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Seat
-from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
+from referee.core.shedding import Credit, Draw, GoOut, SetTable
 from referee.games.meow.rules import MEOW, next_game
 from referee.games.meow.state import Action, AddRule, Penalty, Play, Review, Settings, State, View
-from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import (
-    WHICH_CARD,
-    Group,
-    Offer,
-    Panel,
-    Scene,
-    ask_seat,
-)
-from scorekeeper.cards.indexed.session import HouseSession, Notes, Told
+from scorekeeper.cards.indexed.scene import WHICH_CARD, Group, Offer, Panel, Scene, ask_seat
+from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.games.meow import secrets as meow_secrets
 from scorekeeper.layouts import shedding
-from scorekeeper.layouts.pile import pile_change
 from scorekeeper.session.log import Step
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Look
 
 
 @dataclass(frozen=True)
-class MeowSession(HouseSession[State, Action, View, Notes]):
+class MeowSession(shedding.SheddingSession[State, Action, View]):
     from_hand = (Play, Draw)
+    laying = (Play,)
     private = (AddRule, Review, Credit)
     racing = (AddRule, Review)  # A card that lands meanwhile must not cost the author their words.
 
     @property
     def holds_secrets(self) -> bool:
-        """The players' own rules go on into the next game."""
+        """True after the end too, if there are added rules: they go on into the next game."""
         return super().holds_secrets or bool(self.log.state.rules)
 
     def told(self, before: View, action: Action, after: View) -> Told | None:
-        """A card is put down to nobody who has not claimed it, since that would show the turn."""
+        """Name a card's player only if they claimed it: a guess would give away the turn."""
         match action:
             case Play(card) if not before.pile:
                 return None, f"The first card is {card_words(card)}."
@@ -52,7 +42,15 @@ class MeowSession(HouseSession[State, Action, View, Notes]):
                 return player, "got a penalty" + (", and the card went back" if returns else "")
             case AddRule(seat):
                 return seat, "added a secret rule"
+            case Credit():
+                return None
         return shedding.told_of(action)
+
+    def author(self, step: Step[State, Action]) -> Seat | None:
+        """Return whose card the Chairman is told it is, since the history names nobody."""
+        if isinstance(step.move.action, Play):
+            return step.verdict.state.played
+        return super().author(step)
 
     def take_back_notice(self, step: Step[State, Action]) -> str | None:
         if not isinstance(penalty := step.move.action, Penalty):
@@ -83,22 +81,12 @@ class MeowSession(HouseSession[State, Action, View, Notes]):
             Panel(f"{chairman} is the Chairman", tuple(lines), offers, seat=view.chairman),
             tuple(self.drawn(view)),
             None if seat is None else meow_secrets.panel(view, seat),
-            repairs=(*_repairs(view), *shedding.pile_repairs(self, Play)),
+            repairs=(*_repairs(view), *self.pile_repairs()),
             notes=penalties,
         )
 
-    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
-        return Play(card) if isinstance(step.move.action, Play) else None
-
-    def saw(self, look: Look) -> Self:
-        change, after = pile_change(look, self), self
-        if shedding.is_shuffled_back(self, look, change):
-            return self.after("shuffling the discards", Reshuffle())
-        if change.lifted:
-            return self.after("taking the card back", TakeBack())
-        for face in change.landed:
-            after = after.seen([Play(card_of(face))], look, change.showing)
-        return after
+    def seen_play(self, card: Card, covers: bool = False) -> Play:
+        return Play(card)
 
 
 def _offers(view: View, seat: Seat | None) -> Iterator[Offer]:

@@ -131,7 +131,7 @@ def _forgetting(notes: LayoutNotes, bases: Collection[Card]) -> LayoutNotes:
 
 
 def _was_taken_back(layout: Layout, state: State) -> bool:
-    """The last card has left its pile, and for no other."""
+    """Return whether the last card has left its pile, and has not gone to another."""
     if state.before is None or any(face.guess == state.last for face in layout.look.faces):
         return False
     return any(
@@ -141,7 +141,7 @@ def _was_taken_back(layout: Layout, state: State) -> bool:
 
 
 def _news(view: State) -> Panel:
-    name, left = view.settings.players[view.mover], count(view.left, "card")
+    name, left = view.players[view.mover], count(view.left, "card")
     if view.winners:
         return Panel("Merged! Everybody wins", (f"All {TO_PLAY} cards are played.",), tone="good")
     if view.winners is not None:
@@ -166,7 +166,7 @@ def _offers(view: State) -> Iterator[Offer]:
 
 
 def _repairs(view: State) -> Iterator[Offer]:
-    players, held = view.settings.players, view.hands[view.mover]
+    players, held = view.players, view.hands[view.mover]
     if held:
         unseen = ask_number(
             "unseen", "How many of this turn's cards were missed?", range(1, held + 1)

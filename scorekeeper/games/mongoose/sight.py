@@ -24,7 +24,7 @@ def cards_played(layout: Layout, state: State) -> list[Face]:
 
 
 def next_play(layout: Layout, state: State, faces: Sequence[Face]) -> tuple[Face, int, Play] | None:
-    """Of cards that landed at once, the one that a player keeping the rules laid first."""
+    """Of cards that landed at once, return the one that a lawful player would have laid first."""
     lowest: dict[int, tuple[Face, int, Play]] = {}
     for face in faces:
         if (pile := _pile_of(layout, state, face)) is not None:
@@ -41,7 +41,7 @@ def next_play(layout: Layout, state: State, faces: Sequence[Face]) -> tuple[Face
 
 
 def turned_over(layout: Layout, state: State) -> list[int]:
-    """Stacks with nothing left to draw that are out of sight, and were at the look before."""
+    """Return the seats with nothing to draw whose face-up stack has been gone for two looks."""
     showing = {*layout.lying, *(face.guess for face in layout.look.faces)}
     return [
         seat
@@ -52,7 +52,7 @@ def turned_over(layout: Layout, state: State) -> list[int]:
 
 
 def _drawn_again(layout: Layout, state: State) -> list[Face]:
-    """An old card on the mover's stack, whose top card went nowhere: it was turned over."""
+    """Return an old card that tops the mover's stack again, because the stack was turned over."""
     seat, top = state.mover, state.top(state.mover)
     if state.face_down[seat] or any(face.guess == top for face in layout.look.faces):
         return []
@@ -86,7 +86,7 @@ def _is_unread_card_uncovered(layout: Layout, state: State, pile: int) -> bool:
 
 
 def _play(layout: Layout, state: State, face: Face, pile: int) -> Play:
-    """Where a card is unread, only the mover's stack can say whether it came from there."""
+    """Return the play. For an unread card, the mover's stack shows whether it came from there."""
     card, seat = card_of(face), state.mover
     stack = state.piles[seat]
     untouched = bool(stack) and stack == layout.piles[seat] and pile != seat

@@ -56,7 +56,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
         return after.tops
 
     def drawn(self, view: State) -> Iterator[Group]:
-        for seat, name in enumerate(view.settings.players):
+        for seat, name in enumerate(view.players):
             stack = view.piles[seat]
             yield Group(name, stack[-1:], f"{len(stack)} face up", seat, view.face_down[seat])
         centre = tuple(pile[-1] for pile in view.piles[len(view.seats) :] if pile)
@@ -74,7 +74,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
         return isinstance(step.move.action, Call)
 
     def missed(self, step: Step[State, Action], card: Card) -> Play | None:
-        """Under that card, on the same pile."""
+        """Return a play under that step's card, on the same pile."""
         last = step.verdict.state.last
         return Play(card, last.pile) if last and isinstance(step.move.action, Play) else None
 
@@ -95,7 +95,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
 
 def _pile(view: State, pile: int) -> str:
     if pile in view.seats:
-        return f"{view.settings.players[pile]}'s stack"
+        return f"{view.players[pile]}'s stack"
     return f"the {SUITS[CENTRE[pile - len(view.seats)]]} in the centre"
 
 
@@ -112,13 +112,13 @@ def _reason(view: State, ruling: CallRuling) -> str:
 
 
 def _penalty(view: State, ruling: CallRuling) -> str:
-    players = view.settings.players
+    players = view.players
     cards, offender = count(ruling.given, "card"), players[ruling.offender or 0]
     return f"{players[ruling.caller]} gives {offender} {cards}"
 
 
 def _news(view: State) -> Panel:
-    name, ruling = view.settings.players[view.mover], view.ruling
+    name, ruling = view.players[view.mover], view.ruling
     if view.winners is not None and not (ruling and ruling.offender is not None):
         return Panel("The game is over")
     if ruling and ruling.offender is None and UNKNOWN in view.tops:
@@ -138,7 +138,7 @@ def _calls(view: State, seat: Seat | None) -> Iterator[Offer]:
     if view.last and seat is not None:
         yield Offer("Mongoose!", Call(seat), weight="huge")
     elif view.last:
-        for one, name in enumerate(view.settings.players):
+        for one, name in enumerate(view.players):
             yield Offer(f"{name} calls Mongoose", Call(one), seat=one)
 
 
@@ -150,7 +150,7 @@ def _where(view: State, seat: Seat) -> AskChoice:
 
 
 def _plays(view: State) -> Iterator[Offer]:
-    """No button says where a card could go."""
+    """Yield the mover's buttons, none of which hints at where a card could go."""
     seat, last = view.mover, view.last
     where, top = _where(view, seat), view.top(seat)
     if last and last.wrong and was_moved(view, last.card):
@@ -166,7 +166,7 @@ def _plays(view: State) -> Iterator[Offer]:
 
 
 def _repairs(view: State) -> Iterator[Offer]:
-    players, last = view.settings.players, view.last
+    players, last = view.players, view.last
     mover = ask_seat("mover", "Whose turn is it?", players)
     piles = (Option(_pile(view, pile), [pile]) for pile in range(len(view.piles)))
     top = AskCards("cards", "What is on top?", fewest=1, most=1)

@@ -47,18 +47,18 @@ def scene(
 
 
 def since_the_top_card(steps: Sequence[RatStep]) -> Sequence[RatStep]:
-    """The move that laid it, and the slaps on it. There must be a pile."""
+    """Return the move that laid the top card, and the slaps on it. There must be a pile."""
     flips = (at for at in reversed(range(len(steps))) if isinstance(steps[at].move.action, Flip))
     return steps[next(flips) :]
 
 
 def deciding_cards(before: State) -> tuple[Card, ...]:
-    """Any that could have made a slap good."""
+    """Return the cards that could have made a slap good."""
     return (*before.pile[:1], *before.pile[-_SHOWN:])
 
 
 def _news(view: State, steps: Sequence[RatStep], doubted: Collection[Card]) -> Panel:
-    players = view.settings.players
+    players = view.players
     if steps and isinstance(slap := steps[-1].move.action, Slap) and steps[-1].before.pile:
         return _verdict(steps[-1], slap, doubted)
     if view.winners is not None:
@@ -74,7 +74,7 @@ def _news(view: State, steps: Sequence[RatStep], doubted: Collection[Card]) -> P
 
 def _verdict(step: RatStep, slap: Slap, doubted: Collection[Card]) -> Panel:
     before, ruling = step.before, step.before.ruling
-    players, places = before.settings.players, tuple(range(len(ruling.cards)))
+    players, places = before.players, tuple(range(len(ruling.cards)))
     if step.verdict.fouls and any(card in doubted for card in deciding_cards(before)):
         line = "One of these cards may have been misread."
         return Panel("Cannot tell yet", (line,), groups=(Group("", ruling.cards),))
@@ -96,7 +96,7 @@ def _verdict(step: RatStep, slap: Slap, doubted: Collection[Card]) -> Panel:
 
 
 def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
-    players = view.settings.players
+    players = view.players
     may_slap = bool(view.pile) and not view.slapped
     if seat is not None:
         yield Offer("Slap!", Slap(view.round, seat), weight="huge", enabled=may_slap)
@@ -109,7 +109,7 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
 
 
 def _repairs(view: State, seat: Seat | None, steps: Sequence[RatStep]) -> Iterator[Offer]:
-    players = view.settings.players
+    players = view.players
     if view.pile:
         missed = Missed(since_the_top_card(steps)[0].move.id, UNKNOWN)
         yield Offer("A card was missed under the top one", missed, (WHICH_CARD,))
@@ -123,7 +123,7 @@ def _repairs(view: State, seat: Seat | None, steps: Sequence[RatStep]) -> Iterat
 
 
 def _whose_hand(view: State, steps: Sequence[RatStep]) -> Iterator[Panel]:
-    """Of every pile that went to nobody named, and of a wrong slap if it costs a card."""
+    """Ask who took each pile that went to nobody named, and who made a slap that costs a card."""
     for step in reversed(steps[0 if view.guessed else -1 :]):
         action, before = step.move.action, step.before
         if isinstance(action, Recount):
@@ -138,6 +138,6 @@ def _whose_hand(view: State, steps: Sequence[RatStep]) -> Iterator[Panel]:
         else:
             continue
         if matters:
-            names = enumerate(before.settings.players)
+            names = enumerate(before.players)
             offers = (Offer(name, Attribute(step.move.id, s), seat=s) for s, name in names)
             yield Panel(question, (line,), tuple(offers))

@@ -26,7 +26,7 @@ from scorekeeper.games.rat_slap.scene import RatStep
 from scorekeeper.games.rat_slap.watcher import SlapWatcher
 from scorekeeper.layouts.pile import pile_change
 from scorekeeper.library import Library
-from scorekeeper.session.log import Edit
+from scorekeeper.session.log import Edit, becoming
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
@@ -35,6 +35,7 @@ from vision.cards.indexed.seen import Look
 @dataclass(frozen=True)
 class RatSlapSession(HouseSession[State, Action, State, Notes]):
     racing = (Slap,)
+    laying = (Flip,)
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
@@ -63,10 +64,10 @@ class RatSlapSession(HouseSession[State, Action, State, Notes]):
         return (*self.cards_shown(step.move.action), *rat_slap_scene.deciding_cards(step.before))
 
     def acted(self, action: Action) -> Self:
-        """A tap just after the camera's slap says whose hand that was."""
-        last = self.log.steps[-1].move if self.log.steps else None
-        if isinstance(action, Slap) and last and last.action == Slap(action.round):
-            return self.logged("the slap", Edit(last.id, (replace(last, action=action),)))
+        """Log an action. A slap that is tapped just after the camera's says whose hand that was."""
+        last = self.last_step
+        if isinstance(action, Slap) and last and last.move.action == Slap(action.round):
+            return self.logged("the slap", becoming(last, action))
         return super().acted(action)
 
     def is_spoken(self, step: RatStep) -> bool:
@@ -88,7 +89,7 @@ class RatSlapSession(HouseSession[State, Action, State, Notes]):
         return after
 
     def hand_fell(self, look: Look) -> Self:
-        """`look` is of the pile just before the hand came down on it."""
+        """Log a slap, unless the hand is collecting. `look` shows the pile just before it."""
         state = self.log.state
         collecting = state.won_by is not None and (state.slapped or not state.ruling.good)
         if self.is_over or not state.pile or collecting:
@@ -98,10 +99,13 @@ class RatSlapSession(HouseSession[State, Action, State, Notes]):
         return self.seen([Slap(state.round)], look, pile_change(look, self).showing)
 
     def card_under_hand(self) -> Self:
-        """The hand was laying the latest card, or else slapped it before it could be read."""
+        """Withdraw a slap by a hand that turns out to have hidden the latest card.
+
+        If that card makes a pattern, the hand slapped it before it could be read.
+        """
         if len(self.log.steps) < 2 or not _is_cameras_slap(slap := self.log.steps[-2]):
             return self
-        log = self.logged("the hand that laid a card", Edit(slap.move.id)).log
+        log = self.reordered("the hand that laid a card", Edit(slap.move.id)).log
         if log.state.ruling.good and not slap.before.ruling.good:
             again = log.appending(slap.move.action, evidence=log.steps[-1].move.evidence)
             log = log.with_last_extended(again)
@@ -114,7 +118,7 @@ class RatSlapSession(HouseSession[State, Action, State, Notes]):
         return after if after.is_over else after.after("taking the pile", Take())
 
     def _without_top(self) -> Self:
-        """Once a pile is won, a card that leaves it is being collected, unless it came late."""
+        """Take the top card back, unless it won the pile: then it is only being collected."""
         steps = rat_slap_scene.since_the_top_card(self.log.steps)
         if self.log.state.won_by is not None and steps[0].before.won_by is None:
             return self

@@ -1,7 +1,7 @@
 """Watching Egyptian Rat Slap, where a hand on the pile is a move too."""
 
 from dataclasses import replace
-from typing import Any
+from operator import methodcaller
 
 from scorekeeper.cards.indexed.watcher import HouseWatcher
 from scorekeeper.layouts.pile import pile_change
@@ -18,14 +18,14 @@ class SlapWatcher(HouseWatcher):
 
     @property
     def is_hasty(self) -> bool:
-        """Not while the pile may be being collected, when its old cards slide into view."""
+        """False while the pile may be being collected, when its old cards slide into view."""
         state = self.session.log.state
         return state.won_by is None and not state.slapped
 
     def watch(self, frame: Frame, look: Look | None) -> None:
         super().watch(frame, look)
         if look and look.landed and 0 <= frame.time - self._hand_at < _SAME_HAND:
-            self.change(_card_under_hand)
+            self.change(methodcaller("card_under_hand"))
         # A picture with the hand in it would make the bare card look like the next slap.
         if look and (look.landed or look.gone or not (self._top and self._top[1].is_held)):
             showing = pile_change(replace(look, landed=(), gone=()), self.session).showing
@@ -36,14 +36,6 @@ class SlapWatcher(HouseWatcher):
             under, slaps = self._top
             if slaps.lands_in(frame) and not self.session.disputes:
                 under = replace(under, landed=(), gone=())
-                self.change(lambda session: _hand_fell(session, under))
+                self.change(methodcaller("hand_fell", under))
             if slaps.is_held:
                 self._hand_at = frame.time
-
-
-def _card_under_hand(session: Any) -> Any:
-    return session.card_under_hand()
-
-
-def _hand_fell(session: Any, look: Look) -> Any:
-    return session.hand_fell(look)

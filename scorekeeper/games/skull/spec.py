@@ -51,7 +51,7 @@ class SkullSession(ShowingSession[State, Action]):
 
     @property
     def expects_cards(self) -> bool:
-        """Only until the camera has seen a flip of this round, which may be corrected since."""
+        """True from a bet until the camera sees its first flip, which may then be corrected."""
         if (bet := self.log.state.bet) is None:
             return False
         flips = (
@@ -95,7 +95,7 @@ class SkullSession(ShowingSession[State, Action]):
             if named:
                 yield Group("Flipped", tuple(t.card for t in named), note, faulty=skulls)
         for seat in view.playing:
-            yield Group(view.settings.players[seat], seat=seat, face_down=view.down[seat])
+            yield Group(view.players[seat], seat=seat, face_down=view.down[seat])
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
         def note(one: Seat) -> str:
@@ -135,14 +135,14 @@ def _is_rose(face: Face) -> bool:
 
 
 def _result(view: State, bet: Attempt) -> str:
-    name = view.settings.players[bet.seat]
+    name = view.players[bet.seat]
     if bet.won or not view.settings.forfeit:
         return f"{name} {'wins' if bet.won else 'loses'} the bet."
     return f"{name} loses the bet, and {'a card, unseen' if view.held[bet.seat] else 'is out'}."
 
 
 def _news(view: State) -> Panel:
-    players, bet = view.settings.players, view.bet
+    players, bet = view.players, view.bet
     mover, down = players[view.mover], f"{count(sum(view.down), 'card')} are down."
     if view.winners is not None and (bet or not view.outcome):
         return Panel("The game was ended")
@@ -184,8 +184,8 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
 
 
 def _shortcuts(view: State) -> Iterator[Offer]:
-    """So that a table which bids aloud taps only what the bidding came to."""
-    players, bet = view.settings.players, view.bet
+    """Yield the buttons with which a table that bids aloud taps in only the result."""
+    players, bet = view.players, view.bet
     if bet is None and all(view.down[seat] < view.held[seat] for seat in view.playing):
         last = next_seat(view.mover, view.playing, -1)
         yield Offer("Everyone placed one", Place(last), weight="small")
@@ -203,7 +203,7 @@ def _shortcuts(view: State) -> Iterator[Offer]:
 
 
 def _repairs(view: State) -> Iterator[Offer]:
-    players, bet = view.settings.players, view.bet
+    players, bet = view.players, view.bet
     if bet and len(bet.turned) < view.down[bet.seat]:
         early = Flip(skull=False, owner=next_seat(bet.seat, view.playing))
         yield Offer("Another's card was flipped first", early, (_KIND,))

@@ -53,7 +53,7 @@ class SpoonsSession(ShowingSession[State, Action]):
         return None
 
     def is_spoken(self, step: Step[State, Action]) -> bool:
-        """A spoon may be taken on the quiet."""
+        """Speak only the end of a round, since a spoon may be taken on the quiet."""
         return step.verdict.state.past != step.before.past
 
     def is_unsettled(self, step: Step[State, Action]) -> bool:
@@ -69,7 +69,7 @@ class SpoonsSession(ShowingSession[State, Action]):
             yield Group(label, round.shown, fanned=True, marked=marked, faulty=faulty)
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
-        players, now = view.settings.players, view.now
+        players, now = view.players, view.now
         notes = {one: "out" for one in range(len(players)) if one not in view.playing}
         who = ask_seat("seat", "Who?", players, view.playing)
         out = Offer("Say who is out", Out(view.playing[0], now.number), (who,))
@@ -82,7 +82,7 @@ class SpoonsSession(ShowingSession[State, Action]):
         )
 
     def saw(self, look: Look) -> Self:
-        """In the scramble other hands are dropped face up, so any four of a kind will do."""
+        """Log any four of a kind in view, since other hands are dropped face up in the scramble."""
         after = self._without_stale_four(look)
         state = after.log.state
         settled = state.now.four and (state.now.grabbed or _shows(look, state.now))
@@ -96,7 +96,7 @@ class SpoonsSession(ShowingSession[State, Action]):
         return after.seen([Show(cards, stray=True)], look, faces)
 
     def _without_stale_four(self, look: Look) -> Self:
-        """One that is cleared away before any phone grabs was shown late, for the last round."""
+        """Withdraw a four that is cleared away before any grab: it was the last round's."""
         state = self.log.state
         unclaimed = state.settings.phones and state.now.four and not state.now.grabbed
         if not unclaimed or _shows(look, state.now):
@@ -130,13 +130,13 @@ def _verdict(round: Round) -> str:
 
 def _who_is_out(view: State) -> str:
     last = view.past[-1]
-    name = "Nobody" if last.out is None else view.settings.players[last.out]
+    name = "Nobody" if last.out is None else view.players[last.out]
     false_grab = last.four is False and last.grabbed[:1] == (last.out,)
     return f"{name} is out for a false grab." if false_grab else f"{name} is out."
 
 
 def _news(view: State) -> Panel:
-    players, now, phones = view.settings.players, view.now, view.settings.phones
+    players, now, phones = view.players, view.now, view.settings.phones
     if view.winners is not None:
         return Panel(_who_is_out(view) if len(view.playing) == 1 else "The game was ended")
     if not view.spoons:
@@ -152,7 +152,7 @@ def _news(view: State) -> Panel:
 
 
 def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
-    players, now = view.settings.players, view.now
+    players, now = view.players, view.now
     if not view.settings.phones:
         for one in view.playing:
             yield Offer(f"{players[one]} is out", Out(one, now.number), seat=one)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from referee.core.cards import COLOURS, WILDS
-from referee.core.shedding import Draw, GoOut, SetTable, TakeBack
+from referee.core.game import Foul
+from referee.core.shedding import Draw, SetTable, TakeBack
 from referee.games.uno.plays import number, pile_words, rule_on
 from referee.games.uno.state import Catch, Challenge, NameColour, Play, Regroup, State
 from scorekeeper.cards.indexed.scene import AskCards, Group, Offer, Panel, Scene, ask_seat
@@ -13,19 +14,19 @@ _ONE = (AskCards("cards", "Which card?", fewest=1, most=1),)
 _TWO = (AskCards("cards", "Which two cards?", fewest=2, most=2),)
 
 
-def table(state: State) -> Iterator[Group]:
-    """The last play, on the card that it answered."""
+def table(state: State, foul: Foul | None) -> Iterator[Group]:
+    """Yield the piles. The last play lies on the card that it answered."""
     played, force = len(state.pile[-1].cards) if state.pile else 0, state.fair.force
     cards = state.cards[-played - 1 :]
-    wrong = tuple(range(len(cards) - played, len(cards))) if state.foul else ()
+    wrong = tuple(range(len(cards) - played, len(cards))) if foul else ()
     value = "" if force.value in (*WILDS, None) else pile_words(force).split(" ", 2)[-1]
     note = f"{force.colour or ''} {value}".strip().capitalize() if force.colour else ""
     yield Group("The pile", cards, note, fanned=True, faulty=wrong, colour=force.colour)
     yield Group("Draw pile", face_down=state.stock)
 
 
-def scene(state: State) -> Scene:
-    fair, players = state.fair, state.settings.players
+def scene(state: State, foul: Foul | None) -> Scene:
+    fair, players = state.fair, state.players
     notes = {seat: "Uno!" for seat, held in enumerate(fair.hands) if held == 1}
     if fair.force.owed and state.winners is None:
         notes[fair.force.mover] = f"draws {fair.force.owed}"
@@ -36,16 +37,16 @@ def scene(state: State) -> Scene:
         now = Panel("Turn up the first card", ("Deal 7 cards each first.",), (turn_up,))
     else:
         title = f"{players[fair.mover]} to play"
-        if state.foul:
-            title = "Out of turn" if state.foul.rule == "out-of-turn" else "That does not go"
+        if foul:
+            title = "Out of turn" if foul.rule == "out-of-turn" else "That does not go"
         lines, offers = tuple(_lines(state)), tuple(_offers(state))
-        now = Panel(title, lines, offers, tone="bad" if state.foul else None, seat=fair.mover)
-    questions, repairs = tuple(_questions(state)), tuple(_repairs(fair))
-    return Scene(now, tuple(table(state)), questions=questions, repairs=repairs, notes=notes)
+        now = Panel(title, lines, offers, tone="bad" if foul else None, seat=fair.mover)
+    questions, repairs = shedding.who_is_out(state), tuple(_repairs(fair))
+    return Scene(now, tuple(table(state, foul)), questions=questions, repairs=repairs, notes=notes)
 
 
 def _lines(state: State) -> Iterator[str]:
-    fair, last, players = state.fair, state.pile[-1], state.settings.players
+    fair, last, players = state.fair, state.pile[-1], state.players
     force = fair.force
     if (
         len(last.cards) == 2
@@ -65,7 +66,7 @@ def _lines(state: State) -> Iterator[str]:
 
 
 def _offers(state: State) -> Iterator[Offer]:
-    fair, last, players = state.fair, state.pile[-1], state.settings.players
+    fair, players = state.fair, state.players
     force, name = fair.force, players[fair.mover]
     if state.foul:
         yield Offer("It is taken back", TakeBack(), weight="primary")
@@ -87,34 +88,18 @@ def _offers(state: State) -> Iterator[Offer]:
     if plays := state.regrouped:
         label = "Those two were one pair" if len(plays) == 1 else "That was two turns"
         yield Offer(label, Regroup(), weight="small")
-    if last.seat is not None and len(state.pile) > 1:
-        yield shedding.credit(players, last.seat)
-        if state.hands[last.seat] == 1 and not state.foul:
-            yield Offer(f"{players[last.seat]} did not say Uno", Catch(last.seat), weight="small")
-
-
-def _questions(state: State) -> Iterator[Panel]:
-    players = state.settings.players
-    if not state.foul and (seat := state.emptied) is not None:
-        yes = Offer("Yes, and wins", GoOut(seat), weight="primary")
-        line = "By my count that was the last card, but the camera sees no draws."
-        yield Panel(f"Is {players[seat]} out?", (line,), (yes, _recount("No", state)))
-
-
-def _recount(label: str, state: State) -> Offer:
-    """The counts are asked for as they are once any debt has been drawn."""
-    force, hands = state.force, list(state.hands)
-    hands[force.mover] += force.owed
-    table = SetTable(state.cards[-1], state.beyond(force.mover) if force.owed else force.mover)
-    return shedding.recount(label, table, state.settings.players, hands)
+    if (seat := state.played) is not None:
+        yield shedding.credit(players, seat)
+        if state.hands[seat] == 1 and not state.foul:
+            yield Offer(f"{players[seat]} did not say Uno", Catch(seat), weight="small")
 
 
 def _repairs(state: State) -> Iterator[Offer]:
-    players = state.settings.players
+    players = state.players
     yield shedding.set_table(players)
     if not state.pile:
         return
-    yield _recount("Count the hands", state)
+    yield shedding.count_hands("Count the hands", state)
     if len(players) > 2:
         other_way = SetTable(state.cards[-1], direction=-state.force.direction)
         yield Offer(

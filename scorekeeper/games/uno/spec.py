@@ -1,12 +1,12 @@
 """Uno with addition and subtraction at the table."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Foul, Seat
-from referee.core.shedding import Credit, Draw, Reshuffle, TakeBack
+from referee.core.shedding import Draw
 from referee.games.uno.plays import partners, pile_words, rule_on
 from referee.games.uno.rules import FORFEIT, UNO
 from referee.games.uno.state import (
@@ -22,19 +22,19 @@ from referee.games.uno.state import (
 from scorekeeper.cards.indexed.commands import Missed
 from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.cards.indexed.scene import Group, Offer, Scene
-from scorekeeper.cards.indexed.session import HouseSession, Notes, Told
+from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.games.uno import scene as uno_scene
 from scorekeeper.layouts import shedding
-from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange, pile_change
+from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.wording import count, listed
 from vision.cards.indexed.seen import Face, Look
 
 
 @dataclass(frozen=True)
-class UnoSession(HouseSession[State, Action, State, Notes]):
-    from_hand = (Play,)
+class UnoSession(shedding.SheddingSession[State, Action, State]):
+    from_hand = laying = (Play,)
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
@@ -53,8 +53,6 @@ class UnoSession(HouseSession[State, Action, State, Notes]):
                 if guilty:
                     return before.pile[-1].seat, f"held the colour, and draws {owed}"
                 return before.force.mover, f"challenged in vain, and draws {owed + FORFEIT}"
-            case Credit(player):
-                return player, "was the one who played that"
             case Regroup() if before.regrouped:
                 taken = "one pair" if len(before.regrouped) == 1 else "two turns"
                 return None, f"The top two cards were {taken}."
@@ -64,19 +62,16 @@ class UnoSession(HouseSession[State, Action, State, Notes]):
         action = step.move.action
         return len(action.cards) == 2 if isinstance(action, Play) else not isinstance(action, Draw)
 
-    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
-        return (card for laid in step.verdict.state.pile[-2:] for card in laid.cards)
-
     def drawn(self, view: State) -> Iterator[Group]:
-        return uno_scene.table(view)
+        return uno_scene.table(view, self.foul_shown(view))
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
-        scene = uno_scene.scene(view)
+        scene = uno_scene.scene(view, self.foul_shown(view))
         now = replace(scene.now, offers=(*self._hidden_halves(view), *scene.now.offers))
-        return replace(scene, now=now, repairs=(*scene.repairs, *shedding.pile_repairs(self, Play)))
+        return replace(scene, now=now, repairs=(*scene.repairs, *self.pile_repairs()))
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
-        """Half of a pair is none, once the other half has been entered."""
+        """Hide the foul of a lone card, once the other half of its pair has been entered."""
         fouls, steps = super().fouls(step), self.log.steps
         if not fouls or step is steps[-1] or step not in steps:
             return fouls
@@ -87,22 +82,19 @@ class UnoSession(HouseSession[State, Action, State, Notes]):
         )
 
     def _hidden_halves(self, view: State) -> Iterator[Offer]:
-        """One card of a pair can hide the other from the camera."""
+        """Offer the cards that would make the camera's foul a pair, since one can hide another."""
         move = self.log.steps[-1].move if view.foul else None
         if move and move.evidence is not None and len((laid := view.pile[-1]).cards) == 1:
             for card in partners(laid.cards[0], laid.before):
                 yield Offer(f"It was a pair, on {card_words(card)}", Missed(move.id, card))
 
-    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
-        return Play((card,), watched=True) if isinstance(step.move.action, Play) else None
+    def seen_play(self, card: Card, covers: bool = False) -> Play:
+        return Play((card,), watched=True)
 
-    def saw(self, look: Look) -> Self:
+    def with_plays(self, look: Look, change: PileChange) -> Self:
         state, after = self.log.state, self
-        change = pile_change(look, self)
-        if shedding.is_shuffled_back(self, look, change):
-            return self.after("shuffling the discards", Reshuffle())
         if _is_withdrawn(state, look, change):
-            return self.after("taking the play back", TakeBack())
+            return self.taken_back()
         faces = _played_faces(state, look, change)
         while faces:
             cards = _next_play(after.log.state, [card_of(face) for face in faces])
@@ -110,8 +102,8 @@ class UnoSession(HouseSession[State, Action, State, Notes]):
         return after
 
     def _with_play(self, cards: tuple[Card, ...], look: Look, showing: Sequence[Face]) -> Self:
-        """The first half of a pair was no foul after all, so the whole pair takes its place."""
-        state, step = self.log.state, self.log.steps[-1] if self.log.steps else None
+        """Log a play. If it completes a pair, the pair replaces the foul of its first half."""
+        state, step = self.log.state, self.last_step
         if step and isinstance(half := step.move.action, Play) and _completes(state, cards):
             pair = replace(half, cards=half.cards + cards, watched=True)
             seen = self.seen([pair], look, showing)
@@ -129,7 +121,7 @@ def _played(after: State) -> Told:
 
 
 def _is_withdrawn(state: State, look: Look, change: PileChange) -> bool:
-    """Whether a foul play, or the card turned up, has left the pile with nothing in its place."""
+    """Return whether a foul play, or the first card, has left the pile and not been replaced."""
     if change.lifted and change.swept:
         return state.pile[0].seat is None
     if not state.foul or not look.gone:
@@ -140,7 +132,7 @@ def _is_withdrawn(state: State, look: Look, change: PileChange) -> bool:
 
 
 def _played_faces(state: State, look: Look, change: PileChange) -> list[Face]:
-    """With a card that only peeps out, if it may be half of a pair."""
+    """Return the cards played, with one that only peeps out if it may be half of a pair."""
     if change.lifted:  # A card may be followed by its like, so this one is a play after all.
         return [face for face in change.showing if face.whole and face in look.landed]
     if not change.landed:
@@ -154,7 +146,7 @@ def _played_faces(state: State, look: Look, change: PileChange) -> list[Face]:
 
 
 def _next_play(state: State, cards: Sequence[Card]) -> tuple[Card, ...]:
-    """Two that land together are a pair, unless they are lawful only as two turns."""
+    """Return the first play: two cards are a pair, unless they are lawful only as two turns."""
     first, force = tuple(cards[:1]), state.fair.force
     if len(cards) < 2 or not state.fair.pile or _completes(state, first):
         return first
