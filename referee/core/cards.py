@@ -34,7 +34,7 @@ def is_read(*cards: Card) -> bool:
 
 
 def rank(card: Card) -> int:
-    """Of a playing card that was read: from 1 for an ace to 13 for a king."""
+    """Return the rank of a playing card that was read: from 1 for an ace to 13 for a king."""
     return RANKS.index(card[:-1]) + 1
 
 
@@ -47,7 +47,7 @@ def rank_words(number: int) -> str:
 
 
 def card_words(card: Card) -> str:
-    """To go in a sentence that may be spoken: "the queen of hearts", "a red 7"."""
+    """Return a card's name for use in a sentence: "the queen of hearts", "a red 7"."""
     if card == UNKNOWN:
         return "an unread card"
     if card in PACKS["standard"]:

@@ -52,11 +52,11 @@ class Game(Protocol[Settings_contra, State, Action, View_co]):
     def start(self, settings: Settings_contra) -> State: ...
 
     def apply(self, state: State, action: Action) -> Verdict[State]:
-        """A foul still takes effect, as it did on the table. Raises only `Impossible`."""
+        """Return the next state, even after a foul, which did happen. Raises only `Impossible`."""
 
     def standing(self, state: State) -> Standing: ...
 
     def view(self, state: State, seat: Seat | None) -> View_co:
-        """What a seat may see. The shared screen has no seat."""
+        """Return what a seat may see. The shared screen has no seat."""
 
     def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]: ...

@@ -16,7 +16,7 @@ HIGH_ACE = KING + 1
 
 @dataclass(frozen=True)
 class MeldRuling:
-    """An unread card counts as whatever would make the meld good."""
+    """Whether cards are a meld. An unread one counts as whatever would make them so."""
 
     kind: Literal["set", "run"] | None  # None if it is no meld
     words: str  # a whole sentence
@@ -27,7 +27,7 @@ class MeldRuling:
 
 
 def judge_meld(cards: Sequence[Card], wild: int | None = None) -> MeldRuling:
-    """`wild` is the wild rank, from 1 for aces to 13 for kings."""
+    """Rule on one meld. `wild` is the wild rank, from 1 for aces to 13 for kings."""
     naturals = _naturals(cards, wild)
     wilds = sum(map(is_read, cards)) - len(naturals)
     helped = f", with {wilds} wild {'card' if wilds == 1 else 'cards'}." if wilds else "."
@@ -51,7 +51,7 @@ def judge_meld(cards: Sequence[Card], wild: int | None = None) -> MeldRuling:
 
 
 def split_into_melds(cards: Sequence[Card], wild: int | None = None) -> tuple[Meld, ...] | None:
-    """One way to put every card in a meld, or None if there is none."""
+    """Return one way to put every card in a meld, or None if there is none."""
     naturals = tuple(sorted(_naturals(cards, wild), key=rank))
     spares = tuple(card for card in cards if card not in naturals)
 
@@ -87,7 +87,7 @@ def _fits_round_the_corner(naturals: Sequence[Card], length: int) -> bool:
 
 
 def _cores(naturals: Meld) -> Iterator[Meld]:
-    """The natural cards that could share a meld with the first of these, the most first."""
+    """Yield the natural cards that could share a meld with the first, largest choice first."""
     first, others = naturals[0], naturals[1:]
     for alike in (suit, rank):
         partners = [card for card in others if alike(card) == alike(first)]
@@ -97,7 +97,7 @@ def _cores(naturals: Meld) -> Iterator[Meld]:
 
 
 def _in_order(core: Meld, length: int) -> Meld:
-    """Of cards sorted by rank, an ace goes last where it can only be high."""
+    """Return cards that are sorted by rank, with an ace moved last if it can only be high."""
     is_high = rank(core[0]) == ACE and rank(core[-1]) > length
     return (*core[1:], core[0]) if is_high else core
 

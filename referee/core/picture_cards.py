@@ -20,7 +20,7 @@ def is_read(*cards: Card) -> bool:
 
 
 def may_match(one: Card, other: Card) -> bool:
-    """False only if the cards surely share no picture."""
+    """Return False only if the cards surely share no picture."""
     return bool(shared(one, other)) or not is_read(one, other)
 
 
@@ -29,10 +29,10 @@ def turned(card: Card) -> Card:
 
 
 def face(card: Card) -> Card:
-    """The same for a card whichever way it lies."""
+    """Return one form of a card, whichever way round it lies."""
     return min(card, turned(card))
 
 
 def faces(cards: Iterable[Card]) -> Counter[Card]:
-    """Counted, since a deck may hold the same card twice."""
+    """Count the cards by face, since a deck may hold the same card twice."""
     return Counter(map(face, cards))

@@ -138,11 +138,11 @@ class Round(HouseState):
         return (seat + places * self.force.direction) % len(self.hands)
 
 
-Some = TypeVar("Some", bound=Round)
+OwnRound = TypeVar("OwnRound", bound=Round)
 
 
-class SheddingGame(HouseGame[OwnSettings, Some, Action, View]):
-    def with_turn(self, state: Some, seat: Seat, action: Action) -> Some:
+class SheddingGame(HouseGame[OwnSettings, OwnRound, Action, View]):
+    def with_turn(self, state: OwnRound, seat: Seat, action: Action) -> OwnRound:
         if state.foul:  # Its player took it back and went again, or else the next played on it.
             state = state.fair if state.fair.mover == seat else foul_accepted(state)
         if state.mover == seat:
@@ -150,24 +150,24 @@ class SheddingGame(HouseGame[OwnSettings, Some, Action, View]):
         state = passed(state) if state.force.owed else state
         return replace(state, force=replace(state.force, mover=seat))
 
-    def leaders(self, state: Some) -> tuple[Seat, ...]:
+    def leaders(self, state: OwnRound) -> tuple[Seat, ...]:
         return seats_with(state.hands, min(state.hands))
 
-    def ended(self, state: Some, end: End) -> Some:
+    def ended(self, state: OwnRound, end: End) -> OwnRound:
         return super().ended(state.fair, end)
 
-    def standing(self, state: Some) -> Standing:
+    def standing(self, state: OwnRound) -> Standing:
         return state.standing(state.fair.mover, state.fair.hands)
 
-    def census(self, state: Some) -> Census:
+    def census(self, state: OwnRound) -> Census:
         return Census(state.cards, sum(state.hands) + state.stock)
 
 
 def after(
-    state: Some,
+    state: OwnRound,
     action: Draw | TakeBack | Reshuffle | SetTable | GoOut,
     face: Callable[[Card], Face],
-) -> Some:
+) -> OwnRound:
     """Apply an action that means the same in every shedding game."""
     match action:
         case Draw():
@@ -191,7 +191,7 @@ def out_of_turn(state: Round, seat: Seat | None) -> Foul | None:
     return Foul("out-of-turn", f"It is {names[mover]}'s turn, not {names[seat]}'s.")
 
 
-def played(state: Some, laid: Laid, force: Force, watched: bool) -> Verdict[Some]:
+def played(state: OwnRound, laid: Laid, force: Force, watched: bool) -> Verdict[OwnRound]:
     """Lay a play. A lawful last card wins, unless the camera, which misses draws, counted it."""
     state = laid_on(state, laid, force)
     if state.emptied is not None and not (laid.foul or watched):
@@ -199,17 +199,17 @@ def played(state: Some, laid: Laid, force: Force, watched: bool) -> Verdict[Some
     return Verdict(state, (laid.foul,) if laid.foul else ())
 
 
-def foul_accepted(state: Some) -> Some:
+def foul_accepted(state: OwnRound) -> OwnRound:
     """Return the table with its top card there to stay, even if that was a foul."""
     return replace(state, pile=(*state.pile[:-1], replace(state.pile[-1], foul=None)))
 
 
-def _reshuffled(state: Some) -> Some:
+def _reshuffled(state: OwnRound) -> OwnRound:
     under = sum(len(laid.cards) for laid in state.pile[:-1])
     return replace(state, pile=state.pile[-1:], stock=state.stock + under)
 
 
-def dealt(state: Some, seat: Seat, cards: int) -> Some:
+def dealt(state: OwnRound, seat: Seat, cards: int) -> OwnRound:
     """Deal cards to a seat, shuffling the discards back if need be. There may be too few."""
     if cards > state.stock:
         state = _reshuffled(state)
@@ -217,16 +217,16 @@ def dealt(state: Some, seat: Seat, cards: int) -> Some:
     return replace(state, hands=plus(state.hands, seat, cards), stock=state.stock - cards)
 
 
-def passed(state: Some) -> Some:
-    """The mover draws what they owe, or else one card, and the turn goes on."""
+def passed(state: OwnRound) -> OwnRound:
+    """Have the mover draw what they owe, or else one card, and pass the turn on."""
     force = state.force
     drew = None if force.owed else force.mover
     following = replace(force, mover=state.beyond(force.mover), owed=0, drew=drew)
     return replace(dealt(state, force.mover, force.owed or 1), force=following)
 
 
-def _drawn(state: Some, draw: Draw) -> Some:
-    """Play goes on from whoever drew, since a draw before theirs is easily missed."""
+def _drawn(state: OwnRound, draw: Draw) -> OwnRound:
+    """Apply a draw. Play goes on from whoever drew, since an earlier draw is easily missed."""
     if not state.pile:
         raise Impossible("Turn up the first card before anyone draws.")
     seat = state.force.mover if draw.seat is None else draw.seat
@@ -234,7 +234,7 @@ def _drawn(state: Some, draw: Draw) -> Some:
     return dealt(state, seat, 1) if draw.plays else passed(state)
 
 
-def laid_on(state: Some, laid: Laid, force: Force) -> Some:
+def laid_on(state: OwnRound, laid: Laid, force: Force) -> OwnRound:
     """Put a play on the pile. A hand that is counted too short for it has drawn unseen."""
     count, seat = len(laid.cards), laid.seat
     if seat is not None:
@@ -248,7 +248,7 @@ def laid_on(state: Some, laid: Laid, force: Force) -> Some:
     return replace(state, pile=(*state.pile, laid), force=force)
 
 
-def taken_back(state: Some) -> Some:
+def taken_back(state: OwnRound) -> OwnRound:
     last = state.last
     if last is None or (last.seat is not None and len(state.pile) == 1):
         return state  # the cards under it have been shuffled away
@@ -258,8 +258,8 @@ def taken_back(state: Some) -> Some:
     return replace(state, hands=plus(state.hands, last.seat, len(last.cards)))
 
 
-def rewound(state: Some, player: Seat) -> tuple[Some, tuple[Card, ...]]:
-    """The table just before `player` made the last play, and the cards of that play."""
+def rewound(state: OwnRound, player: Seat) -> tuple[OwnRound, tuple[Card, ...]]:
+    """Return the table just before `player` made the last play, and the cards of that play."""
     if state.played is None:
         raise Impossible("Nobody has played on this pile yet.")
     cards, state = state.pile[-1].cards, taken_back(state)
@@ -269,7 +269,7 @@ def rewound(state: Some, player: Seat) -> tuple[Some, tuple[Card, ...]]:
     return state, cards
 
 
-def _set(state: Some, table: SetTable, colour: str | None, value: str | None) -> Some:
+def _set(state: OwnRound, table: SetTable, colour: str | None, value: str | None) -> OwnRound:
     """Apply `SetTable`. Its card calls for `colour` and `value`, unless it was on top already."""
     size, force = len(state.cards) + sum(state.hands) + state.stock, state.force
     if table.direction not in (None, 1, -1):

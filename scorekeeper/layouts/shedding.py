@@ -9,7 +9,16 @@ from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.common import plus
 from referee.core.game import Action, Foul, Seat
 from referee.core.house_game import View
-from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, Round, SetTable, Some, TakeBack
+from referee.core.shedding import (
+    Credit,
+    Draw,
+    GoOut,
+    OwnRound,
+    Reshuffle,
+    Round,
+    SetTable,
+    TakeBack,
+)
 from scorekeeper.cards.indexed.commands import Missed
 from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.cards.indexed.scene import WHICH_CARD, AskCard, Offer, Panel, ask_counts, ask_seat
@@ -23,7 +32,7 @@ ON_TOP = AskCard("card", "Which card is on top?")
 
 
 @dataclass(frozen=True)
-class SheddingSession(HouseSession[Some, Action, View, Notes]):
+class SheddingSession(HouseSession[OwnRound, Action, View, Notes]):
     """Needs `seen_play`, and its game's kind of play in `laying`."""
 
     @abstractmethod
@@ -49,10 +58,10 @@ class SheddingSession(HouseSession[Some, Action, View, Notes]):
     def taken_back(self) -> Self:
         return self.after("taking the play back", cast(Action, TakeBack()))
 
-    def missed(self, step: Step[Some, Action], card: Card) -> Action | None:
+    def missed(self, step: Step[OwnRound, Action], card: Card) -> Action | None:
         return self.seen_play(card) if isinstance(step.move.action, self.laying) else None
 
-    def cards_judged(self, step: Step[Some, Action]) -> Iterable[Card]:
+    def cards_judged(self, step: Step[OwnRound, Action]) -> Iterable[Card]:
         return step.verdict.state.top_cards
 
     def foul_shown(self, state: Round) -> Foul | None:

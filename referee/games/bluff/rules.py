@@ -42,7 +42,7 @@ class Call:
 
 @dataclass(frozen=True)
 class Flip(game.TurnAction):
-    """The card that settles a call, and that implies one."""
+    """A card is turned up to settle a call. If no call was entered, this implies one."""
 
     card: Card = UNKNOWN
     bluff: bool | None = None  # the table's word, for a card that nobody names
@@ -137,9 +137,6 @@ class Bluff(game.HouseGame[Settings, State, Action, State]):
         return (Lay, Pass) if seat == state.claim.seat else (Lay, Pass, Call)
 
 
-BLUFF = Bluff()
-
-
 def _after(state: State, seat: Seat) -> Seat:
     return (seat + 1) % len(state.hands)
 
@@ -177,7 +174,7 @@ def _laid(state: State, lay: Lay) -> Verdict[State]:
 
 
 def _passed(state: State, claim: Claim, seat: Seat) -> State:
-    """The rotation is full once the turn has gone past whoever laid last."""
+    """Apply a pass. The round ends once the turn has gone past whoever laid last."""
     seats = len(state.hands)
     if (seat - state.mover) % seats >= (claim.seat - state.mover) % seats:
         return _next_round(state, Outcome(claim, state.pile))

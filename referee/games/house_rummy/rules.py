@@ -104,9 +104,6 @@ class Rummy(HouseGame[Settings, State, Action, State]):
         return Census(state.discards + state.on_table, state.stock + sum(state.hands))
 
 
-RUMMY = Rummy()
-
-
 def last_to_discard(state: State) -> Seat:
     return (state.mover - 1) % len(state.hands)
 
@@ -146,7 +143,7 @@ def _discard(state: State, card: Card, excused: bool) -> Verdict[State]:
 
 
 def _go_out(state: State, out: GoOut) -> Verdict[State]:
-    """A closing hand that fails is picked up again, so nothing changes."""
+    """Apply `GoOut`. A closing hand that fails is picked up again, so nothing changes."""
     seat, name, moving = out.seat, state.players[out.seat], out.seat == state.mover
     if not moving and seat != last_to_discard(state):
         raise Impossible(f"{name} can go out only on their own turn.")
@@ -174,7 +171,7 @@ def _go_out(state: State, out: GoOut) -> Verdict[State]:
 
 
 def _bad_melds(state: State, seat: Seat, closing: bool) -> list[Foul]:
-    """A bad meld from an earlier turn is no new foul, but its owner cannot go out over it."""
+    """Return a foul for each bad meld laid this turn, and for older ones too if going out."""
     return [
         Foul("bad-meld", f"Meld {number} is not good. {ruling.words}")
         for number, group in enumerate(state.groups, start=1)

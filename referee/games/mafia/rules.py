@@ -199,9 +199,6 @@ class Mafia(game.HouseGame[Settings, State, Action, View]):
             yield Pick if state.now.night else Accuse
 
 
-MAFIA = Mafia()
-
-
 def _check_alive(state: State, *seats: Seat | None) -> None:
     check_seats(state.players, *seats)
     for seat in seats:

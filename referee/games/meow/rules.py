@@ -85,9 +85,6 @@ class Meow(shedding.SheddingGame[Settings, State, Action, View]):
         return (kind for kind in kinds if kinds[kind])
 
 
-MEOW = Meow()
-
-
 def next_game(state: State) -> Settings:
     """Return the settings for a rematch, which keep the added rules that have not lapsed."""
     rules = tuple(Rule(r.author, r.text, r.trigger) for r in state.rules if not r.lapsing)
@@ -124,7 +121,7 @@ def _face(card: Card) -> shedding.Face:
 
 
 def _play(state: State, card: Card, seat: Seat | None) -> State:
-    """A wrong card stands like any other until it is sent back, so that the pile tells nothing."""
+    """Lay a card. A wrong one stays until it is sent back, so that the pile gives nothing away."""
     force, names, under = state.force, state.players, state.cards[-1:]
     seat = (force.mover if seat is None else seat) if under else None
     source = state.settings.chairman if seat is None else seat
@@ -165,7 +162,7 @@ def _reviewed(state: State, seat: Seat | None, number: int, kept: bool) -> State
 
 
 def _heir(state: State) -> Seat:
-    """A lone winner takes the chair."""
+    """Return the next game's Chairman: the winner, if there is just one."""
     winners = state.winners or ()
     return winners[0] if len(winners) == 1 else state.settings.chairman
 

@@ -133,9 +133,6 @@ class MergeRequest(game.HouseGame[Settings, State, Action, State]):
         return game.Census(tuple(chain.from_iterable(state.piles)), state.left + SET_ASIDE)
 
 
-MERGE_REQUEST = MergeRequest()
-
-
 def fits(state: State, card: Card, pile: int) -> bool:
     top = state.piles[pile][-1]
     if not is_read(card, top):

@@ -119,9 +119,6 @@ class Mongoose(HouseGame[Settings, State, Action, State]):
         return Census(tuple(chain.from_iterable(state.piles)), sum(state.face_down))
 
 
-MONGOOSE = Mongoose()
-
-
 def to_play(state: State, card: Card) -> State:
     """Skip any player whose only card is another: to turn that over looks like doing nothing."""
     for _ in state.seats:
@@ -200,7 +197,7 @@ def _noting(state: State, seat: Seat, card: Card) -> State:
 
 
 def _turn_ended(state: State, seat: Seat) -> State:
-    """A miss can be called until the turn after it is over."""
+    """Pass the turn on. A missed play can be called until the turn after it is over."""
     misses = tuple(miss for miss in state.misses if miss.seat == seat)
     return replace(state, mover=next_seat(seat, state.seats), begun=False, misses=misses)
 

@@ -12,7 +12,7 @@ from referee.games.mongoose.state import State
 def set_table(
     state: State, mover: Seat, tops: Mapping[int, Card], face_down: tuple[int, ...]
 ) -> State:
-    """Cards that turn up are taken to be the old mover's, unless the stacks are counted."""
+    """Apply `SetTable`. New top cards come from the old mover, unless the stacks are counted."""
     for pile, top in tops.items():
         if pile not in range(len(state.piles)):
             raise Impossible("There is no such pile.")

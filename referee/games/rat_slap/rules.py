@@ -139,9 +139,6 @@ class RatSlap(game.HouseGame[Settings, State, Action, State]):
         return State(state.settings, stacks, recount.mover, round=state.round + 1)
 
 
-RAT_SLAP = RatSlap()
-
-
 def _flipped(state: State, flip: Flip) -> Verdict[State]:
     if state.won_by is not None and flip.on_old_pile and state.holders:
         payer = next_seat(state.mover - 1, state.holders)

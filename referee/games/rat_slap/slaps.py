@@ -20,7 +20,7 @@ class Pattern:
     holds: Callable[[Sequence[int]], bool]  # given the ranks at those places
 
     def cards(self, pile: Sequence[Card]) -> tuple[Card, ...]:
-        """None at all, if the pile is too small for it."""
+        """Return the cards at its places, or none if the pile is too small."""
         needed = max(len(self.places), -min(self.places))
         return tuple(pile[place] for place in self.places) if len(pile) >= needed else ()
 
@@ -30,7 +30,7 @@ def _alike(ranks: Sequence[int]) -> bool:
 
 
 def _in_a_row(ranks: Sequence[int]) -> bool:
-    """Up or down. An ace is high or low, but a run does not turn the corner on it."""
+    """Return whether the ranks run up or down. An ace is high or low, but never both."""
     ace_high = [KING + 1 if one == 1 else one for one in ranks]
     return any({b - a for a, b in pairwise(way)} in ({1}, {-1}) for way in (ranks, ace_high))
 
@@ -53,7 +53,7 @@ class SlapRuling:
 
 
 def rule_on_slap(pile: Sequence[Card], allowed: Collection[PatternName] = USUAL) -> SlapRuling:
-    """The pile is given from the bottom up."""
+    """Rule on a slap of this pile, which is given from the bottom up."""
     if pattern := _found(pile, allowed):
         return SlapRuling(True, f"That is {pattern.words}.", pattern.cards(pile))
     if any(one.name in allowed and not is_read(*one.cards(pile)) for one in PATTERNS):

@@ -150,9 +150,6 @@ class Skull(game.HouseGame[Settings, State, Action, State]):
         return game.Census(known, self.size(state.settings) - len(known))
 
 
-SKULL = Skull()
-
-
 def _before(state: State, seat: Seat) -> Iterator[Seat]:
     """Yield the seats whose turn comes before this player's."""
     other = state.mover

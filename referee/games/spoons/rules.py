@@ -117,9 +117,6 @@ class Spoons(game.HouseGame[Settings, State, Action, State]):
         return game.Census(shown, self.size(state.settings) - len(shown))
 
 
-SPOONS = Spoons()
-
-
 def _grabbed(state: State, seat: Seat) -> State:
     now = state.now
     if seat in now.grabbed:

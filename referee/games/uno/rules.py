@@ -84,9 +84,6 @@ class Uno(shedding.SheddingGame[Settings, State, Action, State]):
         return Play, SetTable, *(kind for kind in kinds if kinds[kind])
 
 
-UNO = Uno()
-
-
 def _play(state: State, play: Play) -> Verdict[State]:
     if len(play.cards) not in (1, 2):
         raise Impossible("A play is one card, or a pair.")
@@ -122,7 +119,7 @@ def _past_foul(state: State, play: Play) -> tuple[State, Play]:
 
 
 def _turn_up(state: State, play: Play) -> Verdict[State]:
-    """The first card acts as if the dealer, who sits last, had played it."""
+    """Start the pile. The card acts as if the dealer, who sits last, had played it."""
     if len(play.cards) != 1:
         raise Impossible("Turn up one card to start the pile.")
     dealer = len(state.hands) - 1

@@ -62,7 +62,7 @@ class State(shedding.Round):
 
     @property
     def mover(self) -> Seat:
-        """Who may play next: not one who can only draw what they owe."""
+        """Who plays next. That passes over a player who can only draw what they owe."""
         force = self.force
         return (
             self.beyond(force.mover) if force.owed and not self.settings.stacking else force.mover
@@ -79,7 +79,7 @@ class State(shedding.Round):
 
     @property
     def regrouped(self) -> tuple[tuple[Card, ...], ...]:
-        """The other way to take the top two cards, if it is as lawful. Else it is empty."""
+        """The top two cards as two turns if they were a pair, or the reverse. Empty if unlawful."""
         if len(self.pile) < 2 or self.foul or self.force.drew is not None:
             return ()
         under, top = self.pile[-2:]

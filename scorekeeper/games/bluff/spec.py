@@ -7,9 +7,9 @@ from typing import Self
 from referee.core.cards import RANKS, Card, card_words, is_read, rank_words
 from referee.core.game import Seat
 from referee.games.bluff.rules import (
-    BLUFF,
     MOST_AT_ONCE,
     Action,
+    Bluff,
     Call,
     Claim,
     Flip,
@@ -93,7 +93,7 @@ class BluffSession(ShowingSession[State, Action]):
             ask_seat("mover", "Whose turn is it?", players),
         )
         return Scene(
-            replace(_news(view), offers=tuple(_offers(view))),
+            replace(_status(view), offers=tuple(_offers(view))),
             tuple(self.drawn(view)),
             questions=tuple(self._who_called(view)),
             repairs=(
@@ -141,7 +141,7 @@ def _taking(view: State, outcome: Outcome) -> str:
     return f"{view.players[outcome.taker]} takes {count(outcome.pile, 'card')}."
 
 
-def _news(view: State) -> Panel:
+def _status(view: State) -> Panel:
     players, claim, outcome = view.players, view.claim, view.outcome
     mover = players[view.mover]
     if outcome and outcome.taker is not None:
@@ -192,7 +192,7 @@ def _shortcuts(view: State) -> Iterator[Offer]:
 
 
 class BluffSpec(HouseSpec[Settings, BluffSession]):
-    game, settings, session = BLUFF, Settings, BluffSession
+    game, settings, session = Bluff(), Settings, BluffSession
     rank = 9
     pitch = "Lay cards face down, and lie about them if you dare."
 

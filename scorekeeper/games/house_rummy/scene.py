@@ -67,7 +67,7 @@ def drawn(view: State) -> Iterator[Group]:
 
 def scene(view: State, cards_held_back: int) -> Scene:
     return Scene(
-        replace(_news(view), offers=tuple(_offers(view))),
+        replace(_status(view), offers=tuple(_offers(view))),
         tuple(drawn(view)),
         questions=tuple(_questions(view, cards_held_back)),
         repairs=tuple(_repairs(view)),
@@ -75,7 +75,7 @@ def scene(view: State, cards_held_back: int) -> Scene:
     )
 
 
-def _news(view: State) -> Panel:
+def _status(view: State) -> Panel:
     players, wild = view.players, wild_words(view.wild)
     name, held = players[view.mover], view.hands[view.mover]
     if view.winners is not None:

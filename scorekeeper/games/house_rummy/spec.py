@@ -18,7 +18,7 @@ from referee.games.house_rummy.actions import (
     SetTable,
     TurnUp,
 )
-from referee.games.house_rummy.rules import RUMMY
+from referee.games.house_rummy.rules import Rummy
 from referee.games.house_rummy.state import Settings, State
 from scorekeeper.cards.indexed.scene import Group, Scene
 from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
@@ -126,7 +126,7 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
 
 
 class RummySpec(HouseSpec[Settings, RummySession]):
-    game, settings, session, notes = RUMMY, Settings, RummySession, RummyNotes
+    game, settings, session, notes = Rummy(), Settings, RummySession, RummyNotes
     rank = 7
     pitch = "Draw and discard until all eleven cards make sets and runs."
 

@@ -30,7 +30,7 @@ def scene(view: View, seat: Seat | None, players: Sequence[str]) -> Scene:
         return Scene(_ending(view, players), tuple(cards(view, players)))
     now = view.now
     return Scene(
-        replace(_news(view, seat, players), offers=tuple(_offers(view, seat, players))),
+        replace(_status(view, seat, players), offers=tuple(_offers(view, seat, players))),
         tuple(_village(view, players)) if seat is None else (),
         secret=None if seat is None else _secret(view, seat, players),
         repairs=tuple(_repairs(view, players)) if seat is None else (),
@@ -73,7 +73,7 @@ def _ending(view: View, players: Sequence[str]) -> Panel:
     return Panel(titles.get(view.winners or (), "The game was ended"), (*lines, named))
 
 
-def _news(view: View, seat: Seat | None, players: Sequence[str]) -> Panel:
+def _status(view: View, seat: Seat | None, players: Sequence[str]) -> Panel:
     now, lines = view.now, [result(view, players)] if view.past else []
     if seat is not None and seat not in view.alive:
         lines.append("You are a ghost: stay silent. You still win if your side does.")

@@ -8,13 +8,13 @@ from typing import Self
 
 from referee.core.game import Impossible, Seat
 from referee.games.mafia.rules import (
-    MAFIA,
     Accuse,
     Action,
     Banish,
     Dawn,
     Dusk,
     Leave,
+    Mafia,
     Pick,
     Settings,
     StandIn,
@@ -102,7 +102,7 @@ class NoCameraWatcher(HouseWatcher):
 
 
 class MafiaSpec(HouseSpec[Settings, MafiaSession]):
-    game, settings, session = MAFIA, Settings, MafiaSession
+    game, settings, session = Mafia(), Settings, MafiaSession
     secret_seats = True
     extras = "a phone each, no cards"
     rank = 16

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Seat
 from referee.core.shedding import Credit, Draw, GoOut, SetTable
-from referee.games.meow.rules import MEOW, next_game
+from referee.games.meow.rules import Meow, next_game
 from referee.games.meow.state import Action, AddRule, Penalty, Play, Review, Settings, State, View
 from scorekeeper.cards.indexed.scene import WHICH_CARD, Group, Offer, Panel, Scene, ask_seat
 from scorekeeper.cards.indexed.session import Told
@@ -120,7 +120,7 @@ def _repairs(view: View) -> Iterator[Offer]:
 
 
 class MeowSpec(HouseSpec[Settings, MeowSession]):
-    game, settings, session = MEOW, Settings, MeowSession
+    game, settings, session = Meow(), Settings, MeowSession
     secret_seats = True
     extras = "a phone for the Chairman"
     rank = 13

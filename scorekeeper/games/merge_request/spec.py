@@ -8,11 +8,11 @@ from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Seat
 from referee.games.merge_request.rules import (
     BASES,
-    MERGE_REQUEST,
     RISES,
     TO_PLAY,
     Action,
     EndTurn,
+    MergeRequest,
     Play,
     SetTable,
     Settings,
@@ -79,7 +79,7 @@ class MergeRequestSession(HouseSession[State, Action, State, LayoutNotes]):
             for pile, group in enumerate(self.drawn(view))
         )
         return Scene(
-            replace(_news(view), offers=tuple(_offers(view))),
+            replace(_status(view), offers=tuple(_offers(view))),
             (*piles, Group("Draw pile", face_down=view.stock)),
             questions=tuple(self._unfound(view)),
             repairs=tuple(_repairs(view)),
@@ -140,7 +140,7 @@ def _was_taken_back(layout: Layout, state: State) -> bool:
     )
 
 
-def _news(view: State) -> Panel:
+def _status(view: State) -> Panel:
     name, left = view.players[view.mover], count(view.left, "card")
     if view.winners:
         return Panel("Merged! Everybody wins", (f"All {TO_PLAY} cards are played.",), tone="good")
@@ -181,7 +181,7 @@ def _repairs(view: State) -> Iterator[Offer]:
 
 
 class MergeRequestSpec(HouseSpec[Settings, MergeRequestSession]):
-    game, settings, session, notes = MERGE_REQUEST, Settings, MergeRequestSession, LayoutNotes
+    game, settings, session, notes = MergeRequest(), Settings, MergeRequestSession, LayoutNotes
     rank = 15
     pitch = "Play out the deck together, on two rising and two falling piles."
 

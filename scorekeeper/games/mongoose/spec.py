@@ -6,7 +6,7 @@ from typing import Self
 
 from referee.core.cards import SUITS, UNKNOWN, Card, card_words
 from referee.core.game import Seat
-from referee.games.mongoose.rules import MONGOOSE, Action, Call, Play, SetTable, TurnOver, was_moved
+from referee.games.mongoose.rules import Action, Call, Mongoose, Play, SetTable, TurnOver, was_moved
 from referee.games.mongoose.state import CENTRE, CallRuling, Miss, Settings, State
 from scorekeeper.cards.indexed.scene import (
     WHICH_CARD,
@@ -64,7 +64,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
         return Scene(
-            replace(_news(view), offers=(*_calls(view, seat), *_plays(view))),
+            replace(_status(view), offers=(*_calls(view, seat), *_plays(view))),
             tuple(self.drawn(view)),
             repairs=tuple(_repairs(view)),
             notes={one: count(view.held(one), "card") for one in view.seats},
@@ -117,7 +117,7 @@ def _penalty(view: State, ruling: CallRuling) -> str:
     return f"{players[ruling.caller]} gives {offender} {cards}"
 
 
-def _news(view: State) -> Panel:
+def _status(view: State) -> Panel:
     name, ruling = view.players[view.mover], view.ruling
     if view.winners is not None and not (ruling and ruling.offender is not None):
         return Panel("The game is over")
@@ -183,7 +183,7 @@ def _repairs(view: State) -> Iterator[Offer]:
 
 
 class MongooseSpec(HouseSpec[Settings, MongooseSession]):
-    game, settings, session, notes = MONGOOSE, Settings, MongooseSession, LayoutNotes
+    game, settings, session, notes = Mongoose(), Settings, MongooseSession, LayoutNotes
     rank = 8
     pitch = "Unload your cards on the others, and catch the plays they miss."
 

@@ -38,7 +38,7 @@ def scene(
 ) -> Scene:
     guesses = dict.fromkeys(range(len(view.stacks)), "at a guess") if view.guessed else {}
     return Scene(
-        replace(_news(view, steps, doubted), offers=tuple(_offers(view, seat))),
+        replace(_status(view, steps, doubted), offers=tuple(_offers(view, seat))),
         tuple(drawn(view)),
         questions=tuple(_whose_hand(view, steps))[:1],
         repairs=tuple(_repairs(view, seat, steps)),
@@ -57,7 +57,7 @@ def deciding_cards(before: State) -> tuple[Card, ...]:
     return (*before.pile[:1], *before.pile[-_SHOWN:])
 
 
-def _news(view: State, steps: Sequence[RatStep], doubted: Collection[Card]) -> Panel:
+def _status(view: State, steps: Sequence[RatStep], doubted: Collection[Card]) -> Panel:
     players = view.players
     if steps and isinstance(slap := steps[-1].move.action, Slap) and steps[-1].before.pile:
         return _verdict(steps[-1], slap, doubted)

@@ -7,9 +7,9 @@ from typing import Self
 from referee.core.cards import Card, card_words
 from referee.core.game import Seat
 from referee.games.rat_slap.rules import (
-    RAT_SLAP,
     Action,
     Flip,
+    RatSlap,
     Recount,
     Settings,
     Slap,
@@ -134,7 +134,7 @@ def _by(seat: Seat | None, words: str) -> Told:
 
 
 class RatSlapSpec(HouseSpec[Settings, RatSlapSession]):
-    game, settings, session = RAT_SLAP, Settings, RatSlapSession
+    game, settings, session = RatSlap(), Settings, RatSlapSession
     rank = 11
     pitch = "Turn up cards fast, and slap the pairs first."
 

@@ -9,7 +9,6 @@ from referee.core.cards import JACK, Card, card_words, is_read, rank
 from referee.core.game import Seat
 from referee.core.turns import next_seat
 from referee.games.skull.rules import (
-    SKULL,
     Action,
     Attempt,
     Bet,
@@ -19,6 +18,7 @@ from referee.games.skull.rules import (
     Recount,
     Settings,
     Settle,
+    Skull,
     State,
 )
 from scorekeeper.cards.indexed.evidence import card_of
@@ -103,7 +103,7 @@ class SkullSession(ShowingSession[State, Action]):
             return f"{held}, bets {view.bet.count}" if view.bet and view.bet.seat == one else held
 
         return Scene(
-            replace(_news(view), offers=tuple(_offers(view, seat))),
+            replace(_status(view), offers=tuple(_offers(view, seat))),
             tuple(self.drawn(view)),
             repairs=tuple(_repairs(view)) if seat is None else (),
             notes={one: note(one) for one in range(len(view.held))},
@@ -141,7 +141,7 @@ def _result(view: State, bet: Attempt) -> str:
     return f"{name} loses the bet, and {'a card, unseen' if view.held[bet.seat] else 'is out'}."
 
 
-def _news(view: State) -> Panel:
+def _status(view: State) -> Panel:
     players, bet = view.players, view.bet
     mover, down = players[view.mover], f"{count(sum(view.down), 'card')} are down."
     if view.winners is not None and (bet or not view.outcome):
@@ -214,7 +214,7 @@ def _repairs(view: State) -> Iterator[Offer]:
 
 
 class SkullSpec(HouseSpec[Settings, SkullSession]):
-    game, settings, session = SKULL, Settings, SkullSession
+    game, settings, session = Skull(), Settings, SkullSession
     rank = 14
     pitch = "Bet on how many cards you can flip without meeting a skull."
 

@@ -8,13 +8,13 @@ from referee.core.cards import rank, rank_words
 from referee.core.game import Seat
 from referee.games.spoons.rules import (
     HAND,
-    SPOONS,
     Action,
     Grab,
     Out,
     Round,
     Settings,
     Show,
+    Spoons,
     State,
     four_of_a_kind,
 )
@@ -75,7 +75,7 @@ class SpoonsSession(ShowingSession[State, Action]):
         out = Offer("Say who is out", Out(view.playing[0], now.number), (who,))
         hands = (Group(players[one], seat=one, face_down=HAND) for one in view.playing)
         return Scene(
-            replace(_news(view), offers=tuple(_offers(view, seat))),
+            replace(_status(view), offers=tuple(_offers(view, seat))),
             tuple(self.drawn(view)) or tuple(hands),
             repairs=(out,) if view.settings.phones and seat is None else (),
             notes=notes | dict.fromkeys(now.grabbed, "has a spoon"),
@@ -135,7 +135,7 @@ def _who_is_out(view: State) -> str:
     return f"{name} is out for a false grab." if false_grab else f"{name} is out."
 
 
-def _news(view: State) -> Panel:
+def _status(view: State) -> Panel:
     players, now, phones = view.players, view.now, view.settings.phones
     if view.winners is not None:
         return Panel(_who_is_out(view) if len(view.playing) == 1 else "The game was ended")
@@ -173,7 +173,7 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
 
 
 class SpoonsSpec(HouseSpec[Settings, SpoonsSession]):
-    game, settings, session = SPOONS, Settings, SpoonsSession
+    game, settings, session = Spoons(), Settings, SpoonsSession
     extras = "spoons, or a phone each"
     rank = 10
     pitch = "Collect four of a kind, and never be the one without a spoon."

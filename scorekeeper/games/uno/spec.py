@@ -8,7 +8,7 @@ from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Foul, Seat
 from referee.core.shedding import Draw
 from referee.games.uno.plays import partners, pile_words, rule_on
-from referee.games.uno.rules import FORFEIT, UNO
+from referee.games.uno.rules import FORFEIT, Uno
 from referee.games.uno.state import (
     Action,
     Catch,
@@ -162,7 +162,7 @@ def _completes(state: State, cards: tuple[Card, ...]) -> bool:
 
 
 class UnoSpec(HouseSpec[Settings, UnoSession]):
-    game, settings, session = UNO, Settings, UnoSession
+    game, settings, session = Uno(), Settings, UnoSession
     rank = 12
     pitch = "Uno, where a 6 and a 2 of one colour go on an 8 or a 4."
 

@@ -2,14 +2,14 @@ import pytest
 
 from referee.core.common import End
 from referee.core.game import Impossible
-from referee.games.bluff.rules import BLUFF, Call, Flip, Lay, Pass, Recount, Settings
+from referee.games.bluff.rules import Bluff, Call, Flip, Lay, Pass, Recount, Settings
 from tests.referee.loonacy.playing import NAMES, Playing, saved
 
 ANN, BOB, CY = range(3)
 
 
 def bluff(*hands):
-    game = Playing(BLUFF, Settings(NAMES[:3]))
+    game = Playing(Bluff(), Settings(NAMES[:3]))
     if hands:
         game.legally(saved(Recount(hands, 0, ANN)))
     return game

@@ -15,9 +15,10 @@ from referee.games.house_rummy.actions import (
     SetTable,
     TurnUp,
 )
-from referee.games.house_rummy.rules import RUMMY as GAME
+from referee.games.house_rummy.rules import Rummy
 from referee.games.house_rummy.state import Settings
 
+GAME = Rummy()
 ADA, BO = range(2)
 PLAYERS = ("Ada", "Bo")
 CLOSING = ("2S 3S 4S 5S", "9H 9D 7C", "JC QC KC AC")

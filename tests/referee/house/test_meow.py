@@ -4,9 +4,10 @@ from referee.core.common import End
 from referee.core.game import Impossible
 from referee.core.shedding import Credit, Draw, GoOut, SetTable
 from referee.games.meow import secret_rules as meow_rules
-from referee.games.meow.rules import MEOW, next_game
+from referee.games.meow.rules import Meow, next_game
 from referee.games.meow.state import AddRule, Penalty, Play, Review, Settings
 
+MEOW = Meow()
 ANN, BOB, CY = range(3)
 FIRST = Settings(("Ann", "Bob", "Cy"))
 ARM = AddRule(ANN, "Hold your left arm up while playing a seven", "7")

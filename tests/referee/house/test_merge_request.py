@@ -5,9 +5,17 @@ import pytest
 from referee.core.cards import RANKS
 from referee.core.common import End
 from referee.core.game import Impossible
-from referee.games.merge_request.rules import MERGE_REQUEST as GAME
-from referee.games.merge_request.rules import EndTurn, Play, SetTable, Settings, Stuck, TakeBack
+from referee.games.merge_request.rules import (
+    EndTurn,
+    MergeRequest,
+    Play,
+    SetTable,
+    Settings,
+    Stuck,
+    TakeBack,
+)
 
+GAME = MergeRequest()
 UP, OTHER_UP, DOWN, OTHER_DOWN = range(4)
 PLAYERS = ("Ada", "Bo")
 

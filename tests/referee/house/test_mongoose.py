@@ -2,10 +2,10 @@ import pytest
 
 from referee.core.common import End
 from referee.core.game import Impossible
-from referee.games.mongoose.rules import MONGOOSE as GAME
-from referee.games.mongoose.rules import Call, Play, SetTable, TurnOver
+from referee.games.mongoose.rules import Call, Mongoose, Play, SetTable, TurnOver
 from referee.games.mongoose.state import Miss, Settings, State
 
+GAME = Mongoose()
 ADA, BO, SPADES, HEARTS = range(4)
 PLAYERS = ("Ada", "Bo")
 

@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from referee.core.game import Impossible
-from referee.games.rat_slap.rules import RAT_SLAP, Flip, Recount, Settings, Slap, Take
+from referee.games.rat_slap.rules import Flip, RatSlap, Recount, Settings, Slap, Take
 from referee.games.rat_slap.slaps import PATTERNS, rule_on_slap
+
+RAT_SLAP = RatSlap()
 
 
 def played(*actions, players=3, stacks=None, **settings):

@@ -2,9 +2,10 @@ import pytest
 
 from referee.core.game import Impossible
 from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
-from referee.games.uno.rules import UNO
+from referee.games.uno.rules import Uno
 from referee.games.uno.state import Catch, Challenge, NameColour, Play, Regroup, Settings
 
+UNO = Uno()
 NAMES = ("Ann", "Bob", "Cy")
 ANN, BOB, CY = range(3)
 
