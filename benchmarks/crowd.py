@@ -49,7 +49,7 @@ def seated(host: Browser) -> tuple[str, list[Phone]]:
     """Starts the game, and gives its key. The phones beyond its seats look on."""
     players = [f"Player {seat}" for seat in range(_PLAYERS)]
     settings = {"players": players, "shape": [_SIDE, _SIDE], "tiles": 500}
-    key = post(host, "start/lingo", {"settings": settings})["game"]["key"]
+    key = post(host, "start/lingo", settings)["game"]["key"]
     invitation = post(host, "invite", {})["invitation"]["url"]
     phones = [Phone(invitation, seed) for seed in range(_PHONES)]
     for seat, phone in enumerate(phones):

@@ -41,12 +41,12 @@ def call(address: str, route: str, body: object = None) -> bytes:
 
 def watch(address: str) -> int:
     """Asks for the state and the picture as the page does, and gives the number of turns."""
-    call(address, "start/lingo", {"settings": {"players": ["Owl", "Fox"]}})
+    call(address, "start/lingo", {"players": ["Owl", "Fox"]})
     while not (state := json.loads(call(address, "state")))["camera"]["notice"]:
         if state["camera"]["picture"]:
             call(address, "picture")
         time.sleep(0.2)
-    return len(state["lingo"]["turns"])
+    return len(state["scene"]["history"]["items"])
 
 
 def peak_mb(pid: int) -> float:

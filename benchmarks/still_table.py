@@ -63,7 +63,7 @@ def page(address: str) -> Iterator[int]:
         if (latest := state["camera"]["picture"]) not in (shown, None):
             call(address, "picture")
             shown = latest
-        yield len(state["lingo"]["turns"])
+        yield len(state["scene"]["history"]["items"])
         time.sleep(0.2)
 
 
@@ -74,7 +74,7 @@ def main() -> None:
         with playing(camera, home) as (address, pid):
             build_opener(ProxyHandler({})).open(address).close()
             start = time.monotonic() - began
-            call(address, "start/lingo", {"settings": {"players": ["Owl", "Fox"]}})
+            call(address, "start/lingo", {"players": ["Owl", "Fox"]})
             polls = page(address)
             while not next(polls):
                 if time.monotonic() > began + _PATIENCE:

@@ -75,3 +75,24 @@ def film_of(*turns, setting=SMALL_TABLE):
 def tableside(*arguments):
     command = [*COMMAND, *map(str, arguments)]
     return subprocess.run(command, capture_output=True, encoding="utf-8", timeout=120)
+
+
+def turns_in(state):
+    """The closed turns that a page is sent, oldest first."""
+    items = state["scene"]["history"]["items"] if state["game"] else []
+    return [item for item in reversed(items) if item["seat"] is not None]
+
+
+def tiles_in(state, turn=None):
+    """The tiles that a page is sent for a closed turn, or for the open one."""
+    wanted = ("laid", turn["id"]) if turn else ("open", None)
+    return [t for t in state["scene"]["board"]["tiles"] if (t["stage"], t["turn"]) == wanted]
+
+
+def letters_in(state, turn=None):
+    return "".join(tile["letter"] for tile in tiles_in(state, turn))
+
+
+def theme_in(state):
+    """The theme that a page shows for the turn to come."""
+    return state["scene"]["now"]["badge"]["text"]

@@ -7,14 +7,16 @@ from flask import Flask, Response, jsonify, render_template, request, send_from_
 from jinja2 import ChoiceLoader, PackageLoader
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from referee.core.board import SIDES
+from scorekeeper.decks.deck import MOST_CARDS
 from scorekeeper.errors import Question, Refused, Stale
 from scorekeeper.session import game_files
 from scorekeeper.session.names import LONGEST_NAME
+from scorekeeper.themes.list_file import LARGEST_LIST
 from vision.assets import FONTS
 from vision.errors import VisionError
 from webui.access import for_guests, guard, phone
 from webui.http_cache import add_http_caching
-from webui.present import FOLDERS, presenter
 from webui.routes import BLUEPRINTS
 from webui.server import LARGEST_UPLOAD
 from webui.services import Services
@@ -28,8 +30,9 @@ mimetypes.add_type("image/svg+xml", ".svg")
 def create_app(services: Services, token: str) -> Flask:
     app = Flask(__name__)
     app.config["MAX_CONTENT_LENGTH"] = LARGEST_UPLOAD
-    # A game's own template lies in its folder.
+    # A game's own template and style sheet lie in its folder.
     app.jinja_loader = ChoiceLoader([PackageLoader("webui"), PackageLoader("scorekeeper", "games")])
+    app.jinja_env.filters["games"] = lambda specs: " ".join(spec.game.name for spec in specs)
     guard(app, token, services.guests)
     add_http_caching(app)
     for blueprint in BLUEPRINTS:
@@ -42,11 +45,19 @@ def create_app(services: Services, token: str) -> Flask:
             "page.html",
             role="guest" if phone() else "host",
             specs=services.manager.specs,
-            folders=FOLDERS,
-            limits={name: presenter(spec).LIMITS for name, spec in services.manager.specs.items()},
+            board_sides=SIDES,
+            most_cards=MOST_CARDS,
+            largest_theme_list=LARGEST_LIST,
             longest_name=LONGEST_NAME,
             largest_upload=LARGEST_UPLOAD,
             largest_game=game_files.MOST_BYTES,
+        )
+
+    @app.get("/internal/games.css")
+    @for_guests
+    def game_styles() -> Response:
+        return Response(
+            render_template("games.css", specs=services.manager.specs), mimetype="text/css"
         )
 
     @app.get("/internal/fonts/<name>")

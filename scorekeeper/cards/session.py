@@ -5,13 +5,15 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
-from referee.core.common import with_item
-from referee.core.game import Action, Standing, State
+from referee.core.common import End, with_item
+from referee.core.game import Action, Foul, Seat, Standing, State
 from scorekeeper.errors import Refused
-from scorekeeper.session.accounts import Exhibit
+from scorekeeper.session.accounts import Exhibit, Line
+from scorekeeper.session.asks import Piece
 from scorekeeper.session.evidence import Evidence
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Entry, Step, becoming
+from scorekeeper.session.scene import Diagram, Group, Origin
 from scorekeeper.session.watching import Waiting
 
 
@@ -21,18 +23,86 @@ class CardNotes:
     doubted: int | None = None
 
 
-Card = TypeVar("Card")
+Told: TypeAlias = tuple[Seat | None, str]  # words to follow a name; with no seat, a sentence
+
+Card = TypeVar("Card", bound=Piece)
 Notes = TypeVar("Notes", bound=CardNotes)
 
 
 @dataclass(frozen=True)
 class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, Notes, Card]):
     winner_says_so: ClassVar[bool] = False  # no hands are counted, so the winner taps their name
+    amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
+
+    @abstractmethod
+    def move_words(self, step: Step[State, Action]) -> Told | None:
+        """Return a move in words, or None to leave it out of the history."""
 
     @abstractmethod
     def exhibit(
         self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
     ) -> Exhibit: ...
+
+    @abstractmethod
+    def diagram(self, groups: Iterable[Group]) -> Diagram: ...
+
+    @abstractmethod
+    def card_name(self, card: Card) -> str: ...
+
+    @abstractmethod
+    def exported(self, card: Card) -> object:
+        """Return a card as an exported game lists it."""
+
+    @abstractmethod
+    def checked(self, card: Piece) -> Card:
+        """Return a card that a player has tapped in, or raise `Refused` if the deck lacks it."""
+
+    @abstractmethod
+    def is_open_to(self, step: Step[State, Action], read: Card, meant: Card) -> bool:
+        """Return whether a reading is so doubtful that this correction needs no vote."""
+
+    @abstractmethod
+    def reading_in_dispute(self, step: Step[State, Action], read: Card) -> tuple[str, str]:
+        """Return the question to put to the table about a reading, and the referee's opinion."""
+
+    def is_same(self, card: Card, other: Card) -> bool:
+        return card == other
+
+    def doubts(self, step: Step[State, Action]) -> frozenset[str | int]:
+        """Return the cards or pictures of a move that are only the camera's best guess."""
+        return frozenset(doubt for one in self.evidence(step).sightings for doubt in one.doubts)
+
+    def origin(self, step: Step[State, Action], place: int = 0) -> Origin:
+        return Origin(step.move.id, place, tuple(sorted(self.doubts(step))))
+
+    def group_of(self, step: Step[State, Action], places: Iterable[int] | None = None) -> Group:
+        """Return a move's cards, or those at some places, for a tap to correct."""
+        cards = self.cards_shown(step.move.action)
+        shown = range(len(cards)) if places is None else tuple(places)
+        origins = {at: self.origin(step, place) for at, place in enumerate(shown)}
+        return Group("", tuple(cards[place] for place in shown), origins=origins)
+
+    def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
+        return step.verdict.fouls
+
+    def words(self, step: Step[State, Action]) -> Told | None:
+        """Return any move in words, the end of the game too."""
+        is_end = isinstance(step.move.action, End)
+        return (None, "The game was ended.") if is_end else self.move_words(step)
+
+    def line(self, step: Step[State, Action]) -> Line | None:
+        if (words := self.words(step)) is None:
+            return None
+        cards = self.cards_shown(step.move.action)
+        details = {
+            "cards": [self.exported(card) for card in cards],
+            "fouls": [foul.rule for foul in self.fouls(step)],
+        }
+        return Line(*words, self.exhibit(step, cards), details)
+
+    def cards_shown(self, action: Action) -> tuple[Card, ...]:
+        """Return the cards of an action that the history may show, and that anyone may correct."""
+        return self.cards_in(action)
 
     def cards_in(self, action: Action) -> tuple[Card, ...]:
         """Return an action's cards that can be corrected: by default its `card` or `cards`."""
@@ -93,7 +163,7 @@ class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, 
         return self.log.evidence(step)
 
     def card_at(self, move: int, place: int) -> Card:
-        cards = self.cards_in(self.log.step(move).move.action)
+        cards = self.cards_shown(self.log.step(move).move.action)
         if place not in range(len(cards)):
             raise Refused("That move has no such card.")
         return cards[place]

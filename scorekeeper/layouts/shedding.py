@@ -21,10 +21,12 @@ from referee.core.shedding import (
 )
 from scorekeeper.cards.indexed.commands import Missed
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import WHICH_CARD, AskCard, Offer, Panel, ask_counts, ask_seat
-from scorekeeper.cards.indexed.session import HouseSession, Notes, Told
+from scorekeeper.cards.indexed.session import HouseSession, Notes
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts.pile import PileChange, pile_change
+from scorekeeper.session.asks import WHICH_CARD, AskCard, ask_counts, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Offer, Panel
 from vision.cards.indexed.seen import Look
 
 _WORTH_SHUFFLING = 1 / 3  # of all the cards

@@ -12,7 +12,7 @@ class Exhibit:
     """The table at one moment."""
 
     caption: str
-    diagram: object  # for the game's own script to draw; None if there is nothing to show
+    diagram: object  # of cards or of a board; None if there is nothing to show
     evidence: int | None = None  # the number of the entry whose picture shows it
     marks: tuple[Polygon, ...] = ()
 

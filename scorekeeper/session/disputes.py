@@ -39,7 +39,7 @@ def hearings(session: AnySession) -> Iterator[Hearing]:
     for dispute in session.disputes:
         with suppress(Refused):
             case = dispute.challenge.case(session)
-            time = None if case.move is None else session.log.times[case.move]
+            time = None if case.move is None else session.log.time_of(case.move)
             yield Hearing(dispute, case, case.voters(session.standing), time)
 
 

@@ -33,10 +33,8 @@ def steps_and_notices(log: Log[Any, Any]) -> list[Step[Any, Any] | Notice]:
     """Return the moves in order, with each notice after those that were made before it."""
     items: list[Step[Any, Any] | Notice] = [*log.steps]
     for notice in reversed(log.notices):
-        edits = (edit for entry in log.entries[: notice.entry] for edit in entry.edits)
-        earlier = {move.id for edit in edits for move in edit.moves}
-        places = (at for at, step in enumerate(log.steps, 1) if step.move.id in earlier)
-        items.insert(max(places, default=0), notice)
+        earlier = (at for at, s in enumerate(log.steps, 1) if log.made_in[s.move.id] < notice.entry)
+        items.insert(max(earlier, default=0), notice)
     return items
 
 
@@ -50,7 +48,7 @@ def told(session: AnySession) -> Iterator[Told]:
             points = None
             if before and after and line.seat is not None and line.seat < len(before):
                 points = after[line.seat] - before[line.seat]
-            yield Told(step.move.id, log.times[step.move.id], line, after, points)
+            yield Told(step.move.id, log.time_of(step.move.id), line, after, points)
 
 
 def as_json(saved: SavedGame) -> bytes:

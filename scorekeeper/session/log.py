@@ -112,14 +112,10 @@ class Log(Generic[State, Action]):
         return tuple(ruling for n in self._standing if (ruling := self.entries[n].ruling))
 
     @cached_property
-    def times(self) -> dict[int, datetime]:
-        """When each move was first made, by its id."""
-        return {
-            move.id: entry.made
-            for entry in reversed(self.entries)
-            for edit in entry.edits
-            for move in edit.moves
-        }
+    def made_in(self) -> dict[int, int]:
+        """The number of the entry that first made each move, by the move's id."""
+        entries = reversed(list(enumerate(self.entries)))
+        return {move.id: n for n, entry in entries for edit in entry.edits for move in edit.moves}
 
     @cached_property
     def notices(self) -> tuple[Notice, ...]:
@@ -137,12 +133,15 @@ class Log(Generic[State, Action]):
         number = step.move.evidence
         return NO_EVIDENCE if number is None else self.entries[number].evidence
 
+    def time_of(self, move_id: int) -> datetime:
+        return self.entries[self.made_in[move_id]].made
+
     def fresh_ids(self) -> Iterator[int]:
-        return count(max(self.times, default=0) + 1)
+        return count(max(self.made_in, default=0) + 1)
 
     def ends_with_new_move(self, before: Self) -> bool:
         """Return whether its last move is one that the log `before` never had."""
-        return any(step.move.id not in before.times for step in self.steps[-1:])
+        return any(step.move.id not in before.made_in for step in self.steps[-1:])
 
     def appending(self, *actions: Action, evidence: int | None = None) -> Edit[Action]:
         ids = self.fresh_ids()

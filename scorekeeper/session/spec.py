@@ -12,6 +12,8 @@ from typing import Any, Generic, Protocol, TypeAlias, TypeVar
 from referee.core.game import Game
 from scorekeeper.session.disputes import CloseVote, Concede, Vote, Withdraw
 from scorekeeper.session.game_session import AnySession, Command, Undo
+from scorekeeper.session.log import Step
+from scorekeeper.session.scene import HistoryItem, Scene, Viewer
 from scorekeeper.session.watching import Watcher
 from vision.capture.video import Frame
 
@@ -26,6 +28,8 @@ class GameSpec(ABC, Generic[Settings, Session]):
     extras = ""  # anything else that it needs, such as "spoons"
     pitch: str  # the game in a sentence
     rank = 100  # its place among the games on offer; those of one rank go by title
+    on_board = False  # whether it is played with tiles, and not cards
+    has_deck = False  # whether its cards are those of a taught deck
     secret_seats = False  # whether the game is spoilt if a phone sees into another seat
     game: Game[Settings, Any, Any, Any]
     choices: type[Any]  # what the page sends to start a game
@@ -34,6 +38,11 @@ class GameSpec(ABC, Generic[Settings, Session]):
     notes: type[Any]
     commands: tuple[type[Command], ...]
     demo: Callable[[], tuple[Settings, Iterator[Frame]]] | None = None  # a made-up game
+
+    @property
+    def folder(self) -> str:
+        """The name of the game's folder, which holds its template and style sheet."""
+        return self.game.name.replace("-", "_")
 
     @cached_property
     def any_command(self) -> Any:
@@ -52,6 +61,21 @@ class GameSpec(ABC, Generic[Settings, Session]):
 
     @abstractmethod
     def watcher(self, manager: SessionOwner) -> Watcher: ...
+
+    @abstractmethod
+    def scene(self, session: Session, viewer: Viewer) -> Scene:
+        """Return what a viewer sees and may press. Secrets are to come from the view alone."""
+
+    @abstractmethod
+    def history_item(
+        self, session: Session, step: Step[Any, Any], viewer: Viewer
+    ) -> HistoryItem | None:
+        """Return a move as the page lists it, or None to leave it out."""
+
+    def command_for(self, deed: object, session: Session) -> Command:
+        """Return the command that does an offer's deed."""
+        assert isinstance(deed, Command)
+        return deed
 
     def reads_with(self, session: Session | None) -> object:
         """Return the models that the game reads with. Its watcher is remade when they change."""

@@ -21,8 +21,8 @@ def start_cards(page, address, title, *names):
 def pick(page, *pictures):
     """Taps pictures, by name, in the open picker."""
     for name in pictures:
-        page.locator("#picker-faces").get_by_role("button", name=name, exact=True).click()
-    expect(page.locator("#card-picker")).to_be_hidden()
+        page.locator("#ask .pictures").get_by_role("button", name=name, exact=True).click()
+    expect(page.locator("#ask")).to_be_hidden()
 
 
 def expect_whole(page):

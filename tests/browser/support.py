@@ -22,7 +22,7 @@ def start(page, address, *names):
     page.goto(address)
     name_players(page, *names)
     button(page, "Start the game").click()
-    expect(page.locator("#mover")).to_have_text(f"{names[0]}'s turn")
+    expect(page.locator("#headline")).to_have_text(f"{names[0]}'s turn")
 
 
 def square(page, row, col):

@@ -43,10 +43,7 @@ def command(page, kind, **details):
 
 
 def start(page, game, players=("Ann", "Bob"), **choices):
-    if game == "lingo":
-        post(page, "start/lingo", settings={"players": players}, theme_lists=[])
-    else:
-        post(page, f"start/{game}", players=players, **choices)
+    post(page, f"start/{game}", players=players, **choices)
     expect(page.locator("body")).to_have_attribute("data-game", game)
 
 
@@ -76,14 +73,14 @@ def test_the_screens_around_a_game(small_page):
     start(page, "peace", deck="Starter")
     for seat, card in enumerate(([1, 12], [4, 13])):
         command(page, "TurnCard", seat=seat, card=card)
-    expect(page.locator("#card-moves li")).to_be_visible()
+    expect(page.locator("#moves li")).to_be_visible()
     audit(page, "peace")
 
     start(page, "uno")
     for card in ("red-7", "blue-2"):
-        page.locator("#house-offers button").first.click()
-        page.locator("#house-ask").get_by_label(card.replace("-", " ")).click()
-        expect(page.locator("#card-moves").get_by_label(card.replace("-", " "))).to_be_visible()
+        page.locator("#offers button").first.click()
+        page.locator("#ask").get_by_label(card.replace("-", " ")).click()
+        expect(page.locator("#moves").get_by_label(card.replace("-", " "))).to_be_visible()
     audit(page, "uno")
 
     button(page, "Past games").click()
@@ -124,6 +121,8 @@ def test_a_turn_by_keyboard_is_told_to_a_phone_and_challenged(page, open_page, a
     tab_to(page, button(page, "Challenge"))
     page.keyboard.press("Enter")
     tab_to(page, button(page, "CAT is no word"))
+    page.keyboard.press("Enter")
+    tab_to(page, button(page, "The table"))
     page.keyboard.press("Enter")
     expect(phone.locator("#dispute")).to_be_visible()
     audit(phone, "dispute-phone")

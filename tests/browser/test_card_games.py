@@ -28,7 +28,7 @@ def test_peace_is_tapped_in_with_a_phone_a_tie_and_a_vote(page, open_phone, addr
     expect_whole(phone)
     look(phone, "peace-picker-phone")
     pick(phone, "Kite", "Seesaw")
-    expect(page.locator("#peace-headline")).to_have_text("Ann and Bob tie!")
+    expect(page.locator("#headline")).to_have_text("Ann and Bob tie!")
     expect_totals(page, 9, 9)
 
     turn(page, "Ann's card", "Parade", "Cat")
@@ -39,7 +39,7 @@ def test_peace_is_tapped_in_with_a_phone_a_tie_and_a_vote(page, open_phone, addr
     look(page, "peace-round")
     look(phone, "peace-round-phone")
 
-    phone.locator("#peace-table").get_by_alt_text("Fox").click()
+    phone.locator("#cards").get_by_alt_text("Fox").click()
     pick(phone, "Rainy day")
     expect(page.locator("#dispute-title")).to_have_text("Does the card show Beach and Fox?")
     look(page, "peace-dispute")
@@ -82,11 +82,11 @@ def test_a_deck_is_taught_from_photos_and_peace_is_played_with_it(page, address)
     expect_totals(page, 3, 3)
 
     photograph(page, "Kite/Tug of war", "Seesaw/Owl")
-    expect(page.locator("#peace-headline")).to_have_text("Ann takes 2 cards")
-    expect(page.locator("#peace-table .heap-note")).to_have_text(["5 people", "2 people"])
+    expect(page.locator("#headline")).to_have_text("Ann takes 2 cards")
+    expect(page.locator("#cards .heap-note")).to_have_text(["5 people", "2 people"])
     look(page, "peace-photo")
     photograph(page, "Skaters/Cat", "Kite/Seesaw")
-    expect(page.locator("#peace-headline")).to_have_text("Ann and Bob tie!")
+    expect(page.locator("#headline")).to_have_text("Ann and Bob tie!")
     photograph(page, "Parade/Rocket", "Tug of war/Cat")
     expect(page.locator("#winner")).to_have_text("Ann wins!")
     expect_totals(page, 6, 0)
@@ -104,14 +104,14 @@ def test_stacks_are_counted_again_and_a_win_is_shared(page, address):
     totals = [int(total) for total in page.locator("#scores .total").all_inner_texts()]
     button(page, "Count the stacks").click()
     for name, cards in (("Ann", totals[0] + 2), ("Bob", totals[1] - 2)):
-        page.locator("#card-counts").get_by_label(name).fill(str(cards))
-    button(page, "Set the counts").click()
+        page.locator("#ask").get_by_label(name).fill(str(cards))
+    button(page, "Done").click()
     expect_totals(page, totals[0] + 2, totals[1] - 2, totals[2])
     button(page, "End the game").click()
     page.get_by_text("Several share the win").click()
     for name in ("Bob", "Cy"):
         page.get_by_role("checkbox", name=name).check()
-    button(page, "They share it").click()
+    button(page, "Done").click()
     expect(page.locator("#winner")).to_have_text("Bob and Cy share the win!")
 
 
@@ -135,12 +135,12 @@ def test_loonacy_is_tapped_in_and_the_winner_says_so(page, open_phone, address):
     for pile, pictures in enumerate((("Owl", "Cat"), ("Fox", "Bee"), ("Kite", "Cake")), 1):
         turn(page, f"Lay a card on pile {pile}", *pictures)
     turn(phone, "Lay a card on pile 2", "Crab", "Frog")
-    expect(page.locator("#loonacy-headline")).to_have_text("No match on pile 2!")
+    expect(page.locator("#headline")).to_have_text("No match on pile 2!")
     assert page.evaluate("[buzzes, spoken]") == [1, ["No match on pile 2"]]
     expect_whole(phone)
     look(phone, "loonacy-foul-phone")
     button(phone, "It is back in hand").click()
-    expect(page.locator("#loonacy-headline")).to_have_text("Play!")
+    expect(page.locator("#headline")).to_have_text("Play!")
     button(phone, "I am out of cards").click()
     expect(page.locator("#winner")).to_have_text("Bob wins!")
 
@@ -154,26 +154,26 @@ def test_a_filmed_race_is_replayed_and_put_to_the_table(page, launch, tmp_path):
         "play", "--camera", write_video(tmp_path / "race.mp4", [*frames, *film.wait(1)])
     )
     start_cards(page, address, "Loonacy", "Ann", "Bob")
-    expect(page.locator("#loonacy-headline")).to_have_text("Too late on pile 2!")
-    page.locator("#loonacy-now").get_by_role("button", name="Bob's").click()
-    expect(page.locator("#card-moves li").first).to_contain_text("Bob laid")
+    expect(page.locator("#headline")).to_have_text("Too late on pile 2!")
+    page.locator("#now").get_by_role("button", name="Bob's").click()
+    expect(page.locator("#moves li").first).to_contain_text("Bob laid")
     look(page, "loonacy-race")
 
     button(page, "Replay the race").click()
-    page.wait_for_function("() => document.querySelector('#race-frame img').naturalWidth")
+    page.wait_for_function("() => document.querySelector('#film-frame img').naturalWidth")
     page.get_by_label("Frame", exact=True).fill("2")
-    expect(page.locator("#race-caption")).to_contain_text("Rocket and Cat is down")
+    expect(page.locator("#film-caption")).to_contain_text("Rocket and Cat is down")
     look(page, "loonacy-frames")
     button(page, "The other was first").click()
     expect(page.locator("#dispute-title")).to_have_text("Did Rocket and Cat land first?")
     look(page, "loonacy-dispute")
     page.locator("#votes [data-key='0-true']").click()
-    expect(page.locator("#card-moves .ruling")).to_contain_text("The order stands.")
+    expect(page.locator("#moves .ruling")).to_contain_text("The order stands.")
 
 
 @pytest.mark.parametrize(("game", "first"), [("peace", "Owl took 2"), ("loonacy", "opened pile")])
 def test_each_demo_starts_from_the_command(page, launch, game, first):
     page.goto(launch("demo", game)[1])
     expect(page.locator("#demo-banner")).to_be_visible()
-    expect(page.locator("#card-moves li").last).to_contain_text(first)
+    expect(page.locator("#moves li").last).to_contain_text(first)
     look(page, f"{game}-demo")

@@ -21,5 +21,5 @@ def test_a_pair_is_tapped_in_reordered_and_corrected(page, address):
     expect(finding).to_contain_text("A good pair")
     look(page, "check-cards")
     button(page, "yellow 2").click()
-    page.locator("#house-ask").get_by_label("yellow 3").click()
+    page.locator("#ask").get_by_label("yellow 3").click()
     expect(finding).to_contain_text("Not allowed")

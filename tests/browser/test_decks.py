@@ -174,7 +174,7 @@ def test_the_camera_teaches_each_spread_while_the_game_waits(page, address, webc
     expect(page.locator("#decks-title")).to_have_text("Ours")
     expect(page.locator("#sight")).to_contain_text("busy with the Decks screen")
     press(page, "Back to the game")
-    expect(page.locator("#mover")).to_have_text("Ann's turn")
+    expect(page.locator("#headline")).to_have_text("Ann's turn")
     expect(page.locator("#sight")).not_to_contain_text("busy with the Decks screen")
 
 
@@ -292,5 +292,5 @@ def test_a_game_can_have_an_unknown_picture_taught_and_a_phone_cannot(
     press(page, "Skip it")
     press(page, "Teach it")
     expect(page.locator("#unknown-picture")).to_be_hidden()
-    expect(page.locator("#mover")).to_be_visible()
+    expect(page.locator("#headline")).to_be_visible()
     assert len(ours().pictures) == 13

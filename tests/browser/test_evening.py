@@ -28,9 +28,16 @@ def play(page, row, col, word, direction="Across →"):
     button(page, "Done").click()
 
 
+def draw(page, name, letter):
+    button(page, f"{name} drew").click()
+    page.get_by_role("textbox", name=f"{name} drew").fill(letter)
+    with page.expect_response("**/command"):
+        page.keyboard.press("Enter")
+
+
 def challenge(page, ground):
     button(page, "Challenge").click()
-    page.locator("#grounds").get_by_role("button", name=ground).click()
+    page.locator("#panel").get_by_role("button", name=ground).click()
 
 
 def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
@@ -44,18 +51,16 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
     button(page, "Start the game").click()
     invitation = invite(page)
     ann, bob, cy = phones = [sit(open_phone(), invitation, name) for name in NAMES]
-    assert len({phone.locator("#theme").inner_text() for phone in phones}) == 3
-    expect(page.locator("#theme")).to_have_text("on their phone")
+    assert len({phone.locator("#badge p").inner_text() for phone in phones}) == 3
+    expect(page.locator("#badge")).to_have_text("The theme is on their phone")
 
     button(page, "Draw for who starts").click()
     for name, letter in (("Ann", "z"), ("Bob", "*"), ("Bob", "z"), ("Cy", "c"), ("Bob", "a")):
-        with page.expect_response("**/command"):
-            page.get_by_label(f"{name} drew").fill(letter)
-        expect(page.locator("#drawn input:focus")).to_have_value("")
+        draw(page, name, letter)
     look(page, "draw")
-    page.get_by_label("Ann drew").fill("b")
-    expect(page.locator("#draw")).to_be_hidden()
-    expect(ann.locator("#mover")).to_have_text("Your turn")
+    draw(page, "Ann", "b")
+    expect(page.locator("#panel")).to_be_hidden()
+    expect(ann.locator("#headline")).to_have_text("Your turn")
     expect(button(bob, "Pass")).to_be_hidden()
 
     cat = across(4, 3, "CAT")
@@ -79,26 +84,26 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
     Image.fromarray(photograph(cat | down(5, 5, "XQ"))).save(tmp_path / "2.jpg")
     bob.locator("#photos").set_input_files(tmp_path / "2.jpg")
     expect_totals(cy, 6, 2, 0)
-    expect(cy.locator(".hint")).to_contain_text("vowel")
+    expect(cy.locator("#moves small")).to_contain_text("vowel")
     challenge(cy, "TXQ is no word")
     for phone in (ann, cy):
         button(phone, "No").click()
     expect_totals(page, 6, 0, 0)
     expect(bob.locator("#board .lift")).to_have_text(["X", "Q"])
-    expect(bob.locator("#mover")).to_have_text("Your turn")
+    expect(bob.locator("#headline")).to_have_text("Your turn")
     look(page, "lift")
     look(bob, "phone-lift")
     bob.locator("#photos").set_input_files(tmp_path / "1.jpg")
-    expect(page.locator("#to-lift")).to_be_hidden()
+    expect(page.locator("#news")).not_to_contain_text("Lift the tiles")
 
     bob.reload()
     play(bob, 5, 5, "oy", "Down ↓")
-    expect(cy.locator("#bag")).to_have_text("The bag is empty")
+    expect(cy.locator("#footer")).to_contain_text("The bag is empty")
     play(cy, 6, 0, "happiyes")
-    expect(page.locator("#why-ending")).to_contain_text("The bag and a rack are empty.")
-    expect(cy.locator("#ending").get_by_role("button", name="HAPPIYES fits")).to_be_in_viewport()
+    expect(page.locator("#news")).to_contain_text("The bag and a rack are empty.")
+    expect(cy.locator("#now").get_by_role("button", name="HAPPIYES fits")).to_be_in_viewport()
     bob.get_by_role("button", name="Bob: one fewer").click()
-    expect(page.locator("#left .counter span")).to_have_text(["7 tiles", "6 tiles", "0 tiles"])
+    expect(page.locator("#news .row .quiet")).to_have_text(["7 tiles", "6 tiles", "0 tiles"])
     look(page, "ending")
     look(bob, "phone-ending")
     button(page, "Name the winner").click()
@@ -146,17 +151,17 @@ def test_a_phone_joins_late_is_told_when_stale_leaves_and_is_shut_out(page, open
     button(page, "Close").click()
 
     page.locator("#scores .score").last.click()
-    expect(phone.locator("#mover")).to_have_text("Your turn")
+    expect(phone.locator("#headline")).to_have_text("Your turn")
     phone.route("**/state", lambda route: route.fulfill(status=304))
     button(page, "Exchange").click()
     for name in ("Ann", "Bob"):
-        expect(page.locator("#mover")).to_have_text(f"{name}'s turn")
+        expect(page.locator("#headline")).to_have_text(f"{name}'s turn")
         button(page, "Pass").click()
-    expect(page.locator("#turns li")).to_have_count(3)
+    expect(page.locator("#moves li")).to_have_count(3)
     button(phone, "Pass").click()
     expect(phone.locator("#toast")).to_contain_text("moved on")
     phone.unroute("**/state")
-    expect(phone.locator("#turns li")).to_have_count(3)
+    expect(phone.locator("#moves li")).to_have_count(3)
 
     button(phone, "Players").click()
     look(phone, "phone-players")
@@ -172,12 +177,12 @@ def test_a_typed_improv_game_with_the_users_themes_on_one_screen(page, address, 
     (tmp_path / "Ours.csv").write_text("theme\n=1+1\n<i>Pets</i>\n", "utf-8-sig")
     page.goto(address)
     name_players(page, "Ann", "Bob")
-    page.get_by_label("Playing on").select_option("improv")
+    page.get_by_label("Playing on").select_option("true")
     page.locator("#theme-file").set_input_files(tmp_path / "Ours.csv")
     expect(page.locator("#theme-lists")).to_contain_text("Ours2 themes")
     button(page, "Start the game").click()
-    expect(page.locator("#mover")).to_have_text("Ann's turn")
-    assert page.locator("#theme").inner_text() in {"=1+1", "<i>Pets</i>"}
+    expect(page.locator("#headline")).to_have_text("Ann's turn")
+    assert page.locator("#badge p").inner_text() in {"=1+1", "<i>Pets</i>"}
 
     square(page, 0, 3).click()
     page.get_by_label("The word").fill("fast cat")
@@ -189,8 +194,8 @@ def test_a_typed_improv_game_with_the_users_themes_on_one_screen(page, address, 
     button(page, "A flipped tile lies here").click()
     button(page, "Done").click()
     page.get_by_role("button", name="Read FASTCAT blank as").click()
-    page.get_by_label("Put spaces").fill("fast cats")
-    button(page, "Read it so").click()
+    page.get_by_role("textbox", name="How is FASTCAT blank meant?").fill("fast cats")
+    button(page.locator("#ask"), "Done").click()
     expect(page.locator("#dispute-title")).to_have_text("Is FAST CATS more than a plural?")
     look(page, "plural")
     button(page, "Yes, it is more").click()  # One of two is a tie at worst.
@@ -200,7 +205,7 @@ def test_a_typed_improv_game_with_the_users_themes_on_one_screen(page, address, 
     square(page, 0, 1).click()
     page.get_by_label("A new tile is stacked").check()
     button(page, "B").click()
-    expect(page.locator("#open-turn .foul")).to_contain_text("Foul?")
+    expect(page.locator("#news [data-tone=bad]")).to_contain_text("Foul?")
     look(page, "improv")
     button(page, "Help").click()
     expect(page.locator("#help .ours").first).to_be_visible()

@@ -7,13 +7,13 @@ NAMES = "Ann", "Bob", "Cy", "Di", "Ed"
 
 
 def expect_headline(page, text):
-    expect(page.locator("#house-headline")).to_have_text(text)
+    expect(page.locator("#headline")).to_have_text(text)
 
 
 def uncovered(phone, headline):
     """The secret is covered again at each dusk and dawn."""
     expect_headline(phone, headline)
-    secret = phone.locator("#house-secret")
+    secret = phone.locator("#secret")
     expect(secret.locator("h3")).to_be_hidden()
     secret.locator("summary").tap()
     return secret
@@ -45,15 +45,15 @@ def test_five_phones_play_mafia_to_its_end(page, address, open_phone):
         (villager, boss),
     ):
         button(secrets[name], target).tap()
-    expect(page.locator("#house-news")).to_contain_text("Nobody died in the night.")
+    expect(page.locator("#news")).to_contain_text("Nobody died in the night.")
     expect(uncovered(phones[detective], "Day 1")).to_contain_text(f"{boss} is mafia.")
 
     for name, phone in phones.items():
-        button(phone.locator("#house-offers"), detective if name == boss else boss).tap()
+        button(phone.locator("#offers"), detective if name == boss else boss).tap()
         if name == "Cy":
             look(page, "mafia-day")
             look(phone, "mafia-day-phone")
-    expect(phones[boss].locator("#house-news")).to_contain_text("You are a ghost")
+    expect(phones[boss].locator("#news")).to_contain_text("You are a ghost")
 
     # The detective's phone dies, and the host lets them borrow the ghost's.
     phones[detective].close()
@@ -66,18 +66,18 @@ def test_five_phones_play_mafia_to_its_end(page, address, open_phone):
     button(phones[detective].locator("#seats"), detective).tap()
     for name, phone in phones.items():
         button(uncovered(phone, "Night 2"), villager if name == partner else partner).tap()
-    expect(page.locator("#house-news")).to_contain_text(f"{villager} died in the night.")
-    expect(page.locator("#house-table").get_by_label("of spades")).to_have_count(0)
+    expect(page.locator("#news")).to_contain_text(f"{villager} died in the night.")
+    expect(page.locator("#cards").get_by_label("of spades")).to_have_count(0)
     expect(uncovered(phones[detective], "Day 2")).to_contain_text(f"{partner} is mafia.")
 
     for name in partner, doctor, detective:
-        button(phones[name].locator("#house-offers"), doctor if name == partner else partner).tap()
+        button(phones[name].locator("#offers"), doctor if name == partner else partner).tap()
     winners = sorted((detective, doctor, villager))
     for screen in page, phones[villager]:
         expect(screen.locator("#winner")).to_have_text(
             "{}, {} and {} share the win!".format(*winners)
         )
-        expect(screen.locator("#house-table").get_by_label("jack of spades")).to_have_count(2)
+        expect(screen.locator("#cards").get_by_label("jack of spades")).to_have_count(2)
     assert "Nobody died in the night." in page.evaluate("spoken")
     look(page, "mafia-end")
     look(phones[villager], "mafia-end-phone")
@@ -89,5 +89,5 @@ def test_five_phones_play_mafia_to_its_end(page, address, open_phone):
         look(screen, name)
         button(screen.locator("#notices"), "OK").click()
         expect(screen.locator("#notices")).to_be_empty()
-        expect(screen.locator("#card-moves")).to_contain_text(notice)
+        expect(screen.locator("#moves")).to_contain_text(notice)
     assert notice in page.evaluate("spoken")

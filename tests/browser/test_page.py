@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.support import button, expect_totals, square, start, type_word
+from tests.browser.support import button, expect_totals, look, square, start, type_word
 from tests.support import SMALL_TABLE, across, down, film_of, photograph
 from vision.render.film import write_video
 from vision.render.stage import Stage
@@ -35,7 +35,9 @@ def test_a_video_is_scored_and_a_correction_changes_the_total(page, launch, tmp_
     expect_totals(page, 6, 2)
     square(page, 4, 3).click()
     button(page, "B").click()
-    expect(page.locator(".working")).to_have_text(["2 tiles = 2", "3 tiles + BAT 3 = 6"])
+    expect(page.locator("#moves [data-tone=strong]")).to_have_text(
+        ["2 tiles = 2", "3 tiles + BAT 3 = 6"]
+    )
     square(page, 6, 5).click()
     button(page, "No tile").click()
     expect_totals(page, 6, 1)
@@ -57,7 +59,7 @@ def test_a_typed_game_with_every_amendment(page, no_camera):
     button(page, "It was Cy").click()
     expect_totals(page, 3, 0, 4)
     button(page, "Pass").dblclick()
-    expect(page.locator("#turns li")).to_have_count(4)
+    expect(page.locator("#moves li[data-seat]")).to_have_count(4)
 
     square(page, 7, 7).click()
     button(page, "Type a word that starts here").click()
@@ -66,8 +68,8 @@ def test_a_typed_game_with_every_amendment(page, no_camera):
     button(page, "Done").click()
     expect_totals(page, 3, 3, 4)
     button(page, "Split").click()
-    page.locator("#split-tiles button").last.click()
-    page.locator("#splitting .primary").click()
+    page.locator("#ask").get_by_role("checkbox").last.check()
+    button(page.locator("#ask"), "Done").click()
     expect_totals(page, 3, 2, 5)
 
 
@@ -85,11 +87,16 @@ def test_names_stay_text_and_fit_a_phone(page, no_camera):
 def test_settings_and_an_open_page_outlast_a_restart(page, launch, no_camera):
     process, address = no_camera
     start(page, address, "Ann", "Bob")
+    button(page, "Mute").click()
     button(page, "Settings").click()
-    page.get_by_label("Say the scores aloud").uncheck()
+    button(page, "nobody").click()
     page.get_by_role("checkbox", name="Bob").check()
-    page.locator("#typed-size").get_by_label("rows").fill("8")
-    button(page, "Save").click()
+    button(page.locator("#ask"), "Done").click()
+    button(page, "15 by 15 squares").click()
+    page.locator("#ask").get_by_label("Rows").fill("8")
+    button(page.locator("#ask"), "Done").click()
+    look(page, "settings")
+    button(page.locator("#panel"), "Close").click()
     expect(page.locator("#board button")).to_have_count(8 * 15)
     process.kill()
     process.wait()
@@ -98,10 +105,10 @@ def test_settings_and_an_open_page_outlast_a_restart(page, launch, no_camera):
     launch("play", "--camera", "99", port=urlsplit(address).port)
     expect(page.locator("#offline")).to_be_hidden()
     button(page, "Pass").click()
-    expect(page.locator("#mover")).to_have_text("Bob's turn")
+    expect(page.locator("#headline")).to_have_text("Bob's turn")
     assert page.evaluate("spoken") == []
     button(page, "Settings").click()
-    expect(page.get_by_role("checkbox", name="Bob")).to_be_checked()
+    expect(button(page.locator("#panel"), "Bob")).to_be_visible()
 
 
 def test_photos_are_scored_in_the_order_of_their_numbers(page, no_camera, tmp_path):

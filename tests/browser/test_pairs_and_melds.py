@@ -9,11 +9,10 @@ from tests.browser.support import button, expect_totals, invite, look, sit
 
 
 def tap_cards(page, *cards):
-    """In a picker that opens again for each."""
     for card in cards:
-        expect(page.locator("#picker-hint")).to_have_text("Tap its two pictures.")
+        expect(page.locator("#ask [role=status]")).to_have_text("Tap its two pictures.")
         for name in card.split("/"):
-            page.locator("#picker-faces").get_by_role("button", name=name, exact=True).click()
+            page.locator("#ask .pictures").get_by_role("button", name=name, exact=True).click()
 
 
 def enter(page, label, *cards):
@@ -33,8 +32,8 @@ def test_go_fish_counts_pairs_and_votes_on_a_foul(page, open_phone, address):
     enter(page, "Ann's pair", "Owl/Cat", "Fox/Owl")
     expect_totals(phone, 1, 0)
     enter(phone, "Tap in my pair", "Bee/Kite", "Cake/Frog")
-    expect(page.locator("#fish-headline")).to_have_text("That is not a pair")
-    expect(phone.locator("#fish-table .faulty")).to_have_count(2)
+    expect(page.locator("#headline")).to_have_text("That is not a pair")
+    expect(phone.locator("#cards .faulty")).to_have_count(2)
     look_at("go-fish", page, phone)
 
     button(phone, "That was no foul").click()
@@ -43,7 +42,7 @@ def test_go_fish_counts_pairs_and_votes_on_a_foul(page, open_phone, address):
     expect_totals(page, 1, 1)
     button(page, "Undo").click()
     button(phone, "Taken back").click()
-    expect(page.locator("#fish-headline")).to_have_text("1 pair down")
+    expect(page.locator("#headline")).to_have_text("1 pair down")
     button(phone, "I have no cards left").click()
     expect(page.locator("#winner")).to_have_text("Bob wins!")
 
@@ -51,7 +50,7 @@ def test_go_fish_counts_pairs_and_votes_on_a_foul(page, open_phone, address):
     page.get_by_label("Tap in each ask").check()
     button(page, "Start the game").click()
     button(page, "Tap in the ask").click()
-    page.get_by_label("For which picture?").select_option(label="Owl")
+    button(page.locator("#ask"), "Owl").click()
     button(page, "Go fish, and no luck").click()
     expect(page.locator("#scores .note").first).to_have_text("pairs, and 12 in hand")
 
@@ -61,33 +60,35 @@ def test_rummy_points_at_the_card_that_spoils_a_rearranged_table(page, open_phon
     phone = sit(open_phone(), invite(page), "Bob")
     enter(page, "The card turned up", "Whale/Band")
     enter(page, "Lay a book or run", "Owl/Cat", "Fox/Owl", "Owl/Bee", "Owl/Crab")
-    button(page, "Lay these 4").click()
-    expect(page.locator("#rummy-remarks")).to_have_text("The table is all books and runs.")
+    button(page, "Done").click()
+    expect(page.locator("#news")).to_have_text("The table is all books and runs.")
     enter(page, "Discard", "Kite/Cake")
 
-    phone.locator("#rummy-discards").get_by_role("button", name="Kite and Cake").click()
+    phone.get_by_role("group", name="Discards").get_by_role("button", name="Kite and Cake").click()
     button(phone, "Lay a book or run").click()
-    phone.locator("#picker-extras").get_by_role("button", name="Kite and Cake").click()
+    phone.locator("#ask").get_by_role("button", name="Kite and Cake").click()
     tap_cards(phone, "Cake/Frog", "Frog/Crab")
-    button(phone, "Lay these 3").click()
-    phone.locator("#rummy-table").get_by_role("button", name="Owl and Bee").click()
+    button(phone, "Done").click()
+    phone.locator("#cards").get_by_role("button", name="Owl and Bee").click()
     look(phone, "rummy-moving-phone")
     button(phone, "Move to group 2").click()
-    expect(phone.locator("#rummy-table .faulty")).to_have_count(1)
+    expect(phone.locator("#cards .faulty")).to_have_count(1)
     enter(phone, "Discard", "Rocket/Snail")
-    expect(page.locator("#rummy-remarks")).to_contain_text("Bob ended the turn with a foul.")
-    expect(page.locator("#rummy-table .faulty")).to_have_accessible_name("Owl and Bee")
+    expect(page.locator("#news")).to_contain_text("Bob ended the turn with a foul.")
+    expect(page.locator("#cards .faulty")).to_have_accessible_name("Owl and Bee")
     expect(button(phone, "Take the discard back")).to_be_visible()
     look_at("rummy", page, phone)
 
     button(phone, "Take the discard back").click()
-    expect(phone.locator("#rummy-headline")).to_have_text("Bob's turn")
-    phone.locator("#rummy-table").get_by_role("button", name="Owl and Crab").click()
+    expect(phone.locator("#headline")).to_have_text("Bob's turn")
+    phone.locator("#cards").get_by_role("button", name="Owl and Crab").click()
     button(phone, "Move to group 2").click()
-    expect(page.locator("#rummy-table .faulty")).to_have_count(2)
+    expect(page.locator("#cards .faulty")).to_have_count(2)
+    page.get_by_text("The table looks different").click()
     button(page, "Count the hands, or change the turn").click()
-    page.locator("#card-counts").get_by_label("Ann", exact=True).fill("2")
-    button(page, "Set the counts").click()
+    page.locator("#ask").get_by_label("Ann", exact=True).fill("2")
+    for answer in "Done", "Bob", "Done":
+        button(page.locator("#ask"), answer).click()
     button(page, "End the game").click()
     button(page, "Whoever holds the fewest cards").click()
     expect(phone.locator("#winner")).to_have_text("Ann wins!")
@@ -95,25 +96,26 @@ def test_rummy_points_at_the_card_that_spoils_a_rearranged_table(page, open_phon
 
 def test_solitaire_hints_calls_a_foul_and_says_when_to_clear(page, open_phone, address):
     def move(source, target):
-        page.locator(f"#solitaire-pile-{source} button").last.click()
-        page.locator(f"#solitaire-pile-{target} button").last.click()
-        expect(page.locator("#card-moves > li").first).to_contain_text(f"{source} to pile {target}")
+        for pile in source, target:
+            page.get_by_role("group", name=str(pile), exact=True).get_by_role("button").last.click()
+        expect(page.locator("#moves > li").first).to_contain_text(f"{source} to pile {target}")
 
     start_cards(page, address, "Solitaire", "Ann")
     phone = sit(open_phone(), invite(page), "Ann")
     chain = "Owl", "Cat", "Fox", "Bee", "Kite", "Cake", "Frog", "Crab"
     enter(page, "Tap in the cards", *map("/".join, pairwise(chain)))
+    button(page, "Done").click()
     enter(page, "Flip three", "Band/Whale")
     move(4, 1)
-    expect(page.locator("#solitaire-table .faulty")).to_have_accessible_name("Bee and Kite")
+    expect(page.locator("#cards .faulty")).to_have_accessible_name("Bee and Kite")
     button(phone, "I put it back").click()
-    expect(page.locator("#solitaire-headline")).to_have_text("Your move")
+    expect(page.locator("#headline")).to_have_text("Your move")
     button(page, "Hint").click()
-    expect(page.locator("#solitaire-hint")).to_contain_text("from pile 7 to pile 6, by its Frog.")
+    expect(page.locator("#hint")).to_contain_text("from pile 7 to pile 6, by its Frog.")
     look(page, "solitaire-hint")
     for pile in range(7, 1, -1):
         move(pile, pile - 1)
-    expect(phone.locator("#solitaire-headline")).to_have_text("Pile 1 can be cleared")
+    expect(phone.locator("#headline")).to_have_text("Pile 1 can be cleared")
     assert page.evaluate("spoken.at(-1)") == "Pile 1 can be cleared"
     look_at("solitaire", page, phone)
     button(phone, "Clear pile 1").click()

@@ -33,8 +33,8 @@ def test_closing_rummys_picker_lays_nothing(page, address):
     start_cards(page, address, "Rummy", "Ann", "Bob")
     button(page, "Lay a book or run").click()
     for name in "Owl", "Cat":
-        page.locator("#picker-faces").get_by_role("button", name=name, exact=True).click()
-    expect(button(page, "Lay just this one")).to_be_visible()
+        page.locator("#ask .pictures").get_by_role("button", name=name, exact=True).click()
+    expect(button(page, "Done")).to_be_enabled()
     button(page, "Close").click()
     button(page, "Draw from the pile").click()
     expect(page.locator("#scores")).to_contain_text("12 cards in hand")
@@ -46,28 +46,28 @@ def test_peace_asks_about_an_unread_card_before_it_names_a_winner(page, open_pho
     button(page, "Ann's card").click()
     pick(page, "Seesaw", "Cat")
     expect(button(page, "Ann's card")).to_be_hidden()
-    expect(phone.locator("#peace-table").get_by_label("Seesaw and Cat")).to_be_visible()
+    expect(phone.locator("#cards").get_by_label("Seesaw and Cat")).to_be_visible()
     button(phone, "Tap in my card").click()
     pick(phone, "Not here", "Fox")
-    expect(page.locator("#peace-headline")).to_have_text("How many people is that?")
+    expect(page.locator("#headline")).to_have_text("How many people is that?")
     look(phone, "peace-unread-phone")
     button(phone, "It shows nobody").click()
-    expect(page.locator("#peace-headline")).to_have_text("Ann takes 2 cards")
+    expect(page.locator("#headline")).to_have_text("Ann takes 2 cards")
 
 
 def test_picture_rummy_asks_before_a_doubtful_win(page, address):
     start_cards(page, address, "Rummy", "Ann", "Bob")
     book = [card(names) for names in ("Owl/Bee", "Owl/Fox", "Owl/Cat")]
     for command in (
-        {"do": "ArrangeTable", "melds": [book]},
+        {"do": "LayCards", "cards": book, "meld": 0},
         {"do": "CountHands", "hands": [1, 11], "mover": 0, "opened": [0]},
         {"do": "DiscardCard", "card": book[0]},
     ):
         revision = page.request.get(urljoin(address, "/internal/state")).json()["game"]["revision"]
         request = {"revision": revision, "command": command}
         page.request.post(urljoin(address, "/internal/command"), data=request)
-    expect(page.locator("#rummy-headline")).to_have_text("Is every card right?")
-    expect(page.locator("#card-moves li").first.get_by_label("Owl and Bee")).to_be_visible()
+    expect(page.locator("#headline")).to_have_text("Is every card right?")
+    expect(page.locator("#news").get_by_label("Owl and Bee")).to_have_count(2)
     look(page, "rummy-doubt")
-    button(page, "They are right, and it wins").click()
+    button(page, "They are right").click()
     expect(page.locator("#winner")).to_have_text("Ann wins!")

@@ -19,19 +19,19 @@ def start_house(page, address, title, *names):
     page.goto(address)
     choose_game(page, title, *names)
     button(page, "Start the game").click()
-    expect(page.locator("#house-now")).to_be_visible()
+    expect(page.locator("#now")).to_be_visible()
 
 
 def tap_card(page, label, card):
     button(page, label).click()
-    page.locator("#house-ask .pack").get_by_role("button", name=card).click()
+    page.locator("#ask .pack").get_by_role("button", name=card).click()
 
 
 def test_every_quick_tap_on_minus_counts(page, address):
     start(page, address, "Ann", "Bob")
     button(page, "Players").click()
     button(page, "Ann: one fewer").evaluate("(minus) => [1, 2, 3].forEach(() => minus.click())")
-    expect(page.locator("#racks li").first).to_contain_text("4 tiles")
+    expect(page.locator("#panel .row").first).to_contain_text("4 tiles")
 
 
 def test_a_double_click_makes_one_tile_set(page, address):
@@ -65,6 +65,7 @@ def test_a_challenged_claim_can_be_dropped_inside_the_dispute(page, open_phone, 
     expect_totals(page, 6, 0, 0)
     button(page, "Challenge").click()
     page.get_by_role("button", name="CAT does not fit").click()
+    button(page.locator("#ask"), "Bob").click()
     look(phone, "dispute-concede-phone")
     button(phone, "Drop the claim").click()
     expect(page.locator("#dispute")).to_be_hidden()
@@ -79,14 +80,14 @@ def test_the_slap_button_stays_put_and_a_pick_outlasts_anothers_move(page, open_
 
     button(phone, "Turn up a card").click()
     tap_card(page, "Turn up a card", "7 of hearts")
-    expect(phone.locator("#card-moves li")).to_have_count(1)
-    phone.locator("#house-ask .pack").get_by_role("button", name="2 of clubs").click()
+    expect(phone.locator("#moves li")).to_have_count(1)
+    phone.locator("#ask .pack").get_by_role("button", name="2 of clubs").click()
     expect(phone.locator("#question")).to_contain_text("Ann turned up the 7 of hearts")
     button(phone, "Yes, make it").click()
-    expect(page.locator("#card-moves li")).to_have_count(2)
+    expect(page.locator("#moves li")).to_have_count(2)
 
     button(phone, "Slap!").click()
-    expect(phone.locator("#house-headline")).to_have_text("No slap")
+    expect(phone.locator("#headline")).to_have_text("No slap")
     assert button(phone, "Slap!").bounding_box() == place
     look(phone, "slap-stays-phone")
 
@@ -99,14 +100,14 @@ def test_a_second_tap_grabs_no_spoon_of_the_next_round(page, open_phone, address
     phone = sit(open_phone(), invite(page), "Cy")
     for name in "Ann grabs", "Four of a kind", "Bob grabs":
         button(page, name).click()
-    expect(phone.locator("#card-moves li")).to_have_count(3)
+    expect(phone.locator("#moves li")).to_have_count(3)
     phone.clock.set_fixed_time(0)
     button(phone, "Grab a spoon").click()
     for screen in phone, page:  # Until the laptop hears of it, its buttons are the last round's.
-        expect(screen.locator("#card-moves li")).to_have_count(4)
+        expect(screen.locator("#moves li")).to_have_count(4)
     grabs = []
     phone.on("request", lambda request: request.method == "POST" and grabs.append(request))
     button(phone, "Grab a spoon").click()
     button(page, "Ann grabs").click()
-    expect(phone.locator("#card-moves li").first).to_contain_text("Ann grabbed the first spoon")
+    expect(phone.locator("#moves li").first).to_contain_text("Ann grabbed the first spoon")
     assert grabs == []

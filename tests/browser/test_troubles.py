@@ -66,9 +66,9 @@ def test_the_host_is_asked_before_old_photos_go(page, address, monkeypatch, tmp_
     button(page, "Keep them all").click()
     expect(page.locator("#troubles")).to_be_empty()
 
-    new_game = {"settings": {"players": ["Cy", "Di"]}}
+    new_game = {"players": ["Cy", "Di"]}
     page.request.post(address.replace("/?", "/internal/start/lingo?"), data=new_game)
-    expect(page.locator("#mover")).to_have_text("Cy's turn")
+    expect(page.locator("#headline")).to_have_text("Cy's turn")
     button(page, "Past games").click()
     expect(page.locator("#photo-space")).to_contain_text("take 1 MB")
     look(page, "photo-space")

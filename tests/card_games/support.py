@@ -10,12 +10,14 @@ from scorekeeper.library import Library
 from scorekeeper.session.disputes import Vote, hearings
 from scorekeeper.session.history import told
 from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.scene import Viewer
 from scorekeeper.storage.store import Store
 from tests.support import AtTable
 from vision.render.cards.table import CardSetting, CardTable, Laid
 from vision.render.starter.deck import PICTURES
 from vision.render.starter.render import card_back, card_face
 from vision.render.viewpoint import Pose
+from webui.present.scene import present_scene
 
 IDS = {drawing.name: place + 1 for place, drawing in enumerate(PICTURES)} | {"?": UNKNOWN}
 
@@ -64,6 +66,33 @@ class Players(AtTable):
             seat = next(seat for seat in hearing.voters if seat not in hearing.dispute.votes)
             self.do(Vote(hearing.dispute.challenge.key, seat, yes))
 
+    def page(self, seat=None):
+        """What the page is sent: on the shared screen, or on that seat's phone."""
+        spec, viewer = self.manager.snapshot.spec, Viewer(seat is None, seat)
+        shown = present_scene(spec, self.session, viewer)
+        return msgspec.json.decode(msgspec.json.encode(shown))
+
+    def press(self, label, seat=None, **answers):
+        """The first button with this label that the viewer is shown."""
+        deed = next(
+            offer["deed"] for offer in offers_on(self.page(seat)) if offer["label"] == label
+        )
+        deed.get("fields", deed).update(answers)
+        command = msgspec.convert(deed, self.manager.snapshot.spec.any_command)
+        self.do(command if seat is None else command.as_seat(self.session, seat))
+
+    @property
+    def moves(self):
+        """The history that the shared screen is sent, latest first."""
+        return self.page()["history"]["items"]
+
+    @property
+    def shown_fouls(self):
+        """The rules that the latest move broke, if the history calls it a foul."""
+        fouls = self.session.fouls(self.session.log.steps[-1])
+        assert [row["text"] for row in self.moves[0]["rows"]] == [foul.text for foul in fouls]
+        return [foul.rule for foul in fouls]
+
     @property
     def watcher(self):
         self._watcher = self._watcher or self.manager.snapshot.spec.watcher(self.manager)
@@ -90,3 +119,11 @@ class Players(AtTable):
     def story(self):
         names, lines = self.session.standing.players, (item.line for item in told(self.session))
         return [one.text if one.seat is None else f"{names[one.seat]} {one.text}" for one in lines]
+
+
+def offers_on(part):
+    """Every button that can be pressed in a scene, or in a part of one, outside the history."""
+    if isinstance(part, dict) and "deed" in part:
+        return offers_on(part["panel"]) if "panel" in part else [part] * part["enabled"]
+    parts = [v for k, v in part.items() if k != "history"] if isinstance(part, dict) else part
+    return [offer for one in parts for offer in offers_on(one)] if isinstance(parts, list) else []

@@ -6,7 +6,7 @@ from contextlib import suppress
 import msgspec
 import pytest
 
-from scorekeeper.cards.taught import commands as shared
+from scorekeeper.cards import commands as shared
 from scorekeeper.errors import Refused
 from scorekeeper.games.loonacy import commands as classic
 from scorekeeper.games.loonacy.seeing import after_seeing
@@ -15,8 +15,6 @@ from scorekeeper.session import history
 from scorekeeper.session.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.session.evidence import Evidence, Sighting
 from scorekeeper.session.game_session import Undo
-from webui.present import presenter
-from webui.present.viewer import Viewer
 
 PICTURES = -1, 1, 2, 4, 6, 11, 12, 13
 
@@ -85,11 +83,8 @@ def test_any_game_can_be_shown_saved_replayed_and_undone(players, game, seed):
         with suppress(Refused):
             command.open_to(players.session, 0)
             players.do(command)
-        assert msgspec.json.encode(
-            presenter(players.manager.snapshot.spec).present(
-                players.session, Viewer(True, None, set())
-            )
-        )
+        assert players.page()
+        assert players.page(0)
     before, story = players.session, players.story
     assert len(story) > 3
 

@@ -1,7 +1,6 @@
 import pytest
 
-from scorekeeper.cards.commands import ChallengeFoul
-from scorekeeper.cards.taught.commands import Correct, Finish
+from scorekeeper.cards.commands import ChallengeFoul, Correct, Finish
 from scorekeeper.errors import Refused
 from scorekeeper.games.go_fish.commands import (
     AskFor,

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
-from scorekeeper.cards.taught.commands import Correct, Finish
+from scorekeeper.cards.commands import Correct, Finish
 from scorekeeper.errors import Refused
 from scorekeeper.games.loonacy.commands import (
     ChallengeFoul,

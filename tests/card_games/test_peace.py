@@ -1,6 +1,6 @@
 import pytest
 
-from scorekeeper.cards.taught.commands import ChallengeCard, Correct, Finish
+from scorekeeper.cards.commands import ChallengeCard, Correct, Finish
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused
 from scorekeeper.games.peace.commands import (

@@ -11,8 +11,6 @@ from scorekeeper.session.disputes import hearings
 from scorekeeper.session.game_session import Undo
 from tests.card_games.looks import show
 from tests.card_games.support import IDS
-from webui.present import presenter
-from webui.present.viewer import Viewer
 
 NAMES = [*list(IDS)[:6], "?", "~Owl"]
 GAMES = {
@@ -33,13 +31,14 @@ def any_command(rng, spec, session):
         "do": kind,
         "move": rng.choice([0, *(step.move.id for step in session.log.steps[-4:])]),
         "card": cards(1)[0],
-        "cards": rng.choice([None, None, 1, 2]) if kind == "MoveCards" else cards(2),
-        "melds": [cards(rng.randint(0, 4)) for _ in range(rng.randint(0, 2))],
+        "cards": cards(2 if kind == "LayPair" else rng.randint(0, 4)),
+        "meld": rng.randint(0, 2),
+        "picked": [[rng.randint(0, 8), rng.randint(0, 1)]],
         "got": rng.choice(["given", "fished", "missed"]),
         "hands": [rng.randint(0, 12) for _ in range(seats)],
         "hidden": [rng.randint(0, 3) for _ in range(7)],
         "opened": [rng.randint(0, 3)],
-        "source": rng.choice([None, *range(8)]),
+        "places": [rng.choice([None, *range(8)])],
         **{name: rng.randint(0, seats) for name in ("seat", "asked", "mover")},
         **{name: rng.randint(0, 3) for name in ("place", "discards", "picture", "stock")},
         **{name: rng.randint(-1, 7) for name in ("target", "pile")},
@@ -75,11 +74,8 @@ def test_random_commands_and_tables(players, game, seed):
                 command = any_command(rng, spec, players.session)
                 assert command.open_to(players.session, None) is False
                 players.do(command)
-        assert msgspec.json.encode(
-            presenter(players.manager.snapshot.spec).present(
-                players.session, Viewer(True, None, frozenset())
-            )
-        )
+        assert players.page()
+        assert players.page(0)
     before = players.state, players.story, players.session.notes
     assert len(players.session.log.entries) > 20
     players.restart()

@@ -2,13 +2,16 @@
 
 import pytest
 
-from scorekeeper.cards.taught.commands import Correct, LetResultStand
+from referee.games.go_fish.rules import Lay
+from referee.games.loonacy.rules import Land
+from scorekeeper.cards.commands import Correct, Finish, LetResultStand
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused
 from scorekeeper.games.go_fish import commands as go_fish
 from scorekeeper.games.loonacy.commands import LayCard
 from scorekeeper.games.peace.commands import CountStacks, TurnCard
-from scorekeeper.games.rummy.commands import ArrangeTable, CountHands, DiscardCard, DrawCards
+from scorekeeper.games.rummy.commands import CountHands, DiscardCard, DrawCards, LayCards
+from scorekeeper.session.evidence import Evidence, Sighting
 from scorekeeper.session.game_session import Undo
 from tests.card_games.support import IDS, card
 
@@ -94,7 +97,7 @@ def test_two_pairs_laid_at_once_both_count_and_neither_twice(players):
 
 def test_picture_rummy_asks_before_a_win_with_a_card_that_is_on_the_table(players):
     book = tuple(map(card, ("Owl/Bee", "Owl/Fox", "Owl/Cat")))
-    players.start("rummy").do(ArrangeTable((book,)), CountHands((1, 11), 0, (0,)))
+    players.start("rummy").do(LayCards(book, 0), CountHands((1, 11), 0, (0,)))
     players.do(DiscardCard(book[0]))
     assert players.session.standing.winners is None
     players.do(Correct(players.last, 0, card("Kite/Cake")))
@@ -109,3 +112,51 @@ def test_undo_takes_back_a_correction_from_before_a_merge(players, ours):
     players.manager.change(now.revision, now.spec.refreshed)
     players.do(Undo())
     assert players.state.tops[0] == card("Cat/Bee")
+
+
+def seen(players, action, names, unsure):
+    """The camera logs a move of one card, or of two, and is unsure of one picture."""
+    sightings = tuple(Sighting(card(one), ((0, 0),) * 4, (IDS[unsure],)) for one in names)
+    evidence = Evidence(sightings, jpeg=b".")
+    revision = players.manager.snapshot.revision
+    players.manager.change(revision, lambda now: now.having_seen("the cards", [action], evidence))
+
+
+@pytest.mark.parametrize(("unsure", "winners"), [("Owl", None), ("Fox", (1,))])
+def test_a_loonacy_win_waits_only_on_a_doubt_about_the_matching_picture(players, unsure, winners):
+    players.start("loonacy").do(LayCard(0, card("Owl/Bee")))
+    seen(players, Land(0, card("Owl/Fox")), ["Owl/Fox"], unsure)
+    players.press("I am out of cards", seat=1)
+    assert players.session.standing.winners == winners
+
+
+def test_nor_does_it_follow_from_a_correction_that_shows_a_foul(players):
+    players.start("loonacy").do(LayCard(0, card("Owl/Bee")), LayCard(0, card("?/Fox")))
+    unread = players.last
+    players.do(Finish((1,)), Correct(unread, 0, card("Cat/Fox")))
+    assert players.page(0)["now"]["title"] == "Is every card right?"
+    players.press("They are right", seat=0)
+    assert players.session.standing.winners == (1,)
+
+
+@pytest.mark.parametrize(("owner", "winners"), [(1, None), (None, None), (0, (1,))])
+def test_a_go_fish_win_waits_on_a_doubtful_pair_that_may_be_the_winners(players, owner, winners):
+    pair = "Owl/Cat", "Owl/Fox"
+    seen(players.start("go-fish"), Lay(tuple(map(card, pair)), owner), pair, "Owl")
+    players.do(Finish((1,)))
+    assert players.session.standing.winners == winners
+
+
+def test_a_solitaire_win_waits_on_an_unread_link_in_a_cleared_series(players):
+    series = "Owl/Cat", "?/Fox", "Fox/Bee", "Bee/Kite", "Kite/Cake", "Cake/Frog", "Frog/Crab"
+    players.start("solitaire", ["Ann"])
+    players.press("Tap in the cards", cards=[card(one) for one in series])
+    players.press("Count the face-down cards", hidden=[0] * 7, stock=72)
+    for pile in range(1, 7):
+        players.press("Move to pile 1", picked=[[pile, 0]])
+    players.press("Clear pile 1")
+    assert players.session.standing.winners is None
+    (doubted,) = players.page()["now"]["groups"]
+    origin = doubted["origins"]["0"]
+    players.do(Correct(origin["move"], origin["place"], card("Cat/Fox")))
+    assert players.session.standing.winners == (0,)

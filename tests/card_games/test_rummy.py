@@ -1,13 +1,13 @@
 import pytest
 
-from scorekeeper.cards.commands import ChallengeFoul
-from scorekeeper.cards.taught.commands import Correct
+from scorekeeper.cards.commands import ChallengeFoul, Correct
 from scorekeeper.errors import Refused
 from scorekeeper.games.rummy.commands import (
-    ArrangeTable,
     CountHands,
     DiscardCard,
     DrawCards,
+    LayCards,
+    MoveCards,
     TakeBackDiscard,
     TurnUpCard,
 )
@@ -22,8 +22,8 @@ RUN = "Kite/Cake", "Cake/Frog", "Frog/Crab"
 FIRST, SECOND, THIRD = "Whale/Band", "Rocket/Snail", "Teapot/Baker"
 
 
-def arrange(*melds):
-    return ArrangeTable(tuple(tuple(map(card, meld)) for meld in melds))
+def arrange(names, meld=0):
+    return LayCards(tuple(map(card, names)), meld)
 
 
 def table(discards, *melds, spread=0):
@@ -50,7 +50,7 @@ def test_a_spoilt_table_is_pointed_at_and_put_right(rummy):
     groups = rummy.session.line(rummy.session.log.steps[-1]).exhibit.diagram.groups
     assert [group.faulty for group in groups] == [(), (3,)]
     assert [TakeBackDiscard().open_to(rummy.session, seat) for seat in (0, 1)] == [True, False]
-    rummy.do(TakeBackDiscard(), arrange(BOOK), DiscardCard(card(FIRST)))
+    rummy.do(TakeBackDiscard(), MoveCards(((0, 3),), None), DiscardCard(card(FIRST)))
     assert (rummy.state.valid, rummy.state.hands, rummy.state.mover) == (True, (8, 11), 1)
 
 
@@ -63,7 +63,9 @@ def test_a_foul_voted_down_lets_the_player_go_out(rummy):
 
 
 @pytest.mark.parametrize(
-    "command", [DrawCards(2), TakeBackDiscard(), ArrangeTable((((1, 99),),)), DiscardCard((3, 3))]
+    "command",
+    [DrawCards(2), TakeBackDiscard(), LayCards(((1, 99),), 0), DiscardCard((3, 3))]
+    + [arrange(BOOK, 1), arrange(BOOK * 14), MoveCards(((0, 0),), 0)],
 )
 def test_nonsense_is_refused(rummy, command):
     with pytest.raises(Refused):

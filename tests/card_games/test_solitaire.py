@@ -2,7 +2,7 @@ from itertools import pairwise
 
 import pytest
 
-from scorekeeper.cards.taught.commands import Correct
+from scorekeeper.cards.commands import Correct
 from scorekeeper.errors import Refused
 from scorekeeper.games.solitaire.commands import (
     ClearSeries,
@@ -10,18 +10,20 @@ from scorekeeper.games.solitaire.commands import (
     FlipHand,
     MoveCards,
     PutBack,
-    RevealCard,
+    RevealCards,
     TakeTable,
 )
 from scorekeeper.session.game_session import Undo
 from scorekeeper.session.watching import Unclear, Waiting
 from tests.card_games.looks import photograph, show
 from tests.card_games.support import card
-from webui.present.loonacy.solitaire import present
-from webui.present.viewer import Viewer
 
 CHAIN = "Owl", "Cat", "Fox", "Bee", "Kite", "Cake", "Frog", "Crab"
 DEAL = tuple(map("/".join, pairwise(CHAIN)))  # Each goes on the one before.
+
+
+def move(source, target):
+    return MoveCards(((source, 0),), target)
 
 
 def table(hand=None, turn=1, shift=0, **changed):
@@ -45,25 +47,31 @@ def dealt(solitaire):
 
 
 def test_a_series_is_hinted_built_and_cleared_for_the_win(solitaire):
-    solitaire.do(*(RevealCard(n, card(names)) for n, names in enumerate(DEAL)))
-    hint = present(solitaire.session, Viewer(True, None, frozenset()))["hints"][0]
+    solitaire.do(RevealCards(tuple(range(7)), tuple(map(card, DEAL))))
+    hint = solitaire.page()["hints"][0]
     assert hint["text"] == "Move Frog and Crab from pile 7 to pile 6, by its Frog."
-    solitaire.do(CountPiles((0,) * 7, 72), *(MoveCards(n, n - 1) for n in range(6, 0, -1)))
-    assert present(solitaire.session, Viewer(True, None, frozenset()))["clearable"] == [0]
+    solitaire.do(CountPiles((0,) * 7, 72), *(move(n, n - 1) for n in range(6, 0, -1)))
+    assert solitaire.page()["now"]["title"] == "Pile 1 can be cleared"
     solitaire.do(ClearSeries(0))
     assert (solitaire.fouls, solitaire.session.standing.winners) == ([], (0,))
 
 
 def test_a_foul_is_put_back(dealt):
     before = dealt.state
-    dealt.do(MoveCards(3, 0), PutBack(), ClearSeries(0), PutBack())
+    dealt.do(move(3, 0), PutBack(), ClearSeries(0), PutBack())
     assert (dealt.fouls, dealt.state) == (["no-match", "short-series"], before)
 
 
 @pytest.mark.parametrize(
     "command",
-    [MoveCards(None, 0), MoveCards(1, 1), MoveCards(9, 0), MoveCards(0, 9), ClearSeries(-1)]
-    + [RevealCard(0, (1, 2)), FlipHand((1, 99)), CountPiles((1,), 0), PutBack(), TakeTable()],
+    [move(7, 0), move(1, 1), move(9, 0), move(0, 9), ClearSeries(-1)]
+    + [
+        RevealCards((0,), ((1, 2),)),
+        FlipHand((1, 99)),
+        CountPiles((1,), 0),
+        PutBack(),
+        TakeTable(),
+    ],
 )
 def test_nonsense_is_refused(dealt, command):
     with pytest.raises(Refused):
@@ -117,7 +125,7 @@ def test_an_unknown_card_is_no_foul(dealt):
 
 @pytest.mark.parametrize("missed", [DEAL[1:2], DEAL[:1] + DEAL[2:4]])
 def test_cards_missed_in_a_series_change_nothing(dealt, missed):
-    dealt.do(*(MoveCards(n, 0) for n in (1, 2, 3)))
+    dealt.do(*(move(n, 0) for n in (1, 2, 3)))
     piles = table(p1=DEAL[:4], p2=[""], p3=[""], p4=[""])
     show(dealt, [one for one in piles if one[0] not in missed])
     assert len(dealt.story) == 10

@@ -18,7 +18,7 @@ def call(address, path, body=None):
 def test_with_no_camera_the_page_says_so_and_a_killed_game_resumes(launch, eventually):
     process, address = launch("play", "--camera", NO_CAMERA)
     assert "No camera answers" in eventually(lambda: call(address, "state")["camera"]["problem"])
-    state = call(address, "start/lingo", {"settings": {"players": ["Ann", "Bob"]}})
+    state = call(address, "start/lingo", {"players": ["Ann", "Bob"]})
     word = {"do": "TypeWord", "square": [7, 7], "direction": "across", "text": "cat"}
     for command in (word, {"do": "Done"}):
         state = call(
@@ -30,7 +30,7 @@ def test_with_no_camera_the_page_says_so_and_a_killed_game_resumes(launch, event
     _, address = launch("play", "--camera", NO_CAMERA)
     resumed = call(address, "state")
     assert [player["total"] for player in resumed["game"]["players"]] == [3, 0]
-    assert resumed["lingo"] == state["lingo"]
+    assert resumed["scene"] == state["scene"]
 
 
 def test_a_busy_port_gets_one_sentence():

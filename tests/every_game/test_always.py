@@ -9,8 +9,9 @@ import pytest
 from scorekeeper.cards.indexed.commands import Act
 from scorekeeper.layouts.board.moving import Done
 from scorekeeper.session.game_session import Undo
+from tests.card_games.support import offers_on
 from tests.every_game.test_random_play import GAMES, make, started
-from tests.house.support import HOUSE_GAMES, offers_on
+from tests.house.support import HOUSE_GAMES
 
 
 def authors(players):

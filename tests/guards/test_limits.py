@@ -100,7 +100,7 @@ def test_so_are_a_videos(tmp_path):
 @pytest.mark.parametrize(
     ("route", "body"),
     [
-        ("start/lingo", {"settings": {"players": ["x" * (LONGEST_NAME + 1)]}}),
+        ("start/lingo", {"players": ["x" * (LONGEST_NAME + 1)]}),
         ("decks", {"name": "x" * (deck.LONGEST_NAME + 1)}),
         ("camera", {"source": "x" * 2001}),
     ],
@@ -119,10 +119,7 @@ def test_a_long_word_or_newcomer_is_refused(host):
 
 def test_a_seat_that_is_not_there_stops_no_later_game(host):
     command(host, "Pace", countdown=4, waits_for_done=[10**9])
-    assert (
-        host.post("/internal/start/lingo", json={"settings": {"players": ["Di"]}}).status_code
-        == 200
-    )
+    assert host.post("/internal/start/lingo", json={"players": ["Di"]}).status_code == 200
 
 
 def test_a_card_with_no_name_is_refused(host):

@@ -11,7 +11,7 @@ import pytest
 from PIL import ExifTags, Image
 
 from tableside import read_board
-from tests.support import across, photograph, rows_of
+from tests.support import across, photograph, rows_of, turns_in
 from vision.capture.photos import LONGEST_SIDE, open_photo
 from vision.errors import VisionError
 
@@ -121,5 +121,5 @@ def test_a_sideways_heic_named_jpg_is_read_by_the_api(tmp_path):
 @pytest.mark.parametrize("kind", ["16-bit grey", "CMYK"])
 def test_the_page_scores_it(host, kind):
     photo = GREY[kind](board().convert("L")) if kind in GREY else COLOUR[kind](board())
-    (turn,) = host.post("/internal/photo", data=photo).json["lingo"]["turns"]
-    assert turn["plays"][0]["word"] == "CAT"
+    (turn,) = turns_in(host.post("/internal/photo", data=photo).json)
+    assert turn["rows"][0]["word"] == "CAT"

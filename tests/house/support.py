@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import msgspec
 import numpy as np
 
 from scorekeeper.cards.indexed.commands import command_for
@@ -12,8 +11,6 @@ from scorekeeper.library import Library
 from tests.card_games import support
 from vision.capture.video import Frame
 from vision.cards.indexed.seen import Face, Look
-from webui.present import presenter
-from webui.present.viewer import Viewer
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"
 PICTURE = np.full((480, 640, 3), 90, np.uint8)
@@ -51,22 +48,6 @@ class Players(support.Players):
             command = command.as_seat(self.session, seat)
         self.do(command)
 
-    def page(self, seat=None):
-        """What the page is sent: on the shared screen, or on that seat's phone."""
-        shown = presenter(self.manager.snapshot.spec).present(
-            self.session, Viewer(seat is None, seat, frozenset())
-        )
-        return msgspec.json.decode(msgspec.json.encode(shown))
-
-    def press(self, label, seat=None, **answers):
-        """The first button with this label that the viewer is shown."""
-        deed = next(
-            offer["deed"] for offer in offers_on(self.page(seat)) if offer["label"] == label
-        )
-        deed.get("fields", deed).update(answers)
-        command = msgspec.convert(deed, self.manager.snapshot.spec.any_command)
-        self.do(command if seat is None else command.as_seat(self.session, seat))
-
     def see(self, *put, take=()):
         """One look, after the cards `take` have gone and those of `put` have landed.
 
@@ -88,13 +69,6 @@ class Players(support.Players):
         self._time += 2
         look = Look(PICTURE, tuple(self._showing.values()), landed, gone, self._time)
         self.watcher.watch(Frame(PICTURE, self._time), look)
-
-
-def offers_on(page):
-    panels = [page["now"], *page["questions"], *filter(None, [page["secret"]])]
-    groups = [*page["table"], *(group for panel in panels for group in panel["groups"])]
-    offers = [offer for holder in (*panels, *groups) for offer in holder["offers"]]
-    return [offer for offer in offers + page["repairs"] if offer["enabled"]]
 
 
 HOUSE_GAMES = [

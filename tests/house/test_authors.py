@@ -9,8 +9,8 @@ from referee.core.cards import PACKS
 from referee.games.crazy_eights import rules as crazy_eights
 from referee.games.skull import rules as skull
 from referee.games.uno import state as uno
-from scorekeeper.cards.commands import Strike
-from scorekeeper.cards.indexed.commands import Act, Correct, Missed
+from scorekeeper.cards.commands import Correct, Strike
+from scorekeeper.cards.indexed.commands import Act, Missed
 from scorekeeper.errors import Question, Refused
 from scorekeeper.session.game_session import Undo
 from tests.every_game.test_always import authors

@@ -6,7 +6,7 @@ from referee.core.shedding import Draw, SetTable
 from referee.games.crazy_eights.rules import NameSuit, Play
 from scorekeeper.cards.commands import ChallengeFoul
 from scorekeeper.errors import Refused
-from tests.house.support import offers_on
+from tests.card_games.support import offers_on
 
 
 def tapped(players, *cards, seats=3):

@@ -1,6 +1,7 @@
 import pytest
 
-from scorekeeper.cards.indexed.commands import Correct, Missed
+from scorekeeper.cards.commands import Correct
+from scorekeeper.cards.indexed.commands import Missed
 from tests.house.layouts import fan, photograph
 
 PILE = (-35, -25)
@@ -18,7 +19,7 @@ def melds(game):
 
 
 def rules(game):
-    return [foul["rule"] for foul in game.page()["moves"][0]["fouls"]]
+    return game.shown_fouls
 
 
 def test_turns_need_no_tap(game):

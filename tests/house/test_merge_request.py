@@ -3,8 +3,8 @@ import pytest
 from referee.games.merge_request.rules import Play, SetTable
 from scorekeeper.cards.indexed.commands import Missed
 from scorekeeper.session.game_session import Undo
+from tests.card_games.support import offers_on
 from tests.house.layouts import photograph
-from tests.house.support import offers_on
 
 # The table's order is not the screen's.
 UP, DOWN, OTHER_UP, OTHER_DOWN = (-24, 0), (-12, 0), (0, 0), (12, 0)
@@ -52,7 +52,7 @@ def test_cards_away_from_the_piles_are_not_played(game):
 def test_a_wrong_card_is_a_foul_until_it_is_lifted_or_moved(game):
     game.see(("9S", *UP))
     game.see(("8S", *UP))
-    assert game.page()["moves"][0]["fouls"][0]["rule"] == "wrong-way"
+    assert game.shown_fouls[0] == "wrong-way"
     game.see(take=["8S"])
     assert (tops(game), game.state.failures) == ("9S AD KH KD", 0)
     game.see(("7S", *UP))

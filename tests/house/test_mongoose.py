@@ -47,7 +47,7 @@ def test_a_miss_is_named_only_once_it_is_called(game):
 def test_a_false_call_is_a_foul_that_can_be_disputed(game):
     game.press("Ann calls Mongoose")
     page = game.page()
-    assert (page["now"]["title"], page["moves"][0]["fouls"][0]["rule"]) == (
+    assert (page["now"]["title"], game.shown_fouls[0]) == (
         "No Mongoose",
         "false-call",
     )
@@ -67,7 +67,7 @@ def test_a_card_shown_on_the_way_to_its_pile_counts_once(game):
 
 def test_a_wrong_card_is_put_right_by_moving_it(game):
     game.see(("3C", *BOB))
-    assert game.page()["moves"][0]["fouls"][0]["rule"] == "not-higher"
+    assert game.shown_fouls[0] == "not-higher"
     game.see(("3C", *ANN), take=["3C"])
     assert (tops(game), game.state.mover) == ("3C 4D - - - -", 1)
 

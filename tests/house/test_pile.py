@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.cards.indexed.commands import Correct
+from scorekeeper.cards.commands import Correct
 from tests.house.layouts import photograph
 from tests.house.support import PICTURE, face
 from vision.cards.indexed.seen import Look

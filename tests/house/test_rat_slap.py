@@ -5,7 +5,8 @@ from scorekeeper.cards.commands import ChallengeFoul
 from scorekeeper.cards.indexed.commands import Act, Race
 from scorekeeper.errors import Refused
 from scorekeeper.session.game_session import Undo
-from tests.house.support import PICTURE, face, offers_on
+from tests.card_games.support import offers_on
+from tests.house.support import PICTURE, face
 from vision.capture.video import Frame
 from vision.cards.indexed.seen import Look
 
@@ -201,7 +202,7 @@ def test_an_unread_card_may_be_a_face_card_so_the_next_is_not_one_too_many(game)
 def test_no_slap_is_wrong_while_a_card_under_it_is_in_doubt(game):
     game.do(Flip("7H"), Flip("2C"), Flip("3C"), Flip("9D"), Flip("2C"), Slap(0, 1))
     page = game.page()
-    assert (page["now"]["title"], page["moves"][0]["fouls"]) == ("Cannot tell yet", [])
+    assert (page["now"]["title"], page["history"]["items"][0]["rows"]) == ("Cannot tell yet", [])
     game.press("The latest one is another card", card="9C")
     assert game.state.won_by == 1
 

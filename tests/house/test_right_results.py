@@ -7,7 +7,7 @@ from referee.games.bluff import rules as bluff
 from referee.games.house_rummy import actions as rummy_actions
 from referee.games.rat_slap import rules as rat_slap
 from referee.games.skull import rules as skull
-from scorekeeper.cards.indexed.commands import Correct
+from scorekeeper.cards.commands import Correct
 from scorekeeper.errors import Refused
 from tests.house.layouts import fan
 from tests.house.support import PICTURE, face

@@ -23,7 +23,7 @@ def test_a_saved_game_of_each_kind_opens(saved):
         saved.manager.reopen(game_id)
         log, standing = saved.session.log, saved.session.standing
         assert (log.game.name, len(log.steps), standing.scores, standing.mover) == expected
-        assert saved.page()["moves"]
+        assert saved.moves
 
 
 def test_what_the_camera_saw_and_an_open_dispute_are_kept(saved):

@@ -1,7 +1,7 @@
 import pytest
 
 from referee.games.skull.rules import Bet, Recount
-from scorekeeper.cards.indexed.commands import Correct
+from scorekeeper.cards.commands import Correct
 
 
 @pytest.fixture

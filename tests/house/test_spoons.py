@@ -2,7 +2,7 @@ import pytest
 
 from referee.games.spoons.rules import Grab
 from scorekeeper.cards.commands import ChallengeFoul
-from tests.house.support import offers_on
+from tests.card_games.support import offers_on
 
 
 def row(*names, y=0):
@@ -37,7 +37,7 @@ def test_four_odd_cards_put_the_first_player_out_only_once_they_are_known_to_be_
     assert (len(grabbed.state.playing), grabbed.fouls) == (4, [])
     grabbed.press("Those are Cy's")
     assert grabbed.story[-1] == "Not four of a kind. Cy is out for a false grab."
-    assert grabbed.page()["moves"][0]["evidence"] is not None
+    assert grabbed.moves[0]["photo"] is not None
     grabbed.do(ChallengeFoul(grabbed.last))
     grabbed.vote(False)
     assert grabbed.state.playing == (0, 2, 3)
@@ -61,7 +61,7 @@ def test_a_spoon_goes_quietly(players):
     players.press("Grab a spoon", 0)
     after = players.page(1)
     assert (before["now"]["title"], after["now"]["title"]) == ("3 spoons", "2 spoons")
-    assert not after["moves"][0]["spoken"]
+    assert not after["history"]["items"][0]["spoken"]
     assert offers_on(after) == offers_on(before)
 
 

@@ -34,9 +34,9 @@ def test_two_cards_that_land_together_are_a_pair(players):
 
 def test_a_pair_laid_slowly_leaves_no_foul_behind(players):
     begun(players, "red-4", "yellow-6")
-    assert "as a pair with a yellow 2" in players.page()["moves"][0]["fouls"][0]["text"]
+    assert "as a pair with a yellow 2" in players.moves[0]["rows"][0]["text"]
     players.see("yellow-2")
-    assert [move["cards"] for move in players.page()["moves"]] == [
+    assert [move["cards"]["cards"] for move in players.moves] == [
         ["yellow-6", "yellow-2"],
         ["red-4"],
     ]
@@ -125,7 +125,7 @@ def test_a_foul_that_was_put_down_to_another_player_can_be_voted_down(players):
 
 def test_no_foul_is_called_for_playing_on_a_card_that_may_be_misread(players):
     begun(players, "red-0", "red-3", "red-5", "red-0", "blue-9")
-    assert players.page()["moves"][0]["fouls"] == []
+    assert players.moves[0]["rows"] == []
     players.press("The latest one is another card", card="red-9")
     assert not players.fouls
 
@@ -141,4 +141,4 @@ def test_one_tap_adds_the_hidden_half_of_a_pair_and_leaves_no_foul(players):
     begun(players, "red-4", "yellow-2")
     players.press("It was a pair, on a yellow 6")
     assert (pile(players)["note"], players.state.hands) == ("Yellow 4", (5, 7, 7))
-    assert not any(move["fouls"] for move in players.page()["moves"])
+    assert not any(move["rows"] for move in players.moves)

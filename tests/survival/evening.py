@@ -10,7 +10,7 @@ from scorekeeper.library import Library
 from scorekeeper.retraining.versions import Versions
 from tests.decks import tables
 from tests.retraining.support import A_TO_Z, add_tiles, models_naming
-from tests.support import across, photograph
+from tests.support import across, letters_in, photograph, turns_in
 from tests.survival.program import words_in
 from vision.capture.photos import as_jpeg
 
@@ -37,11 +37,10 @@ class Play:
         state = program.ask("state")
         if not state["game"]:
             return 0, (), ""
-        for turn in state["lingo"]["turns"]:
-            if turn["evidence"] is not None:
-                assert program.ask(f"evidence/{turn['evidence']}").endswith(b"\xff\xd9")
-        laid = "".join(t["letter"] for t in state["lingo"]["tiles"] if t["stage"] == "open")
-        return state["game"]["id"], tuple(words_in(state)), laid
+        for turn in turns_in(state):
+            if turn["photo"] is not None:
+                assert program.ask(f"evidence/{turn['photo']}").endswith(b"\xff\xd9")
+        return state["game"]["id"], tuple(words_in(state)), letters_in(state)
 
     def step(self, program, rng, now):
         games, turns, laid = now

@@ -15,6 +15,7 @@ from urllib.parse import urlsplit
 
 from scorekeeper.retraining.run import Run
 from tableside._cli import main
+from tests.support import letters_in, turns_in
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["pytest", "tableside._serving", __name__])
@@ -57,7 +58,7 @@ class Program:
         return self.ask("command", {"revision": revision, "command": {"do": kind, **details}})
 
     def start_game(self):
-        return self.ask("start/lingo", {"settings": {"players": ["Ann", "Bob"]}})
+        return self.ask("start/lingo", {"players": ["Ann", "Bob"]})
 
     def play(self, row, word):
         self.command("TypeWord", square=[row, 7], direction="across", text=word)
@@ -90,8 +91,7 @@ class Program:
 
 
 def words_in(state):
-    turns = state["lingo"]["turns"] if state["game"] else []
-    return ["".join(tile["letter"] for tile in turn["tiles"]) for turn in turns]
+    return [letters_in(state, turn) for turn in turns_in(state)]
 
 
 def _line(pipe):

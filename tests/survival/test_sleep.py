@@ -12,7 +12,7 @@ from referee.games.lingo.settings import Settings
 from scorekeeper.layouts.board.moving import Pace
 from scorekeeper.session import camera_loop as camera_loop
 from scorekeeper.storage.store import Store
-from tests.support import across, down, photograph
+from tests.support import across, down, letters_in, photograph, tiles_in, turns_in
 from tests.webui.support import play
 from vision.capture import camera
 from vision.capture.video import FRAME_GAP
@@ -67,7 +67,7 @@ def troubles(client):
 
 def test_a_camera_unplugged_for_a_minute(services, host, webcam, eventually):
     host.post("/internal/camera", json={"source": "0"})
-    eventually(lambda: len(state(host)["lingo"]["turns"]) == 1)
+    eventually(lambda: len(turns_in(state(host))) == 1)
     webcam.plugged_in = False
     eventually(lambda: "plug" in (state(host)["camera"]["problem"] or ""))
     assert state(host)["camera"]["wantsPhotos"]
@@ -76,9 +76,9 @@ def test_a_camera_unplugged_for_a_minute(services, host, webcam, eventually):
     webcam.picture = photograph(across(4, 3, "CAT") | down(5, 5, "OY") | across(6, 6, "ES"))
     webcam.now += 60
     webcam.plugged_in = True
-    eventually(lambda: len(state(host)["lingo"]["turns"]) == 3)
-    turns = state(host)["lingo"]["turns"]
-    assert [[tile["letter"] for tile in turn["tiles"]] for turn in turns[1:]] == [[*"OY"], [*"ES"]]
+    eventually(lambda: len(turns_in(state(host))) == 3)
+    now = state(host)
+    assert [letters_in(now, turn) for turn in turns_in(now)[1:]] == ["OY", "ES"]
     assert "plug" not in (state(host)["camera"]["problem"] or "")
 
 
@@ -88,13 +88,13 @@ def test_a_half_laid_word_is_not_scored_for_lying_there_all_night(
     services.manager.change(services.manager.snapshot.revision, Pace(60, frozenset()).on)
     webcam.runs = lambda: not services.manager.snapshot.session.open_tiles
     host.post("/internal/camera", json={"source": "0"})
-    eventually(lambda: state(host)["lingo"]["open"])
+    eventually(lambda: tiles_in(state(host)))
 
     webcam.now += 8 * 3600
     seen = services.camera_loop.status.pictures_seen
     webcam.runs = lambda: services.camera_loop.status.pictures_seen < seen + 8
     eventually(lambda: services.camera_loop.status.pictures_seen >= seen + 8)
-    assert (state(host)["lingo"]["turns"], len(state(host)["lingo"]["open"]["tiles"])) == ([], 3)
+    assert (turns_in(state(host)), len(tiles_in(state(host)))) == ([], 3)
 
 
 @pytest.fixture
@@ -121,7 +121,7 @@ def test_a_jump_of_the_clock_is_news_for_a_while(laptop, jump):
     play(laptop.host, "OW", (8, 7))
     for _ in range(60):
         laptop.health.do_round()
-    assert (troubles(laptop.host), len(state(laptop.host)["lingo"]["turns"])) == ("", 2)
+    assert (troubles(laptop.host), len(turns_in(state(laptop.host)))) == ("", 2)
 
 
 def test_phones_stay_invited_if_the_wifi_comes_back(laptop):

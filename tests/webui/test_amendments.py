@@ -3,7 +3,7 @@
 import pytest
 
 from tests.commands.test_doubtful_boards import without_first_columns
-from tests.support import across, down, photograph
+from tests.support import across, down, photograph, theme_in, turns_in
 from tests.webui.support import command
 from vision.capture.photos import as_jpeg
 
@@ -18,9 +18,10 @@ def totals(client):
 
 def lay(host, square, direction, text, claimed=False):
     command(host, "TypeWord", square=square, direction=direction, text=text)
-    turn = command(host, "Done").json["lingo"]["turns"][-1]
+    turn = turns_in(command(host, "Done").json)[-1]
     if claimed:
-        command(host, "MarkPlay", turn=turn["id"], play=turn["plays"][0]["at"], fits=True)
+        claim = turn["rows"][0]["offers"][0]["deed"]
+        command(host, "MarkPlay", turn=turn["id"], play=claim["play"], fits=True)
     return turn["id"]
 
 
@@ -57,9 +58,9 @@ def test_a_turn_that_stays_with_its_player_keeps_its_theme_and_bonus(host):
     cat = lay(host, (7, 7), "across", "CAT")
     command(host, "Give", seat=0)
     lay(host, (7, 9), "down", "TIP", claimed=True)
-    theme = state(host)["lingo"]["turns"][-1]["theme"]
+    theme = turns_in(state(host))[-1]["text"]
     command(host, "Give", turn=cat, seat=1)
-    assert (totals(host), state(host)["lingo"]["turns"][-1]["theme"]) == ([5, 3, 0], theme)
+    assert (totals(host), turns_in(state(host))[-1]["text"]) == ([5, 3, 0], theme)
 
 
 @pytest.mark.parametrize(("square", "expected"), [((7, 7), 7), ((7, 11), 7)])
@@ -71,21 +72,21 @@ def test_a_claim_outlasts_a_phantom_tile_at_either_end(host, square, expected):
 
 def test_a_theme_shown_by_a_mistaken_tap_is_replaced_and_the_table_is_told(host, scan):
     cy = scan(seat=2)
-    secret = state(cy)["lingo"]["theme"]
+    secret = theme_in(state(cy))
     cat = lay(host, (7, 7), "across", "CAT")
-    turns = command(host, "Give", turn=cat, seat=2).json["lingo"]["turns"]
-    assert [turn["theme"] for turn in turns] == [None, None, secret]
+    turns = turns_in(command(host, "Give", turn=cat, seat=2).json)
+    assert [turn["text"] for turn in turns] == ["passed", "passed", f"· {secret}"]
 
     command(host, "Undo")
-    assert state(cy)["lingo"]["theme"] != secret
+    assert theme_in(state(cy)) != secret
     assert "seen Cy's theme" in state(host)["game"]["notices"][-1]["text"]
     assert totals(host) == [3, 0, 0]
 
 
 def test_a_turn_that_is_undone_keeps_its_theme_and_its_photo(host, services):
-    first = add_photo(host, across(4, 3, "CAT")).json["lingo"]["turns"][-1]
+    first = turns_in(add_photo(host, across(4, 3, "CAT")).json)[-1]
     command(host, "Undo")
-    assert command(host, "Done").json["lingo"]["turns"][-1]["theme"] == first["theme"]
+    assert turns_in(command(host, "Done").json)[-1]["text"] == first["text"]
     number = services.manager.snapshot.session.last_lay.move.evidence
     assert host.get(f"/internal/evidence/{number}").mimetype == "image/jpeg"
 
@@ -94,11 +95,11 @@ def test_an_earlier_photo_is_asked_about_and_changes_nothing_until_answered(host
     cat = across(4, 3, "CAT")
     add_photo(host, cat)
     add_photo(host, cat | down(4, 3, "COW"))
-    before = state(host)["lingo"]
+    before = state(host)["scene"]
 
     asked = add_photo(host, cat).json
     assert "lacks O, W" in asked["error"]
-    assert state(host)["lingo"] == before
+    assert state(host)["scene"] == before
 
     host.post("/internal/command", json=asked["answers"][0]["request"])
     assert totals(host) == [3, 0, 0]
@@ -125,17 +126,17 @@ def test_an_earlier_photo_is_asked_about_after_a_restart_too(host, services):
 
 def test_a_first_turn_that_was_anothers_costs_nobody_their_secret(host, scan):
     ann = scan(seat=0)
-    secret = state(ann)["lingo"]["theme"]
+    secret = theme_in(state(ann))
     lay(host, (7, 7), "across", "CAT")
     command(host, "Undo")
     command(host, "Give", seat=1)
-    assert state(ann)["lingo"]["theme"] != secret
+    assert theme_in(state(ann)) != secret
 
 
 def test_the_tiles_of_a_board_that_grew_are_no_turn_of_the_next_game(host, services):
     cat = across(4, 3, "CAT")
     host.post("/internal/photo", data=as_jpeg(without_first_columns(cat)))
     page = add_photo(host, cat | down(5, 5, "OY")).json
-    assert (page["lingo"]["window"], totals(host)) == ([0, -3, 9, 9], [3, 2, 0])
+    assert (page["scene"]["board"]["window"], totals(host)) == ([0, -3, 9, 9], [3, 2, 0])
     host.post("/internal/rematch", json={"key": page["game"]["key"]})
     assert services.manager.snapshot.session.notes.held == {*cat, *down(5, 5, "OY")}

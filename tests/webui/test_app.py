@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from tests.support import SMALL_TABLE, across, photograph
+from tests.support import SMALL_TABLE, across, photograph, tiles_in, turns_in
 from vision.capture.photos import as_jpeg
 from vision.render.stage import Stage
 from vision.tiles.grid import Grid
@@ -22,9 +22,9 @@ def test_a_stale_tap_is_refused(host):
         ("command", b"\xff", 400),
         ("command", b'{"revision": "", "command": {"do": "Cheat"}}', 400),
         ("command", b" " * 100_000, 413),
-        ("start/lingo", b'{"settings": {"players": [7]}}', 400),
-        ("start/lingo", b'{"settings": {"players": []}}', 422),
-        ("start/lingo", b'{"settings": {"players": ["Al"], "theme_points": 9}}', 422),
+        ("start/lingo", b'{"players": [7]}', 400),
+        ("start/lingo", b'{"players": []}', 422),
+        ("start/lingo", b'{"players": ["Al"], "theme_points": 9}', 422),
         ("camera", b'{"source": "no such video.mp4"}', 422),
         ("camera", b'{"source": "~nobody%s"}' % (b"x" * 300), 422),
         ("corners", b'{"corners": [[0, 0]]}', 400),
@@ -43,10 +43,10 @@ def test_bad_input_gets_a_reason_and_changes_nothing(host, path, body, status):
 
 
 def test_an_uploaded_photo_is_a_turn_with_evidence(host):
-    game = host.post("/internal/photo", data=as_jpeg(photograph(across(4, 3, "CAT")))).json["lingo"]
-    (turn,) = game["turns"]
-    assert (turn["plays"][0]["word"], turn["working"]) == ("CAT", "3 tiles = 3")
-    assert host.get(f"/internal/evidence/{turn['evidence']}").mimetype == "image/jpeg"
+    game = host.post("/internal/photo", data=as_jpeg(photograph(across(4, 3, "CAT")))).json
+    (turn,) = turns_in(game)
+    assert (turn["rows"][0]["word"], turn["rows"][1]["text"]) == ("CAT", "3 tiles = 3")
+    assert host.get(f"/internal/evidence/{turn['photo']}").mimetype == "image/jpeg"
     assert host.get("/internal/evidence/99").status_code == 404
 
 
@@ -61,7 +61,7 @@ def test_corners_may_go_round_either_way_but_not_cross(host, order, status):
         host.post("/internal/corners", json={"corners": corners, "shape": [9, 9]}).status_code
         == status
     )
-    assert len(host.get("/internal/state").json["lingo"]["turns"]) == 1
+    assert len(turns_in(host.get("/internal/state").json)) == 1
 
 
 def test_other_corners_on_a_photo_replace_the_turn_that_it_scored(host):
@@ -70,6 +70,8 @@ def test_other_corners_on_a_photo_replace_the_turn_that_it_scored(host):
     for edge, side in ((1, 7), (2, 5)):
         corners = Grid(scene.nodes).window(edge, edge, (side, side)).corners / SMALL_TABLE.size
         body = {"corners": corners.tolist(), "shape": [side, side]}
-        game = host.post("/internal/corners", json=body).json["lingo"]
-        assert game["shape"] == [side, side]
-        assert [turn["tiles"][0]["square"] for turn in game["turns"]] == [[4 - edge, 3 - edge]]
+        game = host.post("/internal/corners", json=body).json
+        assert game["scene"]["board"]["shape"] == [side, side]
+        assert [tiles_in(game, turn)[0]["square"] for turn in turns_in(game)] == [
+            [4 - edge, 3 - edge]
+        ]

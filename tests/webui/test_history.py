@@ -9,7 +9,7 @@ from vision.capture.photos import as_jpeg
 
 
 def start(host, *players):
-    body = {"settings": {"players": players}, "theme_lists": None}
+    body = {"players": players, "theme_points": 0}
     return host.post("/internal/start/lingo", json=body).json["game"]["id"]
 
 

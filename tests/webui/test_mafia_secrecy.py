@@ -34,7 +34,7 @@ def state(client):
 
 
 def secret(client):
-    return state(client)["mafia"]["secret"]
+    return state(client)["scene"]["secret"]
 
 
 def sit(client, seat, route="sit"):
@@ -103,7 +103,11 @@ def test_a_phone_cannot_look_into_another_seat_without_the_host(host, scan):
 def test_a_detective_whose_phone_dies_at_night_loses_nothing(host, scan):
     scan(DI)
     race(host, "stand-in", seat=DI, round=1, target=BOB)
-    assert race(host, "dawn", round=1).json["mafia"]["moves"][1]["text"].endswith("shared screen")
+    assert (
+        race(host, "dawn", round=1)
+        .json["scene"]["history"]["items"][1]["text"]
+        .endswith("shared screen")
+    )
     sit(host, DI, "free")
     assert "Bob is mafia." in secret(scan(DI))["lines"]
 

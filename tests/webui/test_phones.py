@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.session.guests import FORMAT_VERSION, Guests
+from tests.support import theme_in, turns_in
 from tests.webui.support import command, play
 
 FIRST_PLAY = {"square": [7, 7], "direction": "across"}
@@ -21,12 +22,12 @@ def sit(phone, seat, route="sit"):
 
 def test_a_guest_is_told_no_other_theme_no_camera_address_and_no_token(host, scan, invitation):
     ann, bob = scan(0), scan(1)
-    assert [state(phone)["lingo"]["theme"] for phone in (ann, bob)] == ["theme 0", "theme 1"]
+    assert [theme_in(state(phone)) for phone in (ann, bob)] == ["theme 0", "theme 1"]
     told = bob.get("/internal/state").text
     assert not any(secret in told for secret in ("theme 0", "theme 2", "source", "invite="))
-    assert state(host)["lingo"]["theme"] is None
+    assert theme_in(state(host)) == ""
     sit(host, 0, "free")
-    assert state(host)["lingo"]["theme"] == "theme 0"
+    assert theme_in(state(host)) == "theme 0"
 
 
 @pytest.mark.parametrize(
@@ -62,7 +63,7 @@ def test_any_seat_may_correct_but_an_onlooker_may_not(host, scan):
     play(host, "CAT")
     assert command(scan(), "Correct", square=[7, 7], symbol="H").status_code == 403
     assert command(scan(2), "Correct", square=[7, 7], symbol="B").status_code == 200
-    assert state(host)["lingo"]["turns"][0]["plays"][0]["word"] == "BAT"
+    assert turns_in(state(host))[0]["rows"][0]["word"] == "BAT"
 
 
 def test_a_seat_is_one_phones_until_it_or_the_host_frees_it(host, scan, invitation):
@@ -78,7 +79,7 @@ def test_a_seat_is_one_phones_until_it_or_the_host_frees_it(host, scan, invitati
 
 def test_a_phone_follows_its_players_name_into_the_next_game(host, scan):
     bob = scan(1)
-    host.post("/internal/start/lingo", json={"settings": {"players": ["BOB", "Di"]}})
+    host.post("/internal/start/lingo", json={"players": ["BOB", "Di"]})
     assert state(bob)["you"]["seat"] == 0
 
 
@@ -87,7 +88,7 @@ def test_two_screens_acting_at_once_count_once(host, scan):
     with ThreadPoolExecutor() as pool:
         answers = list(pool.map(lambda c: c.post("/internal/command", json=tap), [host, scan(0)]))
     assert sorted(answer.status_code for answer in answers) == [200, 409]
-    assert len(state(host)["lingo"]["turns"]) == 1
+    assert len(turns_in(state(host))) == 1
 
 
 def test_votes_cast_at_once_all_count(host, scan):

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 from PIL import Image
 
-from tests.support import across, photograph
+from tests.support import across, photograph, turns_in
 from tests.webui.support import command
 from vision.capture.photos import as_jpeg
 
@@ -80,7 +80,7 @@ def test_the_next_games_own_photo_is_shown_and_scored(host, photo):
     rematch(host)
     after = host.post("/internal/photo", data=as_jpeg(photograph(across(4, 3, "DOG")))).json
     assert after["camera"]["picture"] is not None
-    assert len(after["lingo"]["turns"]) == 1
+    assert len(turns_in(after)) == 1
 
 
 def test_a_video_is_rewound_when_its_game_is_deleted(host, eventually, tmp_path):

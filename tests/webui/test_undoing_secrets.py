@@ -32,7 +32,7 @@ def test_a_look_that_is_undone_is_told_to_all_and_stays(services, mafia, host, s
     detective, villager = scan(DI), scan(ED)
     act(detective, "pick", seat=DI, round=1, target=ANN)
     act(host, "dawn", round=1)
-    assert "Ann is mafia." in state(detective)["mafia"]["secret"]["lines"]
+    assert "Ann is mafia." in state(detective)["scene"]["secret"]["lines"]
     while state(host)["game"]["undo"]:
         command(host, "Undo")
     act(host, "dawn", round=1)
@@ -40,7 +40,7 @@ def test_a_look_that_is_undone_is_told_to_all_and_stays(services, mafia, host, s
 
     assert [notices(one) for one in (host, detective, villager, scan())] == [[DAWN]] * 4
     story = [DAWN, "Nobody died in the night."]
-    assert [move["text"] for move in state(villager)["mafia"]["moves"]] == story[::-1]
+    assert [move["text"] for move in state(villager)["scene"]["history"]["items"]] == story[::-1]
     past = f"/internal/games/{services.manager.snapshot.game_id}"
     assert [line["text"] for line in host.get(past).json["lines"]] == story
     assert [turn["text"] for turn in host.get(f"{past}/export.json").json["turns"]] == story

@@ -11,7 +11,7 @@ from scorekeeper.decks.stills import Still
 from scorekeeper.decks.store import DeckStore, Entry
 from scorekeeper.errors import Refused
 from vision.arrays import Points
-from webui.present.viewer import Json
+from webui.present import Json
 
 
 def present_decks(deck_store: DeckStore) -> list[Json]:

@@ -6,9 +6,10 @@ from scorekeeper.errors import Refused
 from scorekeeper.session.history import as_csv, as_json, told
 from scorekeeper.session.manager import SessionManager
 from scorekeeper.session.records import SavedGame
+from scorekeeper.session.scene import Viewer
 from scorekeeper.session.spec import Snapshot
+from webui.present import Json
 from webui.present.state import present_game
-from webui.present.viewer import Json, Viewer
 
 _PAGE = 20  # Each is replayed to find its scores.
 
@@ -50,7 +51,7 @@ def rehearse(saved: SavedGame) -> None:
     """Makes all that the page and the exports could ask of a game, so that a bad one fails now."""
     snapshot, seats = Snapshot(saved.spec, saved.session), saved.session.standing.seated
     for seat in (None, *seats):
-        msgspec.json.encode(present_game(snapshot, Viewer(seat is None, seat, frozenset())))
+        msgspec.json.encode(present_game(snapshot, Viewer(seat is None, seat), whole=True))
     msgspec.json.encode(present_past_game(saved))
     for export in (as_json, as_csv):
         export(saved)

@@ -12,7 +12,7 @@ from scorekeeper.retraining.tile_set import TileSet
 from scorekeeper.retraining.versions import Report
 from scorekeeper.retraining.workshop import Workshop
 from vision.labels import CardLabels
-from webui.present.viewer import Json
+from webui.present import Json
 
 
 def present_subjects(workshop: Workshop) -> list[Json]:

@@ -9,16 +9,17 @@ from scorekeeper.session.disputes import Hearing, hearings
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.guests import Invitation
 from scorekeeper.session.history import told
+from scorekeeper.session.scene import Viewer
 from scorekeeper.session.spec import Snapshot
 from vision.arrays import Picture, Points
-from webui.present import presenter
-from webui.present.viewer import Json, Viewer
+from webui.present import Json
+from webui.present.scene import present_scene
 from webui.services import Services
 
 
-def present_state(services: Services, phone: str | None) -> Json:
+def present_state(services: Services, phone: str | None, whole: bool = False) -> Json:
     snapshot, guests, is_host = services.manager.snapshot, services.guests, phone is None
-    viewer = Viewer(is_host, None, frozenset())
+    viewer = Viewer(is_host, None)
     if snapshot.session:
         standing = snapshot.session.standing
         seat = guests.seat_of(phone, standing) if phone else None
@@ -33,7 +34,7 @@ def present_state(services: Services, phone: str | None) -> Json:
         if is_host
         else {"stage": services.library.judge_keeper.status.stage},
         "troubles": services.health.troubles(is_host),
-        **present_game(snapshot, viewer),
+        **present_game(snapshot, viewer, whole),
     }
 
 
@@ -42,8 +43,8 @@ def invitation_url(invitation: Invitation) -> str:
 
 
 @lru_cache(maxsize=32)  # Every page asks several times a second, and each seat's differs.
-def present_game(snapshot: Snapshot, viewer: Viewer) -> Json:
-    """What all games have, and under the game's own name the rest."""
+def present_game(snapshot: Snapshot, viewer: Viewer, whole: bool = False) -> Json:
+    """Return the players, the votes, the result and the scene."""
     if (session := snapshot.session) is None:
         return {"game": None}
     name, standing, disputes = snapshot.spec.game.name, session.standing, list(hearings(session))
@@ -72,7 +73,7 @@ def present_game(snapshot: Snapshot, viewer: Viewer) -> Json:
         "rulings": session.log.rulings,
         "notices": session.log.notices,
     }
-    return {"game": game, name: presenter(snapshot.spec).present(session, viewer)}
+    return {"game": game, "scene": present_scene(snapshot.spec, session, viewer, whole)}
 
 
 def _progress(session: AnySession) -> list[tuple[int, ...]]:

@@ -66,4 +66,4 @@ def as_picture(jpeg: bytes | None) -> Response:
 
 
 def state_of(services: Services) -> Response:
-    return as_json(present_state(services, phone()))
+    return as_json(present_state(services, phone(), "Whole-History" in request.headers))

@@ -1,19 +1,18 @@
-"""What players can ask in every house game. Saved games hold the challenges, field for field."""
+"""What players can ask in every house game."""
 
 from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from referee.core.cards import UNKNOWN, Card, card_words
+from referee.core.cards import Card, card_words
 from referee.core.game import Seat
 from referee.core.house_game import TurnAction
-from scorekeeper.cards.commands import ChallengeFoul, Finish, Strike
-from scorekeeper.cards.indexed.scene import Group
+from scorekeeper.cards import commands
+from scorekeeper.cards.commands import ChallengeFoul
 from scorekeeper.cards.indexed.session import AnyHouseSession
 from scorekeeper.errors import Question, Refused
-from scorekeeper.session.accounts import Answer, Case, Exhibit
-from scorekeeper.session.game_session import Challenge, Command
+from scorekeeper.session.game_session import Command
 from scorekeeper.session.log import Edit, becoming
 from scorekeeper.wording import listed
 
@@ -77,57 +76,6 @@ def command_for(deed: object, session: AnyHouseSession) -> Command:
     return (Race if isinstance(deed, session.racing) else Act)(name, msgspec.to_builtins(deed))
 
 
-class Correct(Command, frozen=True):
-    """Says what one of a move's cards really is."""
-
-    timeless = True
-    move: int
-    place: int
-    card: Card
-
-    def on(self, session: AnyHouseSession) -> AnyHouseSession:
-        return session.corrected(self.move, self.place, session.checked(self.card))
-
-    def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
-        """Allow a phone to settle a card that is in doubt. To overrule a reading takes a vote."""
-        read = session.card_at(self.move, self.place)
-        in_doubt = read == UNKNOWN or read in session.surplus
-        return seat is not None and in_doubt and session.standing.winners is None
-
-
-class ChallengeCard(Challenge, frozen=True, tag="ChallengeCard"):
-    """Asks the table to vote on whether one of a move's cards was misread."""
-
-    move: int
-    place: int
-    card: Card
-
-    def case(self, session: AnyHouseSession) -> Case:
-        step, read = session.log.step(self.move), session.card_at(self.move, self.place)
-        if read == session.checked(self.card):
-            raise Refused("That is how the card is read already.")
-        if read == UNKNOWN:
-            opinion = "It could not be read."
-        elif any(one.sure and one.card == read for one in session.evidence(step).sightings):
-            opinion = "The camera is sure of it."
-        else:
-            opinion = "A player tapped it in."
-        photo = (session.exhibit(step, [read]),) if step.move.evidence is not None else ()
-        both = Group("As read", (read,)), Group("Or is it", (self.card,))
-        return Case(
-            f"Was that {card_words(read)}?",
-            "What is really on the table counts.",
-            opinion,
-            Answer("Yes, as read", "The reading stands."),
-            Answer("No", f"The card becomes {card_words(self.card)}."),
-            self.move,
-            (*photo, Exhibit("The two readings", both)),
-        )
-
-    def settled(self, session: AnyHouseSession, stands: bool) -> AnyHouseSession:
-        return session if stands else session.corrected(self.move, self.place, self.card)
-
-
 class Missed(Command, frozen=True):
     """Says that a card went down unseen, just before this move."""
 
@@ -184,6 +132,11 @@ class KeepSpare(Command, frozen=True):
 
 
 COMMANDS: tuple[type[Command], ...] = (
-    *(Act, Race, Correct, Missed, Attribute, KeepSpare, Strike, Finish),
-    *(ChallengeCard, ChallengeFoul),
+    *commands.COMMANDS,
+    ChallengeFoul,
+    Act,
+    Race,
+    Missed,
+    Attribute,
+    KeepSpare,
 )

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from typing import Any
 
 from referee.core.cards import UNKNOWN, Card, card_words
-from scorekeeper.cards.commands import Strike
-from scorekeeper.cards.indexed.commands import Correct, KeepSpare
-from scorekeeper.cards.indexed.scene import AskCard, Group, Offer, Panel
+from scorekeeper.cards.commands import Correct, Strike
+from scorekeeper.cards.indexed.commands import KeepSpare
 from scorekeeper.cards.indexed.session import AnyHouseSession
+from scorekeeper.session.asks import AskCard
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel
 
 _LATELY = 3  # moves; an older unread card waits in the history
 _WHICH = (AskCard("card", "Which card is it?"),)

@@ -7,19 +7,17 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
 
-from referee.core.cards import PACKS, UNKNOWN, Card
-from referee.core.common import End
+from referee.core.cards import PACKS, UNKNOWN, Card, card_words
 from referee.core.game import Action, Foul, Seat, State
 from referee.core.house_game import HouseGame, HouseState, Settings, TurnAction, View
 from scorekeeper.cards.indexed.evidence import photographed
-from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.session import CardGameSession, CardNotes
+from scorekeeper.cards.session import CardGameSession, CardNotes, Told
 from scorekeeper.errors import Refused
-from scorekeeper.session.accounts import Exhibit, Line
+from scorekeeper.session.accounts import Exhibit
+from scorekeeper.session.asks import Piece
 from scorekeeper.session.log import Edit, Entry, Log, Step, becoming
+from scorekeeper.session.scene import Diagram, Group, Scene
 from vision.cards.indexed.seen import Face, Look
-
-Told: TypeAlias = tuple[Seat | None, str]  # words to follow a name; with no seat, a sentence
 
 PUT_IN_LINE: Told = None, "The game was put in line with the table."
 
@@ -46,7 +44,6 @@ class HouseSession(
     private: ClassVar[tuple[type, ...]] = ()  # those that only their own seat's phone may send
     from_hand: ClassVar[tuple[type, ...]] = ()  # those that a phone sends for its own player only
     laying: ClassVar[tuple[type, ...]] = ()  # those that the camera and a tap may both report
-    amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
 
     @abstractmethod
     def told(self, before: View, action: Action, after: View) -> Told | None:
@@ -86,7 +83,6 @@ class HouseSession(
         return True
 
     def cards_shown(self, action: Action) -> tuple[Card, ...]:
-        """Return the cards of an action that the history may show, and that anyone may correct."""
         return () if isinstance(action, self.private) else self.cards_in(action)
 
     def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
@@ -200,15 +196,28 @@ class HouseSession(
         fouls = step.verdict.fouls
         return () if fouls and self.surplus.keys() & set(self.cards_judged(step)) else fouls
 
-    def checked(self, card: Card) -> Card:
-        if card != UNKNOWN and card not in PACKS[self.game.pack]:
+    def card_name(self, card: Card) -> str:
+        return card_words(card)
+
+    def exported(self, card: Card) -> Card | None:
+        return None if card == UNKNOWN else card
+
+    def checked(self, card: Piece) -> Card:
+        if not isinstance(card, str) or (card != UNKNOWN and card not in PACKS[self.game.pack]):
             raise Refused(f"{self.game.title} has no such card.")
         return card
 
-    def card_at(self, move: int, place: int) -> Card:
-        if not self.cards_shown(self.log.step(move).move.action):
-            raise Refused("That move has no such card.")
-        return super().card_at(move, place)
+    def is_open_to(self, step: Step[State, Action], read: Card, meant: Card) -> bool:
+        return read == UNKNOWN or read in self.surplus
+
+    def reading_in_dispute(self, step: Step[State, Action], read: Card) -> tuple[str, str]:
+        if read == UNKNOWN:
+            opinion = "It could not be read."
+        elif any(one.sure and one.card == read for one in self.evidence(step).sightings):
+            opinion = "The camera is sure of it."
+        else:
+            opinion = "A player tapped it in."
+        return f"Was that {card_words(read)}?", opinion
 
     def seen(self, actions: Sequence[Action], look: Look, faces: Sequence[Face]) -> Self:
         """Return the session with the camera's moves, and a picture of these faces alone."""
@@ -243,22 +252,10 @@ class HouseSession(
     def with_lying(self, cards: Iterable[Card]) -> Self:
         return replace(self, notes=replace(self.notes, lying=tuple(sorted(cards))))
 
-    def words(self, step: Step[State, Action]) -> Told | None:
-        if isinstance(step.move.action, End):
-            return None, "The game was ended."
+    def move_words(self, step: Step[State, Action]) -> Told | None:
         states = self.game.before(step.before, step.move.action), step.verdict.state
         before, after = (self.game.view(state, None) for state in states)
         return self.told(before, step.move.action, after)
-
-    def line(self, step: Step[State, Action]) -> Line | None:
-        if (words := self.words(step)) is None:
-            return None
-        cards = self.cards_shown(step.move.action)
-        details = {
-            "cards": [None if card == UNKNOWN else card for card in cards],
-            "fouls": [foul.rule for foul in self.fouls(step)],
-        }
-        return Line(*words, self.exhibit(step, cards), details)
 
     def exhibit(
         self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
@@ -266,8 +263,10 @@ class HouseSession(
         wanted, sightings = set(marked), self.evidence(step).sightings
         marks = tuple(s.outline for s in sightings if (s.card if s.sure else UNKNOWN) in wanted)
         groups = self.drawn(self.game.view(step.verdict.state, None))
-        diagram = tuple(replace(group, offers=()) for group in groups)
-        return Exhibit(caption, diagram, step.move.evidence, marks)
+        return Exhibit(caption, self.diagram(groups), step.move.evidence, marks)
+
+    def diagram(self, groups: Iterable[Group]) -> Diagram:
+        return Diagram(tuple(replace(group, offers=()) for group in groups))
 
 
 AnyHouseSession: TypeAlias = HouseSession[Any, Any, Any, Any]

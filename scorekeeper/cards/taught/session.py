@@ -1,4 +1,4 @@
-"""One card game as the scorekeeper holds it. Each of the five games extends this."""
+"""A game in progress whose cards each show two pictures of a taught deck."""
 
 from abc import abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
@@ -6,15 +6,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Self, TypeAlias, TypeVar
 
-from referee.core.common import End
-from referee.core.game import Action, Seat, State
+from referee.core.game import Action, State
 from referee.core.picture_cards import UNKNOWN, Card, PictureId, face
 from scorekeeper.cards.session import CardGameSession
-from scorekeeper.cards.taught.diagrams import Diagram, Group
 from scorekeeper.cards.taught.notes import Face, Notes
 from scorekeeper.errors import Refused
-from scorekeeper.session.accounts import Exhibit, Line
+from scorekeeper.session.accounts import Exhibit
+from scorekeeper.session.asks import Piece
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Diagram, Group
 
 OwnNotes = TypeVar("OwnNotes", bound=Notes)
 
@@ -24,10 +24,6 @@ _LATELY = 8  # moves that may show a card which is still in view
 @dataclass(frozen=True)
 class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
     matches_pictures: ClassVar[bool] = True  # whether it matters that two pictures are the same
-
-    @abstractmethod
-    def told(self, step: Step[State, Action]) -> tuple[Seat | None, str] | None:
-        """Return whose move it was and words to follow their name, or no seat and a sentence."""
 
     @abstractmethod
     def drawn(self, step: Step[State, Action]) -> Iterable[Group]:
@@ -48,26 +44,46 @@ class CardSession(CardGameSession[State, Action, OwnNotes, Card]):
     def card_name(self, card: Card) -> str:
         return " and ".join(map(self.picture_name, card))
 
-    def checked(self, card: Card) -> Card:
-        """Return a card that a player has tapped in, or raise `Refused` if the deck lacks it."""
-        if any(picture != UNKNOWN and picture not in self.faces for picture in card):
+    def exported(self, card: Card) -> list[str | None]:
+        return [self.faces[picture].name if picture in self.faces else None for picture in card]
+
+    def checked(self, card: Piece) -> Card:
+        if isinstance(card, str) or any(p != UNKNOWN and p not in self.faces for p in card):
             raise Refused("This deck has no such picture.")
         if card[0] == card[1] != UNKNOWN:
             raise Refused("A card shows two different pictures.")
         return card
 
-    def line(self, step: Step[State, Action]) -> Line | None:
-        action = step.move.action
-        if not (
-            told := (None, "The game was ended.") if isinstance(action, End) else self.told(step)
-        ):
-            return None
-        cards = self.cards_in(action)
-        details = {
-            "cards": [[self.faces[p].name if p in self.faces else None for p in c] for c in cards],
-            "fouls": [foul.rule for foul in step.verdict.fouls],
-        }
-        return Line(*told, self.exhibit(step, cards), details)
+    def is_same(self, card: Card, other: Card) -> bool:
+        return face(card) == face(other)
+
+    def firm(self, step: Step[State, Action], card: Card) -> set[PictureId]:
+        """Return those pictures of a move's card that are known, and are not guesses."""
+        return (self.faces.keys() & card) - self.doubts(step)
+
+    def is_open_to(self, step: Step[State, Action], read: Card, meant: Card) -> bool:
+        return self.firm(step, read) <= set(meant)
+
+    def reading_in_dispute(self, step: Step[State, Action], read: Card) -> tuple[str, str]:
+        if not any(self.is_same(one.card, read) for one in self.evidence(step).sightings):
+            opinion = "A player tapped it in."
+        elif self.firm(step, read) == set(read):
+            opinion = "The camera is sure of it."
+        else:
+            opinion = "The camera was unsure of it."
+        return f"Does the card show {self.card_name(read)}?", opinion
+
+    def doubtful_cards(
+        self, step: Step[State, Action]
+    ) -> Iterable[tuple[Step[State, Action], int]]:
+        """Return the cards that may be misread and that the latest move's result hangs on.
+
+        Each is the move that holds it, and its place there.
+        """
+        return ()
+
+    def is_in_doubt(self, step: Step[State, Action]) -> bool:
+        return any(self.doubtful_cards(step))
 
     def exhibit(
         self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"

@@ -1,11 +1,15 @@
-"""What the five games' specs have in common: a deck, and its pictures."""
+"""What the specs of games with a taught deck share: the deck, and its pictures."""
 
+from abc import abstractmethod
 from dataclasses import replace
 from typing import Annotated, Any, TypeAlias, TypeVar
 
 import msgspec
 
 from referee.core.deal import PLAYERS
+from scorekeeper.cards import commands
+from scorekeeper.cards.commands import LetResultStand
+from scorekeeper.cards.spec import CardGameSpec
 from scorekeeper.cards.taught.collecting import keep_examples
 from scorekeeper.cards.taught.merging import with_merges
 from scorekeeper.cards.taught.notes import Face
@@ -13,10 +17,14 @@ from scorekeeper.cards.taught.session import AnyCardSession
 from scorekeeper.decks.deck import MOST_CARDS, Deck
 from scorekeeper.decks.store import NoSuchDeck
 from scorekeeper.errors import Refused
-from scorekeeper.library import Library
-from scorekeeper.session.game_session import AnySession
-from scorekeeper.session.spec import GameSpec, Settings
+from scorekeeper.session.game_session import AnySession, Command, Undo
+from scorekeeper.session.scene import Offer, Panel, Scene, Viewer
+from scorekeeper.session.spec import Settings
 from vision.cards.taught.models import CardModels
+
+_CHECK = "Please check the screen."
+
+COMMANDS: tuple[type[Command], ...] = (*commands.COMMANDS, LetResultStand)
 
 Session = TypeVar("Session", bound=AnyCardSession)
 
@@ -29,12 +37,34 @@ class Choices(msgspec.Struct):
     cards: Annotated[int, msgspec.Meta(ge=1, le=MOST_CARDS)] = 100
 
 
-class CardSpec(GameSpec[Settings, Session]):
+class CardSpec(CardGameSpec[Settings, Session]):
     players, needs = PLAYERS, "A Loonacy deck, or our printable one"
     heeds_leftovers = False  # whether the last game's `lying` cards are no moves of this one
+    has_deck = True
 
-    def __init__(self, library: Library) -> None:
-        self._library = library
+    @abstractmethod
+    def own_scene(self, session: Session, viewer: Viewer) -> Scene:
+        """Return the scene, less what every game with a deck has."""
+
+    def scene(self, session: Session, viewer: Viewer) -> Scene:
+        scene = self.own_scene(session, viewer)
+        if session.awaits_answer:
+            scene = replace(
+                scene, now=self.doubt(session, viewer), repairs=(), hints=(), prompt=_CHECK
+            )
+        else:
+            scene = self.with_ending(scene, session, viewer)
+        return replace(scene, deck=session.deck_key, faces=session.notes.faces)
+
+    def doubt(self, session: Session, viewer: Viewer) -> Panel:
+        """Return the question that holds back a result."""
+        cards = session.doubtful_cards(session.log.steps[-1])
+        return Panel(
+            "Is every card right?",
+            ("That would end the game, but it hangs on these. Tap a card to say what it is.",),
+            (Offer("They are right", LetResultStand(), weight="primary"), Offer("Play on", Undo())),
+            tuple(session.group_of(step, [place]) for step, place in cards),
+        )
 
     def deck(self, key: str) -> Deck:
         try:

@@ -8,11 +8,12 @@ from referee.core.game import Foul, Seat
 from referee.core.house_game import Settings
 from referee.core.shedding import Draw, GoOut, TakeBack
 from referee.games.crazy_eights.rules import Action, CrazyEights, NameSuit, Play, State
-from scorekeeper.cards.indexed.scene import WHICH_CARD, Group, Offer, Panel, Scene, ask_seat
-from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts import shedding
+from scorekeeper.session.asks import WHICH_CARD, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 
 
 @dataclass(frozen=True)

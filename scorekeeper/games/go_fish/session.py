@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeAlias
 
-from referee.core.game import Seat
 from referee.core.picture_cards import PictureId, is_read, shared
 from referee.games.go_fish.rules import Action, Ask, Lay, SetTable, State, TakeBack
-from scorekeeper.cards.taught.diagrams import Group
+from scorekeeper.cards.session import Told
 from scorekeeper.cards.taught.notes import Notes
 from scorekeeper.cards.taught.session import CardSession
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group
 
 GoFishStep: TypeAlias = Step[State, Action]
 
@@ -28,7 +28,15 @@ class GoFishSession(CardSession[State, Action, Notes]):
         made = {id(lay): step for step in self.log.steps if (lay := lay_of(step))}
         return [(made[id(lay)], lay) for lay in self.log.state.laid if id(lay) in made]
 
-    def told(self, step: GoFishStep) -> tuple[Seat | None, str] | None:
+    def doubtful_cards(self, step: GoFishStep) -> Iterator[tuple[GoFishStep, int]]:
+        """Yield the cards of each pair that may be a winner's, and may be no pair."""
+        winners = step.verdict.state.winners
+        for laid, lay in self.lays if winners else ():
+            is_sure = lay.excused or set(links(lay)) - self.doubts(laid)
+            if not is_sure and lay.seat in (None, *(winners or ())):
+                yield from ((laid, place) for place in range(len(lay.cards)))
+
+    def move_words(self, step: GoFishStep) -> Told | None:
         if lay := lay_of(step):
             what = self._described(lay)
             return lay.seat, f"Somebody laid {what}." if lay.seat is None else f"laid {what}"

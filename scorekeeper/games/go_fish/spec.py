@@ -2,13 +2,15 @@
 
 from referee.games.go_fish.rules import GO_FISH, Settings
 from scorekeeper.cards.commands import ChallengeFoul
-from scorekeeper.cards.taught import commands as shared
+from scorekeeper.cards.taught import spec as shared
 from scorekeeper.cards.taught.notes import Notes
 from scorekeeper.cards.taught.spec import CardSpec, Choices
 from scorekeeper.errors import Refused
+from scorekeeper.games.go_fish import scene
 from scorekeeper.games.go_fish.commands import COMMANDS
 from scorekeeper.games.go_fish.session import GoFishSession
 from scorekeeper.games.go_fish.watcher import GoFishWatcher
+from scorekeeper.session.scene import Scene, Viewer
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.wording import count
 
@@ -33,6 +35,9 @@ class GoFishSpec(CardSpec[Settings, GoFishSession]):
                 cards = count(max(held, 0), "card")
                 raise Refused(f"By the count {name} holds {cards}. If not, count the hands.")
         return super().completed(before, after)
+
+    def own_scene(self, session: GoFishSession, viewer: Viewer) -> Scene:
+        return scene.scene(session, viewer)
 
     def watcher(self, manager: SessionOwner) -> GoFishWatcher:
         return GoFishWatcher(manager, self)

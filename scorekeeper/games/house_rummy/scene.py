@@ -18,18 +18,8 @@ from referee.games.house_rummy.actions import (
 )
 from referee.games.house_rummy.rules import last_to_discard
 from referee.games.house_rummy.state import State, judge_group
-from scorekeeper.cards.indexed.scene import (
-    WHICH_CARD,
-    AskCards,
-    AskChoice,
-    Group,
-    Offer,
-    Option,
-    Panel,
-    Scene,
-    ask_counts,
-    ask_seat,
-)
+from scorekeeper.session.asks import WHICH_CARD, AskCards, AskChoice, Option, ask_counts, ask_seat
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
 
 _DISCARDS_SHOWN = 3

@@ -20,13 +20,14 @@ from referee.games.house_rummy.actions import (
 )
 from referee.games.house_rummy.rules import Rummy
 from referee.games.house_rummy.state import Settings, State
-from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
+from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.games.house_rummy import scene as rummy_scene
 from scorekeeper.games.house_rummy.sight import DISCARDS, RummySight
 from scorekeeper.layouts.piles import Layout, LayoutNotes
 from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.scene import Group, Scene
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
 

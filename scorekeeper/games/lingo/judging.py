@@ -14,7 +14,7 @@ def judged(before: LingoSession, after: LingoSession, judge: Judge) -> LingoSess
     made = after.log.entries[len(before.log.entries) :]
     if not made or made[-1].undoes is not None:
         return after
-    known = before.log.times
+    known = before.log.made_in
     edits = [
         _proposing(step, judge)
         for step, lay in lays(after.log)

@@ -5,12 +5,12 @@ from dataclasses import replace
 from referee.core.game import Seat
 from referee.core.picture_cards import Card, face, is_read
 from referee.games.loonacy.rules import Land, Overtake, Pile, TakeBack
-from scorekeeper.cards.taught.diagrams import Group
 from scorekeeper.errors import Refused
 from scorekeeper.games.loonacy.session import LoonacySession, LoonacyStep, may_be_reordered
 from scorekeeper.session.accounts import Answer, Case, Exhibit
 from scorekeeper.session.game_session import Challenge, Command
 from scorekeeper.session.log import Edit, becoming
+from scorekeeper.session.scene import Group
 
 
 class LayCard(Command, frozen=True):

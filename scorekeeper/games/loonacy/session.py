@@ -4,13 +4,13 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import ClassVar, TypeAlias
 
-from referee.core.game import Seat
-from referee.core.picture_cards import Card, may_match
+from referee.core.picture_cards import Card, is_read, may_match
 from referee.games.loonacy.rules import Action, Land, Overtake, State, TakeBack
-from scorekeeper.cards.taught.diagrams import Group
+from scorekeeper.cards.session import Told
 from scorekeeper.cards.taught.notes import Notes
 from scorekeeper.cards.taught.session import CardSession
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group
 
 LoonacyStep: TypeAlias = Step[State, Action]
 
@@ -29,11 +29,24 @@ class LoonacySession(CardSession[State, Action, Notes]):
         """The move that last put this card there."""
         return next((step for step, land in self.lands(pile) if land.card == card), None)
 
+    def doubtful_cards(self, step: LoonacyStep) -> Iterator[tuple[LoonacyStep, int]]:
+        """Yield the top cards that may not match, once somebody is said to be out."""
+        for number, pile in enumerate(
+            step.verdict.state.piles if step.verdict.state.winners else ()
+        ):
+            if len(pile) < 2 or not (laid := self.laying(number, (top := pile[-1]).card)):
+                continue
+            under = self.laying(number, pile[-2].card)
+            doubts = self.doubts(laid) | (self.doubts(under) if under else frozenset())
+            is_unchecked = doubts or not is_read(top.card, pile[-2].card)
+            if top.foul or (is_unchecked and not top.link - doubts):
+                yield laid, 0
+
     def with_cards(self, action: Action, cards: tuple[Card, ...]) -> Action:
         """A corrected card is ruled on afresh."""
         return replace(action, card=cards[0], excused=False) if isinstance(action, Land) else action
 
-    def told(self, step: LoonacyStep) -> tuple[Seat | None, str] | None:
+    def move_words(self, step: LoonacyStep) -> Told | None:
         match step.move.action:
             case Land(pile, card, _, seat):
                 name, how = self.card_name(card), self._how(step, pile)

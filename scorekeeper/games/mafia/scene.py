@@ -7,7 +7,8 @@ from dataclasses import replace
 from referee.core.cards import Card
 from referee.core.game import Seat
 from referee.games.mafia.rules import Accuse, Banish, Dawn, Dusk, Leave, Pick, Role, StandIn, View
-from scorekeeper.cards.indexed.scene import AskChoice, Group, Offer, Option, Panel, Scene, ask_seat
+from scorekeeper.session.asks import AskChoice, Option, ask_seat
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count, listed
 
 _CARDS: Mapping[Role, Card] = {"mafia": "JS", "doctor": "QS", "detective": "KS", "villager": "7S"}

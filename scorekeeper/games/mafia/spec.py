@@ -22,14 +22,15 @@ from referee.games.mafia.rules import (
     View,
     roles_for,
 )
-from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.indexed.session import HouseSession, Notes, Told
+from scorekeeper.cards.indexed.session import HouseSession, Notes
 from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.cards.indexed.watcher import HouseWatcher
+from scorekeeper.cards.session import Told
 from scorekeeper.errors import Refused
 from scorekeeper.games.mafia import scene as mafia_scene
 from scorekeeper.session.log import Step
 from scorekeeper.session.names import tidy_names
+from scorekeeper.session.scene import Group, Scene
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight
 from vision.arrays import Picture

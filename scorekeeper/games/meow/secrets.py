@@ -7,8 +7,9 @@ from referee.core.game import Seat
 from referee.core.shedding import GoOut
 from referee.games.meow.secret_rules import LONGEST_RULE, Rule
 from referee.games.meow.state import AddRule, Chair, Penalty, Review, View
-from scorekeeper.cards.indexed.scene import AskChoice, AskText, Offer, Option, Panel, ask_seat
 from scorekeeper.layouts import shedding
+from scorekeeper.session.asks import AskChoice, AskText, Option, ask_seat
+from scorekeeper.session.scene import Offer, Panel
 
 _TRIGGERS = {
     "": "No particular card",

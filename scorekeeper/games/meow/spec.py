@@ -8,12 +8,13 @@ from referee.core.game import Seat
 from referee.core.shedding import Credit, Draw, GoOut, SetTable
 from referee.games.meow.rules import Meow, next_game
 from referee.games.meow.state import Action, AddRule, Penalty, Play, Review, Settings, State, View
-from scorekeeper.cards.indexed.scene import WHICH_CARD, Group, Offer, Panel, Scene, ask_seat
-from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.games.meow import secrets as meow_secrets
 from scorekeeper.layouts import shedding
+from scorekeeper.session.asks import WHICH_CARD, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
 
 

@@ -21,22 +21,13 @@ from referee.games.merge_request.rules import (
     TakeBack,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import (
-    WHICH_CARD,
-    AskCards,
-    Group,
-    Offer,
-    Panel,
-    Scene,
-    Weight,
-    ask_counts,
-    ask_number,
-    ask_seat,
-)
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
+from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.session.asks import WHICH_CARD, AskCards, ask_counts, ask_number, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene, Weight
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
 

@@ -8,23 +8,14 @@ from referee.core.cards import SUITS, UNKNOWN, Card, card_words
 from referee.core.game import Seat
 from referee.games.mongoose.rules import Action, Call, Mongoose, Play, SetTable, TurnOver, was_moved
 from referee.games.mongoose.state import CENTRE, CallRuling, Miss, Settings, State
-from scorekeeper.cards.indexed.scene import (
-    WHICH_CARD,
-    AskCards,
-    AskChoice,
-    Group,
-    Offer,
-    Option,
-    Panel,
-    Scene,
-    ask_counts,
-    ask_seat,
-)
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
+from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.games.mongoose import sight
 from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.session.asks import WHICH_CARD, AskCards, AskChoice, Option, ask_counts, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
 

@@ -8,13 +8,13 @@ from msgspec import Meta
 from referee.core.game import Seat
 from referee.core.picture_cards import Card, PictureId
 from referee.games.peace.rules import SetTable, Turn
-from scorekeeper.cards.taught.diagrams import Group
 from scorekeeper.decks.deck import MOST_PEOPLE
 from scorekeeper.errors import Refused
 from scorekeeper.games.peace.session import PeaceSession, people, showdown_of
 from scorekeeper.session.accounts import Answer, Case, Exhibit
 from scorekeeper.session.game_session import Challenge, Command
 from scorekeeper.session.log import becoming
+from scorekeeper.session.scene import Group
 
 _People = Annotated[int, Meta(ge=0, le=MOST_PEOPLE)]
 
@@ -69,7 +69,10 @@ class CountStacks(Command, frozen=True):
             raise Refused(f"That comes to {total} cards, and only {dealt} were dealt.")
         if len(set(self.tied)) == 1:
             raise Refused("A tie needs two players.")
-        return session.after("the count", SetTable(self.stacks, self.tied)).with_tapped({})
+        # Whoever has no cards left drops out of the tie.
+        tied = tuple(seat for seat in self.tied if self.stacks[seat : seat + 1] != (0,))
+        table = SetTable(self.stacks, tied if len(tied) > 1 else ())
+        return session.after("the count", table).with_tapped({})
 
 
 class CountPeople(Command, frozen=True):

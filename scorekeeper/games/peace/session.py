@@ -8,10 +8,12 @@ from referee.core.game import Seat, Standing
 from referee.core.picture_cards import Card, PictureId
 from referee.games.peace.rules import Action, Recount, SetTable, Turn
 from referee.games.peace.state import Showdown, State
-from scorekeeper.cards.taught.diagrams import Group
+from scorekeeper.cards.session import Told
 from scorekeeper.cards.taught.notes import Face, Notes
 from scorekeeper.cards.taught.session import CardSession
 from scorekeeper.session.log import Edit, Move, Step
+from scorekeeper.session.scene import Group
+from scorekeeper.wording import count
 
 PeaceStep: TypeAlias = Step[State, Action]
 
@@ -88,7 +90,7 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
         after = super().with_deck(name, faces)
         return after.recounted(counts, after.last_turn) if counts else after
 
-    def told(self, step: PeaceStep) -> tuple[Seat | None, str] | None:
+    def move_words(self, step: PeaceStep) -> Told | None:
         players = step.before.settings.players
         match step.move.action:
             case Turn() if self.awaits_answer and step is self.log.steps[-1]:
@@ -102,8 +104,8 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
                 return None, f"{tie}." if taker is None else f"{tie}; {players[taker]} took all."
             case Turn():
                 return None, "Cards were turned out of the round."
-            case Recount(picture, count):
-                return None, f"{self.picture_name(picture)} counts as {people(count)}."
+            case Recount(picture, number):
+                return None, f"{self.picture_name(picture)} counts as {people(number)}."
             case SetTable():
                 return None, "The stacks were counted."
         return None
@@ -117,8 +119,8 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
             if showdown.strays:
                 yield Group("Not in the round", showdown.strays, faulty=(0,))
         else:
-            for seat, count in enumerate(state.stacks):
-                yield Group(players[seat], seat=seat, face_down=count)
+            for seat, held in enumerate(state.stacks):
+                yield Group(players[seat], seat=seat, face_down=held)
 
 
 def showdown_of(step: PeaceStep) -> Showdown | None:
@@ -126,5 +128,5 @@ def showdown_of(step: PeaceStep) -> Showdown | None:
     return showdowns[-1] if len(showdowns) > len(step.before.showdowns) else None
 
 
-def people(count: int) -> str:
-    return "1 person" if count == 1 else f"{count} people"
+def people(number: int) -> str:
+    return count(number, "person", "people")

@@ -4,16 +4,17 @@ from typing import Any
 
 from referee.games.peace.rules import PEACE
 from referee.games.peace.state import Settings
-from scorekeeper.cards.taught import commands as shared
+from scorekeeper.cards.taught import spec as shared
 from scorekeeper.cards.taught.spec import CardSpec, Choices
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.store import STARTER
 from scorekeeper.errors import Refused
-from scorekeeper.games.peace import demo
+from scorekeeper.games.peace import demo, scene
 from scorekeeper.games.peace.commands import COMMANDS
-from scorekeeper.games.peace.session import PeaceNotes, PeaceSession
+from scorekeeper.games.peace.session import PeaceNotes, PeaceSession, PeaceStep, showdown_of
 from scorekeeper.games.peace.watcher import PeaceWatcher
 from scorekeeper.library import Library
+from scorekeeper.session.scene import Panel, Scene, Viewer
 from scorekeeper.session.spec import SessionOwner
 
 
@@ -31,6 +32,7 @@ class PeaceSpec(CardSpec[Settings, PeaceSession]):
     choices, settings, session, notes = PeaceChoices, Settings, PeaceSession, PeaceNotes
     commands = (*shared.COMMANDS, *COMMANDS)
     heeds_leftovers = True
+    stands_as = "Whoever has the most cards"
 
     def __init__(self, library: Library) -> None:
         super().__init__(library)
@@ -43,6 +45,19 @@ class PeaceSpec(CardSpec[Settings, PeaceSession]):
             )
         deck.check_counts_differ()
         return {"people": tuple((picture.id, picture.people) for picture in deck.pictures)}
+
+    def own_scene(self, session: PeaceSession, viewer: Viewer) -> Scene:
+        return scene.scene(session, viewer)
+
+    def doubt(self, session: PeaceSession, viewer: Viewer) -> Panel:
+        return scene.doubt(session, viewer)
+
+    def spoken(self, session: PeaceSession, step: PeaceStep) -> str:
+        """Return a round as each player's count, which the scene's prompt then follows."""
+        if not (showdown := showdown_of(step)):
+            return super().spoken(session, step)
+        players = session.standing.players
+        return ", ".join(f"{players[one.seat]} {one.people}" for one in showdown.shown) + "."
 
     def watcher(self, manager: SessionOwner) -> PeaceWatcher:
         return PeaceWatcher(manager, self)

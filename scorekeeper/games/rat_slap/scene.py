@@ -8,16 +8,9 @@ from referee.core.cards import UNKNOWN, Card
 from referee.core.game import Seat
 from referee.games.rat_slap.rules import Action, Flip, Recount, Slap, State, Take
 from scorekeeper.cards.indexed.commands import Attribute, Missed
-from scorekeeper.cards.indexed.scene import (
-    WHICH_CARD,
-    Group,
-    Offer,
-    Panel,
-    Scene,
-    ask_counts,
-    ask_seat,
-)
+from scorekeeper.session.asks import WHICH_CARD, ask_counts, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
 
 RatStep: TypeAlias = Step[State, Action]

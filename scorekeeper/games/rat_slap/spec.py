@@ -17,9 +17,9 @@ from referee.games.rat_slap.rules import (
     Take,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.indexed.session import HouseSession, Notes, Told
+from scorekeeper.cards.indexed.session import HouseSession, Notes
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.games.rat_slap import demo as rat_slap_demo
 from scorekeeper.games.rat_slap import scene as rat_slap_scene
 from scorekeeper.games.rat_slap.scene import RatStep
@@ -27,6 +27,7 @@ from scorekeeper.games.rat_slap.watcher import SlapWatcher
 from scorekeeper.layouts.pile import pile_change
 from scorekeeper.library import Library
 from scorekeeper.session.log import Edit, becoming
+from scorekeeper.session.scene import Group, Scene
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from msgspec import Meta
 
+from referee.core.common import with_item
 from referee.core.game import Seat
 from referee.core.picture_cards import Card
 from referee.games.rummy.melds import Meld
@@ -12,7 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.rummy.session import RummySession
 from scorekeeper.session.game_session import Command
 
-_LONGEST = 40  # Finding the cards at fault in a meld takes the cube of its length.
+LONGEST_MELD = 40  # Finding the cards at fault in a meld takes the cube of its length.
 
 
 class TurnUpCard(Command, frozen=True):
@@ -42,22 +43,38 @@ class DrawCards(Command, frozen=True):
         return session.may(seat, Draw)
 
 
-class ArrangeTable(Command, frozen=True):
-    """The whole table, as it now lies."""
-
-    melds: tuple[Annotated[Meld, Meta(max_length=_LONGEST)], ...]
-
-    def on(self, session: RummySession) -> RummySession:
-        session.check_open()
-        melds = tuple(tuple(map(session.checked, meld)) for meld in self.melds if meld)
-        if cards_in(melds).total() > session.log.state.settings.cards:
-            raise Refused("That comes to more cards than the deck has.")
-        if melds == session.log.state.melds:
-            return session
-        return session.after("the change to the table", Arrange(melds))
-
+class _Rearranging(Command, frozen=True):
     def open_to(self, session: RummySession, seat: Seat | None) -> bool:
         return session.may(seat, Discard)  # After a discard, any change is the next player's.
+
+
+class LayCards(_Rearranging, frozen=True):
+    """Cards from the hand join a meld. The number after the last is a new one."""
+
+    cards: tuple[Card, ...]
+    meld: int
+
+    def on(self, session: RummySession) -> RummySession:
+        cards = tuple(map(session.checked, self.cards))
+        return _arranged(session, _with_cards(session.log.state.melds, self.meld, cards))
+
+
+class MoveCards(_Rearranging, frozen=True):
+    """Cards on the table go to a meld, or with none back to the hand."""
+
+    picked: tuple[tuple[int, int], ...]  # each one's meld, and its place there
+    meld: int | None
+
+    def on(self, session: RummySession) -> RummySession:
+        melds = session.log.state.melds
+        table = {(n, at): card for n, meld in enumerate(melds) for at, card in enumerate(meld)}
+        if not table.keys() >= set(self.picked):
+            raise Refused("Those cards are no longer there.")
+        moving = tuple(table.pop(spot) for spot in dict.fromkeys(self.picked))
+        left = tuple(tuple(c for (m, _), c in table.items() if m == n) for n in range(len(melds)))
+        return _arranged(
+            session, left if self.meld is None else _with_cards(left, self.meld, moving)
+        )
 
 
 class DiscardCard(Command, frozen=True):
@@ -99,4 +116,22 @@ class CountHands(Command, frozen=True):
         return session.after("the count", table)
 
 
-COMMANDS = (TurnUpCard, DrawCards, ArrangeTable, DiscardCard, TakeBackDiscard, CountHands)
+def _with_cards(melds: tuple[Meld, ...], number: int, cards: Meld) -> tuple[Meld, ...]:
+    if number not in range(len(melds) + 1):
+        raise Refused("There is no such group.")
+    return with_item((*melds, ()), number, (*melds, ())[number] + cards)
+
+
+def _arranged(session: RummySession, melds: tuple[Meld, ...]) -> RummySession:
+    session.check_open()
+    melds = tuple(filter(None, melds))
+    if any(len(meld) > LONGEST_MELD for meld in melds):
+        raise Refused(f"A group holds {LONGEST_MELD} cards at most.")
+    if cards_in(melds).total() > session.log.state.settings.cards:
+        raise Refused("That comes to more cards than the deck has.")
+    if melds == session.log.state.melds:
+        return session
+    return session.after("the change to the table", Arrange(melds))
+
+
+COMMANDS = (TurnUpCard, DrawCards, LayCards, MoveCards, DiscardCard, TakeBackDiscard, CountHands)

@@ -6,7 +6,6 @@ from itertools import chain, islice
 from typing import Self, TypeAlias
 
 from referee.core.common import with_item
-from referee.core.game import Seat
 from referee.core.picture_cards import UNKNOWN, UNSEEN, Card, PictureId, face, faces, is_read
 from referee.games.rummy.melds import SHORTEST, Meld, at_fault, kind_of
 from referee.games.rummy.rules import (
@@ -20,11 +19,12 @@ from referee.games.rummy.rules import (
     cards_in,
 )
 from referee.games.rummy.state import State
-from scorekeeper.cards.taught.diagrams import Group
+from scorekeeper.cards.session import Told
 from scorekeeper.cards.taught.notes import Notes
 from scorekeeper.cards.taught.session import CardSession
 from scorekeeper.session.accounts import Exhibit
 from scorekeeper.session.log import Step, becoming
+from scorekeeper.session.scene import Group
 
 RummyStep: TypeAlias = Step[State, Action]
 
@@ -90,17 +90,18 @@ class RummySession(CardSession[State, Action, RummyNotes]):
                 places.append(place)
         return places
 
-    def is_in_doubt(self, step: Step[State, Action]) -> bool:
-        """Return whether the player went out with a card that is unread or is there twice."""
+    def doubtful_cards(self, step: RummyStep) -> Iterator[tuple[RummyStep, int]]:
+        """Yield the cards that are unread or there twice, once a player has gone out."""
         state = step.verdict.state
         if state.winners is None or not isinstance(step.move.action, Discard):
-            return False
-        laid = cards_in(state.melds)
-        showing = laid + faces(state.discards)
-        twins = (card for card in (*laid, face(step.move.action.card)) if showing[card] > 1)
-        return not is_read(*laid) or any(map(is_read, twins))
+            return
+        showing = cards_in(state.melds) + faces(state.discards)
+        for one in filter(None, (self.arrangement, step)):
+            for place, card in enumerate(self.cards_in(one.move.action)):
+                if showing[face(card)] > 1 if is_read(card) else one is not step:
+                    yield one, place
 
-    def told(self, step: RummyStep) -> tuple[Seat | None, str] | None:
+    def move_words(self, step: RummyStep) -> Told | None:
         before, after = step.before, step.verdict.state
         match step.move.action:
             case TurnUp(card):

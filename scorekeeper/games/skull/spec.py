@@ -22,21 +22,12 @@ from referee.games.skull.rules import (
     State,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import (
-    AskChoice,
-    Group,
-    Offer,
-    Option,
-    Panel,
-    Scene,
-    ask_counts,
-    ask_number,
-    ask_seat,
-)
-from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.session.asks import AskChoice, Option, ask_counts, ask_number, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.session.watching import Unclear, Waiting
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look

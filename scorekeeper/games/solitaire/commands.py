@@ -7,7 +7,7 @@ from referee.core.game import Seat
 from referee.core.picture_cards import Card, face
 from referee.games.solitaire.rules import Flip, Reveal, SetTable, TakeBack
 from referee.games.solitaire.sight import Column, fits
-from referee.games.solitaire.state import PILES, Clear, Move, Pile, Place, State
+from referee.games.solitaire.state import PILES, PLACES, Clear, Move, Pile, Place, State
 from scorekeeper.errors import Refused
 from scorekeeper.games.solitaire.session import SolitaireSession, place_name
 from scorekeeper.session.game_session import Command
@@ -18,15 +18,19 @@ class _Solo(Command, frozen=True):
         return seat is not None
 
 
-class RevealCard(_Solo, frozen=True):
-    place: Place
-    card: Card
+class RevealCards(_Solo, frozen=True):
+    """The cards are turned up at the first of these places, and at as many more as they reach."""
+
+    places: tuple[Place, ...]
+    cards: tuple[Card, ...]
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
-        session.check_open()
-        if self.place not in session.log.state.unrevealed:
-            raise Refused("There is no card to turn up there.")
-        return session.after("turning the card up", Reveal(self.place, session.checked(self.card)))
+        for place, card in zip(self.places, self.cards, strict=False):
+            session.check_open()
+            if place not in session.log.state.unrevealed:
+                raise Refused("There is no card to turn up there.")
+            session = session.after("turning the card up", Reveal(place, session.checked(card)))
+        return session
 
 
 class FlipHand(_Solo, frozen=True):
@@ -40,18 +44,22 @@ class FlipHand(_Solo, frozen=True):
 
 
 class MoveCards(_Solo, frozen=True):
-    """`cards` is how many, from the open end, if not all."""
+    """The series of the picked card moves. Cards that were laid without matching move alone."""
 
-    source: Place
+    picked: tuple[tuple[int, int], ...]  # one card: its place among `PLACES`, and in its series
     target: int
-    cards: int | None = None
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
         session.check_open()
-        _check_face_up(session, self.source)
-        if self.source == self.target:
+        if len(self.picked) != 1 or self.picked[0][0] not in range(len(PLACES)):
+            raise Refused("Pick one card to move.")
+        ((number, at),), state = self.picked, session.log.state
+        _check_face_up(session, source := PLACES[number])
+        if source == self.target:
             raise Refused("Choose another pile to move to.")
-        return session.after("the move", Move(self.source, self.target, cards=self.cards))
+        breaks = [n for n in state.faults[source] if n <= at] if source is not None else []
+        cards = len(state.at(source)) - breaks[-1] if breaks else None
+        return session.after("the move", Move(source, self.target, cards=cards))
 
 
 class ClearSeries(_Solo, frozen=True):
@@ -117,4 +125,4 @@ def _check_face_up(session: SolitaireSession, place: Place) -> None:
         raise Refused(f"No card is face up on {place_name(place)}.")
 
 
-COMMANDS = (RevealCard, FlipHand, MoveCards, ClearSeries, PutBack, CountPiles, TakeTable)
+COMMANDS = (RevealCards, FlipHand, MoveCards, ClearSeries, PutBack, CountPiles, TakeTable)

@@ -5,15 +5,15 @@ from dataclasses import dataclass, replace
 from itertools import chain, islice
 from typing import Self, TypeAlias
 
-from referee.core.game import Seat
 from referee.core.picture_cards import Card, face
 from referee.games.solitaire.rules import Action, Flip, Reveal, SetTable, TakeBack
 from referee.games.solitaire.sight import Column
-from referee.games.solitaire.state import Clear, Move, Place, State
-from scorekeeper.cards.taught.diagrams import Group
+from referee.games.solitaire.state import PLACES, Clear, Move, Place, State
+from scorekeeper.cards.session import Told
 from scorekeeper.cards.taught.notes import Notes
 from scorekeeper.cards.taught.session import CardSession
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group
 
 SolitaireStep: TypeAlias = Step[State, Action]
 
@@ -52,13 +52,27 @@ class SolitaireSession(CardSession[State, Action, SolitaireNotes]):
             for place, card in enumerate(self.cards_in(step.move.action))
         }
 
+    def doubtful_cards(self, step: SolitaireStep) -> Iterator[tuple[SolitaireStep, int]]:
+        """Yield the unsure cards that a win has cleared away, or that leave no move."""
+        state = step.verdict.state
+        if state.winners is None or state.declared is not None:
+            return
+        cleared = (
+            s.before.at(a.pile) for s in self.log.steps if isinstance(a := s.move.action, Clear)
+        )
+        deciding = chain.from_iterable(cleared if state.winners else map(state.at, PLACES))
+        origins = self.origins()
+        for card in dict.fromkeys(map(face, deciding)):
+            if (origin := origins.get(card)) and self.firm(origin[0], card) != set(card):
+                yield origin
+
     def with_puzzle(self, columns: tuple[Column, ...]) -> Self:
         return replace(self, notes=replace(self.notes, puzzle=columns))
 
     def unwatched(self) -> Self:
         return self.with_puzzle(())
 
-    def told(self, step: SolitaireStep) -> tuple[Seat | None, str] | None:
+    def move_words(self, step: SolitaireStep) -> Told | None:
         match step.move.action:
             case Reveal(None, card):
                 return 0, f"uncovered {self.card_name(card)} in the hand"
@@ -85,7 +99,7 @@ class SolitaireSession(CardSession[State, Action, SolitaireNotes]):
 def pile_groups(state: State) -> Iterator[Group]:
     """The seven piles, and then the hand."""
     for n, pile in enumerate(state.piles):
-        yield Group(str(n + 1), pile.series, "", None, pile.hidden, True, faulty=pile.breaks)
+        yield Group(str(n + 1), pile.series, face_down=pile.hidden, series=True, faulty=pile.breaks)
     yield Group("Hand", state.at(None), face_down=state.stock, series=True)
 
 

@@ -19,11 +19,12 @@ from referee.games.spoons.rules import (
     four_of_a_kind,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import AskCards, Group, Offer, Panel, Scene, ask_seat
-from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.session.asks import AskCards, ask_seat
 from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
 

@@ -7,8 +7,9 @@ from referee.core.game import Foul
 from referee.core.shedding import Draw, SetTable, TakeBack
 from referee.games.uno.plays import number, pile_words, rule_on
 from referee.games.uno.state import Catch, Challenge, NameColour, Play, Regroup, State
-from scorekeeper.cards.indexed.scene import AskCards, Group, Offer, Panel, Scene, ask_seat
 from scorekeeper.layouts import shedding
+from scorekeeper.session.asks import AskCards, ask_seat
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 
 _ONE = (AskCards("cards", "Which card?", fewest=1, most=1),)
 _TWO = (AskCards("cards", "Which two cards?", fewest=2, most=2),)

@@ -21,13 +21,13 @@ from referee.games.uno.state import (
 )
 from scorekeeper.cards.indexed.commands import Missed
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import Group, Offer, Scene
-from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.games.uno import scene as uno_scene
 from scorekeeper.layouts import shedding
 from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange
 from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.scene import Group, Offer, Scene
 from scorekeeper.wording import count, listed
 from vision.cards.indexed.seen import Face, Look
 

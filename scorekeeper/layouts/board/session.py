@@ -57,6 +57,10 @@ class BoardSession(GameSession[State, Any, Notes]):
     seen: Seen = Seen()
 
     @property
+    def state(self) -> TileState:
+        return self.log.state
+
+    @property
     def board(self) -> Board:
         """The closed turns' tiles, on a board of the size that the camera last saw."""
         board, seen = self.log.state.board, self.seen

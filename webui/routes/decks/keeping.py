@@ -11,8 +11,8 @@ from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
 from scorekeeper.decks.editor import Editor
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused, StoreError
+from webui.present import Json
 from webui.present.decks import present_deck, present_decks
-from webui.present.viewer import Json
 from webui.routes.exchange import as_json, body, file_label
 from webui.services import Services
 

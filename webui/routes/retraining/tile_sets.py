@@ -3,7 +3,7 @@
 import msgspec
 from flask import Blueprint, Response
 
-from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.layouts.board.session import BoardSession
 from webui.present.retraining import present_subjects
 from webui.routes.exchange import as_json, body
 from webui.routes.retraining.subjects import answer
@@ -28,7 +28,7 @@ def routes(services: Services) -> Blueprint:
     @routes.get("/tile-sets")
     def listed() -> Response:
         session = services.manager.snapshot.session
-        last = session.log.state.settings.tile_set if isinstance(session, LingoSession) else None
+        last = session.log.state.settings.tile_set if isinstance(session, BoardSession) else None
         sets = [{"key": one.key, "name": one.name} for one in workshop.tile_sets.all()]
         return as_json({"sets": sets, "last": last})
 

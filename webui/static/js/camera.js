@@ -1,7 +1,6 @@
 // The live picture, the grid on it, and what the camera has to say.
 
 import { byId, count, dialogWith, setText } from "./dom.js";
-import { pageOf } from "./games.js";
 import { onChange, post, state } from "./server.js";
 
 const picture = byId("picture");
@@ -41,13 +40,14 @@ function cardStatus(camera) {
 }
 
 function status(camera) {
-  if (pageOf(document.body.dataset.game)?.cards) return cardStatus(camera);
+  // Corners can be placed only in a game with a board.
+  if (byId("open-corners").classList.contains("elsewhere")) return cardStatus(camera);
   if (camera.problem) return ["bad", camera.problem];
   if (camera.notice) return ["idle", camera.notice];
   if (camera.mode === "off") return ["idle", "The camera is off: add photos, or type the tiles."];
   if (camera.mode === "photos") return ["good", "Add a photo after each turn."];
   if (!camera.grid) return camera.picture === null ? ["idle", "Starting the camera."] : ["good", "The view is good."];
-  if (state.lingo?.rules.improv) return ["good", "The view is good: following the crossword."];
+  if (state.scene?.board?.shape === null) return ["good", "The view is good: following the crossword."];
   const size = `${camera.grid.length - 1} × ${camera.grid[0].length - 1}`;
   return ["good", `The view is good: a ${size} board${camera.byHand ? ", by your corners" : ""}.`];
 }

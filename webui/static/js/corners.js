@@ -62,7 +62,7 @@ byId("find-board").addEventListener("click", () => closeIf(post("corners", { cor
 byId("open-corners").addEventListener("click", () => {
   const { grid, byHand } = state.camera;
   corners = [[0.2, 0.2], [0.8, 0.2], [0.8, 0.8], [0.2, 0.8]];
-  [fields.rows.value, fields.columns.value] = state.lingo?.shape ?? [15, 15];
+  [fields.rows.value, fields.columns.value] = state.scene?.board?.shape ?? [15, 15];
   if (grid) {
     [fields.rows.value, fields.columns.value] = [grid.length - 1, grid[0].length - 1];
     for (const [i, point] of cornersOf(grid).entries()) move(i, point);

@@ -14,7 +14,7 @@ byId("withdraw-challenge").addEventListener("click", onDispute("Withdraw"));
 byId("open-dispute").addEventListener("click", () => dialog.showModal());
 
 const showExhibits = refiller(byId("exhibits"), (exhibits) =>
-  exhibits.map((exhibit) => figure(photoOf(exhibit) ?? diagramOf(exhibit, state.game.name), exhibit.caption)),
+  exhibits.map((exhibit) => figure(photoOf(exhibit) ?? diagramOf(exhibit), exhibit.caption)),
 );
 
 const showCase = refiller(byId("case"), ({ rule, opinion, yes, no, defendant }) => {

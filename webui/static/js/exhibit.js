@@ -1,7 +1,8 @@
-// The table at one moment: the camera's picture with its marks, or the game's own drawing.
+// The table at one moment: the camera's picture with its marks, or a drawing.
 
 import { el, svg } from "./dom.js";
-import { pageOf } from "./games.js";
+import { cardDiagram } from "./pieces/cards.js";
+import { boardDiagram } from "./pieces/tiles.js";
 import { state } from "./server.js";
 
 /** The key keeps a browser from showing the same number's picture from another game. */
@@ -18,6 +19,6 @@ export function photoOf({ caption, evidence, marks }, urlOf = evidenceUrl) {
   );
 }
 
-export const diagramOf = (exhibit, game) => exhibit.diagram !== null && pageOf(game).diagram(exhibit.diagram);
+export const diagramOf = ({ diagram }) => diagram && (diagram.rows ? boardDiagram(diagram) : cardDiagram(diagram));
 
 export const figure = (picture, caption) => picture && el("figure", {}, picture, el("figcaption", {}, caption));

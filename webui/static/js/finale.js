@@ -2,7 +2,6 @@
 
 import { chart } from "./chart.js";
 import { byId, listed, refiller, setText } from "./dom.js";
-import { pageOf } from "./games.js";
 import { onChange, once, post, state } from "./server.js";
 import { say } from "./speech.js";
 
@@ -22,7 +21,6 @@ onChange("game", (game, before) => {
   const headline = `${verdict(names, game.winners)}!`;
   byId("finale").dataset.seat = game.winners[0] ?? "";
   setText(byId("winner"), headline);
-  setText(byId("why-over"), pageOf(game.name).whyOver?.() ?? "");
   showChart(names, game.opening, game.progress);
   byId("rematch").hidden = byId("see-replay").hidden = game.demo;
   if (game.key === before?.key && !before.winners) say(headline);

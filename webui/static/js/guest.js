@@ -1,9 +1,8 @@
 // A phone: picking a seat, and giving it up.
 
 import { byId, el, named, onSubmit, refill, refiller, toast } from "./dom.js";
-import { pageOf } from "./games.js";
 import { show } from "./screens.js";
-import { nameOf, onChange, once, post, state } from "./server.js";
+import { command, nameOf, onChange, once, post, state } from "./server.js";
 
 const joining = byId("join");
 
@@ -20,8 +19,8 @@ function seatButton({ name, seated, phone }, seat) {
 const showSeats = refiller(byId("seats"), (players) => players.map(seatButton));
 
 onSubmit(joining, async () => {
-  const { name, players } = state.game;
-  if (!(await pageOf(name).join(joining.elements.newcomer.value))) return;
+  const { players } = state.game;
+  if (!(await command(state.scene.join.deed.do, { name: joining.elements.newcomer.value }))) return;
   // Someone who left and comes back gets their old seat, and anyone else the last.
   await sit(state.game.players.findIndex(({ seated }, seat) => seated && !players[seat]?.seated));
   joining.reset();
@@ -32,11 +31,11 @@ byId("my-seat").addEventListener("click", () => {
   else if (confirm("Take this phone off your seat? You stay in the game.")) post("free", { key: state.game.key, seat: state.you.seat });
 });
 
-onChange(["game", "you"], (game) => {
+onChange(["game", "scene", "you"], (game) => {
   const { seat } = state.you;
   byId("no-game").hidden = Boolean(game);
   byId("pick-seat").hidden = !game;
-  joining.hidden = !game || game.winners !== null || !pageOf(game.name).join;
+  joining.hidden = !state.scene?.join;
   showSeats((game?.players ?? []).map(({ name, seated, phone }) => ({ name, seated, phone })));
   byId("my-seat").hidden = seat === null;
   if (seat !== null) refill(byId("my-seat"), named(nameOf(seat)));

@@ -1,9 +1,10 @@
-// What every page has. It runs after the scripts of the role and of each game.
+// What every page has. It runs after the script of the role.
 
 import "./dispute.js";
 import "./finale.js";
 import "./notices.js";
 import "./photos.js";
+import "./scene/index.js";
 import "./scores.js";
 import "./troubles.js";
 import { byId, dialogWith } from "./dom.js";

@@ -7,7 +7,7 @@ import { deleteOldestPhotos, megabytes } from "./old-photos.js";
 import { replay } from "./replay.js";
 import { show } from "./screens.js";
 import { get, once, post, state } from "./server.js";
-import { showSetup } from "./setup.js";
+import { showSetup } from "./setup/index.js";
 
 const list = byId("past-games");
 const file = byId("game-file");

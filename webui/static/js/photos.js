@@ -1,7 +1,6 @@
 // Scoring from photos, one a turn.
 
 import { byId, toast } from "./dom.js";
-import { pageOf } from "./games.js";
 import { onChange, send, state } from "./server.js";
 
 const input = byId("photos");
@@ -12,14 +11,12 @@ const byName = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true
 async function add(file) {
   const largest = Number(input.dataset.largest);
   if (file.size > largest) return `It is over ${largest / 2 ** 20} MB: use a smaller photo.`;
-  const table = () => JSON.stringify(state[state.game.name]);
+  const table = () => JSON.stringify(state.scene);
   const before = table();
   return (await send("photo", file)) ?? (table() === before ? "Nothing new on the table." : null);
 }
 
-const isOver = (game) => (pageOf(game.name).cards ? game.winners !== null : game.mover === null);
-
-onChange(["camera", "game"], (camera) => (button.hidden = !camera.wantsPhotos || (state.game !== null && isOver(state.game))));
+onChange(["camera", "game"], (camera) => (button.hidden = !camera.wantsPhotos || Boolean(state.game?.winners)));
 
 button.addEventListener("click", () => input.click());
 

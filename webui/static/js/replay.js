@@ -10,7 +10,7 @@ const { dialog, fields } = dialogWith("replay", () => true);
 let game;
 
 function showMove(index) {
-  const { id, name, players, lines, started } = game;
+  const { id, players, lines, started } = game;
   const { seat, text, time, points, scores, exhibit, rulings } = lines[index];
   const urlOf = (number) => `/internal/games/${id}/evidence/${number}?started=${Date.parse(started)}`;
   const scored = lines.filter((line) => line.scores?.length);
@@ -23,7 +23,7 @@ function showMove(index) {
   byId("later").disabled = index === lines.length - 1;
   setText(byId("replay-place"), `${index + 1} of ${lines.length}, at ${clock(time)}`);
   refill(byId("replay-line"), el("p", {}, who, text, earned), settled.map((ruling) => rulingNote(ruling, players)));
-  refill(byId("replay-exhibits"), figure(diagramOf(exhibit, name), "As read"), figure(photoOf(exhibit, urlOf), "The photo"));
+  refill(byId("replay-exhibits"), figure(diagramOf(exhibit), "As read"), figure(photoOf(exhibit, urlOf), "The photo"));
   refill(byId("replay-chart"), scores?.length > 0 && chart(players, game.opening, scored.map((line) => line.scores), scored.indexOf(lines[index])));
 }
 

@@ -1,29 +1,23 @@
 // The totals.
 
 import { byId, el, refiller } from "./dom.js";
-import { pageOf } from "./games.js";
-import { isHost, onChange, once, state } from "./server.js";
+import { take } from "./scene/offers.js";
+import { onChange, once, state } from "./server.js";
 
-function scoreCard({ name, total, seated, note, moving, picks }, seat) {
-  const pick = picks && { title: `Make it ${name}'s turn`, onclick: once(() => pageOf(state.game.name).pickPlayer(seat)) };
+function scoreCard({ name, total, seated, note, moving, offer }, seat) {
+  const tap = offer && { title: offer.label, onclick: once(() => take(offer)) };
   return el(
-    picks ? "button" : "div",
-    { class: seated ? "score" : "score away", "data-seat": seat, "data-key": seat, "aria-current": moving, ...pick },
-    el("span", { class: "player" }, el("span", { class: "name", dir: "auto" }, name), el("span", { class: "note" }, note)),
+    offer ? "button" : "div",
+    { class: seated ? "score" : "score away", "data-seat": seat, "data-key": seat, "aria-current": moving, ...tap },
+    el("span", { class: "player" }, el("span", { class: "name", dir: "auto" }, name), el("span", { class: "note" }, seated ? note : "has left")),
     total !== null && el("span", { class: "total" }, String(total).replace("-", "−")),
   );
 }
 
 const showCards = refiller(byId("scores"), (cards) => cards.map(scoreCard));
 
-onChange("game", (game) => {
+onChange(["game", "scene"], (game) => {
   if (!game) return;
-  const page = pageOf(game.name);
-  const card = (player, seat) => ({
-    ...player,
-    note: player.seated ? page.playerNote?.(seat) : "has left",
-    moving: seat === game.mover,
-    picks: isHost && player.seated && game.mover !== null && "pickPlayer" in page,
-  });
-  showCards(game.players.map(card));
+  const { notes, seats } = state.scene;
+  showCards(game.players.map((player, seat) => ({ ...player, note: notes[seat], moving: seat === game.mover, offer: seats[seat] })));
 });

@@ -12,7 +12,7 @@ const PATIENCE_MS = 8000;
 const MOST_POLLS = 3; // under way at once; a browser has six connections for everything
 const FAILURES_TO_SHOW = 2; // One dropped connection is not worth a banner.
 
-/** By part: `you`, `camera`, `invitation`, `judge`, `game`, and the rest of a game under its name. */
+/** By part: `you`, `camera`, `invitation`, `judge`, `game` and `scene`. */
 export const state = {};
 
 const listeners = [];
@@ -23,6 +23,7 @@ let pollsUnderWay = 0;
 let outdated = 0; // Polls up to this one are older than what is on the page.
 let failures = 0;
 let nextPoll;
+let headers = {};
 
 /** Calls `listener(now, before)`, with the first of these parts, whenever any of them changes. */
 export function onChange(parts, listener) {
@@ -64,7 +65,7 @@ export async function poll() {
   pollsMade += 1;
   const number = pollsMade;
   pollsUnderWay += 1;
-  const options = { cache: "no-store", headers: { "If-None-Match": lastTag }, signal: AbortSignal.timeout?.(PATIENCE_MS) };
+  const options = { cache: "no-store", headers: { ...headers, "If-None-Match": lastTag }, signal: AbortSignal.timeout?.(PATIENCE_MS) };
   const response = await fetch("/internal/state", options).catch(() => null);
   const answer = response?.ok && (await response.json().catch(() => null));
   pollsUnderWay -= 1;
@@ -76,6 +77,12 @@ export async function poll() {
   accept(answer);
 }
 
+/** A long game's state has only its latest moves, unless the page asks for all. */
+export function askForWholeHistory(whole) {
+  headers = whole ? { "Whole-History": "1" } : {};
+  if (whole) poll();
+}
+
 // A phone stops its timers while it is locked.
 document.addEventListener("visibilitychange", () => document.hidden || poll());
 for (const event of ["pageshow", "online"]) addEventListener(event, poll);
@@ -83,7 +90,7 @@ for (const event of ["pageshow", "online"]) addEventListener(event, poll);
 const LOST = { error: "That did not get through: check that Tableside is running, and try again." };
 
 const ask = (path, options) =>
-  fetch(`/internal/${path}`, options)
+  fetch(`/internal/${path}`, { headers, ...options })
     .then((response) => response.json())
     .catch(() => LOST);
 

@@ -1,11 +1,8 @@
 """What the players can ask of the scorekeeper. Each command gives the session that follows."""
 
 from scorekeeper.games.lingo.commands import challenging, ending, seating, theming
-from scorekeeper.layouts.board import amending, moving
 
 COMMANDS = (
-    *moving.COMMANDS,
-    *amending.COMMANDS,
     *theming.COMMANDS,
     *challenging.COMMANDS,
     *seating.COMMANDS,

@@ -4,7 +4,7 @@ import { ask } from "../decks/api.js";
 import { aim, lookAgain } from "../decks/lens.js";
 import { showView } from "../decks/screen.js";
 import { byId, count, el, refill } from "../dom.js";
-import { askCards } from "../house/asking.js";
+import { askCards } from "../scene/asking.js";
 import { drawRow } from "./row.js";
 
 const MOST_CARDS = 52;
@@ -56,7 +56,7 @@ async function show(next = cards) {
 
 async function read(key) {
   const { pack } = KINDS[kind];
-  const deck = JSON.parse(screen.querySelector(`[data-pack="${pack}"]`).value || '""');
+  const deck = screen.querySelector(`[data-pack="${pack}"]`).value;
   const seen = await ask("check/read", { still: key, pack, deck });
   if (seen.error) return seen;
   if (pack !== KINDS[kind].pack) return { said: "" };
@@ -93,7 +93,7 @@ export function openCheck() {
 byId("open-check").addEventListener("click", openCheck);
 for (const button of byId("check-kinds").children) button.addEventListener("click", () => choose(button.value));
 byId("check-pick").addEventListener("click", async () => {
-  const picked = await askCards(KINDS[kind].pack, { title: KINDS[kind].picking, most: MOST_CARDS, chosen: cards.map(({ card }) => card) });
+  const picked = await askCards(KINDS[kind], { title: KINDS[kind].picking, most: MOST_CARDS, chosen: cards.map(({ card }) => card) });
   if (picked) byHand(picked.map((card) => ({ card, guess: card })));
 });
 byId("check-reverse").addEventListener("click", () => show(cards.toReversed()));

@@ -1,14 +1,15 @@
 // The cards being checked, each of which can be corrected, moved or removed.
 
 import { el } from "../dom.js";
-import { askCard } from "../house/asking.js";
-import { cardName, drawCard, UNKNOWN } from "../house/cards.js";
+import { drawCard } from "../pieces/cards.js";
+import { cardName, UNKNOWN } from "../pieces/indexed.js";
+import { askCard } from "../scene/asking.js";
 
 /** `cards` are `{ card, guess }`. `changed` is given what they become. */
 export function drawRow(cards, { pack, roleOf }, changed) {
   return cards.map(({ card, guess }, place) => {
     async function correct() {
-      const right = await askCard(pack, { title: "Which card is it really?" }, card === UNKNOWN && guess !== UNKNOWN ? [guess] : []);
+      const right = await askCard({ pack }, { title: "Which card is it really?", likely: card === UNKNOWN && guess !== UNKNOWN ? [guess] : [] });
       if (right) changed(cards.with(place, { card: right }));
     }
     const swapped = (other) => cards.with(place, cards[other]).with(other, cards[place]);

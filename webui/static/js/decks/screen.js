@@ -4,7 +4,7 @@ import { guard } from "../addresses.js";
 import { byId, setText } from "../dom.js";
 import { show } from "../screens.js";
 import { state } from "../server.js";
-import { showSetup } from "../setup.js";
+import { showSetup } from "../setup/index.js";
 import { ask } from "./api.js";
 
 const REMIND_MS = 2000;

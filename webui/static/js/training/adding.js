@@ -2,7 +2,7 @@
 
 import { ask, query } from "../decks/api.js";
 import { byId, el, listed, refill, setText } from "../dom.js";
-import { face } from "../lingo/tiles.js";
+import { face } from "../pieces/tiles.js";
 import { onChange, once, state } from "../server.js";
 import { attempt, change, onSubject, pathOf, subject } from "./subject.js";
 

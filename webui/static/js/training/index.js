@@ -5,7 +5,7 @@ import { ask, told } from "../decks/api.js";
 import { byId, count, el, named, onSubmit, refill, setText } from "../dom.js";
 import { show } from "../screens.js";
 import { once, state } from "../server.js";
-import { showSetup } from "../setup.js";
+import { showSetup } from "../setup/index.js";
 import { putCameraAway } from "./adding.js";
 import "./examples.js";
 import "./model.js";

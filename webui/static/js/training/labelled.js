@@ -2,7 +2,7 @@
 
 import { steerByArrows } from "../arrows.js";
 import { el, svg } from "../dom.js";
-import { face } from "../lingo/tiles.js";
+import { face } from "../pieces/tiles.js";
 import { pictureOf } from "./subject.js";
 
 export const LIES = ["Face up", "Face down", "Partly covered"];

@@ -1,0 +1,165 @@
+"""Loony Lingo's closed turns as the page lists them, with their claims and challenges."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from referee.core.board import EMPTY, WILDCARD
+from referee.core.game import Verdict
+from referee.games.lingo.actions import PlayAt
+from referee.games.lingo.state import State
+from referee.games.lingo.turn import Play, Turn
+from scorekeeper.games.lingo.commands.challenging import (
+    ChallengeClaim,
+    ChallengeFoul,
+    ChallengeReading,
+    ChallengeWord,
+)
+from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
+from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.telling import STRUCK
+from scorekeeper.games.lingo.turns import LingoStep, turn_of
+from scorekeeper.layouts.board.scene import amendments
+from scorekeeper.layouts.board.turns import TurnAction
+from scorekeeper.session.asks import AskChoice, AskText, Option, seat_options
+from scorekeeper.session.scene import HistoryItem, Offer, Panel, Row, Viewer
+
+_LONGEST_READING = 80
+_READING_ADVICE = "Put spaces between its words, and a letter for each wildcard."
+_SYMBOL = AskText(
+    "symbol",
+    "What does it really show?",
+    2,
+    advice=f"Type {WILDCARD} for a blank, or a full stop for no tile.",
+)
+
+
+def history_item(session: LingoSession, step: LingoStep, viewer: Viewer) -> HistoryItem | None:
+    if not isinstance(step.move.action, TurnAction):
+        return None
+    turn, is_on = turn_of(step), session.standing.winners is None
+    changes = tuple(amendments(session, step)) if is_on and viewer.is_host else ()
+    spoken = "" if turn.struck else _spoken(session, turn)
+    item = HistoryItem(
+        step.move.id, turn.seat, "", more=changes, photo=step.move.evidence, spoken=spoken
+    )
+    if not turn.tiles:  # A pass may be undone, so its theme stays secret.
+        return replace(item, text="exchanged tiles" if turn.exchanged else "passed")
+    rows = [play_row(session, step, play, viewer) for play in turn.plays]
+    rows = rows or [Row(word=word) for word in words_of(turn)]
+    rows.append(
+        Row(f"No points: {STRUCK[turn.struck]}." if turn.struck else turn.working, tone="strong")
+    )
+    rows += () if turn.struck else foul_rows(step.verdict)
+    if changes and step is session.last_lay:
+        item, rows = replace(item, more=()), [*rows, Row(offers=changes)]
+    may_challenge = is_on and not turn.struck and viewer.acts_for(viewer.seat)
+    return replace(
+        item,
+        text=f"· {turn.theme}" if turn.theme else "",
+        points=turn.score,
+        struck=bool(turn.struck),
+        offers=(_challenge(session, step, viewer),) if may_challenge else (),
+        rows=tuple(rows),
+    )
+
+
+def words_of(turn: Turn) -> list[str]:
+    """Return a turn's plays; or, for tiles that touch nothing, the tiles themselves."""
+    return [play.run.word for play in turn.plays] or [tile.letter for tile in turn.tiles]
+
+
+def foul_rows(verdict: Verdict[State]) -> Iterator[Row]:
+    """Yield a turn's fouls. A misread is no foul, so an unsure turn only asks to be checked."""
+    is_sure = all(tile.sure for tile in verdict.state.turns[-1].tiles)
+    for foul in verdict.fouls:
+        yield Row(f"{'Foul?' if is_sure else 'Check the reading.'} {foul.text}", tone="bad")
+
+
+def play_row(session: LingoSession, step: LingoStep, play: Play, viewer: Viewer) -> Row:
+    """Return a play, with its claim, the judge's view, and its player's buttons."""
+    turn, move, at, offers = turn_of(step), step.move.id, _place(play), list[Offer]()
+    status = {"barred": "claim lost", "open": "may fit"}.get(play.claim, "")
+    status = status or (f"fits, +{play.bonus}" if play.bonus else "")
+    if viewer.acts_for(turn.seat) and session.standing.winners is None and not turn.struck:
+        word = _spelled(play.run.word)
+        if turn.theme is not None and play.claim != "barred":
+            label = (
+                f"✓ +{play.bonus}"
+                if play.bonus
+                else "Claim it"
+                if play.claim == "open"
+                else "Fits?"
+            )
+            claim, name, status = (
+                MarkPlay(move, at, not play.bonus),
+                f"{word} fits {turn.theme}",
+                "",
+            )
+            offers.append(Offer(label, claim, weight="small", pressed=play.bonus > 0, name=name))
+        if play.claim == "open":
+            offers.append(Offer("Let it go", MarkPlay(move, at, False), weight="small"))
+        meant = play.reading or (play.proposal.reading if play.proposal else play.run.word).upper()
+        how = AskText("text", f"How is {word} meant?", _LONGEST_READING, meant, _READING_ADVICE)
+        offers.append(
+            Offer("Read as…", ReadAs(move, at, ""), (how,), "link", name=f"Read {word} as…")
+        )
+    remarks = () if turn.struck else (*_judges_view(play), *play.hints)
+    note = " · ".join(filter(None, (play.reading, status)))
+    return Row(offers=tuple(offers), word=play.run.word, note=note, remarks=remarks)
+
+
+def _place(play: Play) -> PlayAt:
+    return PlayAt(play.run.squares[0], play.run.direction)
+
+
+def _spelled(word: str) -> str:
+    return word.replace(WILDCARD, " blank ").strip()
+
+
+def _judges_view(play: Play) -> Iterator[str]:
+    # Most plays fit nothing, and saying so each time would bury the rest.
+    if not (proposal := play.proposal) or not (proposal.fits or play.bonus):
+        return
+    sure = proposal.chance if proposal.fits else 1 - proposal.chance
+    view = "fits" if proposal.fits else "does not fit"
+    how = "" if proposal.reading.upper() == play.run.word else f" as “{proposal.reading}”"
+    yield (
+        "The judge cannot tell."
+        if sure == 0.5
+        else f"The judge is {sure:.0%} sure that it {view}{how}."
+    )
+
+
+def _spoken(session: LingoSession, turn: Turn) -> str:
+    name, totals = session.state.players[turn.seat], session.standing.scores or ()
+    if not turn.tiles:
+        return f"{name} {'exchanges tiles' if turn.exchanged else 'passes'}."
+    words = " and ".join(map(_spelled, words_of(turn))).lower()
+    return f"{name} scores {turn.score} for {words}, making {totals[turn.seat]}."
+
+
+def _challenge(session: LingoSession, step: LingoStep, viewer: Viewer) -> Offer:
+    """Return the button that lists the grounds on which a turn can be challenged."""
+    turn, move, by, state = turn_of(step), step.move.id, viewer.seat, session.state
+    options = (Option("The table", None), *seat_options(state.players, state.seated))
+    who = (AskChoice("by", "Who challenges?", options),) * viewer.is_host
+    grounds = [
+        Offer(f"{p.text} is no word", ChallengeWord(move, _place(p), by=by), who)
+        for p in turn.plays
+    ]
+    grounds += [
+        Offer(f"{p.text} does not fit “{turn.theme}”", ChallengeClaim(move, _place(p), by=by), who)
+        for p in turn.plays
+        if p.bonus
+    ]
+    grounds += [
+        Offer(f"A foul: {f.text}", ChallengeFoul(move, f.rule, by=by), who)
+        for f in step.verdict.fouls
+    ]
+    grounds.append(Offer("A foul that the referee missed", ChallengeFoul(move, by=by), who))
+    if tiles := [tile for tile in turn.tiles if session.owners.get(tile.square) is step]:
+        which = AskChoice("square", "Which tile?", tuple(Option(t.letter, t.square) for t in tiles))
+        misread = ChallengeReading(move, tiles[0].square, EMPTY, by=by)
+        grounds.append(Offer("A tile is misread", misread, (which, _SYMBOL, *who)))
+    title = f"Challenge {state.players[turn.seat]}'s turn"
+    return Offer("Challenge", Panel(title, offers=tuple(grounds)), weight="small")

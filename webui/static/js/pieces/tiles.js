@@ -1,0 +1,29 @@
+// Letters, drawn as tiles.
+
+import { el } from "../dom.js";
+
+export const face = (letter) => (letter === "*" ? "✱" : letter);
+
+export const spelled = (word) => word.replaceAll("*", " blank ").trim();
+
+/** A space parts two words. */
+export const tiled = (words) => words.split(" ").map(tiledWord);
+
+const tiledWord = (word) =>
+  el(
+    "span",
+    { class: "word", role: "img", "aria-label": spelled(word) },
+    [...word].map((letter) => el("span", { class: "tile" }, face(letter))),
+  );
+
+/** A board that is only to be looked at. */
+export function boardDiagram({ rows, marks }) {
+  const marked = new Set(marks.map(String));
+  const square = (letter, row, col) =>
+    el("span", { class: `${letter === "." ? "" : "laid"} ${marked.has(`${row},${col}`) ? "marked" : ""}` }, letter !== "." && face(letter));
+  const squares = rows.map((letters, row) => [...letters].map((letter, col) => square(letter, row, col)));
+  const board = el("div", { class: "board", role: "img", "aria-label": "The board as read" }, squares);
+  board.style.setProperty("--rows", rows.length);
+  board.style.setProperty("--cols", squares[0].length);
+  return board;
+}
