@@ -42,7 +42,7 @@ def _legible_on(colour: Array, rng: Rng) -> Array:
 
 
 def _bonus_layout(shape: Shape, rng: Rng) -> Array:
-    """0 for a plain square and 1 to 4 for the bonuses, with a board's usual symmetry."""
+    """Return 0 for each plain square and 1 to 4 for a bonus, with a board's usual symmetry."""
     rows, cols = np.indices(shape)
     if rng.chance(0.08):
         return (rows + cols) % 2 * rng.choice([0, 0, 1])
@@ -59,7 +59,7 @@ def _bonus_layout(shape: Shape, rng: Rng) -> Array:
 
 
 class BoardArt:
-    """`picture` covers `outline`, which is in squares from the grid's top left corner."""
+    """A board's `picture`, whose `outline` is in squares from the grid's top left corner."""
 
     def __init__(
         self, shape: Shape, side: int, tile_colour: Array, fonts: Sequence[Path], rng: Rng
@@ -130,7 +130,7 @@ class BoardArt:
             shade(self.picture[self._grid], np.tile(gain, (rows, cols)).astype(np.float32))
 
     def _bonus_sprites(self) -> list[tuple[Array, Array]]:
-        """Four bonus squares and the centre, each as colour and alpha, two squares wide."""
+        """Return four bonus squares and the centre, each as colour and alpha, two squares wide."""
         rng, side = self._rng, self._side
         colours = [
             rng.colour((185, 235), (0.1, 0.6), (0.7, 1)),
@@ -205,7 +205,7 @@ class BoardArt:
                     stamp(strip, pen, mask, start + (index + 0.5) * side, depth - side * 0.27)
 
     def _print_logo(self, strip: Array, pen: Array) -> None:
-        """Large letters and small print beside the grid, which must not pass for another row."""
+        """Print large and small letters beside the grid, which must not pass for another row."""
         rng, side = self._rng, self._side
         depth, length = strip.shape[:2]
         step = side * rng.uniform(0.6, 1.25)

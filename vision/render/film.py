@@ -23,8 +23,6 @@ class Film:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._tiles = stage, dict[Square, str]()
         self._scene = stage.photograph(self._tiles)
-        self._mug: Square | None = None
-        self._nudged: Collection[Square] = ()
         self._frames = self._reaches = 0
 
     def wait(self, seconds: float) -> Iterator[Frame]:
@@ -40,26 +38,14 @@ class Film:
         target = np.mean([centres[square] for square in (*lay, *lift)], axis=0)
         yield from (self._frame(self._with_hand(target, share)) for share in _REACH)
         self._tiles = {s: letter for s, letter in self._tiles.items() if s not in lift} | dict(lay)
-        self._photograph()
+        self._scene = self._stage.photograph(self._tiles)
         resting = self._with_hand(target, 1)
         yield from (self._frame(resting) for _ in range(round(linger * FRAME_RATE)))
         yield from (self._frame(self._with_hand(target, share)) for share in reversed(_REACH))
 
     def cut_to(self, stage: Stage) -> None:
-        """The same tiles on another stage, such as this one turned."""
-        self._stage = stage
-        self._photograph()
-
-    def set_mug(self, square: Square | None) -> None:
-        self._mug = square
-        self._photograph()
-
-    def nudge(self, *squares: Square) -> None:
-        self._nudged = squares
-        self._photograph()
-
-    def _photograph(self) -> None:
-        self._scene = self._stage.photograph(self._tiles, mug=self._mug, nudged=self._nudged)
+        """Show the same tiles on another stage, such as this one turned."""
+        self._stage, self._scene = stage, stage.photograph(self._tiles)
 
     def _with_hand(self, target: Points, share: float) -> Picture:
         canvas = self._scene.picture.astype(np.float32)

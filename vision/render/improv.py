@@ -8,6 +8,7 @@ from typing import Self
 import numpy as np
 
 from vision.arrays import Array, Points, Shape, Square
+from vision.render.crosswords import random_line
 from vision.render.rng import Rng
 from vision.render.stage import Piece, Setting, Stage
 from vision.render.tabletop import turned
@@ -34,13 +35,13 @@ class ImprovStage(Stage):
         self._loose: tuple[Piece, ...] = ()
 
     def turned(self, degrees: float, slide: tuple[float, float] = (0, 0)) -> Self:
-        """The crossword turned about the middle and slid (x, y) squares. All else stays put."""
+        """Return the stage with only its crossword turned, and slid (x, y) squares."""
         stage = copy(self)
         stage._angle, stage._slide = self._angle + np.radians(degrees), self._slide + slide
         return stage
 
     def littered(self, count: int, keep_clear: Collection[Square], gap: float = 0.6) -> Self:
-        """With a heap of loose tiles as near to these squares as `gap` allows."""
+        """Return the stage with a heap of loose tiles as near to these squares as `gap` allows."""
         rng = self._rng("litter", count, len(keep_clear))
         taken = self._on_table(np.array(list(keep_clear))[:, ::-1] + 0.5)
         heap, loose = rng.choice(list(taken)) + 2 * rng.noise(2), list[Piece]()
@@ -68,7 +69,7 @@ class ImprovStage(Stage):
         return self._flat(letter, tile.footprint.mean(axis=0), angle, tile.rng)
 
     def _spare_tiles(self, canvas: Array) -> Iterator[Piece]:
-        """The usual heaps and racks, but for any that the turned crossword could run into."""
+        """Yield the usual heaps and racks, except any that the turned crossword could run into."""
         for tile in super()._spare_tiles(canvas):
             away = turned(tile.footprint.mean(axis=0) - self._centre - self._slide, -self._angle)
             if (np.abs(away) > self._centre * self._spacing + 1).any():
@@ -78,19 +79,13 @@ class ImprovStage(Stage):
 
 
 def random_game(shape: Shape, turns: int, rng: Rng) -> list[dict[Square, str]]:
-    """Each turn's new tiles. They lie in one line, and join the older ones."""
+    """Return each turn's new tiles. They lie in one line, and join the older ones."""
     rows, cols = shape
     game: list[dict[Square, str]] = []
     laid: set[Square] = set()
     for _ in range(200 * turns):
-        row, col = rng.choice(sorted(laid)) if laid else (rows // 2, cols // 2)
-        down, across = rng.choice([(0, 1), (1, 0)])
-        length = rng.randint(2, _RACK)
-        start = -rng.randrange(length)
-        line = [(row + down * i, col + across * i) for i in range(start, start + length)]
-        fresh = [square for square in line if square not in laid]
-        fits = all(0 <= r < rows and 0 <= c < cols for r, c in line)
-        alongside = sum((r + s * across, c + s * down) in laid for r, c in fresh for s in (-1, 1))
+        through = rng.choice(sorted(laid)) if laid else (rows // 2, cols // 2)
+        fresh, alongside, fits = random_line(through, (2, _RACK), laid, shape, rng)
         if len(game) < turns and fresh and fits and rng.chance(0.2**alongside):
             game.append({square: rng.choice(_LETTERS) for square in fresh})
             laid.update(fresh)

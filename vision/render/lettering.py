@@ -29,13 +29,13 @@ def _master(font: Path, text: str) -> Array:
 
 @lru_cache(maxsize=8192)
 def has_glyph(font: Path, letter: str) -> bool:
-    """A font draws every letter that it lacks alike."""
+    """Return whether a font has this letter: it draws the same box for any that it lacks."""
     face = _face(font)
     return bytes(face.getmask(letter)) != bytes(face.getmask("\U0010fffd"))
 
 
 def ink(font: Path, text: str, height: float, stretch: float = 1, widest: float = 1e4) -> Array:
-    """The text's coverage, cut to its ink, with capitals `height` pixels tall."""
+    """Return the text as an alpha mask, cut to its ink, with capitals `height` pixels tall."""
     master = _master(font, text)
     zoom = height / _master(font, "H").shape[0]
     width = min(master.shape[1] * zoom * stretch, widest)

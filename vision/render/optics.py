@@ -9,7 +9,7 @@ from vision.render.rng import Rng
 
 
 def glare(canvas: Array, pitch: float, strength: float, rng: Rng) -> None:
-    """A lamp mirrored in a glossy surface."""
+    """Paint a lamp mirrored in a glossy surface."""
     height, width = canvas.shape[:2]
     patch = np.zeros((height // 8 + 1, width // 8 + 1), np.float32)
     centre = round(rng.random() * width / 8), round(rng.random() * height / 8)
@@ -42,7 +42,7 @@ def light(canvas: Array, wear: float, rng: Rng) -> None:
 
 
 def develop(canvas: Array, pitch: float, wear: float, rng: Rng) -> Picture:
-    """Through the lens and off the sensor."""
+    """Return the picture that a camera makes of the canvas: blur, noise and a tone curve."""
     softness = rng.uniform(0.35, 0.5 + wear * pitch * rng.choice([0.012, 0.012, 0.035]))
     image = cv2.GaussianBlur(canvas, (0, 0), softness)
     if rng.chance(0.1 * wear):

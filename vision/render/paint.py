@@ -23,7 +23,7 @@ def blend(canvas: Array, colour: Array, alpha: Array, left: int = 0, top: int = 
 
 
 def flat(height: int, width: int, colour: Array) -> Array:
-    """A canvas of one colour. Copying whole rows is many times faster than broadcasting."""
+    """Return a canvas of one colour. Copying whole rows is many times faster than broadcasting."""
     canvas = np.empty((height, width, len(colour)), np.float32)
     canvas[0] = colour
     canvas[1:] = canvas[0]
@@ -82,7 +82,7 @@ def disc(x: float, y: float, radius: float) -> Points:
 
 
 def edge_distance(side: int, radius: float) -> Array:
-    """How far inside a rounded square each pixel is, in sides. The radius is in sides too."""
+    """Return how far inside a rounded square each pixel is. That and `radius` are in sides."""
     beyond = np.abs((np.arange(side, dtype=np.float32) + 0.5) / side - 0.5) - (0.5 - radius)
     x, y = np.meshgrid(beyond, beyond)
     corner = np.hypot(np.maximum(x, 0), np.maximum(y, 0))

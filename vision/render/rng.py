@@ -16,7 +16,7 @@ class Rng(random.Random):
         return self.random() < probability
 
     def scale(self, low: float, high: float) -> float:
-        """Uniform in ratio, as suits sizes and gains."""
+        """Return a log-uniform number, as suits sizes and gains."""
         return float(low * (high / low) ** self.random())
 
     def colour(
@@ -31,7 +31,7 @@ class Rng(random.Random):
         return np.random.default_rng(self.getrandbits(64)).standard_normal(shape, np.float32)
 
     def field(self, height: int, width: int, grain: float, streak: float = 1) -> Array:
-        """Smooth noise with features `grain` pixels tall and `streak` times as wide."""
+        """Return smooth noise with features `grain` pixels tall and `streak` times as wide."""
         coarse = self.noise(int(height / grain) + 2, int(width / grain / streak) + 2)
         return cv2.resize(coarse, (width, height), interpolation=cv2.INTER_CUBIC)
 

@@ -24,7 +24,7 @@ _UNIT = box(-0.5, -0.5, 0.5, 0.5)
 
 @dataclass(frozen=True)
 class Setting:
-    """What a stage is told. All else about it is drawn from the seed."""
+    """The parameters of a `Stage`. All else about it is drawn from the seed."""
 
     seed: int
     shape: Shape = (15, 15)
@@ -80,7 +80,7 @@ class Stage:
         mug: Square | None = None,
         nudged: Collection[Square] = (),
     ) -> Scene:
-        """The same tile on the same square looks the same in every photograph, unless nudged."""
+        """Render these tiles. One on the same square looks the same every time, unless nudged."""
         canvas, wear = self._backdrop.copy(), self.setting.wear
         in_play = {square: self._place(square, letter) for square, letter in tiles.items()}
         in_play |= {square: _nudged(in_play[square]) for square in nudged}
@@ -114,7 +114,7 @@ class Stage:
         return Rng(repr((self.setting.seed, *purpose)))
 
     def _on_table(self, points: Points) -> Points:
-        """Where points of the grid lie. A board stays put."""
+        """Return where points of the grid lie. A board stays put."""
         return points
 
     def _lay_table(self, rng: Rng) -> Array:
@@ -148,7 +148,7 @@ class Stage:
         return Piece(letter, footprint, np.full(4, self._tiles.thickness), rng)
 
     def _spare_tiles(self, canvas: Array) -> Iterator[Piece]:
-        """Heaps and racks. Racks are drawn here, under their tiles."""
+        """Yield the tiles in heaps and racks. Racks are drawn here, under their tiles."""
         rng = self._rng("spares")
         places: list[Points] = []
         for _ in range(rng.choice([0, 1, 1, 2])):
@@ -200,6 +200,6 @@ class Stage:
 
 
 def _nudged(tile: Piece) -> Piece:
-    """A quarter of a square off, and askew."""
+    """Return the tile a quarter of a square off, and askew."""
     middle = tile.footprint.mean(axis=0)
     return replace(tile, footprint=turned(tile.footprint - middle, 0.2) + middle + (0.2, 0.15))

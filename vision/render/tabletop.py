@@ -53,7 +53,7 @@ def turned(points: Points, radians: float) -> Points:
 def scatter_things(
     canvas: Array, view: Viewpoint, places: Sequence[Points], fonts: Sequence[Path], rng: Rng
 ) -> None:
-    """A score sheet, saucer, box or pen at each place."""
+    """Paint a score sheet, saucer, box or pen at each place."""
     for place in places:
         angle, size = rng.uniform(0, 2 * np.pi), rng.uniform(1.2, 3)
         kind = rng.choice(["sheet", "saucer", "box", "pen"])
@@ -70,7 +70,7 @@ def scatter_things(
 
 
 def stand_mug(canvas: Array, view: Viewpoint, place: Points, rng: Rng) -> None:
-    """A mug of tea, about 8 cm wide and tall where a square is 2."""
+    """Paint a mug of tea, about 8 cm wide and tall where a square is 2."""
     radius, height = rng.uniform(1.7, 2.2), rng.uniform(3.5, 4.8)
     glaze = rng.colour(saturation=(0, 0.08), value=(0.85, 1))
     glaze = glaze if rng.chance(0.4) else rng.colour()

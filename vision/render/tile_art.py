@@ -16,7 +16,7 @@ _ACCENTED = "AEIOUCNSZL"
 
 
 def _material(rng: Rng) -> tuple[Array, bool]:
-    """A face colour, and whether it is wood."""
+    """Return a face colour, and whether it is wood."""
     kind = rng.choices(["ivory", "white", "wood", "dark wood", "black", "any"], [7, 2, 7, 2, 1, 2])
     colour = {
         "ivory": rng.colour((35, 62), (0.08, 0.55), (0.78, 1)),
@@ -42,7 +42,7 @@ def _ink_for(face: Array, rng: Rng) -> Array:
 
 
 class TileArt:
-    """Lengths are in squares, or in tile widths where they lie on a tile."""
+    """One set's design. Lengths are in squares, or in tile widths where they lie on a tile."""
 
     def __init__(self, rng: Rng, fonts: Sequence[Path], wear: float) -> None:
         self.face, wooden = _material(rng)
@@ -74,7 +74,7 @@ class TileArt:
         self._framed = rng.chance(0.08)
 
     def sprite(self, letter: str, side: int, rng: Rng) -> Array:
-        """One tile's top as RGBA. `*` is a blank or the back of a tile."""
+        """Return one tile's top as RGBA. `*` is a blank or the back of a tile."""
         inside = edge_distance(side, self._corner)
         tint = 1 + self._variety * (rng.gauss() + 0.25 * rng.noise(3))
         grain = rng.field(side, side, rng.uniform(1.2, 4), streak=10)
@@ -154,7 +154,7 @@ def _ring(inside: Array, depth: float) -> Array:
 
 
 def _accent(letter: str, rng: Rng) -> list[Array]:
-    """Polygons in letter heights from the letter's centre. Drawn, since fonts may lack them."""
+    """Return an accent as polygons, since fonts may lack it, in letter heights from the centre."""
     stroke = np.array([(-0.1, 0.08), (0.08, -0.1), (0.2, -0.08), (-0.02, 0.09)])
     if letter == "L":
         return [stroke * 1.7 + (-0.26, 0)]

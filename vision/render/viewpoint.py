@@ -28,7 +28,7 @@ class Viewpoint:
     def framing(
         cls, outline: Points, pose: Pose, size: tuple[int, int], fill: float, stretch: float = 1
     ) -> Self:
-        """Looks at `outline` so that it takes up `fill` of the picture, the way it fits worse."""
+        """Return a camera in whose picture `outline` takes up `fill` of the tighter dimension."""
         rotation = _about(2, pose.roll) @ _about(0, -pose.tilt) @ _about(2, pose.spin)
         rotation = rotation @ np.diag([1, stretch, -1])
         away = pose.distance * np.ptp(outline, axis=0).max()
@@ -40,7 +40,7 @@ class Viewpoint:
         return cls(np.array([[zoom, 0, x], [0, zoom, y], [0, 0, 1]]) @ unzoomed.matrix, size)
 
     def project(self, points: Points, height: float | Array = 0) -> Points:
-        """Where points on the table, or `height` above it, fall in the picture."""
+        """Return where points on the table, or `height` above it, fall in the picture."""
         lifted = np.asarray(points) @ self.matrix[:, :2].T + self.matrix[:, 3]
         lifted = lifted + np.asarray(height)[..., None] * self.matrix[:, 2]
         pixels: Points = lifted[..., :2] / lifted[..., 2:]
@@ -50,7 +50,7 @@ class Viewpoint:
         return float(self.matrix[2] @ (*point, 0, 1))
 
     def pitch(self, point: Points) -> float:
-        """The pixels across a square at this point, the way it looks longer."""
+        """Return the pixels across a square at this point, in its longer direction."""
         here, *steps = self.project(point + np.array([(0, 0), (1, 0), (0, 1)]))
         return float(np.linalg.norm(steps - here, axis=1).max())
 
