@@ -42,7 +42,7 @@ def disagreement(name, folder, pictures):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_a_short_run_learns_and_exports_what_play_can_load(scenes, tmp_path, name):
-    train(name, scenes, 16, 0, tmp_path)
+    train(name, scenes, Course(name, 16, 5e-3, 16), tmp_path)
     lesson, (pictures, targets) = LESSONS[name], samples_for(name, scenes)
     untaught, taught = lesson.net(), loaded(lesson.net(), tmp_path / f"{name}.npz")
     with torch.no_grad():

@@ -8,13 +8,14 @@ from pathlib import Path
 import click
 import cv2
 
-from vision.render.lettering import BUNDLED_FONTS
 from vision.training import corpus
-from vision.training.fonts import training_fonts
+from vision.training.fonts import fonts_option
 from vision.training.lessons import LESSONS
-from vision.training.trainer import train
+from vision.training.loop import Course
+from vision.training.trainer import ROUND, train
 
 _SEEDS_PER_RUN = 1_000_000
+_PEAK_RATE = 5e-3
 
 
 @click.command(context_settings={"show_default": True})
@@ -25,7 +26,7 @@ _SEEDS_PER_RUN = 1_000_000
 @click.option(
     "--only", multiple=True, type=click.Choice(list(LESSONS)), help="Train this net only."
 )
-@click.option("--bundled-fonts", is_flag=True, help="Do without the system fonts.")
+@fonts_option
 @click.option("--workers", default=2, type=click.IntRange(1))
 def main(
     folder: Path,
@@ -33,28 +34,20 @@ def main(
     scenes: int,
     length: float,
     only: tuple[str, ...],
-    bundled_fonts: bool,
+    fonts: tuple[Path, ...],
     workers: int,
 ) -> None:
     """Render scenes into FOLDER and train the tile models there. Run it again to resume."""
-    try:
-        fonts = BUNDLED_FONTS if bundled_fonts else training_fonts()
-    except FileNotFoundError as error:
-        raise click.ClickException(str(error)) from error
-    rendered = folder / "scenes"
-    rendered.mkdir(parents=True, exist_ok=True)
     seeds = range(seed * _SEEDS_PER_RUN, seed * _SEEDS_PER_RUN + scenes)
-    paths = [corpus.scene_path(rendered, number) for number in seeds]
+    render, runs = partial(corpus.render, folder / "scenes", fonts=fonts), []
     with ProcessPoolExecutor(workers, get_context("spawn"), cv2.setNumThreads, (1,)) as pool:
-        renders = pool.map(partial(corpus.render, rendered, fonts=fonts), seeds, chunksize=20)
+        renders = pool.map(render, seeds, chunksize=20)
         with click.progressbar(renders, scenes, label="Rendering") as progress:
-            list(progress)
-        runs = [
-            pool.submit(
-                train, name, paths, max(1, round(LESSONS[name].steps * length)), seed, folder
-            )
-            for name in only or LESSONS
-        ]
+            paths = list(progress)
+        for name in only or LESSONS:
+            steps = max(1, round(LESSONS[name].steps * length))
+            course = Course(name, steps, _PEAK_RATE, ROUND, seed)
+            runs.append(pool.submit(train, name, paths, course, folder))
         for run in runs:
             run.result()
     click.echo(f"The models are in {folder}.")

@@ -19,6 +19,7 @@ from vision.tiles.inputs import SYMBOLS
 
 _MASK_SHRINK = 4
 _NONLETTER_SHARE = 0.35
+_LABELS = ("nodes", "letters", "tops", "loose", "hidden")
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Example:
     symbols: str = SYMBOLS  # what the letters net is to name
 
     def hidden_at(self, points: Points) -> Array:
-        """The share of each point's surroundings that a hand covers."""
+        """Return the share of each point's surroundings that a hand covers."""
         limit = np.array(self.small_hidden.shape[::-1]) - 1
         x, y = np.moveaxis(np.clip(points // _MASK_SHRINK, 0, limit).astype(int), -1, 0)
         share: Array = self.small_hidden[y, x] / 255
@@ -67,11 +68,12 @@ def random_scene(seed: int, fonts: Sequence[Path], mixed: bool = False) -> tuple
     return stage.photograph(tiles, hand if rng.chance(0.2) else None), setting
 
 
-def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) -> None:
-    """Does nothing if the scene is there, so that an interrupted run goes on."""
-    path = scene_path(folder, seed)
+def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) -> Path:
+    """Render a scene into `folder`, unless an earlier run has, and return its file."""
+    path = folder / f"{seed}.npz"
     if path.exists():
-        return
+        return path
+    folder.mkdir(parents=True, exist_ok=True)
     scene, setting = random_scene(seed, fonts, mixed)
     quality = [cv2.IMWRITE_JPEG_QUALITY, Rng(seed).randint(45, 95)]
     shrink = 1 / _MASK_SHRINK
@@ -88,10 +90,7 @@ def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) 
         has_board=setting.has_board,
     )
     replace_file(path, buffer.getvalue())
-
-
-def scene_path(folder: Path, seed: int) -> Path:
-    return folder / f"{seed}.npz"
+    return path
 
 
 def load(path: Path) -> Example:
@@ -99,6 +98,5 @@ def load(path: Path) -> Example:
         picture = cv2.imdecode(saved["jpeg"], cv2.IMREAD_COLOR_RGB)
         if picture is None:
             raise ValueError(f"{path} is damaged. Delete it and run again.")
-        labels = (saved[name] for name in ("nodes", "letters", "tops", "loose", "hidden"))
-        nodes, letters, tops, loose, hidden = labels
+        nodes, letters, tops, loose, hidden = (saved[name] for name in _LABELS)
         return Example(picture, nodes, letters, tops, loose, hidden, bool(saved["has_board"]))

@@ -17,18 +17,20 @@ _Scene = TypeVar("_Scene")
 
 @dataclass(frozen=True)
 class Lesson(Generic[_Scene]):
+    """The training recipe for one net."""
+
     net: Callable[[], nn.Module]
     samples: Callable[[_Scene, Rng], Iterator[Sample]]
     loss: Callable[[Tensor, Tensor], Tensor]
     batch: int
     steps: int
-    pixels: int  # a side that it takes
+    pixels: int  # the side of the pictures that it is exported with
     any_size: bool = False  # whether play gives it one picture of any size, or many of one size
 
     def batches(
         self, draw: Callable[[Rng], _Scene], rng: Rng, shuffled: int
     ) -> Iterator[tuple[Array, Array]]:
-        """Pictures and answers without end, mixed across `shuffled` batches at a time."""
+        """Yield pictures and targets without end, mixed across `shuffled` batches at a time."""
         pool: list[Sample] = []
         while True:
             while len(pool) < shuffled * self.batch:

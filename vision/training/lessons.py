@@ -1,4 +1,4 @@
-"""For each net: what it learns from, what it is marked on, and for how long."""
+"""Each tile net's samples, loss and number of steps."""
 
 import torch
 from torch import Tensor

@@ -19,6 +19,8 @@ OnStep: TypeAlias = Callable[[int, float], None]  # the steps done, and the last
 
 @dataclass(frozen=True)
 class Course:
+    """A training schedule. The learning rate warms up, holds at its peak, and decays."""
+
     name: str
     steps: int
     peak_rate: float
@@ -35,7 +37,7 @@ def best_device() -> str:
 def fit(
     net: nn.Module, losses: Losses, course: Course, folder: Path, device: str, on_step: OnStep
 ) -> None:
-    """Goes on from the checkpoint in `folder`, if any. The net ends up on the CPU, ready to use."""
+    """Train, from the checkpoint in `folder` if any. The net ends up on the CPU, ready to use."""
     torch.set_flush_denormal(True)
     net.train().to(device, memory_format=torch.channels_last)  # type: ignore[call-overload, unused-ignore]
     optimiser, checkpoint, done = Optimiser(net), folder / f"{course.name}.checkpoint", 0
@@ -52,8 +54,8 @@ def fit(
         for step, loss in zip(range(start, done), drawn, strict=False):
             net.zero_grad()
             loss.backward()  # type: ignore[no-untyped-call]
-            warmth = (step + 1) / min(30, course.steps / 4)
-            optimiser.step(course.peak_rate * min(warmth, 1, (1 - step / course.steps) / 0.7))
+            warm_up = (step + 1) / min(30, course.steps / 4)
+            optimiser.step(course.peak_rate * min(warm_up, 1, (1 - step / course.steps) / 0.7))
             on_step(step + 1, loss.item())
         buffer = io.BytesIO()
         torch.save({"net": net.state_dict(), "optimiser": optimiser.save(), "done": done}, buffer)
@@ -62,7 +64,7 @@ def fit(
 
 
 def printing(course: Course) -> OnStep:
-    """Prints each round's mean loss."""
+    """Return a callback that prints each round's mean loss."""
     losses: list[float] = []
 
     def on_step(done: int, loss: float) -> None:

@@ -41,7 +41,7 @@ class Optimiser:
 
 
 def _orthogonal(matrix: Tensor) -> Tensor:
-    """Roughly the nearest orthogonal matrix, by Newton-Schulz with the published coefficients."""
+    """Approximate the nearest orthogonal matrix, by Newton-Schulz with Muon's coefficients."""
     if matrix.shape[0] > matrix.shape[1]:
         return _orthogonal(matrix.T).T
     matrix = matrix / (matrix.square().sum().sqrt() + 1e-9)

@@ -8,7 +8,7 @@ from torch import Tensor, nn
 
 
 def run_briskly(net: nn.Module, batch: Tensor) -> Any:
-    """What it gives may be bfloat16, which is too coarse to take a loss in."""
+    """Run the net under autocast. Its output may be bfloat16, which is too coarse for a loss."""
     device = batch.device.type
     with torch.autocast(device, torch.bfloat16, enabled=_has_bfloat16(device)):
         return net(batch.contiguous(memory_format=torch.channels_last))
@@ -16,7 +16,7 @@ def run_briskly(net: nn.Module, batch: Tensor) -> Any:
 
 @cache
 def _has_bfloat16(device: str) -> bool:
-    """Emulated, it would be several times slower."""
+    """Return whether bfloat16 is native here: emulated, it is several times slower."""
     if device == "cuda":
         return bool(torch.cuda.is_bf16_supported(including_emulation=False))
     return device == "cpu" and bool(torch.cpu.get_capabilities().get("avx512_bf16"))

@@ -12,14 +12,7 @@ from vision.render.paint import box
 from vision.render.rng import Rng
 from vision.render.tabletop import turned
 from vision.tiles.grid import ORIENTATIONS, Grid
-from vision.tiles.inputs import (
-    BLANK,
-    EMPTY,
-    FINDER_STRIDE,
-    Content,
-    crop_tiles,
-    straighten,
-)
+from vision.tiles.inputs import BLANK, EMPTY, FINDER_STRIDE, Content, crop_tiles, straighten
 from vision.training.corpus import Example
 
 Sample = tuple[Picture, Array]
@@ -40,14 +33,9 @@ def finder_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     steps = (np.arange(_FINDER_PIXELS // FINDER_STRIDE) + 0.5) * FINDER_STRIDE - 0.5
     cells = np.dstack(np.meshgrid(steps, steps))
     for _ in range(2):
-        pitch = rng.scale(12, 42)
-        picture = cv2.resize(
-            example.picture,
-            None,
-            fx=(zoom := pitch / grid.pitch),
-            fy=zoom,
-            interpolation=_fit(zoom),
-        )
+        zoom = rng.scale(12, 42) / grid.pitch
+        smoothing = cv2.INTER_AREA if zoom < 0.5 else cv2.INTER_LINEAR
+        picture = cv2.resize(example.picture, None, fx=zoom, fy=zoom, interpolation=smoothing)
         middle = np.array([rng.uniform(0.1, 0.9), rng.uniform(0.1, 0.9)]) * picture.shape[1::-1]
         warp = _random_crop(middle, rng)
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
@@ -61,9 +49,8 @@ def finder_samples(example: Example, rng: Rng) -> Iterator[Sample]:
         nearest = np.clip(np.floor(on_board), 0, (cols - 1, rows - 1)) + 0.5
         square_heat = _spot(np.linalg.norm(on_board - nearest, axis=-1)) * example.has_board
         tile_heat = np.zeros_like(square_heat)
-        for tile in tiles[
-            ((tiles > seen.min(axis=(0, 1))) & (tiles < seen.max(axis=(0, 1)))).all(1)
-        ]:
+        in_crop = ((tiles > seen.min(axis=(0, 1))) & (tiles < seen.max(axis=(0, 1)))).all(1)
+        for tile in tiles[in_crop]:
             away = np.hypot(seen[..., 0] - tile[0], seen[..., 1] - tile[1])
             tile_heat = np.maximum(tile_heat, _spot(away / grid.pitch))
         in_view = ((seen >= 0) & (seen < example.picture.shape[1::-1])).all(axis=-1)
@@ -108,10 +95,8 @@ def squares_samples(example: Example, rng: Rng) -> Iterator[Sample]:
 def letters_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     """Targets: the symbol, if upright, and whether it is upright, if it is a letter."""
     grid, centres = Grid(example.nodes), example.tops.mean(axis=2)
-    margin = grid.pitch * 0.4
-    clear = ((centres > margin) & (centres < np.array(example.picture.shape[1::-1]) - margin)).all(
-        -1
-    )
+    margin, size = grid.pitch * 0.4, np.array(example.picture.shape[1::-1])
+    clear = ((centres > margin) & (centres < size - margin)).all(-1)
     clear &= example.hidden_at(example.tops).max(axis=-1) < 0.5
     clear &= example.letters != UNKNOWN
     tiles = np.argwhere(clear & (example.letters != EMPTY)).tolist()
@@ -139,24 +124,20 @@ def letters_samples(example: Example, rng: Rng) -> Iterator[Sample]:
         yield way.apply(crop), np.array(target)
 
 
-def _fit(zoom: float) -> int:
-    return cv2.INTER_AREA if zoom < 0.5 else cv2.INTER_LINEAR
-
-
 def _spot(distance: Array) -> Array:
     heat: Array = np.exp(-0.5 * (distance / _SPOT) ** 2)
     return heat
 
 
 def _random_crop(middle: Points, rng: Rng) -> Array:
-    """From a crop's pixels to the picture's."""
+    """Return an affine map from a random crop's pixels to the picture's."""
     angle = rng.randrange(4) * np.pi / 2 + (rng.uniform(0, 7) if rng.chance(0.2) else 0)
     linear = turned(np.diag([rng.choice([1, -1]), 1]), angle)
     return np.column_stack([linear, middle - linear @ np.full(2, _FINDER_PIXELS / 2)])
 
 
 def _recolour(picture: Picture, rng: Rng) -> Picture:
-    """Other colours and another tone curve, so that no scene is ever seen twice alike."""
+    """Jitter the colours and the tone curve, so that no scene is ever seen twice alike."""
     saturation = rng.uniform(0.5, 1.35)
     mix = saturation * np.eye(3) + (1 - saturation) / 3 + 0.04 * rng.noise(3, 3)
     if rng.chance(0.2):

@@ -12,19 +12,23 @@ from vision.training.corpus import Example
 from vision.training.lesson import Lesson
 from vision.training.lessons import LESSONS
 from vision.training.loop import Course, Losses, best_device, fit, printing
-from vision.training.weights import save_arrays, save_onnx
+from vision.training.weights import loaded, save_arrays, save_onnx
 
-_PEAK_RATE = 5e-3
-_ROUND = 250
+ROUND = 250  # steps
 _SHUFFLED_BATCHES = 12
 
 
-def train(name: str, scenes: Sequence[Path], steps: int, seed: int, folder: Path) -> None:
-    """Writes NAME.onnx and NAME.npz in `folder`, going on from the checkpoint there if any."""
-    lesson, course = LESSONS[name], Course(name, steps, _PEAK_RATE, _ROUND, seed)
+def train(
+    name: str, scenes: Sequence[Path], course: Course, folder: Path, start: Path | None = None
+) -> None:
+    """Write NAME.onnx and NAME.npz in `folder`, going on from the checkpoint there if any.
+
+    It begins with the weights in `start`, or else with random ones.
+    """
     torch.set_num_threads(1)
-    torch.manual_seed(seed)
-    net, device = lesson.net(), best_device()
+    torch.manual_seed(course.seed)
+    lesson, device = LESSONS[name], best_device()
+    net = loaded(lesson.net(), start) if start else lesson.net()
     losses = losses_of(net, lesson, lambda rng: corpus.load(rng.choice(scenes)), device)
     fit(net, losses, course, folder, device, printing(course))
     save_arrays(net, folder / f"{name}.npz")

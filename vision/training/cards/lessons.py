@@ -1,4 +1,4 @@
-"""For each net: how a batch is varied, and what its mistakes cost."""
+"""Each card net's augmentation, loss and number of steps."""
 
 import math
 from collections.abc import Callable
@@ -66,13 +66,13 @@ def _outliner_loss(net: Any, pictures: Tensor, targets: Tensor, rng: Rng) -> Ten
     guessed = guesses[:, :IS_CARD].unflatten(1, (4, 4))
     # The logarithm keeps corners that cannot be known from drowning those that can.
     misses = (guessed[..., :2] - quarters[..., :2]).abs().mean((1, 2))
-    cover = _surprise(guessed[..., 2:], quarters[..., 2:]).mean((1, 2))
-    told = _surprise(guesses[:, IS_CARD:], facts)
+    cover = _cross_entropy(guessed[..., 2:], quarters[..., 2:]).mean((1, 2))
+    losses = _cross_entropy(guesses[:, IS_CARD:], facts)
     # Being told which cells should vote teaches far faster than being told the result.
     nearness = ((quarters[..., :2, None] - net.cells).square().sum(2) / -0.005).log_softmax(-1)
     astray = (nearness.exp() * (nearness - weights)).sum(-1).mean(1)
-    of_cards: Tensor = torch.log1p(misses / 0.015) + 0.4 * astray + 3 * cover + told[:, 1:].sum(1)
-    return torch.mean(told[:, 0] + facts[:, 0] * of_cards)
+    of_cards: Tensor = torch.log1p(misses / 0.015) + 0.4 * astray + 3 * cover + losses[:, 1:].sum(1)
+    return torch.mean(losses[:, 0] + facts[:, 0] * of_cards)
 
 
 def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, rng: Rng) -> Tensor:
@@ -83,8 +83,8 @@ def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, rng: Rng) -> Tensor
         views = (views.flip(2) if rng.chance(0.5) else views).rot90(turn, (1, 2))
         parts.append(_floats(views, rng, 0.5))
         turns.append(torch.full((len(views),), turn, device=views.device))
-    said = run_briskly(net, _relit(_nudged(torch.cat(parts))))
-    vectors, guessed = said.split(inputs.EMBEDDING, dim=1)
+    output = run_briskly(net, _relit(_jittered(torch.cat(parts))))
+    vectors, guessed = output.split(inputs.EMBEDDING, dim=1)
     askew = functional.cross_entropy(guessed, torch.cat(turns))
     cosines = vectors @ vectors.T
     number = torch.arange(len(vectors), device=vectors.device)
@@ -105,7 +105,7 @@ def _floats(pictures: Tensor, rng: Rng, recolouring: float) -> Tensor:
     return pictures.permute(0, 3, 1, 2).float()
 
 
-def _nudged(batch: Tensor) -> Tensor:
+def _jittered(batch: Tensor) -> Tensor:
     slips = torch.randn(len(batch), 2, 3, device=batch.device)
     slips *= torch.rand(len(batch), 1, 1, device=batch.device) * 0.04
     slips[..., 2] *= 2
@@ -115,7 +115,7 @@ def _nudged(batch: Tensor) -> Tensor:
 
 
 def _relit(batch: Tensor) -> Tensor:
-    """Another exposure and more grain, then normalised as `as_batch` does in play."""
+    """Jitter the exposure and add noise, then normalise as `as_batch` does in play."""
 
     def spread(channels: int, deviation: float) -> Tensor:
         return (deviation * torch.randn(len(batch), channels, 1, 1, device=batch.device)).exp()
@@ -128,7 +128,7 @@ def _relit(batch: Tensor) -> Tensor:
     return batch / (batch.square().mean((1, 2, 3), keepdim=True).sqrt() + 4)
 
 
-def _surprise(logits: Tensor, truth: Tensor) -> Tensor:
+def _cross_entropy(logits: Tensor, truth: Tensor) -> Tensor:
     return functional.binary_cross_entropy_with_logits(logits, truth, reduction="none")
 
 

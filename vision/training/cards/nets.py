@@ -73,8 +73,8 @@ class Outliner(nn.Module):
         corners = (weights.exp() * (self.cells + 0.1 * votes[:, :, 1:])).sum(-1)
         facts = self.facts(coarse).float()
         quarters = torch.cat([corners, facts[:, :8].unflatten(1, (4, 2))], dim=2)
-        said = torch.cat([quarters.flatten(1), facts[:, 8:]], dim=1)
-        return (said, weights[:, :, 0]) if self.training else said
+        output = torch.cat([quarters.flatten(1), facts[:, 8:]], dim=1)
+        return (output, weights[:, :, 0]) if self.training else output
 
 
 class Embedder(nn.Module):

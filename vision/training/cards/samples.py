@@ -33,7 +33,7 @@ def from_a_deal(art: Art, rng: Rng) -> dict[str, Samples]:
 def from_a_scene(
     scene: CardScene, face_down: list[bool], square: bool, rng: Rng
 ) -> dict[str, Samples]:
-    """For the finder and the outliner. A `square` card has no ends to tell from its sides."""
+    """Return the finder's and the outliner's samples. A `square` card has no upright to learn."""
     picture = _compressed(scene.picture, rng)
     lies = {
         number: lie
@@ -54,7 +54,7 @@ def from_a_scene(
 
 
 def _lie(scene: CardScene, number: int, down: bool) -> Lie | None:
-    """None for a card that shows too little to be found."""
+    """Return how a card lies, or None if it shows too little to be found."""
     under, hidden = scene.under[number].mean(), scene.hidden[number].mean()
     middle = scene.corners[number].mean(axis=0)
     if under + hidden > (0.55 if down else 0.66) or not all(0 < at < SCENE_PIXELS for at in middle):
@@ -65,7 +65,7 @@ def _lie(scene: CardScene, number: int, down: bool) -> Lie | None:
 def _near_cards(
     scene: CardScene, lies: dict[int, Lie], square: bool, rng: Rng
 ) -> Iterator[tuple[Points, Array]]:
-    """Outlines as rough as the finder's, or nearly right as on a second look."""
+    """Yield outlines as rough as the finder's, or nearly right as on a second look."""
     weights = [0.35 if lie is Lie.OVERLAPPED else 1 for lie in lies.values()]
     count = min(_OUTLINES, 6 * len(lies))
     for number in rng.choices(list(lies), weights, k=count) if lies else ():
@@ -90,7 +90,7 @@ def _near_cards(
 
 
 def _not_cards(scene: CardScene, rng: Rng) -> Iterator[tuple[Points, Array]]:
-    """Bare table, one panel of a card, two cards taken as one, and the like."""
+    """Yield negatives: bare table, one panel of a card, two cards taken as one, and the like."""
     for _ in range(4):
         if len(scene.corners) and rng.chance(0.6):
             parts = [box(0.08, 0.05, 0.92, 0.48), box(0, 0, 2.1, 1), UNIT + (0, 0.55), UNIT + 0.5]
@@ -105,7 +105,7 @@ def _not_cards(scene: CardScene, rng: Rng) -> Iterator[tuple[Points, Array]]:
 
 
 def from_a_deck(art: Art, rng: Rng) -> dict[str, Samples]:
-    """Several views each of several pictures of one deck, all the same way up."""
+    """Return several views each of several pictures of one deck, all the same way up."""
     design = any_design(art, rng)
     views: list[list[Picture]] = [[] for _ in range(PICTURES)]
     if isinstance(design, TwoPictures):
@@ -123,7 +123,7 @@ def from_a_deck(art: Art, rng: Rng) -> dict[str, Samples]:
 
 
 def _seen(face: Picture, pictures_per_card: int, rng: Rng) -> list[Picture]:
-    """A card as it is cut from a photo: small, badly lit, a little askew, perhaps under a thumb."""
+    """Return a card's pictures as cut from a photo: small, dim, askew, perhaps under a thumb."""
     length = rng.scale(66, 200)
     size = np.array([length * face.shape[1] / face.shape[0], length])
     size[rng.randrange(2)] *= rng.choice([1, rng.uniform(0.55, 1)])

@@ -21,7 +21,7 @@ ROUND = 25  # steps
 def losses_of(
     net: nn.Module, name: str, supply: Callable[[Rng], Iterable[Samples]], device: str
 ) -> Losses:
-    """`supply` gives one round's examples."""
+    """Return the losses of batches drawn from `supply`, which renders one round's examples."""
     lesson = LESSONS[name]
 
     def losses(rng: Rng) -> Iterator[Tensor]:

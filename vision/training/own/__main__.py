@@ -25,14 +25,14 @@ def main(folder: Path) -> int:
     try:
         _train(folder)
     except VisionError as error:
-        _say(Progress(error=str(error)))
+        _report(Progress(error=str(error)))
     except MemoryError:
-        _say(Progress(error="There is not enough memory: close other programs, and resume."))
+        _report(Progress(error="There is not enough memory: close other programs, and resume."))
     except OSError as error:
         if error.errno not in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EACCES, errno.EROFS):
             raise
         advice = "free some disk space or allow writing, and resume"
-        _say(Progress(error=f"{folder} cannot be written ({error.strerror}): {advice}."))
+        _report(Progress(error=f"{folder} cannot be written ({error.strerror}): {advice}."))
     else:
         return 0
     return 1
@@ -52,16 +52,16 @@ def _train(folder: Path) -> None:
     (folder / MODELS_FOLDER).mkdir(exist_ok=True)
     train, device = train_tiles if plan.tiles else train_cards, best_device()
     try:
-        train(plan, folder, device, _say)
+        train(plan, folder, device, _report)
     except (RuntimeError, TypeError):
         if device == "cpu":
             raise
         traceback.print_exc()  # A GPU may be too small, or lack an operation or a type.
-        train(plan, folder, "cpu", _say)
+        train(plan, folder, "cpu", _report)
 
 
-def _say(progress: Progress) -> None:
-    """As bytes, since Windows would write text to a pipe in an old code page."""
+def _report(progress: Progress) -> None:
+    """Print progress as bytes, since Windows would write text to a pipe in an old code page."""
     sys.stdout.flush()
     sys.stdout.buffer.write(msgspec.json.encode(progress) + b"\n")
     sys.stdout.buffer.flush()

@@ -25,7 +25,7 @@ from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import SCENE_PIXELS, Samples, from_a_scene
 from vision.training.loop import fit
 from vision.training.own.cutouts import CutDeck, Photo, bare_table
-from vision.training.own.stages import Say, Stage
+from vision.training.own.stages import Report, Stage
 
 _STAGES = (
     Stage(FINDER, "Learning to find the cards", 250, 1e-3, (0, 0.5)),
@@ -37,7 +37,7 @@ _APART, _ALARMS = 0.25, 6  # of overlap; from one scene
 _SIZE = (SCENE_PIXELS, SCENE_PIXELS)
 
 
-def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
+def train_cards(plan: Plan, folder: Path, device: str, report: Report) -> None:
     chosen = Rng(0).sample(sorted(plan.cards), min(len(plan.cards), _MOST_PICTURES))
     photos = [Photo(open_photo(Path(path), path), plan.cards[path]) for path in chosen]
     deck = CutDeck(photos, plan.faces, plan.round_cards)
@@ -65,7 +65,7 @@ def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
         net, course = trainer.load(stage.net, MODELS), stage.course(plan.length, trainer.ROUND)
         count = max(4, round(LESSONS[stage.net].renderings * min(course.steps, trainer.ROUND)))
         losses = trainer.losses_of(net, stage.net, partial(supply, stage.net, count), device)
-        fit(net, losses, course, folder, device, stage.saying(course, say))
+        fit(net, losses, course, folder, device, stage.reporter(course, report))
         trainer.export(stage.net, net, folder / MODELS_FOLDER)
         if stage.net == FINDER:
             finders.append(
@@ -74,7 +74,7 @@ def train_cards(plan: Plan, folder: Path, device: str, say: Say) -> None:
 
 
 def _false_alarms(scene: CardScene, finders: Sequence[CardModels], rng: Rng) -> Iterator[Samples]:
-    """What a finder takes for a card, for the outliner to learn to turn down."""
+    """Yield a finder's false positives, as hard negatives for the outliner."""
     boxes = finding.propose(scene.picture, rng.choice(finders), [rng.choice(finding.THOROUGH[:3])])
     false = [b for b in boxes if all(inputs.overlap(b.corners, c) < _APART for c in scene.corners)]
     if crops := [inputs.cut_surroundings(scene.picture, box.corners) for box in false[:_ALARMS]]:
@@ -82,14 +82,14 @@ def _false_alarms(scene: CardScene, finders: Sequence[CardModels], rng: Rng) -> 
 
 
 def _cloth(cloths: Sequence[Picture], rng: Rng) -> Picture:
-    """A piece of the table, mirrored until it fills a scene."""
+    """Return a piece of the table, mirrored until it fills a scene."""
     piece = rng.choice(cloths)
     warp = cv2.getRotationMatrix2D((0, 0), rng.uniform(0, 360), rng.scale(0.4, 1.2))
     return cv2.warpAffine(piece, warp, (SCENE_PIXELS,) * 2, borderMode=cv2.BORDER_REFLECT)
 
 
 def _framed(photo: Photo, rng: Rng) -> tuple[CardScene, list[bool]]:
-    """A part of a real photo, as though it had been rendered."""
+    """Return a part of a real photo, as though it had been rendered."""
     picture = photo.picture
     # Later cards lie on earlier ones.
     cards = sorted(photo.labels.cards, key=lambda card: card.lie is not Lie.OVERLAPPED)[

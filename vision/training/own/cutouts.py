@@ -28,7 +28,7 @@ class Photo:
 
 
 class CutDeck(Design):
-    """Its sides are RGBA if its cards are round."""
+    """A deck whose sides are cut out of photos. They are RGBA if its cards are round."""
 
     def __init__(
         self, photos: Sequence[Photo], faces: Sequence[Sequence[bytes]], is_round: bool
@@ -56,7 +56,7 @@ class CutDeck(Design):
         return self._spun(rng.choice(self._faces), rng)
 
     def any_back(self, rng: Rng) -> Picture:
-        """Made up, unless a photo shows one."""
+        """Return a back: usually one from a photo, or else a made-up one."""
         if self._backs and rng.chance(0.8):
             return self._spun(rng.choice(self._backs), rng)
         return self._fitted(any_design(self.art, rng).back())
@@ -87,7 +87,7 @@ def _stacked(pictures: Sequence[bytes]) -> Picture:
 
 
 def bare_table(photo: Photo) -> Iterator[Picture]:
-    """The largest squares of a photo that hold no card, nor anything that might be one."""
+    """Yield the largest squares of a photo that hold no card, nor anything that might be one."""
     picture = photo.picture
     if not photo.labels.shows_table or not photo.labels.cards:
         return

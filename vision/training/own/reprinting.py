@@ -35,7 +35,7 @@ class _Wiped:
     height: float
 
 
-class Press:
+class Reprinter:
     def __init__(self, examples: Sequence[Example], alphabet: str) -> None:
         self._examples = examples
         self._wiped = [wiped for wiped in map(_wiped, examples) if wiped[1]]
@@ -46,7 +46,7 @@ class Press:
         }
 
     def reprinted(self, rng: Rng) -> Example:
-        """One of the examples as it is, if no font has this alphabet."""
+        """Return an example with new letters, or one as it is if no font has this alphabet."""
         if not self._letters or not self._wiped:
             return rng.choice(self._examples)
         bare, tiles = rng.choice(self._wiped)
@@ -87,7 +87,7 @@ def _wiped(example: Example) -> tuple[Example, list[_Wiped]]:
 
 
 def _print(font: Path, letter: str, height: float, rng: Rng) -> Array:
-    """A square of ink coverage about the letter's middle, with its value if it has one."""
+    """Return a square ink mask centred on the letter, usually with a value beside it."""
     side, tall = _FINE * round(2 * height), _FINE * height
     sheet, white = np.zeros((side, side, 3), np.float32), np.ones(3, np.float32)
     glyph = ink(font, letter, tall, rng.uniform(0.85, 1.3), widest=1.25 * tall)

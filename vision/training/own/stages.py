@@ -7,7 +7,7 @@ from typing import TypeAlias
 from vision.labels import Progress
 from vision.training.loop import Course, OnStep
 
-Say: TypeAlias = Callable[[Progress], None]
+Report: TypeAlias = Callable[[Progress], None]
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Stage:
     def course(self, length: float, round_: int) -> Course:
         return Course(self.net, max(2, round(self.steps * length)), self.peak_rate, round_)
 
-    def saying(self, course: Course, say: Say) -> OnStep:
+    def reporter(self, course: Course, report: Report) -> OnStep:
         start, end = self.span
-        return lambda done, _: say(
+        return lambda done, _: report(
             Progress(self.title, start + (end - start) * done / course.steps)
         )

@@ -22,8 +22,8 @@ from vision.training import corpus, nets
 from vision.training.corpus import Example
 from vision.training.lessons import LESSONS
 from vision.training.loop import fit
-from vision.training.own.reprinting import Press
-from vision.training.own.stages import Say, Stage
+from vision.training.own.reprinting import Reprinter
+from vision.training.own.stages import Report, Stage
 from vision.training.trainer import losses_of
 from vision.training.weights import loaded, save_onnx
 
@@ -35,27 +35,27 @@ _SCENES = 100  # of other sets, so that it does not forget other light and other
 _OWN, _REPRINTED, _OTHER = 4, 4, 2  # how often each is drawn
 
 
-def train_tiles(plan: Plan, folder: Path, device: str, say: Say) -> None:
+def train_tiles(plan: Plan, folder: Path, device: str, report: Report) -> None:
     symbols = plan.alphabet + BLANK + EMPTY
     chosen = Rng(0).sample(sorted(plan.tiles), min(len(plan.tiles), _MOST_PICTURES))
     own = [_example(Path(path), plan.tiles[path], symbols) for path in chosen]
-    press, scenes = Press(own, plan.alphabet), max(4, round(_SCENES * min(plan.length, 1)))
+    reprinter = Reprinter(own, plan.alphabet)
+    scenes = max(4, round(_SCENES * min(plan.length, 1)))
 
     @cache
     def other_set(number: int) -> Example:
-        corpus.render(folder, number, BUNDLED_FONTS)
-        return corpus.load(corpus.scene_path(folder, number))
+        return corpus.load(corpus.render(folder, number, BUNDLED_FONTS))
 
-    def draw(told: Callable[[Example], Example], rng: Rng) -> Example:
+    def draw(relabel: Callable[[Example], Example], rng: Rng) -> Example:
         (source,) = rng.choices(["own", "reprinted", "other"], [_OWN, _REPRINTED, _OTHER])
         if source == "other":
-            return told(other_set(rng.randrange(scenes)))
-        return rng.choice(own) if source == "own" else press.reprinted(rng)
+            return relabel(other_set(rng.randrange(scenes)))
+        return rng.choice(own) if source == "own" else reprinter.reprinted(rng)
 
-    def train(stage: Stage, net: nn.Module, told: Callable[[Example], Example]) -> None:
+    def train(stage: Stage, net: nn.Module, relabel: Callable[[Example], Example]) -> None:
         lesson, course = LESSONS[stage.net], stage.course(plan.length, _ROUND)
-        losses = losses_of(net, lesson, partial(draw, told), device)
-        fit(net, losses, course, folder, device, stage.saying(course, say))
+        losses = losses_of(net, lesson, partial(draw, relabel), device)
+        fit(net, losses, course, folder, device, stage.reporter(course, report))
         path = folder / MODELS_FOLDER / f"{stage.net}.onnx"
         save_onnx(net, path, lesson.pixels, lesson.any_size, {SYMBOLS_KEY: symbols})
 
@@ -64,7 +64,7 @@ def train_tiles(plan: Plan, folder: Path, device: str, say: Say) -> None:
 
 
 def _example(path: Path, labels: TileLabels, symbols: str) -> Example:
-    """Nobody labels where a tile's face stands, or what a hand hides, so the shipped net says."""
+    """Load a labelled photo. The shipped net fills in where tiles stand, and what a hand hides."""
     picture = open_photo(path, str(path))
     grid = labels.grid_on(picture)
     seen = survey_by_hand(picture, grid, load_models())
@@ -76,7 +76,7 @@ def _example(path: Path, labels: TileLabels, symbols: str) -> Example:
 
 
 def _in_alphabet(symbols: str, scene: Example) -> Example:
-    """The renderer scatters accents, so its N is no guide for a set that also has Ñ."""
+    """Relabel a rendered scene. It has stray accents, so its N is no guide for a set with Ñ."""
     bases = {_base(letter) for letter in symbols if letter not in SYMBOLS}
     trusted: Sequence[str] = [symbol for symbol in symbols if symbol not in bases]
     letters = np.where(np.isin(scene.letters, trusted), scene.letters, UNKNOWN)
@@ -84,7 +84,7 @@ def _in_alphabet(symbols: str, scene: Example) -> Example:
 
 
 def _letters_for(symbols: str) -> nn.Module:
-    """The shipped net with these symbols. A new one starts as its base letter, or as the mean."""
+    """Return the shipped net for these symbols. A new one starts as its base, or as the mean."""
     net = loaded(nets.Letters(), MODELS / "letters.npz")
     old = net[-1]
     assert isinstance(old, nn.Linear)
