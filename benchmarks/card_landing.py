@@ -7,7 +7,7 @@ from statistics import mean, median
 from time import perf_counter
 
 from benchmarks.card_game import grainy
-from benchmarks.first_read import seconds
+from benchmarks.measuring import seconds
 from benchmarks.yardstick import yardstick
 from vision.cards.indexed.following import Follower
 from vision.cards.indexed.names import NAMES

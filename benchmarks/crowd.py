@@ -13,6 +13,7 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
+from benchmarks.measuring import memory_mb
 from benchmarks.phone import POLL, Browser, Phone
 
 BAR_SECONDS, BAR_GROWTH_MB = 0.5, 15
@@ -38,11 +39,6 @@ def serve(home: Path, parent: Connection) -> None:
 
 def post(browser: Browser, route: str, body: object) -> Any:
     return json.loads(browser.ask(f"/internal/{route}", json.dumps(body).encode())[1])
-
-
-def memory_mb(pid: int | None) -> float:
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1024
 
 
 def seated(host: Browser) -> tuple[str, list[Phone]]:

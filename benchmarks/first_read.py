@@ -2,11 +2,10 @@
 
 import io
 import sys
-import time
-from collections.abc import Callable
 from functools import partial
 from statistics import median
 
+from benchmarks.measuring import seconds
 from benchmarks.yardstick import yardstick
 from vision.capture.photos import as_jpeg, open_photo
 from vision.render.crosswords import crossword
@@ -18,12 +17,6 @@ from vision.tiles.reading import read_picture
 
 BAR = 1.5
 _PHOTOS = 15
-
-
-def seconds(work: Callable[[], object]) -> float:
-    began = time.perf_counter()
-    work()
-    return time.perf_counter() - began
 
 
 def photo(seed: int) -> bytes:

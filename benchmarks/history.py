@@ -3,13 +3,12 @@
 import os
 import sys
 import tempfile
-import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing
 from functools import partial
 from pathlib import Path
-from statistics import median
 
+from benchmarks.measuring import seconds
 from referee.games.lingo.settings import Settings
 from scorekeeper.layouts.board.moving import Done, PassTurn, TypeWord
 from scorekeeper.storage.database import Database, HeldGame
@@ -20,6 +19,7 @@ from webui.services import open_services
 
 BAR_SECONDS, BAR_TO_START = 0.5, 2.0
 _FEW, _MANY, _TURNS = 20, 1000, 30
+_RUNS = 3
 
 
 def fill(home: Path, games: int) -> None:
@@ -39,15 +39,6 @@ def fill(home: Path, games: int) -> None:
         file.write(HeldGame(row._replace(id=n), entries, newly_opened=n == games) for n in ids)
 
 
-def seconds(do: Callable[[], object], times: int = 3) -> float:
-    def once() -> float:
-        began = time.perf_counter()
-        do()
-        return time.perf_counter() - began
-
-    return median(once() for _ in range(times))
-
-
 def timings(games: int) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as folder, ExitStack() as cleanup:
         fill(home := Path(folder), games)
@@ -56,7 +47,7 @@ def timings(games: int) -> dict[str, float]:
             with open_services(home):
                 pass
 
-        found = {"starting": seconds(start)}
+        found = {"starting": seconds(start, _RUNS)}
         services = cleanup.enter_context(open_services(home))
         client, manager = create_app(services, "token").test_client(), services.manager
 
@@ -71,7 +62,7 @@ def timings(games: int) -> dict[str, float]:
             "carrying on": partial(ask, "games/3/open?", "POST"),
             "saving a turn": lambda: manager.change(manager.snapshot.revision, PassTurn().on),
         }
-        return found | {name: seconds(task) for name, task in tasks.items()}
+        return found | {name: seconds(task, _RUNS) for name, task in tasks.items()}
 
 
 def main() -> None:

@@ -8,7 +8,8 @@ from statistics import median
 import cv2
 from PIL import ExifTags, Image
 
-from benchmarks.first_read import photo, read, seconds
+from benchmarks.first_read import photo, read
+from benchmarks.measuring import seconds
 from vision.capture.photos import open_photo
 
 BAR = 1.5

@@ -11,7 +11,7 @@ from statistics import mean, median
 import cv2
 import numpy as np
 
-from benchmarks.first_read import seconds
+from benchmarks.measuring import seconds
 from benchmarks.tile_table import Hosted, hosted
 from benchmarks.yardstick import yardstick
 from vision.arrays import Array, Picture, Square

@@ -10,8 +10,10 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 from urllib.request import ProxyHandler, build_opener
 
+from benchmarks.measuring import memory_mb
 from scorekeeper.games.lingo import demo
 from vision.render.film import write_video
 
@@ -39,20 +41,17 @@ def call(address: str, route: str, body: object = None) -> bytes:
         return bytes(response.read())
 
 
-def watch(address: str) -> int:
-    """Asks for the state and the picture as the page does, and gives the number of turns."""
+def polled(address: str) -> Iterator[Any]:
+    """Start a game, and yield its state as the page asks for it, with each new picture."""
     call(address, "start/lingo", {"players": ["Owl", "Fox"]})
-    while not (state := json.loads(call(address, "state")))["camera"]["notice"]:
-        if state["camera"]["picture"]:
+    shown = None
+    while True:
+        state = json.loads(call(address, "state"))
+        if (latest := state["camera"]["picture"]) not in (shown, None):
             call(address, "picture")
+            shown = latest
+        yield state
         time.sleep(0.2)
-    return len(state["scene"]["history"]["items"])
-
-
-def peak_mb(pid: int) -> float:
-    """Linux's own record of the most that a process has held."""
-    lines = Path(f"/proc/{pid}/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmHWM")) / 1024
 
 
 def main() -> None:
@@ -60,7 +59,8 @@ def main() -> None:
         video = Path(folder) / "game.mp4"
         write_video(video, demo.frames(replace(demo.STAGE, size=(1920, 1080))))
         with playing(str(video), folder) as (address, pid):
-            turns, peak = watch(address), peak_mb(pid)
+            last = next(state for state in polled(address) if state["camera"]["notice"])
+            turns, peak = len(last["lingo"]["turns"]), memory_mb(pid, peak=True)
     print(f"play: {peak:.0f} MB at most (bar {BAR_MB}), over {turns} of {len(demo.TURNS)} turns")
     sys.exit(peak > BAR_MB or turns != len(demo.TURNS))
 

@@ -3,7 +3,6 @@
 The page is open, and the camera sends 30 frames a second at 1280x960. Linux only.
 """
 
-import json
 import os
 import sys
 import tempfile
@@ -17,7 +16,7 @@ from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
 from benchmarks.live_game import RATE, TABLE, sent
-from benchmarks.play_memory import call, playing
+from benchmarks.play_memory import playing, polled
 from vision.arrays import Picture
 from vision.render.crosswords import crossword
 from vision.render.rng import Rng
@@ -55,18 +54,6 @@ def processor_seconds(pid: int) -> float:
     return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
 
 
-def page(address: str) -> Iterator[int]:
-    """Asks as the page does, and gives the number of turns each time."""
-    shown = None
-    while True:
-        state = json.loads(call(address, "state"))
-        if (latest := state["camera"]["picture"]) not in (shown, None):
-            call(address, "picture")
-            shown = latest
-        yield len(state["scene"]["history"]["items"])
-        time.sleep(0.2)
-
-
 def main() -> None:
     picture = Stage(TABLE).photograph(crossword(TABLE.shape, 60, Rng(1))).picture
     with webcam(picture) as camera, tempfile.TemporaryDirectory() as home:
@@ -74,9 +61,8 @@ def main() -> None:
         with playing(camera, home) as (address, pid):
             build_opener(ProxyHandler({})).open(address).close()
             start = time.monotonic() - began
-            call(address, "start/lingo", {"players": ["Owl", "Fox"]})
-            polls = page(address)
-            while not next(polls):
+            polls = polled(address)
+            while not next(polls)["lingo"]["turns"]:
                 if time.monotonic() > began + _PATIENCE:
                     sys.exit("The tiles on the board were never scored.")
             began, spent = time.monotonic(), processor_seconds(pid)

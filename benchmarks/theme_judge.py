@@ -2,10 +2,9 @@
 
 import sys
 from functools import partial
-from pathlib import Path
 from statistics import median
 
-from benchmarks.first_read import seconds
+from benchmarks.measuring import memory_mb, seconds
 from benchmarks.yardstick import yardstick
 from scorekeeper.storage.home import home
 from scorekeeper.themes.download import download, named_folder
@@ -27,22 +26,17 @@ _TURNS = {
 }
 
 
-def resident_mb() -> float:
-    lines = Path("/proc/self/status").read_text().splitlines()
-    return next(int(line.split()[1]) for line in lines if line.startswith("VmRSS")) / 1024
-
-
 def main() -> None:
     if not (folder := named_folder()):
         download(folder := home() / "judge", lambda _: None)
-    before, judge = resident_mb(), Judge(folder)
+    before, judge = memory_mb(), Judge(folder)
     for turn in _TURNS.values():
         judge.opinions(*turn)
-    print(f"the loaded judge adds {resident_mb() - before:.0f} MB")
+    print(f"the loaded judge adds {memory_mb() - before:.0f} MB")
 
     one_pass, slowest = yardstick(), 0.0
     one_pass()
-    print(f"yardstick: {1000 * median(seconds(one_pass) for _ in range(_REPEATS)):.0f} ms")
+    print(f"yardstick: {1000 * seconds(one_pass, _REPEATS):.0f} ms")
     for name, turn in _TURNS.items():
         answer = partial(judge.opinions, *turn)
         # Taken in turns, so that a busy moment on the machine slows both alike.
