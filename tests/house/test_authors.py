@@ -70,6 +70,12 @@ def test_a_renamed_card_leaves_the_next_with_its_player(players, card, bob):
     assert players.state.hands == (6, bob, 7)
 
 
+def test_a_kept_author_who_now_owes_cards_draws_them_and_keeps_the_move(players):
+    players.start("uno", 3, stacking=True).do(*(uno.Play((f"red-{n}",)) for n in (4, 5, 6)))
+    players.do(Correct(players.session.log.steps[1].move.id, 0, "red-draw2"))
+    assert (players.story[-1], players.state.hands) == ("Bob played a red 6", (6, 8, 7))
+
+
 def test_meow_keeps_the_hands_that_only_its_chairman_sees(players):
     moves = watched(players, "meow", "4H", "5H", "6H")
     players.do(Correct(moves[1], 0, "8H"))

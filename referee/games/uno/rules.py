@@ -69,6 +69,11 @@ class Uno(shedding.SheddingGame[Settings, State, Action, State]):
             case _:
                 return Verdict(shedding.after(state, action, face))
 
+    def with_turn(self, state: State, seat: Seat, action: Action) -> State:
+        if isinstance(action, Play):
+            state = _past_debt(super().with_turn(state, seat, action), action)
+        return super().with_turn(state, seat, action)
+
     def allowed(self, state: State, seat: Seat) -> Iterable[type[Action]]:
         kinds: dict[type[Action], object] = {
             Draw: state.fair.pile,
@@ -90,16 +95,19 @@ def _play(state: State, play: Play) -> Verdict[State]:
     state, play = _past_foul(state, play)
     if not state.pile:
         return _turn_up(state, play)
-    force, cards = state.force, play.cards
-    answers = len(cards) == 1 and face(cards[0])[1] == force.value
-    if force.owed and not (
-        state.settings.stacking and answers and play.seat in (None, force.mover)
-    ):
-        state = shedding.passed(state)  # the next card down shows that the debt was drawn
+    state, cards = _past_debt(state, play), play.cards
     seat = state.force.mover if play.seat is None else play.seat
     foul = shedding.out_of_turn(state, seat) or rule_on(cards, state.force).foul
     laid = Laid(cards, seat, state.force, None if play.excused else foul)
     return shedding.played(state, laid, _following(state, cards, seat), play.watched)
+
+
+def _past_debt(state: State, play: Play) -> State:
+    """Settle any debt that this play does not stack on: it shows that the cards were drawn."""
+    force = state.force
+    answers = len(play.cards) == 1 and face(play.cards[0])[1] == force.value
+    stacks = state.settings.stacking and answers and play.seat in (None, force.mover)
+    return shedding.passed(state) if force.owed and not stacks else state
 
 
 def _past_foul(state: State, play: Play) -> tuple[State, Play]:
