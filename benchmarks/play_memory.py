@@ -60,7 +60,7 @@ def main() -> None:
         write_video(video, demo.frames(replace(demo.STAGE, size=(1920, 1080))))
         with playing(str(video), folder) as (address, pid):
             last = next(state for state in polled(address) if state["camera"]["notice"])
-            turns, peak = len(last["lingo"]["turns"]), memory_mb(pid, peak=True)
+            turns, peak = len(last["scene"]["history"]["items"]), memory_mb(pid, peak=True)
     print(f"play: {peak:.0f} MB at most (bar {BAR_MB}), over {turns} of {len(demo.TURNS)} turns")
     sys.exit(peak > BAR_MB or turns != len(demo.TURNS))
 

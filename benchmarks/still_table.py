@@ -62,7 +62,7 @@ def main() -> None:
             build_opener(ProxyHandler({})).open(address).close()
             start = time.monotonic() - began
             polls = polled(address)
-            while not next(polls)["lingo"]["turns"]:
+            while not next(polls)["scene"]["history"]["items"]:
                 if time.monotonic() > began + _PATIENCE:
                     sys.exit("The tiles on the board were never scored.")
             began, spent = time.monotonic(), processor_seconds(pid)
