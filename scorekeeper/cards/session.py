@@ -1,7 +1,7 @@
 """A game whose moves hold cards that can be corrected, whatever a card is."""
 
 from abc import abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar
 
@@ -12,7 +12,7 @@ from scorekeeper.session.accounts import Exhibit, Line
 from scorekeeper.session.asks import Piece
 from scorekeeper.session.evidence import Evidence
 from scorekeeper.session.game_session import GameSession
-from scorekeeper.session.log import Entry, Step, becoming
+from scorekeeper.session.log import Edit, Entry, Log, Step, becoming
 from scorekeeper.session.scene import Diagram, Group, Origin
 from scorekeeper.session.watching import Waiting
 
@@ -149,6 +149,63 @@ class CardGameSession(GameSession[State, Action, Notes], Generic[State, Action, 
             raise Waiting("Answer the question about the last cards first.")
         if self.is_over:
             raise Refused("The game is over: undo its end, or start another.")
+
+    def author(self, step: Step[State, Action]) -> Seat | None:
+        """Return whose move it is: by default, the player that the history names."""
+        words = self.words(step)
+        return words[0] if words else None
+
+    def with_author(self, action: Action, seat: Seat) -> Action | None:
+        """Return the action as this seat's whoever has the turn, if the action can say so."""
+        return None
+
+    def is_doubted(self, step: Step[State, Action]) -> bool:
+        """Return whether the referee asks about one of this move's own cards."""
+        return False
+
+    def logged(self, label: str, *edits: Edit[Action]) -> Self:
+        """Return the session with these edits, and with every other move still its player's.
+
+        The exception is an answer about a doubted card: the turns after it were only guesses.
+        """
+        replaced = {edit.replaces for edit in edits}
+        amended = [step for step in self.log.steps if step.move.id in replaced]
+        if amended and self.amendable and not any(map(self.is_doubted, amended)):
+            edits += self._keeping_authors(self.log.plus(Entry(label, edits)), replaced)
+        return self.reordered(label, *edits)
+
+    def reordered(self, label: str, *edits: Edit[Action]) -> Self:
+        """Return the session with edits that put the order of play right.
+
+        Later moves that name no seat go to whoever has the turn by then.
+        """
+        if not self.amendable and any(edit.replaces is not None for edit in edits):
+            raise Refused("In this game, only Undo takes a move back.")
+        return super().logged(label, *edits)
+
+    def _keeping_authors(
+        self, log: Log[State, Action], amended: Collection[int | None]
+    ) -> tuple[Edit[Action], ...]:
+        """Return the edits that give back any move which an amended log credits to another."""
+        before = {step.move.id: step for step in self.log.steps if step.move.id not in amended}
+        edits: list[Edit[Action]] = []
+        for place in range(len(log.steps)):
+            step = log.steps[place]
+            if (old := before.get(step.move.id, step)) is step:
+                continue
+            was, now, action = self.author(old), self.author(step), step.move.action
+            if was is None or now in (was, None):
+                continue
+            if named := self.with_author(action, was):
+                edits.append(becoming(step, named))
+                log = log.with_last_extended(edits[-1])
+            if self.author(log.steps[place]) != was:
+                names = self.standing.players
+                raise Refused(
+                    f"That would give a later move of {names[was]}'s to {names[now]}:"
+                    " take that move back first."
+                )
+        return tuple(edits)
 
     def having_seen(self, label: str, actions: Sequence[Action], evidence: Evidence[Card]) -> Self:
         """Return the session with the camera's moves, which are one step of Undo."""

@@ -38,3 +38,14 @@ def _in_line(faces: Sequence[Face]) -> list[Face]:
     """Return the faces from the left, or in a column from the top."""
     axis = int(np.ptp([face.centre for face in faces], axis=0).argmax())
     return sorted(faces, key=lambda face: float(face.centre[axis]))
+
+
+def in_order(faces: Sequence[Face]) -> list[Face]:
+    """Return the cards heap by heap from the left, and within a heap as given: lowest first."""
+    heaps: list[list[Face]] = []
+    for one in faces:
+        touched = [heap for heap in heaps if any(gap(one, other) <= 0 for other in heap)]
+        heaps = [heap for heap in heaps if heap not in touched]
+        heaps.append([one, *(other for heap in touched for other in heap)])
+    lefts = {one: min(other.centre[0] for other in heap) for heap in heaps for one in heap}
+    return sorted(faces, key=lefts.__getitem__)

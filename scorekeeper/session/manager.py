@@ -35,7 +35,7 @@ class SessionManager:
     def __init__(
         self, store: Store, specs: Iterable[AnySpec], witness: Witness | None = None
     ) -> None:
-        self._lock, self._witness = threading.RLock(), witness
+        self.lock, self._witness = threading.RLock(), witness
         self._lasting = self._store = store
         self.specs = {spec.game.name: spec for spec in specs}
         self.snapshot = Snapshot(next(iter(self.specs.values())))
@@ -43,7 +43,7 @@ class SessionManager:
 
     def resume(self) -> None:
         """Takes up the game that was last open, leaving any demo."""
-        with self._lock:
+        with self.lock:
             game_id = self._lasting.last_opened()
             try:
                 self._take_up(None if game_id is None else self.saved(game_id))
@@ -52,7 +52,7 @@ class SessionManager:
                 self._take_up(None)
 
     def reopen(self, game_id: int) -> None:
-        with self._lock:
+        with self.lock:
             saved = self.saved(game_id)
             self._lasting.mark_opened(game_id)
             self._take_up(saved)
@@ -72,7 +72,7 @@ class SessionManager:
         A demo is kept in memory only, so the real game is still there afterwards.
         """
         spec, settings, log = self.opening(settings)
-        with self._lock:
+        with self.lock:
             same_table = not demo and not self.snapshot.is_demo
             notes = spec.first_notes(settings, self.snapshot.session if same_table else None)
             store = Store(None) if demo else self._lasting
@@ -86,60 +86,72 @@ class SessionManager:
         timeless: bool = False,
         by: Seat | None = None,
     ) -> Snapshot:
-        """Raises `Refused` and leaves the game as it was, or saves and publishes the result.
+        """Save and publish what `tried` gives, or raise `Refused` and leave the game as it was."""
+        with self.lock:
+            after, now = self.tried(revision, step, timeless, by), self.snapshot
+            assert now.session
+            self.snapshot = replace(now, session=self._saved(now.session, after))
+            return self.snapshot
+
+    def tried(
+        self,
+        revision: str,
+        step: Callable[[Any], AnySession],
+        timeless: bool = False,
+        by: Seat | None = None,
+    ) -> AnySession:
+        """Return the session after a step and all that follows from it, without keeping it.
 
         A `timeless` step is good at any revision of the same game. `by` is the seat whose phone
         asked for the change.
         """
-        with self._lock:
-            now = self.snapshot
-            if (before := now.session) is None:
-                raise Refused("Start a game first.")
-            if revision != now.revision and not (timeless and revision.startswith(f"{now.key}.")):
-                raise Stale
-            try:
-                after = step(before)
-                if after.log is not before.log or after.disputes != before.disputes:
-                    after = reviewed(now.spec.completed(before, reviewed(after)))
-                    after = after if by is None else announced(before, after, by)
-            except Impossible as error:
-                raise Refused(str(error)) from error
-            self.snapshot = replace(now, session=self._saved(before, after))
-            return self.snapshot
+        now = self.snapshot
+        if (before := now.session) is None:
+            raise Refused("Start a game first.")
+        if revision != now.revision and not (timeless and revision.startswith(f"{now.key}.")):
+            raise Stale
+        try:
+            after = step(before)
+            if after.log is before.log and after.disputes == before.disputes:
+                return after
+            after = reviewed(now.spec.completed(before, reviewed(after)))
+            return after if by is None else announced(before, after, by)
+        except Impossible as error:
+            raise Refused(str(error)) from error
 
     def forget_seen(self) -> None:
         """Drop what the camera has seen and the log has not taken, as when it is switched off."""
-        with self._lock:
+        with self.lock:
             if session := self.snapshot.session:
                 self.snapshot = replace(self.snapshot, session=session.unwatched())
 
     def evidence(self, number: int, game_id: int | None = None) -> bytes | None:
         """Return an entry's JPEG, from a saved game or else from the one in progress."""
-        with self._lock:
+        with self.lock:
             if game_id is None:
                 return self._store.picture(self.snapshot.game_id, number)
             return self._lasting.picture(game_id, number)
 
     def saved_ids(self) -> list[int]:
-        with self._lock:
+        with self.lock:
             return self._lasting.game_ids()
 
     def saved(self, game_id: int) -> SavedGame:
         return saved_game(*self.rows(game_id), self.specs)
 
     def rows(self, game_id: int) -> tuple[GameRow, list[EntryRow]]:
-        with self._lock:
+        with self.lock:
             return self._lasting.game(game_id)
 
     def add_saved(
         self, row: GameRow, entries: list[EntryRow], pictures: Iterable[tuple[int, bytes]] = ()
     ) -> int:
         """Add a game to the past games, unless it is there already, and return its id."""
-        with self._lock:
+        with self.lock:
             return self._lasting.add_whole(row, entries, pictures)
 
     def delete(self, game_id: int) -> None:
-        with self._lock:
+        with self.lock:
             name = self._name(game_id)
             self._lasting.delete(game_id)
             if self._witness and name:
@@ -148,7 +160,7 @@ class SessionManager:
                 self._take_up(None)
 
     def close(self) -> None:
-        with self._lock:
+        with self.lock:
             self._store.close()
             self._lasting.close()
 

@@ -35,7 +35,7 @@ def test_striking_or_renaming_any_move_changes_no_other_author(players, name, se
         players.tap(None if rng.random() < 0.7 and name not in ("mafia", "meow") else seat, deed)
         if players.session.is_over:
             break
-    session, before = players.session, authors(players)
+    session, before = players.session, authors(players.session)
     named = {card for step in session.log.steps for card in session.cards_in(step.move.action)}
     unseen = [card for card in PACKS[session.game.pack] if card not in named]
     for move in (step.move.id for step in session.log.steps if not session.is_doubted(step)):
@@ -44,7 +44,7 @@ def test_striking_or_renaming_any_move_changes_no_other_author(players, name, se
                 players.do(amendment)
             except Refused:
                 continue
-            for other, author in authors(players).items():
+            for other, author in authors(players.session).items():
                 was = before.get(other)
                 assert other == move or None in (was, author) or author == was
             assert astray(bot, session.game, players.state) == 0

@@ -164,7 +164,7 @@ def test_removing_the_latest_word_gives_the_turn_back_even_after_a_theme_swap(pl
 def test_a_slip_in_counting_the_bag_leaves_the_racks_alone(players):
     players.manager.start(Settings(("Ann", "Bob"), tiles=14))
     players.play(7, 7, "across", "CATS")
-    players.do(Recount(1), Recount(0))
+    players.do(Recount(1 - players.state.stock.bag), Recount(-1))
     assert players.state.stock.racks == (3, 7)
 
 

@@ -1,4 +1,4 @@
-from scorekeeper.checking import in_order
+from scorekeeper.layouts.melds import in_order
 from tests.house.support import PICTURE, face
 from vision.capture.photos import as_jpeg
 

@@ -1,12 +1,18 @@
 """The Check cards screen, for the host alone. No game sees any of it."""
 
+import operator
+from functools import reduce
+from typing import Any
+
 import msgspec
 from flask import Blueprint, Response
 
+from scorekeeper.cards.indexed.checking import Check, MeldCheck
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.checking import Check, in_order
+from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.decks.stills import Stills
+from scorekeeper.layouts.melds import in_order
 from vision.cards.indexed.seen import Pack
 from webui.present.decks import outline
 from webui.routes.exchange import as_json, body
@@ -20,11 +26,15 @@ class _Read(msgspec.Struct):
 
 
 class _Rule(msgspec.Struct):
-    check: Check
+    check: dict[str, object]
 
 
 def routes(services: Services, stills: Stills) -> Blueprint:
     routes = Blueprint("checking", __name__, url_prefix="/check")
+    specs = (spec for spec in services.manager.specs.values() if isinstance(spec, HouseSpec))
+    any_check: Any = reduce(
+        operator.or_, (kind for spec in specs for kind in spec.checks), MeldCheck
+    )
 
     @routes.post("/read")
     def read() -> Response:
@@ -44,6 +54,7 @@ def routes(services: Services, stills: Stills) -> Blueprint:
 
     @routes.post("/rule")
     def rule() -> Response:
-        return as_json(body(_Rule).check.finding())
+        check: Check = msgspec.convert(body(_Rule).check, any_check)
+        return as_json(check.finding())
 
     return routes

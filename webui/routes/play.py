@@ -60,18 +60,18 @@ def routes(services: Services) -> Blueprint:
         command: Command = msgspec.convert(asked.command, manager.snapshot.spec.any_command)
 
         def obeyed(session: AnySession) -> AnySession:
-            if guest:
-                seat = services.guests.seat_of(guest, session.standing)
-                if not command.open_to(session, seat):
-                    abort(403, "That is not for your seat to do just now.")
-                return command.as_seat(session, seat).on(session)
-            if command.is_private(session):
-                abort(403, "That is a player's secret, so it is done on their own phone.")
-            return command.on(session)
+            if not guest:
+                if command.is_private(session):
+                    abort(403, "That is a player's secret, so it is done on their own phone.")
+                return command.on(session)
+            if not command.open_to(session, seat):
+                abort(403, "That is not for your seat to do just now.")
+            return command.as_seat(session, seat).on(session)
 
-        now = manager.snapshot.session
-        by = services.guests.seat_of(guest, now.standing) if guest and now else None
-        manager.change(asked.revision, obeyed, command.timeless, by)
+        with manager.lock:  # So that the seat is still this phone's when its command is done.
+            now = manager.snapshot.session
+            seat = services.guests.seat_of(guest, now.standing) if guest and now else None
+            manager.change(asked.revision, obeyed, command.timeless, seat)
         return state_of(services)
 
     @routes.post("/demo/<game>")

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
@@ -15,7 +15,7 @@ from scorekeeper.cards.session import CardGameSession, CardNotes, Told
 from scorekeeper.errors import Refused
 from scorekeeper.session.accounts import Exhibit
 from scorekeeper.session.asks import Piece
-from scorekeeper.session.log import Edit, Entry, Log, Step, becoming
+from scorekeeper.session.log import Step, becoming
 from scorekeeper.session.scene import Diagram, Group, Scene
 from vision.cards.indexed.seen import Face, Look
 
@@ -89,11 +89,6 @@ class HouseSession(
         """Return the cards that a foul on this move may hang on: its own, and those it answered."""
         return self.cards_shown(step.move.action)
 
-    def author(self, step: Step[State, Action]) -> Seat | None:
-        """Return whose move it is: by default, the player that the history names."""
-        words = self.words(step)
-        return words[0] if words else None
-
     @property
     def game(self) -> HouseGame[Any, Any, Action, View]:
         return cast(HouseGame[Any, Any, Action, View], self.log.game)
@@ -143,53 +138,11 @@ class HouseSession(
         return step.move.evidence is not None and UNKNOWN in self.cards_shown(step.move.action)
 
     def is_doubted(self, step: Step[State, Action]) -> bool:
-        """Return whether the referee asks about one of this move's own cards."""
         cards = self.cards_shown(step.move.action)
         return self.is_unread(step) or not self.surplus.keys().isdisjoint(cards)
 
-    def logged(self, label: str, *edits: Edit[Action]) -> Self:
-        """Return the session with these edits, and with every other move still its player's.
-
-        The exception is an answer about a doubted card: the turns after it were only guesses.
-        """
-        replaced = {edit.replaces for edit in edits}
-        amended = [step for step in self.log.steps if step.move.id in replaced]
-        if amended and self.amendable and not any(map(self.is_doubted, amended)):
-            edits += self._keeping_authors(self.log.plus(Entry(label, edits)), replaced)
-        return self.reordered(label, *edits)
-
-    def reordered(self, label: str, *edits: Edit[Action]) -> Self:
-        """Return the session with edits that put the order of play right.
-
-        Later moves that name no seat go to whoever has the turn by then.
-        """
-        if not self.amendable and any(edit.replaces is not None for edit in edits):
-            raise Refused(f"In {self.game.title}, only Undo takes a move back.")
-        return super().logged(label, *edits)
-
-    def _keeping_authors(
-        self, log: Log[State, Action], amended: Collection[int | None]
-    ) -> tuple[Edit[Action], ...]:
-        """Return the edits that give back any move which an amended log credits to another."""
-        before = {step.move.id: step for step in self.log.steps if step.move.id not in amended}
-        edits: list[Edit[Action]] = []
-        for place in range(len(log.steps)):
-            step = log.steps[place]
-            if (old := before.get(step.move.id, step)) is step:
-                continue
-            was, now, action = self.author(old), self.author(step), step.move.action
-            if was is None or now in (was, None):
-                continue
-            if isinstance(action, TurnAction):
-                edits.append(becoming(step, replace(action, author=was)))
-                log = log.with_last_extended(edits[-1])
-            if self.author(log.steps[place]) != was:
-                names = self.settings.players
-                raise Refused(
-                    f"That would give a later move of {names[was]}'s to {names[now]}:"
-                    " take that move back first."
-                )
-        return tuple(edits)
+    def with_author(self, action: Action, seat: Seat) -> Action | None:
+        return replace(action, author=seat) if isinstance(action, TurnAction) else None
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
         """Return a move's fouls, or none while a card that they hang on may have been misread."""

@@ -5,6 +5,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from referee.core.cards import UNKNOWN
 from referee.core.house_game import HouseGame, OwnSettings
+from scorekeeper.cards.indexed.checking import Check
 from scorekeeper.cards.indexed.commands import COMMANDS, Missed, command_for
 from scorekeeper.cards.indexed.questions import doubts
 from scorekeeper.cards.indexed.session import AnyHouseSession, HouseSession, Notes
@@ -29,6 +30,7 @@ class HouseSpec(CardGameSpec[OwnSettings, Session]):
     game: HouseGame[OwnSettings, Any, Any, Any]
     notes: type[Notes] = Notes
     commands = COMMANDS
+    checks: tuple[type[Check], ...] = ()  # what it adds to the Check cards screen
     stands_as = "Go by how things stand"
 
     def __init__(self, library: Library) -> None:

@@ -1,10 +1,11 @@
 """One game of Go Fish as the scorekeeper holds it."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TypeAlias
 
+from referee.core.game import Seat
 from referee.core.picture_cards import PictureId, is_read, shared
 from referee.games.go_fish.rules import Action, Ask, Lay, SetTable, State, TakeBack
 from scorekeeper.cards.session import Told
@@ -35,6 +36,9 @@ class GoFishSession(CardSession[State, Action, Notes]):
             is_sure = lay.excused or set(links(lay)) - self.doubts(laid)
             if not is_sure and lay.seat in (None, *(winners or ())):
                 yield from ((laid, place) for place in range(len(lay.cards)))
+
+    def with_author(self, action: Action, seat: Seat) -> Action | None:
+        return replace(action, seat=seat) if isinstance(action, Lay) else None
 
     def move_words(self, step: GoFishStep) -> Told | None:
         if lay := lay_of(step):

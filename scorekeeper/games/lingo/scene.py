@@ -9,7 +9,7 @@ from referee.games.lingo.actions import SwapTheme
 from referee.games.lingo.draw import Draw
 from referee.games.lingo.rules import LINGO
 from referee.games.lingo.state import View
-from scorekeeper.games.lingo.commands.ending import Finish, NoPlayLeft, Nudge, PlayOn, Stop
+from scorekeeper.games.lingo.commands.ending import Finish, NoPlayLeft, PlayOn, Recount, Stop
 from scorekeeper.games.lingo.commands.seating import Arrive, DrawLetter, Leave
 from scorekeeper.games.lingo.commands.theming import LetClaimsGo, NewTheme
 from scorekeeper.games.lingo.history import foul_rows, play_row, words_of
@@ -133,11 +133,11 @@ def _rack(session: LingoSession, view: View, seat: Seat | None, *more: Offer) ->
     tiles = view.stock.bag if seat is None else view.stock.racks[seat]
     step = Offer("", None, weight="small", repeats=True)
     fewer = replace(
-        step, label=_MINUS, deed=Nudge(-1, seat), name=f"{name}: one fewer", enabled=tiles > 0
+        step, label=_MINUS, deed=Recount(-1, seat), name=f"{name}: one fewer", enabled=tiles > 0
     )
     has_room = seat is None or tiles < RACK
     one_more = replace(
-        step, label="+", deed=Nudge(1, seat), name=f"{name}: one more", enabled=has_room
+        step, label="+", deed=Recount(1, seat), name=f"{name}: one more", enabled=has_room
     )
     return Row(name * (seat is None), (*more, fewer, one_more), seat, note=count(tiles, "tile"))
 

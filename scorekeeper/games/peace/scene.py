@@ -122,7 +122,7 @@ def _remarks(
         if any(one.guessed for one in showdown.shown):
             yield Row("Is each card under the right name? If not, say whose is whose.")
     if state.looping:
-        end = Offer("End on the card count", Finish(), weight="small")
+        end = Offer("End on the card count", Finish(), (), "small", confirm="End the game now?")
         yield Row("The same cards are coming round in the same order, for ever.", (end,))
 
 

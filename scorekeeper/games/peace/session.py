@@ -90,6 +90,9 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
         after = super().with_deck(name, faces)
         return after.recounted(counts, after.last_turn) if counts else after
 
+    def author(self, step: PeaceStep) -> None:
+        """A round is everyone's move, though the history names whoever took it."""
+
     def move_words(self, step: PeaceStep) -> Told | None:
         players = step.before.settings.players
         match step.move.action:

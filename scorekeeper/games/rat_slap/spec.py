@@ -22,6 +22,7 @@ from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.cards.session import Told
 from scorekeeper.games.rat_slap import demo as rat_slap_demo
 from scorekeeper.games.rat_slap import scene as rat_slap_scene
+from scorekeeper.games.rat_slap.check import SlapCheck
 from scorekeeper.games.rat_slap.scene import RatStep
 from scorekeeper.games.rat_slap.watcher import SlapWatcher
 from scorekeeper.layouts.pile import pile_change
@@ -136,6 +137,7 @@ def _by(seat: Seat | None, words: str) -> Told:
 
 class RatSlapSpec(HouseSpec[Settings, RatSlapSession]):
     game, settings, session = RatSlap(), Settings, RatSlapSession
+    checks = (SlapCheck,)
     rank = 11
     pitch = "Turn up cards fast, and slap the pairs first."
 

@@ -6,6 +6,7 @@ from itertools import chain, islice
 from typing import Self, TypeAlias
 
 from referee.core.common import with_item
+from referee.core.game import Seat
 from referee.core.picture_cards import UNKNOWN, UNSEEN, Card, PictureId, face, faces, is_read
 from referee.games.rummy.melds import SHORTEST, Meld, at_fault, kind_of
 from referee.games.rummy.rules import (
@@ -100,6 +101,10 @@ class RummySession(CardSession[State, Action, RummyNotes]):
             for place, card in enumerate(self.cards_in(one.move.action)):
                 if showing[face(card)] > 1 if is_read(card) else one is not step:
                     yield one, place
+
+    def author(self, step: RummyStep) -> Seat | None:
+        """Return who had the turn. Who went back to a foul hangs on how its cards are read."""
+        return step.before.mover if super().author(step) is not None else None
 
     def move_words(self, step: RummyStep) -> Told | None:
         before, after = step.before, step.verdict.state

@@ -24,6 +24,7 @@ from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.cards.session import Told
 from scorekeeper.games.uno import scene as uno_scene
+from scorekeeper.games.uno.check import UnoCheck
 from scorekeeper.layouts import shedding
 from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange
 from scorekeeper.session.log import Edit, Step
@@ -163,6 +164,7 @@ def _completes(state: State, cards: tuple[Card, ...]) -> bool:
 
 class UnoSpec(HouseSpec[Settings, UnoSession]):
     game, settings, session = Uno(), Settings, UnoSession
+    checks = (UnoCheck,)
     rank = 12
     pitch = "Uno, where a 6 and a 2 of one colour go on an 8 or a 4."
 

@@ -104,7 +104,12 @@ def amendments(session: AnyBoardSession, step: TileStep) -> Iterator[Offer]:
             yield Offer("Split", Split(move, second), weight="small", tip="This was two turns")
         label, tip = "Split…" if second else "Split", "Choose the second turn's tiles"
         yield Offer(label, Split(move, frozenset()), (which,), "small", tip=tip)
-    yield Offer("Remove", Remove(move), weight="small", tip="Take this turn out of the game")
+    is_followed = any(isinstance(s.move.action, Placement) for s in turns.since(log, step))
+    shifts = "Without it, each later turn goes to the player before. Remove it?"
+    question = shifts if is_followed and not turn.tiles else ""
+    yield Offer(
+        "Remove", Remove(move), (), "small", confirm=question, tip="Take it out of the game"
+    )
 
 
 def settings(session: AnyBoardSession) -> Offer:

@@ -1,7 +1,6 @@
 """Counting tiles, and ending the game."""
 
 from dataclasses import replace
-from typing import Literal
 
 from referee.core.game import Seat
 from referee.games.lingo import actions as act
@@ -16,37 +15,23 @@ from scorekeeper.session.log import becoming
 
 
 class Recount(Command, frozen=True):
+    """Tiles more or fewer than the count is by now, so that every quick tap counts."""
+
     timeless = True
-    tiles: int
+    by: int
     seat: Seat | None = None  # None is the bag
 
     def on(self, session: LingoSession) -> LingoSession:
-        log, count = session.log, act.Recount(self.tiles, self.seat)
+        log, stock = session.log, session.state.stock
+        held = stock.bag if self.seat is None else stock.racks[checked(log.state, self.seat)]
+        count = act.Recount(held + self.by, self.seat)
         edit = log.appending(count)
         # Counted again at once, the first count was a slip, and must leave no trace on the racks.
         for last in log.steps[-1:]:
             if isinstance(last.move.action, act.Recount) and last.move.action.seat == self.seat:
                 edit = becoming(last, count)
         after = session.logged("the count of tiles", edit)
-        return session if after.log.state == session.log.state else after
-
-    def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
-        return seat is not None and seat == self.seat
-
-
-class Nudge(Command, frozen=True):
-    """One tile more or fewer than the count is by now, so that every quick tap counts."""
-
-    timeless = True
-    by: Literal[-1, 1]
-    seat: Seat | None = None  # None is the bag
-
-    def on(self, session: LingoSession) -> LingoSession:
-        state = session.log.state
-        held = (
-            state.stock.bag if self.seat is None else state.stock.racks[checked(state, self.seat)]
-        )
-        return Recount(held + self.by, self.seat).on(session)
+        return session if after.log.state == log.state else after
 
     def open_to(self, session: LingoSession, seat: Seat | None) -> bool:
         return seat is not None and seat == self.seat
@@ -105,4 +90,4 @@ def _check_no_open_turn(session: LingoSession) -> None:
         raise Refused("There are new tiles: tap Done, or take them back, before ending.")
 
 
-COMMANDS = (Recount, Nudge, Stop, NoPlayLeft, PlayOn, Finish)
+COMMANDS = (Recount, Stop, NoPlayLeft, PlayOn, Finish)

@@ -20,7 +20,7 @@ function buzz() {
   tone.stop(now + 0.5);
 }
 
-const showSwitch = () => isHost && setText(byId("sound"), speaking() ? "Mute" : "Sound on");
+const showSwitch = () => isHost && setText(byId("sound"), speaking() ? "Mute" : "Unmute");
 
 byId("sound")?.addEventListener("click", () => {
   setSpeaking(!speaking());
