@@ -96,5 +96,9 @@ def ask_seat(
     return AskChoice(field, title, seat_options(players, seats))
 
 
+def ask_mover(players: Sequence[str], mover: Seat) -> AskChoice:
+    return AskChoice("mover", "Whose turn is it?", seat_options(players, chosen=[mover]))
+
+
 def ask_number(field: str, title: str, numbers: Iterable[int]) -> AskChoice:
     return AskChoice(field, title, tuple(Option(str(number), number) for number in numbers))

@@ -42,7 +42,9 @@ class Offer:
     confirm: str = ""  # a question to ask first, of a move that ends the game
     name: str = ""  # for a screen reader, where the label says too little
     tip: str = ""
+    key: str = ""  # keeps the keyboard on it, where its label changes
     repeats: bool = False  # each click of a double click counts
+    goes_on: bool = False  # once it is done, the next such button is pressed at once
 
 
 class Origin(Struct, frozen=True):

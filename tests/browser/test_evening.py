@@ -29,7 +29,6 @@ def play(page, row, col, word, direction="Across →"):
 
 
 def draw(page, name, letter):
-    button(page, f"{name} drew").click()
     page.get_by_role("textbox", name=f"{name} drew").fill(letter)
     with page.expect_response("**/command"):
         page.keyboard.press("Enter")
@@ -55,10 +54,11 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
     expect(page.locator("#badge")).to_have_text("The theme is on their phone")
 
     button(page, "Draw for who starts").click()
-    for name, letter in (("Ann", "z"), ("Bob", "*"), ("Bob", "z"), ("Cy", "c"), ("Bob", "a")):
+    button(page, "Ann drew").click()
+    for name, letter in (("Ann", "z"), ("Bob", "*"), ("Bob", "z"), ("Cy", "c"), ("Ann", "b")):
         draw(page, name, letter)
     look(page, "draw")
-    draw(page, "Ann", "b")
+    draw(page, "Bob", "a")
     expect(page.locator("#panel")).to_be_hidden()
     expect(ann.locator("#headline")).to_have_text("Your turn")
     expect(button(bob, "Pass")).to_be_hidden()
@@ -194,7 +194,11 @@ def test_a_typed_improv_game_with_the_users_themes_on_one_screen(page, address, 
     button(page, "A flipped tile lies here").click()
     button(page, "Done").click()
     page.get_by_role("button", name="Read FASTCAT blank as").click()
-    page.get_by_role("textbox", name="How is FASTCAT blank meant?").fill("fast cats")
+    page.get_by_role("textbox", name="How is FASTCAT blank meant?").fill("fast dogs")
+    page.keyboard.press("Enter")
+    expect(page.locator("#ask")).to_contain_text("A reading has to spell FASTCAT*")
+    expect(page.locator("#ask input")).to_have_value("fast dogs")
+    page.locator("#ask input").fill("fast cats")
     button(page.locator("#ask"), "Done").click()
     expect(page.locator("#dispute-title")).to_have_text("Is FAST CATS more than a plural?")
     look(page, "plural")

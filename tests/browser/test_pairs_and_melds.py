@@ -67,13 +67,18 @@ def test_rummy_points_at_the_card_that_spoils_a_rearranged_table(page, open_phon
     phone.get_by_role("group", name="Discards").get_by_role("button", name="Kite and Cake").click()
     button(phone, "Lay a book or run").click()
     phone.locator("#ask").get_by_role("button", name="Kite and Cake").click()
+    expect(phone.get_by_text("It may be")).to_be_hidden()  # It cannot be laid twice.
     tap_cards(phone, "Cake/Frog", "Frog/Crab")
+    expect(button(phone, "Done")).to_be_in_viewport()
+    look(phone, "rummy-laying-phone")
     button(phone, "Done").click()
     phone.locator("#cards").get_by_role("button", name="Owl and Bee").click()
     look(phone, "rummy-moving-phone")
     button(phone, "Move to group 2").click()
     expect(phone.locator("#cards .faulty")).to_have_count(1)
+    page.locator("#cards").get_by_role("button", name="Owl and Cat").click()
     enter(phone, "Discard", "Rocket/Snail")
+    expect(page.locator("#headline")).to_have_text("Ann's turn")  # The pick was for Bob's.
     expect(page.locator("#news")).to_contain_text("Bob ended the turn with a foul.")
     expect(page.locator("#cards .faulty")).to_have_accessible_name("Owl and Bee")
     expect(button(phone, "Take the discard back")).to_be_visible()
@@ -103,8 +108,10 @@ def test_solitaire_hints_calls_a_foul_and_says_when_to_clear(page, open_phone, a
     start_cards(page, address, "Solitaire", "Ann")
     phone = sit(open_phone(), invite(page), "Ann")
     chain = "Owl", "Cat", "Fox", "Bee", "Kite", "Cake", "Frog", "Crab"
-    enter(page, "Tap in the cards", *map("/".join, pairwise(chain)))
-    button(page, "Done").click()
+    button(page, "Tap in the cards").click()
+    for pile, pictures in enumerate(pairwise(chain), 1):
+        expect(page.get_by_role("heading", name=f"The top card of pile {pile}")).to_be_visible()
+        tap_cards(page, "/".join(pictures))
     enter(page, "Flip three", "Band/Whale")
     move(4, 1)
     expect(page.locator("#cards .faulty")).to_have_accessible_name("Bee and Kite")

@@ -45,7 +45,7 @@ def test_peace_asks_about_an_unread_card_before_it_names_a_winner(page, open_pho
     phone = sit(open_phone(), invite(page), "Bob")
     button(page, "Ann's card").click()
     pick(page, "Seesaw", "Cat")
-    expect(button(page, "Ann's card")).to_be_hidden()
+    expect(button(page, "Ann's card")).to_be_disabled()
     expect(phone.locator("#cards").get_by_label("Seesaw and Cat")).to_be_visible()
     button(phone, "Tap in my card").click()
     pick(phone, "Not here", "Fox")

@@ -38,7 +38,6 @@ def any_command(rng, spec, session):
         "hands": [rng.randint(0, 12) for _ in range(seats)],
         "hidden": [rng.randint(0, 3) for _ in range(7)],
         "opened": [rng.randint(0, 3)],
-        "places": [rng.choice([None, *range(8)])],
         **{name: rng.randint(0, seats) for name in ("seat", "asked", "mover")},
         **{name: rng.randint(0, 3) for name in ("place", "discards", "picture", "stock")},
         **{name: rng.randint(-1, 7) for name in ("target", "pile")},

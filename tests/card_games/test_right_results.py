@@ -11,6 +11,7 @@ from scorekeeper.games.go_fish import commands as go_fish
 from scorekeeper.games.loonacy.commands import LayCard
 from scorekeeper.games.peace.commands import CountStacks, TurnCard
 from scorekeeper.games.rummy.commands import CountHands, DiscardCard, DrawCards, LayCards
+from scorekeeper.games.solitaire.commands import RevealCard
 from scorekeeper.session.evidence import Evidence, Sighting
 from scorekeeper.session.game_session import Undo
 from tests.card_games.support import IDS, card
@@ -150,7 +151,7 @@ def test_a_go_fish_win_waits_on_a_doubtful_pair_that_may_be_the_winners(players,
 def test_a_solitaire_win_waits_on_an_unread_link_in_a_cleared_series(players):
     series = "Owl/Cat", "?/Fox", "Fox/Bee", "Bee/Kite", "Kite/Cake", "Cake/Frog", "Frog/Crab"
     players.start("solitaire", ["Ann"])
-    players.press("Tap in the cards", cards=[card(one) for one in series])
+    players.do(*(RevealCard(pile, card(one)) for pile, one in enumerate(series)))
     players.press("Count the face-down cards", hidden=[0] * 7, stock=72)
     for pile in range(1, 7):
         players.press("Move to pile 1", picked=[[pile, 0]])

@@ -10,7 +10,7 @@ from scorekeeper.games.solitaire.commands import (
     FlipHand,
     MoveCards,
     PutBack,
-    RevealCards,
+    RevealCard,
     TakeTable,
 )
 from scorekeeper.session.game_session import Undo
@@ -47,7 +47,7 @@ def dealt(solitaire):
 
 
 def test_a_series_is_hinted_built_and_cleared_for_the_win(solitaire):
-    solitaire.do(RevealCards(tuple(range(7)), tuple(map(card, DEAL))))
+    solitaire.do(*(RevealCard(n, card(names)) for n, names in enumerate(DEAL)))
     hint = solitaire.page()["hints"][0]
     assert hint["text"] == "Move Frog and Crab from pile 7 to pile 6, by its Frog."
     solitaire.do(CountPiles((0,) * 7, 72), *(move(n, n - 1) for n in range(6, 0, -1)))
@@ -66,7 +66,7 @@ def test_a_foul_is_put_back(dealt):
     "command",
     [move(7, 0), move(1, 1), move(9, 0), move(0, 9), ClearSeries(-1)]
     + [
-        RevealCards((0,), ((1, 2),)),
+        RevealCard(0, (1, 2)),
         FlipHand((1, 99)),
         CountPiles((1,), 0),
         PutBack(),

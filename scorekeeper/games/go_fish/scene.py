@@ -9,7 +9,15 @@ from referee.games.go_fish.rules import HAND, Lay, State
 from scorekeeper.cards.spec import foul_row, going_out
 from scorekeeper.games.go_fish.commands import AskFor, ClaimPair, CountHands, LayPair, TakeBackCards
 from scorekeeper.games.go_fish.session import GoFishSession, GoFishStep, links
-from scorekeeper.session.asks import AskCards, AskChoice, AskPicture, Option, ask_counts, ask_seat
+from scorekeeper.session.asks import (
+    AskCards,
+    AskChoice,
+    AskPicture,
+    Option,
+    ask_counts,
+    ask_mover,
+    ask_seat,
+)
 from scorekeeper.session.scene import Group, Offer, Panel, Row, Scene, Viewer
 from scorekeeper.wording import count
 
@@ -38,9 +46,7 @@ def scene(session: GoFishSession, viewer: Viewer) -> Scene:
     offers, rows = tuple(_offers(session, viewer)), tuple(_remarks(session, viewer))
     now = Panel("" if session.is_over else _headline(state), (), offers, seat=mover, rows=rows)
     hands = ask_counts("hands", "Count the hands", players, state.hands)
-    recount = Offer(
-        hands.title, CountHands((), 0), (hands, ask_seat("mover", "Whose turn is it?", players))
-    )
+    recount = Offer(hands.title, CountHands((), 0), (hands, ask_mover(players, state.mover)))
     table = table or (Group("", note="Pairs will appear here."),)
     return Scene(now, table, repairs=(recount,) * is_followed, notes=notes)
 

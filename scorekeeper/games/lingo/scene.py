@@ -165,7 +165,9 @@ def _draw(session: LingoSession, draw: Draw, viewer: Viewer) -> Offer:
         if letter := draw.letters.get(seat):
             return Row(seat=seat, word=letter)
         asks = (AskText("symbol", name := f"{session.state.players[seat]} drew", 2),)
-        offer = Offer("Type the letter", DrawLetter(seat, ""), asks, "small", name=name)
+        offer = Offer(
+            "Type the letter", DrawLetter(seat, ""), asks, "small", name=name, goes_on=True
+        )
         return Row(offers=(offer,), seat=seat, note="drawing")
 
     is_tie = len(draw.contenders) < len(session.state.seated)

@@ -38,7 +38,6 @@ def scene(session: PeaceSession, viewer: Viewer) -> Scene:
     offers = [
         _turning(session, seat, f"{players[seat]}'s card" if viewer.is_host else "Tap in my card")
         for seat in state.due
-        if seat not in session.tapped
     ]
     counts = ask_counts("stacks", "Count the stacks, with the cards won", players, stacks)
     repairs = (
@@ -102,7 +101,8 @@ def _due(session: PeaceSession, seat: Seat, held: int) -> Group:
 
 def _turning(session: PeaceSession, seat: Seat, label: str) -> Offer:
     which = AskCard("card", f"{session.standing.players[seat]}'s card")
-    return Offer(label, TurnCard(seat, UNSEEN), (which,), seat=seat)
+    is_due = seat not in session.tapped
+    return Offer(label, TurnCard(seat, UNSEEN), (which,), seat=seat, enabled=is_due)
 
 
 def _remarks(

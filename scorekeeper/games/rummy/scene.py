@@ -25,7 +25,7 @@ from scorekeeper.session.asks import (
     AskPicked,
     AskSome,
     ask_counts,
-    ask_seat,
+    ask_mover,
     seat_options,
 )
 from scorekeeper.session.scene import Group, Offer, Panel, Row, Scene, Viewer
@@ -121,7 +121,7 @@ def _recount(state: State) -> Offer:
     when = "as they are now" if state.turn.drawn else "without any card drawn this turn"
     asks = (
         ask_counts("hands", f"Count the hands, {when}", players, state.hands),
-        ask_seat("mover", "Whose turn is it?", players),
+        ask_mover(players, state.mover),
         AskSome(
             "opened", "Who has laid a book or run?", seat_options(players, chosen=state.opened)
         ),

@@ -18,19 +18,15 @@ class _Solo(Command, frozen=True):
         return seat is not None
 
 
-class RevealCards(_Solo, frozen=True):
-    """The cards are turned up at the first of these places, and at as many more as they reach."""
-
-    places: tuple[Place, ...]
-    cards: tuple[Card, ...]
+class RevealCard(_Solo, frozen=True):
+    place: Place
+    card: Card
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
-        for place, card in zip(self.places, self.cards, strict=False):
-            session.check_open()
-            if place not in session.log.state.unrevealed:
-                raise Refused("There is no card to turn up there.")
-            session = session.after("turning the card up", Reveal(place, session.checked(card)))
-        return session
+        session.check_open()
+        if self.place not in session.log.state.unrevealed:
+            raise Refused("There is no card to turn up there.")
+        return session.after("turning the card up", Reveal(self.place, session.checked(self.card)))
 
 
 class FlipHand(_Solo, frozen=True):
@@ -125,4 +121,4 @@ def _check_face_up(session: SolitaireSession, place: Place) -> None:
         raise Refused(f"No card is face up on {place_name(place)}.")
 
 
-COMMANDS = (RevealCards, FlipHand, MoveCards, ClearSeries, PutBack, CountPiles, TakeTable)
+COMMANDS = (RevealCard, FlipHand, MoveCards, ClearSeries, PutBack, CountPiles, TakeTable)

@@ -13,11 +13,11 @@ from scorekeeper.games.solitaire.commands import (
     FlipHand,
     MoveCards,
     PutBack,
-    RevealCards,
+    RevealCard,
     TakeTable,
 )
 from scorekeeper.games.solitaire.session import SolitaireSession, pile_groups, place_name
-from scorekeeper.session.asks import AskCard, AskCards, AskNumber, AskPicked, ask_counts
+from scorekeeper.session.asks import AskCard, AskNumber, AskPicked, ask_counts
 from scorekeeper.session.scene import Group, Hint, Offer, Panel, Row, Scene, Viewer
 from scorekeeper.wording import listed
 
@@ -41,7 +41,9 @@ def scene(session: SolitaireSession, viewer: Viewer) -> Scene:
     piles = f"Pile{'s' * (len(clearable) > 1)} {listed(str(number + 1) for number in clearable)}"
     clearing, fouls = f"{piles} can be cleared" if clearable else "", _fouls(session)
     offers = [Offer(f"Clear pile {n + 1}", ClearSeries(n), weight="primary") for n in clearable]
-    offers += [_reveal(*state.unrevealed)] if state.unrevealed else []
+    for place in state.unrevealed[:1]:
+        label = "Tap in the cards" if len(state.unrevealed) > 1 else "Tap in the card"
+        offers.append(replace(_reveal(place), label=label, goes_on=True))
     offers.append(replace(_FLIP, enabled=bool(state.stock or state.waste)))
     rows = [
         Row(f.text, (Offer("I put it back", PutBack(), weight="small"),), tone="bad")
@@ -100,11 +102,9 @@ def _table(session: SolitaireSession, viewer: Viewer) -> Iterator[Group]:
         yield replace(group, number=number) if may_move else group
 
 
-def _reveal(*places: Place) -> Offer:
-    title = f"The top card of {listed(map(place_name, places))}"
-    which = AskCards("cards", title, most=len(places))
-    label = "Tap in the cards" if len(places) > 1 else "Tap in the card"
-    return Offer(label, RevealCards(places, ()), (which,), "primary")
+def _reveal(place: Place) -> Offer:
+    which = AskCard("card", f"The top card of {place_name(place)}")
+    return Offer("Tap in the card", RevealCard(place, UNSEEN), (which,), "primary")
 
 
 def _recount(state: State) -> Offer:

@@ -122,14 +122,17 @@ def settings(session: AnyBoardSession) -> Offer:
     patient = AskSome("waits_for_done", "Wait for Done, with no countdown, for", players)
     names = ", ".join(option.label for option in players if option.chosen) or "nobody"
     rows = [
-        Row(wait.title, (Offer(f"{notes.countdown} seconds", pace, (wait,), "small"),)),
-        Row(patient.title, (Offer(names, pace, (patient,), "small"),)),
+        Row(
+            wait.title,
+            (Offer(f"{notes.countdown} seconds", pace, (wait,), "small", key="countdown"),),
+        ),
+        Row(patient.title, (Offer(names, pace, (patient,), "small", key="patient"),)),
     ]
     if not session.laid and not session.open_tiles:  # Tiles that are down fix the board.
         sides = zip(("Rows", "Columns"), shape or _USUAL_SHAPE, strict=True)
         size = AskCounts("shape", "Squares on the board", tuple(sides))
         label = f"{shape[0]} by {shape[1]} squares" if shape else "A printed board"
-        board = Offer(label, Resize(None), (size,), "small", pressed=bool(shape))
+        board = Offer(label, Resize(None), (size,), "small", pressed=bool(shape), key="size")
         improv = Offer("No printed board", Resize(None), weight="small", pressed=not shape)
         rows.append(Row("Playing on", (board, improv)))
     return Offer("Settings", Panel("Settings", rows=tuple(rows), stays_open=True))

@@ -8,6 +8,7 @@ import { picked } from "./picking.js";
 
 let settle = () => {};
 let answerNow = null;
+let refusal = null; // why the last answers were not taken
 
 const { dialog } = dialogWith("ask", () => void (answerNow && answer(answerNow())));
 
@@ -25,7 +26,7 @@ function put(title, children, { onSubmit = null, wide = false } = {}) {
   settle();
   answerNow = onSubmit;
   setText(byId("ask-title"), title);
-  refill(byId("answers"), children);
+  refill(byId("answers"), refusal && el("p", { class: "foul", role: "alert" }, refusal), children);
   dialog.classList.toggle("wide", wide);
   dialog.showModal();
   dialog.firstElementChild.scrollTo(0, 0);
@@ -37,38 +38,43 @@ const doneButton = () => el("button", { class: "primary" }, "Done");
 /** The second click of a double click must not answer the question that has just come up. */
 const answering = (value) => (event) => event.detail > 1 || answer(value);
 
-/** Every card of a `pack`, or every picture of a deck's `faces`, after any that are `likely`. */
+const guesses = ({ faces }, cards, tapOf) => cards.length > 0 && el("div", { class: "heap-cards picked" }, "It may be", cards.map((card) => drawCard(card, { faces, onclick: tapOf(card) })));
+
+/** Every card of a `pack`, or every picture of a deck's `faces`. */
 function chooser({ pack, faces }, ask, tapOf) {
-  const { among = [], likely = [] } = ask;
-  const draw = (card) => drawCard(card, { faces, onclick: tapOf(card) });
-  const guesses = likely.length > 0 && el("div", { class: "heap-cards picked" }, "It may be", likely.map(draw));
-  if (!pack) return [guesses, pictureChooser(faces, ask, (card) => tapOf(card)({}))];
+  if (!pack) return pictureChooser(faces, ask, (card) => tapOf(card)({}));
+  const { among = [] } = ask;
+  const draw = (card) => drawCard(card, { onclick: tapOf(card) });
   const rows = PACKS[pack].map((row) => row.filter((card) => !among.length || among.includes(card)));
-  return [guesses, el("div", { class: "pack" }, rows.map((row) => row.length > 0 && el("div", {}, row.map(draw))))];
+  return el("div", { class: "pack" }, rows.map((row) => row.length > 0 && el("div", {}, row.map(draw))));
 }
 
 /** `extras` are more controls. */
-export const askCard = (deck, ask, extras = null) => put(ask.title, [extras, chooser(deck, ask, answering)], { wide: true });
+export const askCard = (deck, ask, extras = null) => put(ask.title, [extras, guesses(deck, ask.likely ?? [], answering), chooser(deck, ask, answering)], { wide: true });
 
 export function askCards(deck, ask) {
-  const { title, fewest = 1, most = 13, chosen = [] } = ask;
+  const { title, fewest = 1, most = 13, chosen = [], likely = [] } = ask;
   const cards = [...chosen];
   const [row, done] = [el("div", { class: "heap-cards picked", role: "group", "aria-label": "Picked so far" }), doneButton()];
+  const unpicked = el("div");
   function show() {
     const unpick = (place) => () => {
       cards.splice(place, 1);
       show();
     };
     refill(row, cards.map((card, place) => drawCard(card, { faces: deck.faces, onclick: unpick(place), key: place })), !cards.length && el("span", { class: "quiet" }, "Tap the cards."));
+    refill(unpicked, guesses(deck, likely.filter((card) => !cards.includes(card)), pick));
     done.disabled = cards.length < fewest;
   }
   const pick = (card) => () => {
     if (cards.length < most) cards.push(card);
     if (cards.length === most && fewest === most) answer(cards);
     else show();
+    // The pictures of that card are now offered first.
+    if (!deck.pack) dialog.firstElementChild.scrollTo(0, 0);
   };
   show();
-  return put(title, [most > 1 && el("div", { class: "heading" }, row, done), chooser(deck, ask, pick)], { onSubmit: () => cards, wide: true });
+  return put(title, [most > 1 && el("div", { class: "heading" }, row, done), unpicked, chooser(deck, ask, pick)], { onSubmit: () => cards, wide: true });
 }
 
 const askPicture = ({ faces }, ask) => put(ask.title, pictureChooser(faces, { ...ask, card: [null] }, ([id]) => answer(id)), { wide: true });
@@ -105,11 +111,22 @@ const askPicked = () => picked().map(({ number, place }) => [number, place]);
 
 const ASKERS = { askCard, askCards, askPicture, askPicked, askChoice, askSome, askNumber, askCounts, askText };
 
-/** Resolves to an offer's answers by field, or to null. */
-export async function answersTo(deck, asks) {
+/** The question again, with an earlier answer filled in. */
+const withAnswer = (ask, given) => ({
+  ...ask,
+  value: given,
+  counts: ask.counts?.map(([label], place) => [label, given[place]]),
+  options: ask.options?.map((option) => ({ ...option, chosen: option.value === given || given.includes?.(option.value) })),
+});
+
+/** Resolves to an offer's answers by field, or to null. `refused` has the last `answers`, and `why` they were not taken. */
+export async function answersTo(deck, asks, refused = null) {
   const answers = {};
   for (const ask of asks) {
-    answers[ask.field] = await ASKERS[ask.ask.replace("Ask", "ask")](deck, ask);
+    refusal = refused?.why;
+    const asked = ASKERS[ask.ask.replace("Ask", "ask")](deck, refused ? withAnswer(ask, refused.answers[ask.field] ?? []) : ask);
+    refusal = null;
+    answers[ask.field] = await asked;
     if (answers[ask.field] === undefined) return null;
   }
   return answers;

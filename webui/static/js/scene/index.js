@@ -72,6 +72,6 @@ document.addEventListener("picked", () => state.scene && show());
 
 onChange(["game", "scene", "you"], (game, before) => {
   if (game?.revision !== before?.revision) hintsAsked = 0;
-  if (game?.key !== before?.key) pick([]);
+  if (game?.key !== before?.key || game?.mover !== before?.mover) pick([]);
   if (game) show();
 });

@@ -2,7 +2,7 @@
 
 import { toast } from "../dom.js";
 import { choose } from "../question.js";
-import { nameOf, post, state } from "../server.js";
+import { nameOf, send, state } from "../server.js";
 import { answersTo } from "./asking.js";
 import { pick, usesPicks } from "./picking.js";
 
@@ -33,20 +33,32 @@ async function isStillMeant({ deed, timeless }, revision, latestThen) {
   if (!isOpen) return toast("The game moved on while you were choosing, and that move is no longer open.");
   const latest = latestMove();
   if (latest?.id === latestThen?.id) return true;
-  const news = latest ? `Meanwhile: ${latest.seat === null ? "" : `${nameOf(latest.seat)} `}${latest.text.replace(/\.$/, "")}.` : "The game has changed.";
+  const words = latest && (latest.points === null ? `${latest.seat === null ? "" : `${nameOf(latest.seat)} `}${latest.text}` : latest.spoken);
+  const news = words ? `Meanwhile: ${words.replace(/\.$/, "")}.` : "The game has changed.";
   return choose(`${news} Is your move still to be made?`, [{ label: "Yes, make it" }]);
+}
+
+const isTyped = ({ ask }) => ["AskText", "AskNumber", "AskCounts"].includes(ask);
+
+/** Resolves to whether the deed was done. What was typed and then refused is asked for again, so that a slip costs little. */
+async function carryOut(offer, refused = null) {
+  const { deed, asks } = offer;
+  const [{ revision }, latest] = [state.game, latestMove()];
+  const answers = await answersTo(state.scene, asks, refused);
+  if (!answers || !(await isStillMeant(offer, revision, latest))) return false;
+  const command = deed.fields ? { ...deed, fields: { ...deed.fields, ...answers } } : { ...deed, ...answers };
+  const why = await send("command", JSON.stringify({ revision: state.game.revision, command }));
+  if (why && asks.some(isTyped)) return carryOut(offer, { answers, why });
+  if (why) toast(why);
+  return !why;
 }
 
 /** Resolves to whether the deed was done. */
 export async function take(offer) {
-  const { deed, asks, panel } = offer;
-  const [{ revision }, latest] = [state.game, latestMove()];
-  if (panel) return void document.dispatchEvent(new CustomEvent("open-panel", { detail: panel }));
-  if (isAftershock(offer) || (offer.confirm && !confirm(offer.confirm))) return false;
-  const answers = await answersTo(state.scene, asks);
-  if (!answers || !(await isStillMeant(offer, revision, latest))) return false;
-  const command = deed.fields ? { ...deed, fields: { ...deed.fields, ...answers } } : { ...deed, ...answers };
-  const isDone = await post("command", { revision: state.game.revision, command });
-  if (isDone && usesPicks(offer)) pick([]);
-  return isDone;
+  if (offer.panel) return void document.dispatchEvent(new CustomEvent("open-panel", { detail: offer.panel }));
+  if (isAftershock(offer) || (offer.confirm && !confirm(offer.confirm)) || !(await carryOut(offer))) return false;
+  if (usesPicks(offer)) pick([]);
+  const next = offer.goes_on && offersIn(state.scene).find(({ goes_on: goesOn }) => goesOn);
+  if (next) take(next);
+  return true;
 }

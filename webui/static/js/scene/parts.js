@@ -16,7 +16,7 @@ export function offerButton(offer, scope = "") {
   const { label, name, tip, weight, seat, colour, pressed, enabled, repeats } = offer;
   const press = async () => (await take(offer)) && button.dispatchEvent(new Event("done", { bubbles: true }));
   const looks = { class: WEIGHTS[weight] ?? weight, "data-seat": seat, "data-colour": colour, title: tip || null, disabled: enabled ? null : "" };
-  const properties = { type: "button", "data-key": `${scope} ${name || label}`, "aria-label": name || null, "aria-pressed": pressed, onclick: repeats ? press : once(press) };
+  const properties = { type: "button", "data-key": `${scope} ${offer.key || name || label}`, "aria-label": name || null, "aria-pressed": pressed, onclick: repeats ? press : once(press) };
   const button = el("button", { ...looks, ...properties }, named(label));
   return button;
 }
@@ -28,7 +28,7 @@ export const who = (seat) => seat !== null && [el("strong", { class: "who", "dat
 export const photo = (number) => number !== null && el("img", { class: "evidence", loading: "lazy", src: evidenceUrl(number), alt: "What the camera saw" });
 
 export function group(one, scope) {
-  const { label, number, taps, back, offers } = one;
+  const { label, number, taps, offers } = one;
   const slots = fitting(one.slots);
   const isTarget = state.scene.picks_one && slots.length > 0 && picked()[0].number !== number;
 
@@ -42,6 +42,7 @@ export function group(one, scope) {
   }
 
   const slot = (offer) => el("button", { class: "playing-card vacant slot", "aria-label": offer.label, title: offer.label, "data-key": `${scope} slot`, onclick: once(() => take(offer)) }, "+");
+  const back = isTarget && one.face_down ? slots[0] : one.back;
   const onBack = back && { name: `${label}: ${back.label}`, "data-key": `${scope} back`, onclick: once(() => take(back)) };
   const heap = drawGroup(one, state.scene.faces, { tapOf, back: onBack ?? undefined, slots: state.scene.picks_one && !isTarget ? [] : slots.map(slot) });
   heap.append(buttons(offers, scope) || "");
