@@ -8,7 +8,9 @@ import pytest
 from PIL import Image
 
 from tests.support import SMALL_TABLE, across, down, tableside
-from vision.render.stage import Stage
+from tests.vision.cloths import KINDS, on_cloth, photograph_checks
+from vision.render.stage import Setting, Stage
+from vision.render.viewpoint import Pose
 from vision.tiles.models import load_models
 from vision.tiles.reading import read_picture
 
@@ -75,3 +77,41 @@ def test_a_grid_of_digits_has_no_sure_letter(run):
     squares = [(r, c, one) for r, row in enumerate(read["rows"]) for c, one in enumerate(row)]
     assert len(squares) == 81
     assert [one for r, c, one in squares if one != "." and [r, c] not in read["unsure"]] == []
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_checks_are_never_a_sure_empty_board(run, kind):
+    reads = run("read", *(photograph_checks(kind, seed) for seed in (1, 5, 6, 8)))
+    assert [len(read["unsure"]) for read in reads] == [len("".join(r["rows"])) for r in reads]
+
+
+def on_a_cloth(kind, pitch, seed, has_board=True):
+    setting = Setting(seed, (9, 9), Pose(15, 5), (960, 720), 0.42, has_board=has_board)
+    return on_cloth(kind, setting, int(19 / pitch), pitch)
+
+
+@pytest.mark.parametrize(
+    "cloth", [("gingham", 1.3, -11), ("chequers", 1.6, -13), ("tiles", 1.15, -8)]
+)
+def test_a_board_put_down_on_a_cloth_is_the_one_played_on(run, cloth):
+    bare, stage = on_a_cloth(*cloth, has_board=False).photograph({}), on_a_cloth(*cloth)
+    empty, first = (stage.photograph(letters).picture for letters in ({}, CAT))
+    (read,) = run("read", empty)
+    assert (read["rows"], read["unsure"]) == (["." * 9] * 9, [])
+    turns = run("score", bare.picture, empty, first)
+    added = [{(t["row"], t["col"]): t["letter"] for t in turn["added"]} for turn in turns]
+    assert added == [{}, {}, CAT]
+
+
+def test_a_word_laid_across_a_cloths_checks_is_on_no_board(run):
+    stage = on_a_cloth("chequers", 0.7, -8, has_board=False)
+    (read,) = run("read", stage.photograph(across(4, 2, "GRASP")).picture)
+    assert read["rows"] == ["GRASP"]
+
+
+def test_a_board_with_no_bonus_squares_is_sure_once_a_word_lies_on_it(run):
+    stage = Stage(Setting(-28, (11, 11), Pose(27, 10), (800, 600)))
+    pictures = [stage.photograph(letters).picture for letters in ({}, CAT)]
+    empty, played = run("read", *pictures)
+    assert (empty["rows"], len(empty["unsure"]), played["unsure"]) == (["." * 11] * 11, 121, [])
+    assert [turn["plays"] for turn in run("score", *pictures)] == [[], ["CAT"]]

@@ -25,6 +25,8 @@ class Trouble(Enum):
     TOO_STEEP = "Camera too low: raise it so that it looks down on the board."
     TOO_FAR = "Board too small in the picture: bring the camera closer."
     UNCLEAR = "Letters hard to make out: check the focus, and move any lamp that glares."
+    MAY_BE_CLOTH = "These squares may be only a cloth: if they are the board, lay the first word."
+    NO_WORD = "These squares may be only a cloth: if they are the board, lay two tiles or more."
     # With no board. A game starts with no tiles, so the first is worded as no fault.
     NO_TILES = "Looking for the tiles: keep them together, near the middle of the picture."
     HAND_OVER_TILES = "Hand in the way: waiting for a clear view."
@@ -35,7 +37,8 @@ class Trouble(Enum):
     @property
     def blinds(self) -> bool:
         """Whether no turn can be taken from such a view."""
-        return self.is_hand or self in (Trouble.TOO_DARK, Trouble.NO_BOARD, Trouble.NO_TILES)
+        unseen = Trouble.TOO_DARK, Trouble.NO_BOARD, Trouble.NO_TILES, Trouble.NO_WORD
+        return self.is_hand or self in unseen
 
     @property
     def is_hand(self) -> bool:
@@ -54,6 +57,8 @@ def trouble_with(
         return Trouble.TOO_DARK
     if reading is None:
         return Trouble.NO_TILES if improv else Trouble.NO_BOARD
+    if reading.may_be_cloth and reading.tiles:  # A turn would fix the game's board for good.
+        return Trouble.NO_WORD
     if reading.survey.hidden.sum() >= HAND_SQUARES if hand is None else hand:
         return Trouble.HAND_OVER_TILES if improv else Trouble.HAND
     if improv and not reading.tiles:
@@ -64,6 +69,8 @@ def trouble_with(
         return Trouble.TILES_TOO_STEEP if improv else Trouble.TOO_STEEP
     if min(reading.grid.spans) < (_FEWEST_PIXELS_IMPROV if improv else FEWEST_PIXELS):
         return Trouble.TILES_TOO_FAR if improv else Trouble.TOO_FAR
+    if reading.may_be_cloth:
+        return Trouble.MAY_BE_CLOTH
     tiles = reading.confidence[(reading.occupied > 0.5) & reading.visible]
     return Trouble.UNCLEAR if len(tiles) >= 6 and (tiles < SURE).mean() > 0.3 else None
 

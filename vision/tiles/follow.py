@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from vision.arrays import Array, Picture, Shape, Square
+from vision.tiles.cloth import has_bonus_squares, may_be_cloth
 from vision.tiles.cover import with_rims_hidden
 from vision.tiles.glances import alike, glances
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
@@ -34,6 +35,7 @@ class _Fitted:
         self.grid, self.hidden = found.grid, int(found.hidden.sum())
         self._looks = glances(picture, self.grid, self.grid.centres)
         self._size = picture.shape
+        self.has_bonus_squares = has_bonus_squares(picture, found)
 
     def holds_for(self, picture: Picture) -> bool:
         """A board that was turned a little about one corner is still alike near that corner."""
@@ -87,12 +89,14 @@ class Follower:
             best = Pattern(known, {}, reading.alphabet).matches(reading)[0]
             if best.evidence >= best.needed:
                 top, left = top + best.origin[0], left + best.origin[1]
-        return replace(with_rims_hidden(reading), origin=(top, left))
+        in_doubt = not (played or by_hand) and may_be_cloth(picture, found)
+        return replace(with_rims_hidden(reading), origin=(top, left), may_be_cloth=in_doubt)
 
     def _find(self, picture: Picture, shape: Shape, played: Collection[Square]) -> Survey | None:
         """A grid is kept while the board lies still, for it fits best where few tiles hide it."""
         fitted = self._fitted
-        if fitted and fitted.holds_for(picture):
+        # A plain grid may be a cloth, on which the board has since been put down.
+        if fitted and (played or fitted.has_bonus_squares) and fitted.holds_for(picture):
             proven = bool(played) and sorted(fitted.grid.shape) == sorted(shape)
             found = survey_again(picture, fitted.grid, self._models, proven)
             if found and (proven or not played) and found.hidden.sum() >= fitted.hidden / 2:

@@ -100,6 +100,9 @@ class Grid:
         rows, cols = self.shape
         return self.window(-squares, -squares, (rows + 2 * squares, cols + 2 * squares))
 
+    def holds(self, point: Points) -> bool:
+        return cv2.pointPolygonTest(self.corners.astype(np.float32), point.tolist(), False) > 0
+
     def within(self, picture: Array) -> Array:
         """Which squares have their centre in the picture."""
         centres = self.centres

@@ -1,10 +1,12 @@
 """Finding the board in a picture, at whatever size it appears."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
 from vision.arrays import Picture, Shape
+from vision.tiles.cloth import has_bonus_squares, tiles_ignore
 from vision.tiles.crosswords import Crossword, find_crosswords
 from vision.tiles.grid import Grid
 from vision.tiles.inputs import Content, resample
@@ -28,6 +30,7 @@ _BEST_PITCH, _TILE_PITCH = 20, 26
 _SECOND_LOOKS = 2
 _GRIDS_A_LOOK = 3
 _EDGELESS = 0.4  # a merit
+_PLAIN_COST = 0.3  # of merit: a board on a napkin seldom has edges as clear as the napkin's
 _FEWEST_SQUARES = 14
 _MARGIN = 2
 
@@ -40,29 +43,33 @@ class Search:
         self._spots: dict[float, Spots] = {}
 
     def board(self, likely_shape: Shape | None = None) -> Survey | None:
-        """The first convincing board, or else the best. A checked cloth has a grid too."""
+        """Return the first convincing board with bonus squares, or else the best grid."""
         best = None
-        for lattice in self._lattices():
+        for lattice, spots in self._lattices():
             wider = self._survey(lattice)
             found = board_within(wider, likely_shape) if wider else None
             if found is None or _is_tablecloth(found, self._picture):
                 continue
-            if found.merit > CONVINCING:
+            if not has_bonus_squares(self._picture, found.board):
+                if tiles_ignore(found.board.grid, spots.tiles):
+                    continue
+                found = replace(found, merit=found.merit - _PLAIN_COST)
+            elif found.merit > CONVINCING:
                 return found.board
             if best is None or found.merit > best.merit + CLEARLY_BETTER:
                 best = found
         return best.board if best else None
 
-    def _lattices(self) -> Iterator[Lattice]:
+    def _lattices(self) -> Iterator[tuple[Lattice, Spots]]:
         for spots in self._looks():
             points = spots.squares
             for _ in range(_GRIDS_A_LOOK):
                 lattice = largest_lattice(points, reach=2)
                 if lattice is None or len(lattice) < _FEWEST_SQUARES:
                     break
-                yield (refined := self._refined(lattice))
+                yield (refined := self._refined(lattice)), spots
                 if refined.shape != lattice.shape:  # It may have strayed onto a cloth.
-                    yield lattice
+                    yield lattice, spots
                 points = points[~np.isin(points @ (1, 1j), lattice.points @ (1, 1j))]
 
     def _refined(self, lattice: Lattice) -> Lattice:

@@ -6,6 +6,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Shape, Square
 from vision.errors import NoBoard
+from vision.tiles.cloth import may_be_cloth
 from vision.tiles.crosswords import boxed
 from vision.tiles.glare import washed_out
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
@@ -21,6 +22,7 @@ _LANDSLIDE = 15  # a lead in log odds after which the other voters are not asked
 _MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
 _WORTH_A_LOOK = 0.02
 _UNDER_GLARE = 0.25  # the chance of a letter that cannot be seen
+_IS_A_BOARD = 0.5  # the chance, for a bare grid with no bonus squares
 _BATCH = 64
 _CREDIBLE = 2
 
@@ -34,6 +36,7 @@ class Reading:
     origin: Square = (0, 0)  # the game's row and column for the top-left square
     alphabet: str = SYMBOLS  # the letters net's symbols
     is_boxed: bool = False  # it is the box around a crossword that lies on no board
+    may_be_cloth: bool = False  # nothing shows that the grid is a board, so no square is sure
 
     @property
     def grid(self) -> Grid:
@@ -51,7 +54,7 @@ class Reading:
     def confidence(self) -> Array:
         """The probability that each square is read rightly; 0 where it cannot be seen."""
         best = np.take_along_axis(self.odds, self._best[..., None], axis=-1)[..., 0]
-        return np.where(self.visible, best, 0)
+        return np.where(self.visible, best * (_IS_A_BOARD if self.may_be_cloth else 1), 0)
 
     @property
     def unsure(self) -> tuple[Square, ...]:
@@ -96,13 +99,18 @@ class Reading:
 def read_picture(picture: Picture, models: Models) -> Reading:
     """The board in a picture, or failing that the crossword, with nothing known beforehand."""
     search = Search(picture, models)
-    if board := search.board():
+    board = search.board()
+    if board and not may_be_cloth(picture, board):
         return read_afresh(picture, board, models)
     boxes = (boxed(found) for look in search.crosswords() for found in look)
+    if board:  # Tiles beside a plain grid are a rack.
+        boxes = (box for box in boxes if board.grid.holds(box.grid.corners.mean(axis=0)))
     best = max((read_afresh(picture, box, models) for box in boxes), key=credibility, default=None)
-    if best is None or credibility(best) < _CREDIBLE:
+    if best and credibility(best) >= _CREDIBLE:
+        return replace(best, is_boxed=True)
+    if board is None:
         raise NoBoard
-    return replace(best, is_boxed=True)
+    return replace(read_afresh(picture, board, models), may_be_cloth=True)
 
 
 def credibility(crossword: Reading) -> float:
