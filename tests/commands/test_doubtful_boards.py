@@ -1,6 +1,7 @@
 """What cannot be seen, or is no letter, is never given as sure."""
 
 import json
+from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -9,6 +10,7 @@ from PIL import Image
 
 from tests.support import SMALL_TABLE, across, down, tableside
 from tests.vision.cloths import KINDS, on_cloth, photograph_checks
+from vision.render.improv import ImprovStage
 from vision.render.stage import Setting, Stage
 from vision.render.viewpoint import Pose
 from vision.tiles.models import load_models
@@ -115,3 +117,36 @@ def test_a_board_with_no_bonus_squares_is_sure_once_a_word_lies_on_it(run):
     empty, played = run("read", *pictures)
     assert (empty["rows"], len(empty["unsure"]), played["unsure"]) == (["." * 11] * 11, 121, [])
     assert [turn["plays"] for turn in run("score", *pictures)] == [[], ["CAT"]]
+
+
+NO_VALUES = replace(SMALL_TABLE, seed=-6)  # Its tiles have no small digit to show a mirror by.
+MAT, RUCK = across(4, 2, "MAT"), down(5, 4, "RUCK")
+
+
+def in_a_mirror(stage, letters):
+    return np.ascontiguousarray(stage.photograph(letters).picture[:, ::-1])
+
+
+@pytest.mark.parametrize(
+    ("word", "table", "unsure"),
+    [
+        ("MAT", NO_VALUES, 2),
+        ("NO", NO_VALUES, 2),
+        ("TOT", NO_VALUES, 0),
+        ("MAP", NO_VALUES, 0),
+        ("MAT", SMALL_TABLE, 0),
+    ],
+)
+def test_a_word_is_unsure_if_it_may_run_backwards(run, word, table, unsure):
+    picture = in_a_mirror(Stage(table), across(4, 2, word))
+    (read,), (turn,) = run("read", picture), run("score", picture)
+    assert len(read["unsure"]) == len(turn["unsure"]) == unsure
+    assert unsure or turn["plays"] == [word]
+
+
+@pytest.mark.parametrize("stage", [Stage, ImprovStage])
+def test_the_turn_after_a_backwards_word_is_right_or_unsure(run, stage):
+    pictures = [in_a_mirror(stage(NO_VALUES), letters) for letters in (MAT, MAT | RUCK)]
+    _, second = run("score", *pictures)
+    assert (second["tile_score"], second["removed"]) == (4, [])
+    assert second["plays"] == ["TRUCK"] or len(second["unsure"]) == 4

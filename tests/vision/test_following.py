@@ -6,7 +6,10 @@ import numpy as np
 import pytest
 
 from tests.support import SMALL_TABLE, across, down, photograph
+from vision.render.improv import ImprovStage
+from vision.render.stage import Stage
 from vision.tiles.follow import Follower
+from vision.tiles.improv import CrosswordFollower
 from vision.tiles.likeness import by_bare_squares, by_played_letters
 from vision.tiles.reading import SURE, read_picture
 from vision.tiles.recall import Recall
@@ -75,3 +78,34 @@ def test_the_bare_board_tells_a_real_blank_from_a_seeming_one(pictures, readings
     doubtful = doubting(doubtful, (1, 6), {"*": 0.7, ".": 0.3})
     now, earlier = Recall.of(pictures[1], doubtful), Recall.of(pictures[0], readings[0])
     assert by_bare_squares(pictures[1], now, earlier).tiles == FIRST | SECOND
+
+
+@pytest.mark.parametrize("has_board", [True, False])
+@pytest.mark.parametrize(
+    ("first", "second", "flip"),
+    [
+        (across(4, 2, "MAT"), down(5, 4, "RUCK"), np.s_[:, ::-1]),
+        (down(2, 4, "HEX"), across(4, 5, "RAG"), np.s_[::-1]),
+        (across(4, 3, "NO"), down(5, 4, "PAL"), np.s_[::-1, ::-1]),
+    ],
+    ids=["mirrored", "mirrored and turned", "turned"],
+)
+def test_later_tiles_show_where_a_backwards_word_belongs(models, has_board, first, second, flip):
+    stage = (Stage if has_board else ImprovStage)(replace(SMALL_TABLE, seed=-6))
+    follower = Follower(models) if has_board else CrosswordFollower(models)
+
+    def read(letters, played):
+        picture = np.ascontiguousarray(stage.photograph(letters).picture[flip])
+        return follower.read(picture, *([SHAPE] if has_board else []), played)
+
+    played = read(first, {}).tiles
+    assert [played[s] for s in sorted(played)] == list(first.values())[::-1]
+    backwards = read(first | second, played)
+    assert backwards.needs_flip
+    played = {backwards.after_flip(square): letter for square, letter in played.items()}
+    righted = read(first | second, played)
+    assert not righted.needs_flip
+    assert played.items() <= righted.tiles.items()
+    assert list(righted.tiles.values()) == [
+        letter for _, letter in sorted((first | second).items())
+    ]

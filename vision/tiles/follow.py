@@ -15,10 +15,17 @@ from vision.tiles.likeness import by_bare_squares, by_played_letters
 from vision.tiles.locate import Search, survey_again, survey_by_hand
 from vision.tiles.matching import Pattern
 from vision.tiles.models import Models
-from vision.tiles.reading import Reading, first_sight_bias, read_squares, upright_votes
+from vision.tiles.reading import (
+    Reading,
+    first_sight_bias,
+    read_squares,
+    upright_votes,
+    with_flips_weighed,
+)
 from vision.tiles.recall import Recall
 from vision.tiles.slant import survey_board
 from vision.tiles.survey import Survey
+from vision.tiles.symmetry import pooled, possible_flips
 
 _MISSING_TILE_COST = 3.0  # in log odds, like the letters' votes
 _CLEAR_LEAD = 4 * _MISSING_TILE_COST
@@ -69,8 +76,11 @@ class Follower:
 
         `known` has the letters of those played tiles that are beyond doubt, and `origin` is
         the board's top left square. A board that turns out larger is read whole, about them.
+        If `played` maps squares to letters, the reading says when they prove to run backwards.
         """
         top, left = origin
+        letters = played if isinstance(played, Mapping) else {}
+        letters = {(row - top, col - left): letter for (row, col), letter in letters.items()}
         played = [(row - top, col - left) for row, col in played]
         known = {(row - top, col - left): letter for (row, col), letter in (known or {}).items()}
         if by_hand:
@@ -79,7 +89,11 @@ class Follower:
             found = self._find(picture, shape, played)
         if found is None:
             return None
-        now = self._read_changes(picture, self._upright(picture, found, shape, played), played)
+        flips = possible_flips(known.values()) if letters or not played else []
+        upright = self._upright(picture, found, shape, played, flips if letters else [])
+        if letters and flips and upright.grid.shape == shape:
+            upright = self._as_played(picture, upright, letters, flips)
+        now = self._read_changes(picture, upright, played)
         reading = now.reading
         if self._before_turn and self._before_turn.reading.shape == reading.shape == shape:
             reading = by_bare_squares(picture, now, self._before_turn)
@@ -89,6 +103,9 @@ class Follower:
             best = Pattern(known, {}, reading.alphabet).matches(reading)[0]
             if best.evidence >= best.needed:
                 top, left = top + best.origin[0], left + best.origin[1]
+        reading = with_flips_weighed(picture, reading, flips, self._models.letters)
+        if reading.needs_flip:
+            self._last = self._before_turn = None
         in_doubt = not (played or by_hand) and may_be_cloth(picture, found)
         return replace(with_rims_hidden(reading), origin=(top, left), may_be_cloth=in_doubt)
 
@@ -120,7 +137,12 @@ class Follower:
         return self._last
 
     def _upright(
-        self, picture: Picture, found: Survey, shape: Shape, played: Collection[Square]
+        self,
+        picture: Picture,
+        found: Survey,
+        shape: Shape,
+        played: Collection[Square],
+        flips: Collection[Orientation],
     ) -> Survey:
         views = {way: found.oriented(way) for way in ORIENTATIONS}
         fits = dict.fromkeys(ORIENTATIONS, 0.0)
@@ -132,12 +154,34 @@ class Follower:
                 self._allow_for_slips(picture, found, at, views, fits)
         runner_up, leader = sorted(fits.values())[-2:]
         if leader < -_MISSING_TILE_COST * len(played) / 4 or leader - runner_up < _CLEAR_LEAD:
-            votes = upright_votes(picture, found, self._models.letters)
+            votes = pooled(upright_votes(picture, found, self._models.letters), flips)
             fits = {
                 way: fit + votes[way] + self._bias(views[way].grid, way)
                 for way, fit in fits.items()
             }
         return views[max(fits, key=lambda way: fits[way])]
+
+    def _as_played(
+        self,
+        picture: Picture,
+        view: Survey,
+        letters: Mapping[Square, str],
+        flips: Collection[Orientation],
+    ) -> Survey:
+        """Return the view or a flip of it: the one that shows most letters where they were played.
+
+        New tiles only break a tie, since to follow them would leave the old words backwards.
+        """
+        net = self._models.letters
+        votes = upright_votes(picture, view, net)
+
+        def merit(flip: Orientation) -> tuple[int, float]:
+            tiles = read_squares(picture, flipped := view.oriented(flip), net).tiles
+            found = len(tiles.keys() & letters.keys()) + len(tiles.items() & letters.items())
+            is_mirrored = bool(np.linalg.det(flipped.grid.axes).mean() < 0)
+            return found, votes[flip] + self._bias(flipped.grid, Orientation(0, is_mirrored))
+
+        return view.oriented(max((Orientation(), *flips), key=merit))
 
     def _allow_for_slips(
         self,

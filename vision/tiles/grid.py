@@ -7,7 +7,7 @@ from typing import Self
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Points, Shape
+from vision.arrays import Array, Points, Shape, Square
 
 
 @dataclass(frozen=True)
@@ -19,6 +19,20 @@ class Orientation:
 
     def apply(self, array: Array, axes: tuple[int, int] = (0, 1)) -> Array:
         return np.rot90(np.flip(array, axes[1]) if self.mirrored else array, self.turns, axes)
+
+    def then(self, other: "Orientation") -> "Orientation":
+        """Return the one that applies this and then `other`."""
+        turns = other.turns + (-self.turns if other.mirrored else self.turns)
+        return Orientation(turns % 4, self.mirrored != other.mirrored)
+
+    def square(self, square: Square, origin: Square, shape: Shape) -> Square:
+        """Return where this moves a square of the rectangle whose top left is `origin`."""
+        (row, col), (rows, cols) = (square[0] - origin[0], square[1] - origin[1]), shape
+        if self.mirrored:
+            col = cols - 1 - col
+        for _ in range(self.turns):
+            row, col, rows, cols = cols - 1 - col, row, cols, rows
+        return origin[0] + row, origin[1] + col
 
 
 ORIENTATIONS = tuple(Orientation(turns, flip) for flip in (False, True) for turns in range(4))

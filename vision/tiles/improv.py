@@ -1,6 +1,6 @@
 """Reading a crossword that lies on no board, again and again, in the game's rows and columns."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -8,6 +8,7 @@ import numpy as np
 from vision.arrays import Picture, Points, Square
 from vision.tiles.chains import TOLERANCE, Chain
 from vision.tiles.crosswords import Crossword, boxed, mask_of, surveyed
+from vision.tiles.grid import Orientation
 from vision.tiles.joining import without_loose_tiles
 from vision.tiles.locate import Search
 from vision.tiles.matching import Pattern
@@ -20,8 +21,10 @@ from vision.tiles.reading import (
     read_afresh,
     read_squares,
     upright_votes,
+    with_flips_weighed,
 )
 from vision.tiles.survey import survey
+from vision.tiles.symmetry import moved_by, pooled, possible_flips
 
 Letters = Mapping[Square, str]
 
@@ -66,16 +69,23 @@ class CrosswordFollower:
             if self._last and self._last.covered(picture, reading):
                 return None
             self._last = Memory(picture, reading, played)
+        flips = possible_flips(played.values())
+        reading = with_flips_weighed(picture, reading, flips, self._models.letters)
+        if reading.needs_flip:
+            self._last = None
         return reading
 
     def _follow(self, picture: Picture, played: Letters) -> Reading | None:
         last = self._last.reading if self._last else None
         pattern = Pattern(played, last.symbols if last else {}, self._models.letters.symbols)
+        # To follow new tiles through one of these would leave the old words backwards.
+        flips = [flip for flip in possible_flips(played.values()) if moved_by(flip, played)]
         placings: list[_Placing] = []
         fewest = max(2, (len(played) - _RACK) // 3)
         pitch = last.grid.pitch if last else None
         for look in Search(picture, self._models).crosswords(pitch, fewest):
-            placings += (p for found in look for p in self._placings(picture, found, pattern))
+            for found in look:
+                placings += self._placings(picture, found, pattern, flips)
             if any(placing.convincing for placing in placings):
                 break
         best = _clear_winner(placings)
@@ -104,9 +114,15 @@ class CrosswordFollower:
         centred = replace(word, origin=(-(rows // 2), -(cols // 2)))
         return self._extended(picture, centred, found.spots, {})
 
-    def _placings(self, picture: Picture, found: Crossword, pattern: Pattern) -> Iterator[_Placing]:
+    def _placings(
+        self,
+        picture: Picture,
+        found: Crossword,
+        pattern: Pattern,
+        flips: Sequence[Orientation] = (),
+    ) -> Iterator[_Placing]:
         net = self._models.letters
-        votes = upright_votes(picture, boxed(found), net)
+        votes = pooled(upright_votes(picture, boxed(found), net), flips)
         for way, vote in votes.items():
             if (lag := max(votes.values()) - vote) > _WORTH_TRYING:
                 continue

@@ -1,5 +1,6 @@
 """A board as read: which way up it is, and the symbol on each square."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -14,6 +15,7 @@ from vision.tiles.inputs import AT_BLANK, AT_EMPTY, EMPTY, SYMBOLS, Content, cro
 from vision.tiles.locate import Search
 from vision.tiles.models import Models, TileNet
 from vision.tiles.survey import Survey, softmax
+from vision.tiles.symmetry import moved_by, possible_flips, upright_odds, weigh_flips
 
 SURE = 0.9
 _BLANK, _EMPTY = AT_BLANK, AT_EMPTY
@@ -23,6 +25,7 @@ _MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
 _WORTH_A_LOOK = 0.02
 _UNDER_GLARE = 0.25  # the chance of a letter that cannot be seen
 _IS_A_BOARD = 0.5  # the chance, for a bare grid with no bonus squares
+_MISPLACED = 0.4  # the chance that such a letter as the M of MAT is at the wrong end
 _BATCH = 64
 _CREDIBLE = 2
 
@@ -37,6 +40,7 @@ class Reading:
     alphabet: str = SYMBOLS  # the letters net's symbols
     is_boxed: bool = False  # it is the box around a crossword that lies on no board
     may_be_cloth: bool = False  # nothing shows that the grid is a board, so no square is sure
+    needs_flip: Orientation | None = None  # the game's rows or columns have proved to run backwards
 
     @property
     def grid(self) -> Grid:
@@ -81,6 +85,10 @@ class Reading:
         """The symbols that are not empty."""
         return {square: symbol for square, symbol in self.symbols.items() if symbol != EMPTY}
 
+    def after_flip(self, square: Square) -> Square:
+        """Return where one of the game's squares belongs once `needs_flip` is carried out."""
+        return (self.needs_flip or Orientation()).square(square, self.origin, self.shape)
+
     def window(self, top: int, left: int, shape: Shape) -> "Reading":
         odds = self.odds[top : top + shape[0], left : left + shape[1]]
         origin = self.origin[0] + top, self.origin[1] + left
@@ -98,6 +106,12 @@ class Reading:
 
 def read_picture(picture: Picture, models: Models) -> Reading:
     """The board in a picture, or failing that the crossword, with nothing known beforehand."""
+    reading = _board_or_crossword(picture, models)
+    flips = possible_flips(reading.tiles.values())
+    return with_flips_weighed(picture, reading, flips, models.letters)
+
+
+def _board_or_crossword(picture: Picture, models: Models) -> Reading:
     search = Search(picture, models)
     board = search.board()
     if board and not may_be_cloth(picture, board):
@@ -136,11 +150,25 @@ def upright_votes(picture: Picture, found: Survey, net: TileNet) -> dict[Orienta
     votes, cast = np.zeros(len(ORIENTATIONS)), 0
     for voters in (crops[first::_ROUNDS] for first in range(min(_ROUNDS, len(crops)))):
         ways = np.concatenate([way.apply(voters, (1, 2)) for way in ORIENTATIONS])
-        votes += np.clip(net(ways)[:, -1], -4, 3).reshape(len(ORIENTATIONS), -1).sum(axis=1)
+        votes += upright_odds(net, ways).reshape(len(ORIENTATIONS), -1).sum(axis=1)
         cast += len(voters)
         if np.diff(np.sort(votes))[-1] > _LANDSLIDE:
             break
     return dict(zip(ORIENTATIONS, (votes * len(crops) / cast).tolist(), strict=True))
+
+
+def with_flips_weighed(
+    picture: Picture, reading: Reading, flips: Collection[Orientation], net: TileNet
+) -> Reading:
+    """Return the reading with those letters unsure that one of the flips may have misplaced."""
+    needed, undecided = weigh_flips(picture, reading.survey, flips, net)
+    if not needed and not undecided:
+        return reading
+    tiles, odds = reading.tiles, reading.odds.copy()
+    for square in tiles if needed else {s for flip in undecided for s in moved_by(flip, tiles)}:
+        letters = odds[tuple(np.subtract(square, reading.origin))][:_BLANK]
+        letters += _MISPLACED * (letters.mean() - letters)
+    return replace(reading, odds=odds, needs_flip=needed)
 
 
 def first_sight_bias(grid: Grid, way: Orientation) -> float:
