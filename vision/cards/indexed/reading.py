@@ -19,6 +19,7 @@ from vision.cards.indexed.indices import (
 )
 from vision.cards.indexed.names import NAMES
 from vision.cards.indexed.seen import Face, FaceReader, Pack
+from vision.cards.indexed.wilds import has_coloured_oval
 from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area, sides
 from vision.net import Net
 
@@ -108,6 +109,8 @@ def _faces(picture: Picture, cards: list[list[_Corner]], pack: Pack) -> list[Fac
         if pack == "standard" and whole and len(card) > 1:
             odds = with_figure_weighed(odds, picture, outline)
         guess, sure = NAMES[pack][odds.argmax()], bool(np.exp(odds.max()) > _SURE)
+        if guess == "wild" and whole:
+            sure &= has_coloured_oval(picture, outline)
         faces.append(Face(guess, sure, outline, _centres(card), whole))
     if pack == "standard":  # A sliver of an index beside a whole one is read as that one.
         faces = [face for n, face in enumerate(faces) if not _echoes(face, faces[:n])]
