@@ -11,6 +11,7 @@ from vision.cards import inputs
 from vision.cards.taught.finding import Outline
 from vision.cards.taught.impostors import what_else
 from vision.cards.taught.likeness import sharpness
+from vision.cards.taught.mirroring import mirror_votes, seen_by
 from vision.cards.taught.models import CardModels, load_card_models
 from vision.cards.taught.naming import Gallery, Naming, Snapshot
 from vision.cards.taught.search import closer_look
@@ -20,6 +21,7 @@ _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
 _SHARP = 1.33  # Crisp rendered cards score over 2, soft ones 1.4, and badly blurred ones 1.2.
 _SAME_PICTURE = 0.74  # More than play asks, because a wrong grouping is kept.
+_MIRROR_WITNESSES = 2  # pictures that fit only in a mirror; one may be a known one's twin
 _MISPLACED = 0.24  # of a picture's width
 _NOTHING_NEW = 0.96  # a sight that scores so well is not worth keeping
 
@@ -41,11 +43,15 @@ def teach_spread(
     """Learns from every uncovered face-up card. `label` names the photo, if it is refused."""
     models = models or load_card_models()
     cards = spread_cards(photo, deck.pictures_per_card, models)
-    if cards and deck.pictures_per_card == 2 and (other := what_else(photo, cards)):
-        raise PoorPhoto(f"{label} shows {other}, and this deck is of cards with two pictures.")
+    _check_is_of_cards(photo, cards, deck.pictures_per_card, label)
     cards, first_new = _sharp(photo, cards, deck.pictures_per_card, label), deck.next_id
-    for card, turns in zip(cards, _ways_up(photo, cards, deck.gallery(models)), strict=True):
-        deck = _learn(deck, photo, card, turns, models)
+    gallery = deck.gallery(models)
+    panels = (
+        panel for card in cards for panel in inputs.panels(card.corners, deck.pictures_per_card)
+    )
+    mirrored = mirror_votes(gallery.name(photo, panel) for panel in panels) >= _MIRROR_WITNESSES
+    for card, turns in zip(cards, _ways_up(photo, cards, gallery), strict=True):
+        deck = _learn(deck, photo, card, turns, mirrored, models)
     return Taught(deck, tuple(cards), tuple(p.id for p in deck.pictures if p.id >= first_new))
 
 
@@ -54,8 +60,9 @@ def teach_card(
 ) -> Taught:
     """Learns the largest card in a photo, or a scan, for a deck with one picture a card."""
     models, name = models or load_card_models(), tidy_name(name)
-    largest = largest_card(photo, models)
-    (card,) = _sharp(photo, [largest] if largest else [], 1, label)
+    cards = [largest] if (largest := largest_card(photo, models)) else []
+    _check_is_of_cards(photo, cards, 1, label)
+    (card,) = _sharp(photo, cards, 1, label)
     known = next((picture.id for picture in deck.pictures if picture.name == name), None)
     deck = teach_picture(deck, photo, card.corners, name, known, models)
     return Taught(deck, (card,), (deck.pictures[-1].id,) if known is None else ())
@@ -78,6 +85,14 @@ def teach_picture(
     return deck.with_snapshot(same_as, snapshot)
 
 
+def _check_is_of_cards(
+    photo: Picture, cards: list[Outline], pictures_per_card: int, label: str
+) -> None:
+    if cards and (other := what_else(photo, cards, pictures_per_card)):
+        each = "two pictures" if pictures_per_card == 2 else "one picture"
+        raise PoorPhoto(f"{label} shows {other}, and this deck is of cards with {each}.")
+
+
 def _ways_up(photo: Picture, cards: list[Outline], gallery: Gallery) -> list[tuple[int, ...]]:
     """The quarter turns by which each picture lies off upright. One alone is often misjudged."""
     if gallery.pictures_per_card == 1:
@@ -91,11 +106,22 @@ def _ways_up(photo: Picture, cards: list[Outline], gallery: Gallery) -> list[tup
 
 
 def _learn(
-    deck: Deck, photo: Picture, card: Outline, turns: tuple[int, ...], models: CardModels
+    deck: Deck,
+    photo: Picture,
+    card: Outline,
+    turns: tuple[int, ...],
+    mirrored: bool,
+    models: CardModels,
 ) -> Deck:
+    """Return the deck with this card's pictures. Those of a mirrored photo are flipped back."""
     count, gallery, ids = deck.pictures_per_card, deck.gallery(models), []
     panels = inputs.panels(card.corners, count)
-    known = [_recognised(photo, gallery, corners) for corners in panels]
+    known = [_recognised(photo, gallery, corners, mirrored) for corners in panels]
+
+    def snapshot(corners: Points, turns: int) -> Snapshot:
+        seen = _snapshot(photo, corners, count, turns)
+        return seen.mirrored if mirrored else seen
+
     # Where a known picture really lies shows how far the outline can be trusted.
     misfit = max(
         np.abs(corners - naming.corners).max() / inputs.sides(corners).max() if naming else 0
@@ -103,24 +129,24 @@ def _learn(
     )
     for corners, naming, turn in zip(panels, known, turns, strict=True):
         if naming is None and misfit < _MISPLACED:
-            deck = deck.with_picture([_snapshot(photo, corners, count, turn)])
+            deck = deck.with_picture([snapshot(corners, turn)])
             ids.append(deck.pictures[-1].id)
         elif naming and naming.picture is not None:
             # Half the room is kept for sights that were hard to name: those teach the most.
             room = MOST_SNAPSHOTS if naming.sureness < 1 else MOST_SNAPSHOTS // 2
             if naming.score < _NOTHING_NEW and len(deck.picture(naming.picture).snapshots) < room:
                 place = corners if misfit < _MISPLACED / 2 else naming.corners
-                snapshot = _snapshot(photo, place, count, naming.turns)
-                deck = deck.with_snapshot(naming.picture, snapshot)
+                deck = deck.with_snapshot(naming.picture, snapshot(place, naming.turns))
             ids.append(naming.picture)
     return deck.with_card(ids[0], ids[-1])
 
 
-def _recognised(photo: Picture, gallery: Gallery, corners: Points) -> Naming | None:
-    naming = gallery.name(photo, corners)
+def _recognised(photo: Picture, gallery: Gallery, corners: Points, mirrored: bool) -> Naming | None:
+    naming = seen_by(gallery.name(photo, corners), mirrored)
     # One picture taught as two would deny every match between them.
     if not naming.certain:
-        naming = max([naming, *closer_look(photo, gallery, corners)], key=lambda each: each.score)
+        closer = (seen_by(each, mirrored) for each in closer_look(photo, gallery, corners))
+        naming = max([naming, *closer], key=lambda each: each.score)
     return naming if naming.score > _SAME_PICTURE else None
 
 

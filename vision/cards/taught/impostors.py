@@ -21,11 +21,13 @@ _INK, _SPECK, _MANY = 40, 0.004, 5  # grey levels, a share of the card, and symb
 _FRAME = 0.7  # of the card's width: what is larger is a frame or a whole picture
 
 
-def what_else(photo: Picture, cards: Sequence[Outline]) -> str | None:
-    """Return what the photo shows, if it is not cards with one picture in each half."""
+def what_else(photo: Picture, cards: Sequence[Outline], pictures_per_card: int = 2) -> str | None:
+    """Return what the photo shows, if it is not cards with so many pictures each."""
     sample = cards[:: max(1, len(cards) // _SAMPLED)]
     if _shows_tiles(photo):
         return "letter tiles or their board"
+    if pictures_per_card == 1:  # Such a card may have any shape and any design.
+        return None
     if 3 * sum(disc_around(photo, card.corners) is not None for card in sample) > len(sample):
         return "round cards"
     if 2 * sum(_is_scattered(photo, card) for card in sample) > len(sample):

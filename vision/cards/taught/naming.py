@@ -4,7 +4,6 @@ import io
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import chain
 from typing import Self
 
 import numpy as np
@@ -23,6 +22,7 @@ _EMBEDDER_SHARE = 0.35
 _SHORTLIST = 3
 _CLEAR_LEAD, _STRAIN_COST = 0.1, 0.3
 _MIRROR_COST = 0.04  # A camera is seldom mirrored for only one of teaching and play.
+_SYMMETRICAL = 0.7  # a likeness to its own reflection, which would then be named as it
 _WORTH_A_LOOK, _ASKEW = 0.4, 0.03  # a score, and how far off the view must be to cut it again
 
 
@@ -55,6 +55,12 @@ class Snapshot:
     def mirrored(self) -> "Snapshot":
         return Snapshot.of(self.picture[:, ::-1])
 
+    @cached_property
+    def is_like_an_arrow(self) -> bool:
+        """Whether its top mirrors its bottom, and yet its left does not mirror its right."""
+        view = self.view
+        return likeness(view, view[::-1])[0] > _SYMMETRICAL > likeness(view, view[:, ::-1])[0]
+
     def landmarks(self, pixels: int) -> Landmarks:
         if pixels not in self._landmarks:
             picture = self.picture
@@ -75,6 +81,8 @@ class Naming:
     score: float = 0  # of the nearest picture, named or not
     turns: int = 0  # quarter turns anticlockwise, from the picture as taught to the view
     corners: Points = field(default_factory=lambda: UNIT, compare=False, repr=False)  # as it fits
+    # What it would be if the camera were known to be plain, and if it were known to be mirrored.
+    sides: tuple["Naming", ...] = field(default=(), compare=False, repr=False)
 
     @property
     def certain(self) -> bool:
@@ -130,18 +138,16 @@ class Gallery:
             if again.score <= best.score:
                 break
             best, fitted = again, moved
-        return replace(best, corners=on_card(fitted, best.corners))
+        both = tuple(replace(side, corners=on_card(fitted, side.corners)) for side in best.sides)
+        return replace(best, corners=on_card(fitted, best.corners), sides=both)
 
     def _name(self, view: Picture, cost: float = 0) -> Naming:
-        ranked = [replace(each, score=each.score - cost) for each in self.candidates(view)]
-        if not ranked or ranked[0].score < _NAMED:
-            return replace(ranked[0], picture=None) if ranked else Naming()
-        best, rival = ranked[0], ranked[1].score if ranked[1:] else 0
-        clear = min((best.score - _NAMED) / (_CERTAIN - _NAMED), (best.score - rival) / _CLEAR_LEAD)
-        return replace(best, sureness=0.5 + 0.5 * min(1, clear))
+        plain, mirrored = self._candidates(view, cost)
+        either = plain + [replace(each, score=each.score - _MIRROR_COST) for each in mirrored]
+        return replace(_best_of(either), sides=(_best_of(plain), _best_of(mirrored)))
 
-    def candidates(self, view: Picture) -> list[Naming]:
-        """The few pictures that it could be, best first."""
+    def _candidates(self, view: Picture, cost: float) -> tuple[list[Naming], list[Naming]]:
+        """Return how well the few likeliest pictures fit: as taught, and mirrored."""
         cosines = self._vectors @ self._embedder(view[None])[0, :EMBEDDING]
         floor = max(_SHORTLISTED, cosines.max(initial=0) - 0.2)
         shortlist: dict[int, tuple[list[Naming], list[Naming]]] = {}  # as taught, and mirrored
@@ -149,16 +155,17 @@ class Gallery:
             picture, snapshot, turns, mirrored = self._entries[entry]
             if picture not in shortlist and len(shortlist) == _SHORTLIST:
                 break
-            both = shortlist.setdefault(picture, ([], []))
-            tried = both[mirrored]
-            if mirrored and any(naming.score >= _CERTAIN for naming in both[False]):
-                continue
+            tried = shortlist.setdefault(picture, ([], []))[mirrored]
             if not tried or (len(tried) == 1 and tried[0].score < _CERTAIN):
                 alike, corners = likeness(view, np.rot90(snapshot.view, turns))
                 score = _EMBEDDER_SHARE * float(cosines[entry]) + (1 - _EMBEDDER_SHARE) * alike
-                tried.append(Naming(picture, 0, score - _MIRROR_COST * mirrored, turns, corners))
-        best = (max(chain(*both), key=lambda naming: naming.score) for both in shortlist.values())
-        return sorted(best, key=lambda naming: -naming.score)
+                tried.append(Naming(picture, 0, score - cost, turns, corners))
+        plain, flipped = ([n for both in shortlist.values() for n in both[side]] for side in (0, 1))
+        return plain, flipped
+
+    def is_like_an_arrow(self, picture: int) -> bool:
+        """Return whether the picture's mirror image is the picture itself on a card turned round."""
+        return self.pictures_per_card == 2 and self._pictures[picture][0].is_like_an_arrow
 
     def guess_turns(self, view: Picture) -> int:
         """How far a picture never seen before seems to lie from upright."""
@@ -169,3 +176,13 @@ class Gallery:
         said = np.vstack([self._embedder(np.rot90(view, turns)[None]) for turns in range(4)])
         votes = sum(np.roll(logits, -turns) for turns, logits in enumerate(said[:, EMBEDDING:]))
         return np.asarray(votes / 4)
+
+
+def _best_of(candidates: Sequence[Naming]) -> Naming:
+    """Return the best with its sureness, or with no picture if it fits too poorly."""
+    best = max(candidates, key=lambda naming: naming.score, default=Naming())
+    if best.score < _NAMED:
+        return replace(best, picture=None)
+    rival = max((other.score for other in candidates if other.picture != best.picture), default=0)
+    clear = min((best.score - _NAMED) / (_CERTAIN - _NAMED), (best.score - rival) / _CLEAR_LEAD)
+    return replace(best, sureness=0.5 + 0.5 * min(1, clear))

@@ -10,11 +10,14 @@ from vision.arrays import Array, Picture, Points
 from vision.cards import inputs
 from vision.cards.taught import finding
 from vision.cards.taught.finding import LIVE, THOROUGH, Box, Outline, Region
+from vision.cards.taught.mirroring import has_twin, mirror_votes, seen_by
 from vision.cards.taught.models import CardModels
 from vision.cards.taught.naming import Gallery, Naming
 from vision.cards.taught.search import search
 from vision.cards.taught.series import Series, as_series, chain
 
+TOSS_UP = 0.5  # the sureness of an arrow, which points the other way on a card turned round
+_UNWITNESSED = 0.6  # that of a name which is right unless the camera is mirrored
 _LEGIBLE = 0.4  # at most this much of a picture covered
 _PILE_SIZES = (96,)  # for the finder, around a pile
 _GLIMPSE, _CHANGED = (24, 32), 0.55
@@ -30,6 +33,7 @@ class Half:
     sureness: float
     covered: float
     corners: Points = field(compare=False, repr=False)
+    naming: Naming = field(default=Naming(), compare=False, repr=False)  # judged alone
 
     @property
     def legible(self) -> bool:
@@ -75,7 +79,7 @@ class CardReader:
                 _WHOLE_PIXELS / max(picture.shape),
             )
             seen = _plausible(self._searched(picture, seen, whole, zoom))
-        return self._with_series(picture, seen)
+        return self._by_one_camera(self._with_series(picture, seen))
 
     def read_frame(
         self, picture: Picture, region: Region | None = None, earlier: Sequence[SeenCard] = ()
@@ -100,7 +104,7 @@ class CardReader:
             return [c for c in cards if left <= c.centre[0] < right and top <= c.centre[1] < bottom]
 
         seen = inside(self._read(picture, boxes, kept, _FRAME_SEARCHES))
-        return inside(self._with_series(picture, seen))
+        return self._by_one_camera(inside(self._with_series(picture, seen)))
 
     def read_pile(self, picture: Picture, middle: Points, length: float) -> list[SeenCard]:
         """The top card of a pile whose place and size are known, for less than `read_frame`."""
@@ -115,11 +119,26 @@ class CardReader:
 
         found = finding.outlines(picture, [b for b in boxes if fits(b.corners)][:1], self._models)
         seen = [self._named(picture, one) for one in found if one.on_top and fits(one.corners)]
-        if any(card.certain for card in seen):
-            return seen
-        left, top, right, bottom = np.ravel([middle - 0.7 * length, middle + 0.7 * length])
-        zoom = self._gallery.card_pixels / length
-        return self._searched(picture, seen, (left, top, right, bottom), zoom)
+        if not any(card.certain for card in seen):
+            left, top, right, bottom = np.ravel([middle - 0.7 * length, middle + 0.7 * length])
+            zoom = self._gallery.card_pixels / length
+            seen = self._searched(picture, seen, (left, top, right, bottom), zoom)
+        return self._by_one_camera(seen)
+
+    def _by_one_camera(self, seen: list[SeenCard]) -> list[SeenCard]:
+        """Return the cards with every picture named as mirrored, or none of them."""
+        votes = mirror_votes(half.naming for card in seen for half in card.halves)
+
+        def renamed(half: Half) -> Half:
+            if (naming := seen_by(half.naming, votes > 0)) is not half.naming:
+                most = _UNWITNESSED if has_twin(half.naming) and not votes else 1
+                half = replace(half, picture=naming.picture, sureness=min(most, naming.sureness))
+            if half.picture is not None and self._gallery.is_like_an_arrow(half.picture):
+                return replace(half, sureness=TOSS_UP)
+            return half
+
+        pairs = ((card, tuple(map(renamed, card.halves))) for card in seen)
+        return [card if new == card.halves else replace(card, halves=new) for card, new in pairs]
 
     def _read(
         self, picture: Picture, boxes: list[Box], kept: list[SeenCard], searches: int
@@ -162,7 +181,7 @@ class CardReader:
             named = [half for half in card.halves if half.picture is not None]
             if not named or any(_clash(card.corners, c) for series in table for c in series.cards):
                 continue
-            start = [Naming(half.picture, half.sureness, corners=half.corners) for half in named]
+            start = [replace(half.naming, corners=half.corners) for half in named]
             pictures = chain(picture, self._gallery, start)
             series = as_series(picture, pictures, self._models)
             if series and not any(_runs_on(other, pictures) for other in seen):
@@ -187,7 +206,7 @@ def _seen(picture: Picture, outline: Outline, namings: Sequence[Naming]) -> Seen
         outline, namings = outline.turned(2), namings[::-1]
     count = len(namings)
     parts = zip(namings, _cover(outline, count), inputs.panels(outline.corners, count), strict=True)
-    halves = [Half(n.picture, n.sureness, float(cover), corners) for n, cover, corners in parts]
+    halves = [Half(n.picture, n.sureness, float(cover), corners, n) for n, cover, corners in parts]
     if count == 2 and halves[0].picture == halves[1].picture:  # No card shows a picture twice.
         weaker = int(halves[1].sureness < halves[0].sureness)
         halves[weaker] = replace(halves[weaker], picture=None, sureness=0)
