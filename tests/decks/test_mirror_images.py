@@ -16,7 +16,17 @@ from vision.cards.taught.reading import TOSS_UP
 from vision.render.cards.table import Laid
 from vision.render.starter.render import card_face
 
-BENT = [(-30, 32), (-30, -20), (8, -20), (8, -34), (36, -11), (8, 12), (8, -2), (-12, -2), (-12, 32)]
+BENT = [
+    (-30, 32),
+    (-30, -20),
+    (8, -20),
+    (8, -34),
+    (36, -11),
+    (8, 12),
+    (8, -2),
+    (-12, -2),
+    (-12, 32),
+]
 STRAIGHT = [(-36, 10), (-36, -10), (6, -10), (6, -28), (36, 0), (6, 28), (6, 10)]
 LEFT, RIGHT = -1, 1
 

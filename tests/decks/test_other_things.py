@@ -3,6 +3,7 @@
 import cv2
 import numpy as np
 import pytest
+from PIL import Image
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.teaching import PoorPhoto, teach_spread
@@ -35,6 +36,22 @@ def test_cards_with_eight_symbols(is_round, reason):
     cards = [Laid(eight_symbols(n, is_round), x, y, 0) for n, (x, y) in enumerate(places)]
     with pytest.raises(PoorPhoto, match=reason):
         teach_spread(Deck("Ours"), photograph(cards), "a.jpg")
+
+
+def test_round_cards_whose_edges_are_lost_in_a_pale_cloth():
+    rng = Rng(27)
+    cards = [
+        Laid(eight_symbols(243 + n, True), -11, 12 * n - 6, rng.uniform(0, 360)) for n in (0, 1)
+    ]
+    with pytest.raises(PoorPhoto, match=r"round cards|many symbols"):
+        teach_spread(Deck("Ours"), photograph(cards, -27, tilt=rng.uniform(0, 35)), "a.jpg")
+
+
+def test_a_board_is_not_taught_as_a_card_with_one_picture(tmp_path):
+    board = support.photograph(across(4, 1, "TROUBLE") | down(4, 1, "TOAD"))
+    Image.fromarray(board).save(tmp_path / "a.png")
+    done = support.tableside("deck", "teach", "Ours", tmp_path / "a.png", "--pictures-per-card", 1)
+    assert (done.returncode, "letter tiles" in done.stderr) == (1, True)
 
 
 def test_a_board_of_tiles():

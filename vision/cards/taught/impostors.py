@@ -18,13 +18,14 @@ _FEWEST_LETTERS, _SMALLEST_BOARD = 3, 11
 _SAMPLED = 7  # cards
 _VIEW, _INNER = (64, 96), slice(3, -3)  # pixels
 _INK, _SPECK, _MANY = 40, 0.004, 5  # grey levels, a share of the card, and symbols
+_MAIN_PICTURE = 0.25  # of the ink: the larger of two pictures has about half of it
 _FRAME = 0.7  # of the card's width: what is larger is a frame or a whole picture
 
 
 def what_else(photo: Picture, cards: Sequence[Outline], pictures_per_card: int = 2) -> str | None:
     """Return what the photo shows, if it is not cards with so many pictures each."""
     sample = cards[:: max(1, len(cards) // _SAMPLED)]
-    if _shows_tiles(photo):
+    if _shows_tiles(photo, pictures_per_card):
         return "letter tiles or their board"
     if pictures_per_card == 1:  # Such a card may have any shape and any design.
         return None
@@ -35,10 +36,12 @@ def what_else(photo: Picture, cards: Sequence[Outline], pictures_per_card: int =
     return None
 
 
-def _shows_tiles(photo: Picture) -> bool:
+def _shows_tiles(photo: Picture, pictures_per_card: int) -> bool:
     try:
         reading = read_picture(photo, load_models())
     except NoBoard:
+        return False
+    if reading.is_boxed and pictures_per_card == 1:  # A card's title can pass for a row of tiles.
         return False
     letters = (reading.odds[..., :AT_BLANK] > SURE).any(axis=(0, 1)).sum()  # different ones
     is_bare_board = min(reading.shape) >= _SMALLEST_BOARD and not reading.unsure
@@ -46,7 +49,7 @@ def _shows_tiles(photo: Picture) -> bool:
 
 
 def _is_scattered(photo: Picture, card: Outline) -> bool:
-    """Return whether many small symbols lie apart on a plain card, with one across its middle."""
+    """Return whether many small symbols lie apart on a plain card, and not in two halves."""
     face = inputs.cut(photo, card.corners, _VIEW)[_INNER, _INNER].astype(np.float32)
     ink = np.abs(face - np.median(face, axis=(0, 1))).max(axis=2) > _INK
     _, _, blobs, _ = cv2.connectedComponentsWithStats(ink.astype(np.uint8))
@@ -57,4 +60,5 @@ def _is_scattered(photo: Picture, card: Outline) -> bool:
     ]
     middle, slack = len(ink) / 2, 0.04 * len(ink)
     is_crossed = any(top < middle - slack and bottom > middle + slack for top, bottom in symbols)
-    return len(symbols) >= _MANY and is_crossed
+    has_no_main_picture = blobs[1:, cv2.CC_STAT_AREA].max(initial=0) < _MAIN_PICTURE * ink.sum()
+    return len(symbols) >= _MANY and bool(is_crossed or has_no_main_picture)
