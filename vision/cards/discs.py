@@ -38,7 +38,7 @@ def disc_around(picture: Picture, corners: Points) -> Points | None:
 
 
 def _likely_circles(edges: Array) -> Array:
-    """Of many through three edges. An ellipse is (a, b, c, d) in a x² + b y² + c x + d y = 1."""
+    """Return the best circles through three edges, as (a, b, c, d) in ax² + by² + cx + dy = 1."""
     rng = np.random.default_rng(0)
     rays = (rng.integers(_RAYS, size=(_TRIES, 1)) + np.arange(3) * _RAYS // 3) % _RAYS
     points = edges[rays, rng.integers(_EDGES_A_RAY, size=rays.shape)]
@@ -48,7 +48,7 @@ def _likely_circles(edges: Array) -> Array:
 
 
 def _support(terms: Array, ellipses: Array) -> Array:
-    """The share of the rays that have an edge on each."""
+    """Return, for each ellipse, the share of the rays that have an edge on it."""
     misses = np.abs(terms @ ellipses.T - 1) / 2
     return np.asarray((misses.min(axis=1) < _ON_THE_LINE).mean(axis=0))
 

@@ -48,8 +48,9 @@ class Trouble(Enum):
 def trouble_with(
     picture: Picture, reading: Reading | None, *, improv: bool = False, hand: bool | None = None
 ) -> Trouble | None:
-    """`improv` is for the readings of a `CrosswordFollower`.
+    """Return what is most wrong with the view, or None if it is good.
 
+    `improv` is for the readings of a `CrosswordFollower`.
     `hand` is what a `Cover` says. Without it, anything on a few squares is taken for a hand.
     """
     brightness = np.percentile(picture[::16, ::16].max(axis=-1), 90)

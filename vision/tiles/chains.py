@@ -59,7 +59,7 @@ class Chain:
         return Grid(self.locate(corners)[0].reshape(rows + 1, cols + 1, 2))
 
     def grown(self, spots: Points, likely: Collection[Square] = ()) -> "Chain":
-        """With the spots next to it, a square past a line's end, or on `likely` squares."""
+        """Return the chain plus spots next to it, past a line's end, or on `likely` squares."""
         chain = self
         while len(chain.tiles) < _MOST_TILES:
             found = (
@@ -76,7 +76,7 @@ class Chain:
         return {(r + dr, c + dc) for r, c in self.tiles for dr, dc in SIDES} - self.tiles.keys()
 
     def _past_line_ends(self) -> set[Square]:
-        """The finder may miss a flipped tile."""
+        """Return the squares one gap beyond each line, since the finder may miss a flipped tile."""
         return {
             (r + 2 * dr, c + 2 * dc)
             for r, c in self.tiles
@@ -87,7 +87,7 @@ class Chain:
     def _spots_on(
         self, wanted: set[Square], spots: Points, most: int | None = None
     ) -> dict[Square, Points]:
-        """Those nearest to the chain come first, since they are the best foreseen."""
+        """Return the spots that lie on the wanted squares, nearest to the chain first."""
         if not wanted or not len(spots) or abs(np.linalg.det(self.mean_steps)) < 1:
             return {}
         squares = np.array(sorted(wanted))
@@ -119,7 +119,7 @@ def find_chains(spots: Points, pitches: tuple[float, float]) -> list[Chain]:
 
 
 def _seeds(spots: Points, pitches: tuple[float, float]) -> Iterator[tuple[int, ...]]:
-    """Pairs of neighbours; then corners, which show a second step that a slant has skewed."""
+    """Yield the spots that may start a chain: pairs, then corners, which also show a slant."""
     distances = np.linalg.norm(spots[:_SEEDS, None] - spots, axis=-1)
     near = [
         [i for i in np.argsort(row)[1:5].tolist() if pitches[0] < row[i] < pitches[1]]
@@ -139,7 +139,7 @@ def _is_corner(spots: Points, first: int, others: tuple[int, int]) -> bool:
 
 
 def _started(first: Points, others: Points) -> Chain:
-    """Columns and rows turn the same way as the picture's x and y, so nothing is mirrored."""
+    """Return a chain of the first spots, with rows and columns that are not mirrored."""
     if len(others) == 1:
         x, y = others[0] - first
         return Chain({(0, 0): first, (0, 1): others[0]}, np.array([(-y, x), (x, y)]))

@@ -78,7 +78,10 @@ class Cover:
 
 
 def with_rims_hidden(reading: Reading) -> Reading:
-    """The nets can take part of a mug or a hand for table, and its rim or a nail for a tile."""
+    """Return the reading with the rim of each hand or mug marked as hidden.
+
+    The nets can take part of a mug or a hand for table, and its rim or a nail for a tile.
+    """
     found = reading.survey
     parts: Array = cv2.connectedComponents(found.hidden.astype(np.uint8))[1]
     bulky = found.hidden & (np.bincount(parts.ravel())[parts] >= _BULKY)

@@ -41,7 +41,7 @@ class Crossword:
 def find_crosswords(
     picture: Picture, spots: Spots, models: Models, fewest: int
 ) -> Iterator[Crossword]:
-    """The likeliest first. Print and heaps make chains too, but their letters face no one way."""
+    """Yield the chains of tiles whose letters face one way, the likeliest first."""
     low, high = (pitch / spots.zoom for pitch in _PITCHES)
     chains = [
         chain for chain in find_chains(spots.tiles, (low, high)) if len(chain.tiles) >= fewest
@@ -60,7 +60,7 @@ def find_crosswords(
 def surveyed(
     picture: Picture, chain: Chain, spots: Points, net: TileNet, anchors: Collection[Square] = ()
 ) -> Crossword | None:
-    """Covers the chain and the anchors, and goes on wherever tiles that the finder missed do."""
+    """Return a survey of the chain and the anchors, widened to tiles that the finder missed."""
     found = None
     for _ in range(_EXTENSIONS):
         squares = np.array([*chain.tiles, *anchors])
@@ -89,7 +89,7 @@ def mask_of(squares: Collection[Square], origin: Square, found: Survey) -> Array
 
 
 def joined(tiles: Array, anchors: Array) -> Array:
-    """The anchors and all tiles that join them; or with no anchors, the largest group."""
+    """Return a mask of the anchors and the tiles joined to them, or else of the largest group."""
     groups = cv2.connectedComponents((tiles | anchors).astype(np.uint8), connectivity=4)[1]
     if anchors.any():
         return np.isin(groups, groups[anchors])
@@ -97,12 +97,12 @@ def joined(tiles: Array, anchors: Array) -> Array:
 
 
 def beside(mask: Array) -> Array:
-    """These squares, and those that share a side with one."""
+    """Return a mask of these squares and of those that share a side with one."""
     return cv2.dilate(mask.astype(np.uint8), cv2.getStructuringElement(cv2.MORPH_CROSS, (3, 3))) > 0
 
 
 def cleared(found: Survey, loose: Array) -> Survey:
-    """With these squares empty, if they are in view."""
+    """Return the survey with the `loose` squares empty, if they are in view."""
     content = found.content.copy()
     content[loose & found.in_view] = np.eye(len(Content))[Content.EMPTY]
     return replace(found, content=content)
@@ -131,7 +131,7 @@ def _facing(picture: Picture, chain: Chain, net: TileNet) -> tuple[Orientation, 
 
 
 def _unslanted(picture: Picture, line: Chain, way: Orientation, net: TileNet) -> Chain:
-    """One row of tiles cannot show the step to the next, so its letters are asked."""
+    """Return a lone row of tiles with the slant at which its letters read best."""
     trials = [Chain(line.tiles, np.array([slant, (0, 1)]) @ line.mean_steps) for slant in _SLANTS]
     crops = np.concatenate([_sample(picture, trial, 2 * _SAMPLE) for trial in trials])
     means = clarity(net, way.apply(crops, (1, 2))).reshape(len(trials), -1).mean(axis=1)

@@ -45,7 +45,7 @@ class _Fitted:
         self.has_bonus_squares = has_bonus_squares(picture, found)
 
     def holds_for(self, picture: Picture) -> bool:
-        """A board that was turned a little about one corner is still alike near that corner."""
+        """Return whether the board lies where it did. Each half must, or it may have turned."""
         if picture.shape != self._size:  # It may show more of the board.
             return False
         same = alike(glances(picture, self.grid, self.grid.centres), self._looks)
@@ -72,8 +72,9 @@ class Follower:
         known: Mapping[Square, str] | None = None,
         origin: Square = (0, 0),
     ) -> Reading | None:
-        """`shape` is looked for once tiles have been played. `by_hand` replaces the search.
+        """Return the board in the game's rows and columns, or None if none is found.
 
+        `shape` is looked for once tiles have been played. `by_hand` replaces the search.
         `known` has the letters of those played tiles that are beyond doubt, and `origin` is
         the board's top left square. A board that turns out larger is read whole, about them.
         If `played` maps squares to letters, the reading says when they prove to run backwards.
@@ -110,7 +111,7 @@ class Follower:
         return replace(with_rims_hidden(reading), origin=(top, left), may_be_cloth=in_doubt)
 
     def _find(self, picture: Picture, shape: Shape, played: Collection[Square]) -> Survey | None:
-        """A grid is kept while the board lies still, for it fits best where few tiles hide it."""
+        """Return the board, on the same grid while it lies still: that fits best with few tiles."""
         fitted = self._fitted
         # A plain grid may be a cloth, on which the board has since been put down.
         if fitted and (played or fitted.has_bonus_squares) and fitted.holds_for(picture):
@@ -199,7 +200,7 @@ class Follower:
                 views[way], fits[way] = view, fit
 
     def _bias(self, grid: Grid, way: Orientation) -> float:
-        """Where nothing else can say, the board most likely lies as it did."""
+        """Return log odds that favour the way the board lay before, to break a tie."""
         if self._last is None:
             return first_sight_bias(grid, way)
         now, before = (g.axes.mean(axis=(0, 1)) / g.pitch for g in (grid, self._last.reading.grid))
@@ -208,6 +209,9 @@ class Follower:
 
 
 def _fit(view: Survey, played: tuple[Array, ...]) -> float:
-    """A played tile that is out of sight costs half as much as one that is plainly not there."""
+    """Return the log odds, at most 0, that the played squares hold tiles in this view.
+
+    A played tile that is out of sight costs half as much as one that is plainly not there.
+    """
     missing = np.where(view.visible, 1 - view.tile, 0.5)
     return -_MISSING_TILE_COST * float(missing[played].sum())

@@ -13,7 +13,7 @@ _STROKE = 0.9  # the least that one more stroke of a letter changes a pixel, in 
 
 
 def glances(picture: Picture, grid: Grid, centres: Points) -> Array:
-    """Rows x cols x pixels x pixels x RGB, as logs, so that a change of light only adds to them."""
+    """Return a tiny RGB picture of each square, as logs, so that a change of light only adds."""
     crops = crop_tiles(picture, centres.reshape(-1, 2), grid.axes.reshape(-1, 2, 2), _PIXELS)
     return np.asarray(np.log(crops + np.float32(_LIFT))).reshape(*grid.shape, *crops.shape[1:])
 
@@ -26,7 +26,7 @@ def alike(now: Array, before: Array) -> Array:
 
 
 def colours(looks: Array) -> Array:
-    """Of the middle of each square, leaving out any ink."""
+    """Return the colour of the middle of each square, leaving out any ink."""
     middle = looks[:, :, 2:-2:2, 2:-2:2]
     return np.asarray(np.median(middle.reshape(*looks.shape[:2], -1, 3), axis=2))
 

@@ -46,7 +46,7 @@ class Grid:
 
     @classmethod
     def from_corners(cls, corners: Points, shape: Shape) -> Self:
-        """`corners` go round the squares' outer edge, starting along the first row."""
+        """Return the grid inside `corners`, which go round its edge, first row first."""
         rows, cols = shape
         outline = np.array([(0, 0), (cols, 0), (cols, rows), (0, rows)], np.float32)
         warp = cv2.getPerspectiveTransform(outline, np.asarray(corners, np.float32))

@@ -59,7 +59,7 @@ class CrosswordFollower:
         self._last: Memory | None = None
 
     def read(self, picture: Picture, played: Letters) -> Reading | None:
-        """Upright and in the game's coordinates, or None if there is no telling where it lies."""
+        """Return the crossword in the game's rows and columns, or None if it cannot be placed."""
         if self._last and played and not self._last.is_of(played):
             self._last = None
         reading = self._follow(picture, played) if played else self._open(picture)
@@ -92,7 +92,7 @@ class CrosswordFollower:
         return self._extended(picture, best.reading, best.spots, played) if best else None
 
     def _open(self, picture: Picture) -> Reading | None:
-        """The first turn, which keeps its coordinates as it grows."""
+        """Return the first turn, which keeps its rows and columns as it grows."""
         best, most = None, 0.0
         for look in Search(picture, self._models).crosswords():
             for found in look:
@@ -159,7 +159,7 @@ class CrosswordFollower:
         return seen if seen.tiles else None
 
     def _where_it_lay(self, picture: Picture, played: Letters) -> Reading | None:
-        """Too few tiles are left to know again, but the table is as it was."""
+        """Return a reading on the last grid, if few tiles are played and the table is as it was."""
         reading = self._as_before(picture) if len(played) <= _RACK else None
         if self._last is None or reading is None:
             return None
@@ -182,7 +182,7 @@ class CrosswordFollower:
 
 
 def _chain_of(reading: Reading, spots: Points) -> Chain:
-    """The finder places a tile better than the survey does, where it has seen one."""
+    """Return the reading's tiles as a chain, at the finder's truer points where it has them."""
     points = {}
     for square in reading.tiles:
         top = reading.survey.tops[tuple(np.subtract(square, reading.origin))]
@@ -192,7 +192,7 @@ def _chain_of(reading: Reading, spots: Points) -> Chain:
 
 
 def _clear_winner(placings: list[_Placing]) -> _Placing | None:
-    """A rival matters only if it would put other tiles in the game."""
+    """Return the best placing, or None if a close rival would put other tiles in the game."""
     if not placings:
         return None
     best = max(placings, key=lambda placing: placing.merit)
@@ -207,7 +207,10 @@ def _agree(one: Reading, other: Reading) -> bool:
 
 
 def _opening_merit(picture: Picture, word: Reading, spots: Points) -> float:
-    """Tiles in a heap line up by chance, but others crowd them. A rack lies near the edge."""
+    """Return how much a word looks like the first turn, or 0 if it cannot be.
+
+    Tiles in a heap line up by chance, but others crowd them. A rack lies near the edge.
+    """
     tops = word.survey.tops[word.occupied > 0.5]
     gaps = np.linalg.norm(spots[:, None] - tops, axis=-1).min(axis=1, initial=1e9) / word.grid.pitch
     worth = credibility(word) - int(((gaps > _CROWDING[0]) & (gaps < _CROWDING[1])).sum())

@@ -25,7 +25,7 @@ def thumbnail(picture: Picture) -> Picture:
 
 
 def _most(colours: Array) -> Array:
-    """Of the three channels. NumPy is many times slower along so short an axis."""
+    """Return the largest of the three channels. `max` is many times slower on so short an axis."""
     return np.asarray(np.maximum(np.maximum(colours[..., 0], colours[..., 1]), colours[..., 2]))
 
 
@@ -59,11 +59,11 @@ class Intruders:
         return bool(exits.any() and away[exits].min() > _ARM * self._grid.pitch)
 
     def may_be_skin(self, squares: Array) -> bool:
-        """Generous, since skin and lamps come in many colours; but none is blue or green."""
+        """Return whether what hides these squares is warm in colour: no skin is blue or green."""
         return bool(self._warm[self._drawn(squares)].mean() > 0.2)
 
     def hand_hovers(self) -> bool:
-        """Fingers at the very edge of the grid, and a shadow across it: the arm is above it."""
+        """Return whether fingers are at the grid's very edge, with an arm's shadow across it."""
         if not self.known:
             return False
         square, inside = self._grid.pitch**2, self._inside(self._grid)

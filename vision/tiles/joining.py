@@ -23,7 +23,7 @@ _ASKEW = 0.35  # how much more clearly a letter reads at an angle, if it was dro
 def without_loose_tiles(
     picture: Picture, reading: Reading, played: Collection[Square], net: TileNet
 ) -> Reading:
-    """Cut down to the crossword and a margin of one square."""
+    """Return the reading cut down to the crossword and a margin of one square."""
     old = mask_of(played, reading.origin, reading.survey)
     tiles = reading.occupied > 0.5
     touching = _squares(joined(tiles, old) & tiles)
@@ -74,7 +74,7 @@ def _miss(reading: Reading, known: Square, square: Square) -> float:
 
 
 def _is_upright(facings: Array) -> bool:
-    """Some letters read as well upside down, so that way does not count against them."""
+    """Return whether a letter reads best as it stands, or as well only upside down."""
     return bool(facings[0] > max(0.3, np.delete(facings, len(facings) // 2).max() - 0.05))
 
 

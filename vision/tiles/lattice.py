@@ -39,7 +39,7 @@ class Lattice:
         return Lattice(self.places, _apply(warp, self.points))
 
     def without_strays(self) -> "Lattice":
-        """Without the rows and columns that are nearly empty, such as a rack's tile can begin."""
+        """Return it without nearly empty rows and columns, such as a rack's tile can begin."""
         counts = [np.bincount(axis)[axis] for axis in self.places.T]
         kept = np.logical_and(*(count > _STRAYS * count.max() for count in counts))
         if not kept.any():
@@ -134,7 +134,7 @@ def _grow(points: Points, origin: Points, steps: Array, reach: int) -> tuple[Arr
 
 
 def _squared(places: Array, points: Points) -> Lattice:
-    """In a steep view a diagonal can be the shortest step. The true rows pack the tightest."""
+    """Return the lattice whose rows pack tightest. At a slant a diagonal can pass for a row."""
     places = min(
         (places @ shear for shear in _SHEARS), key=lambda p: np.prod(np.ptp(p, axis=0) + 1)
     )

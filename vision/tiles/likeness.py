@@ -26,7 +26,7 @@ _NEARBY = 2.5  # squares
 
 
 def by_played_letters(picture: Picture, reading: Reading, known: Mapping[Square, str]) -> Reading:
-    """A doubtful letter is drawn to one that is known and looks like it, and away from others."""
+    """Return the reading with each doubtful letter drawn to a played one that looks like it."""
     odds, letters = reading.odds.copy(), reading.alphabet[:AT_BLANK]
     total = odds[..., :AT_BLANK].sum(axis=-1)
     shown = reading.visible & (total > 0.5)
@@ -63,7 +63,7 @@ def by_played_letters(picture: Picture, reading: Reading, known: Mapping[Square,
 
 
 def by_bare_squares(picture: Picture, now: Recall, earlier: Recall) -> Reading:
-    """A square that was empty holds a blank only if it has turned the colour of the tiles."""
+    """Return the reading with blanks believed only where a bare square turned the tiles' colour."""
     reading = now.reading
     was_bare = earlier.reading.visible & reading.visible & (earlier.reading.occupied < 0.5)
     bare, lettered = was_bare & (reading.occupied < 0.5), reading.odds[..., :AT_BLANK].sum(-1) > 0.9

@@ -122,13 +122,13 @@ class Search:
 
 
 def _is_whole(lattice: Lattice) -> bool:
-    """A square grid with hardly a point missing, and too large to be a fluke."""
+    """Return whether it is square, with hardly a point missing, and too large to be a fluke."""
     rows, cols = lattice.shape
     return rows == cols > 10 and len(lattice) > 0.97 * rows * cols
 
 
 def _is_tablecloth(found: Candidate, picture: Picture) -> bool:
-    """Checks with no letters on them, that have no edge or stop only where the picture does."""
+    """Return whether it has no letters, and no edge other than the picture's."""
     board = found.board
     if (board.content[..., Content.LETTER] > 0.9).sum() > 2:
         return False
@@ -140,7 +140,7 @@ def _is_tablecloth(found: Candidate, picture: Picture) -> bool:
 
 
 def survey_again(picture: Picture, grid: Grid, models: Models, proven: bool) -> Survey | None:
-    """For a board that seems not to have moved, if its edges are still where they were.
+    """Return a survey on the same grid, or None if the board's edges have moved.
 
     Unless tiles have been played on the grid, which has `proven` it, it must be convincing.
     """
@@ -152,5 +152,5 @@ def survey_again(picture: Picture, grid: Grid, models: Models, proven: bool) -> 
 
 
 def survey_by_hand(picture: Picture, grid: Grid, models: Models) -> Survey:
-    """For a grid whose corners the user has placed."""
+    """Return a survey of a grid whose corners the user has placed."""
     return survey_board(picture, grid.padded(1), models.squares).window(1, 1, grid.shape)

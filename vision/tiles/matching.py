@@ -63,12 +63,12 @@ class Pattern:
 
 
 def plain(letter: str) -> str:
-    """Without its accent, as the shipped nets name it."""
+    """Return the letter without its accent, as the shipped nets name it."""
     return unicodedata.normalize("NFD", letter)[0]
 
 
 def _gains(letter: str, look: str | None, symbols: str) -> Array:
-    """For each symbol that the tile's square may be read as."""
+    """Return the evidence for this played tile from each symbol that its square may be read as."""
     named = letter if letter in symbols else plain(letter)
     gains = np.full(len(symbols), _OTHER_LETTER if named in symbols else _SOME_TILE)
     gains[symbols.index(EMPTY)] = 0 if letter == BLANK or look == EMPTY else _MISSING

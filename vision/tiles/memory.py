@@ -28,7 +28,7 @@ class Memory:
         return bool(np.linalg.det(self.reading.grid.axes).mean() < 0)
 
     def is_of(self, played: Mapping[Square, str]) -> bool:
-        """If not, the tiles were typed in or belong to another game, and the look is no guide."""
+        """Return whether this look was of these tiles, and not of typed ones or another game's."""
         if self.tiles.keys() == played.keys() or self._played.items() & played.items():
             return True
         shared = self.tiles.keys() & played.keys()
@@ -71,7 +71,10 @@ class Memory:
         return cv2.blur(straighten(picture, self.reading.grid.padded(1), _PIXELS), (3, 3))
 
     def _change(self, picture: Picture) -> Array:
-        """Noise would swamp the ratios of the darkest pixels, so all are lifted a little."""
+        """Return the log ratio of each pixel of the table to what it was.
+
+        Noise would swamp the ratios of the darkest pixels, so all are lifted a little.
+        """
         return np.asarray(np.log((self._from_above(picture) + 20.0) / (self._table + 20.0)))
 
     def _around(self, squares: Collection[Square], pixels: int) -> Array:

@@ -95,7 +95,7 @@ class Reading:
         return Reading(self.survey.window(top, left, shape), odds, origin, self.alphabet)
 
     def tile_at(self, square: Square) -> tuple[str, float]:
-        """What the tile would be if there is one, and the probability that it is there and so."""
+        """Return the likeliest tile on a square, and the probability that this tile is there."""
         best = int(self.odds[square][:_EMPTY].argmax())
         return self.alphabet[best], float(self.odds[square][best])
 
@@ -128,7 +128,7 @@ def _board_or_crossword(picture: Picture, models: Models) -> Reading:
 
 
 def credibility(crossword: Reading) -> float:
-    """Print and patterns can pass for tiles, but few of them then read as clear letters."""
+    """Return the clear letters less the unsure squares. Print and patterns score low."""
     clear = crossword.odds[..., :_BLANK].max(axis=-1) > 0.9
     return float(clear.sum() - len(crossword.unsure))
 
@@ -172,7 +172,7 @@ def with_flips_weighed(
 
 
 def first_sight_bias(grid: Grid, way: Orientation) -> float:
-    """Where the letters cannot say, a picture is most likely unmirrored and the right way up."""
+    """Return log odds that favour an unmirrored picture, the right way up, to break a tie."""
     down = (grid.nodes[-1] - grid.nodes[0]).sum(axis=0)
     return float(0.5 * down[1] / np.linalg.norm(down)) - _MIRROR_COST * way.mirrored
 
@@ -217,7 +217,7 @@ def _odds(picture: Picture, upright: Survey, net: TileNet, leaving: Array | bool
 
 
 def _facing_any_way(net: TileNet, crops: Array) -> Array:
-    """Symbol logits. A letter that a player laid facing their own seat is read that way round."""
+    """Return the symbol logits, reading a letter that faces another seat that way round."""
     output = _run(net, crops)
     lettered = output[:, :-1].argmax(axis=1) < len(net.symbols[:_BLANK])
     for index in np.flatnonzero((output[:, -1] < -1.5) & lettered):

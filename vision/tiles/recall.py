@@ -34,7 +34,10 @@ class Recall:
         return np.asarray(alike(now, self.looks) & self.reading.visible & upright.in_view)
 
     def reread(self, picture: Picture, upright: Survey, net: TileNet) -> "Recall":
-        """What looks the same is the same, even if the nets take its shadow for a hand."""
+        """Return the recall of a new picture, reading only changed or doubtful squares.
+
+        What looks the same is the same, even if the nets take its shadow for a hand.
+        """
         before, same = self.reading, self.unchanged(picture, upright)
         lettered = before.odds[..., :AT_BLANK].max(axis=-1) > _SETTLED
         kept = same & (lettered | upright.hidden)

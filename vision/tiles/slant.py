@@ -23,7 +23,10 @@ _TILES = [Content.LETTER, Content.BLANK]
 
 
 def survey_board(picture: Picture, grid: Grid, net: TileNet) -> Survey:
-    """From a low camera, tiles are looked for on a second grid, raised towards their faces."""
+    """Return what lies on each square, allowing for the thickness of tiles.
+
+    From a low camera, tiles are looked for on a second grid, raised towards their faces.
+    """
     flat = survey(picture, grid, net)
     if grid.tilt < _LOW or (upright := _upright(grid)) is None:
         return flat
@@ -46,7 +49,10 @@ def survey_board(picture: Picture, grid: Grid, net: TileNet) -> Survey:
 
 
 def bare_grid(picture: Picture, lattice: Lattice, net: TileNet) -> Grid:
-    """From a low camera the finder's points stray towards tiles' faces, so bare squares decide."""
+    """Return the lattice's grid, fitted to the bare squares alone if the camera is low.
+
+    From a low camera the finder's points stray towards tiles' faces, so bare squares decide.
+    """
     grid = lattice.grid()
     if grid.tilt < _LOW:
         return grid
@@ -73,14 +79,14 @@ def _upright(grid: Grid) -> tuple[Points, Array] | None:
 
 
 def _heights(grid: Grid, faces: Survey, rise: Points) -> Array:
-    """Of each lettered tile, in squares."""
+    """Return the height of each lettered tile, in squares."""
     lettered = faces.content[..., Content.LETTER] > 0.5
     away, rise = (faces.tops - grid.centres)[lettered], rise[lettered]
     return np.asarray((away * rise).sum(axis=1) / (np.square(rise).sum(axis=1) + 1e-6))
 
 
 def _are_flat(heights: Array) -> bool:
-    """Cardboard tiles would otherwise pass for thick ones a square nearer the camera."""
+    """Return whether the tiles are thin. They would pass for thick ones a square nearer."""
     return len(heights) > 0 and bool(np.mean((heights > _FLAT[0]) & (heights < _FLAT[1])) > 0.8)
 
 
@@ -92,7 +98,7 @@ def _likelier(level: Survey, offset: Survey) -> Survey:
 
 
 def _combined(flat: Survey, faces: Survey) -> Survey:
-    """Only the flat grid lies along the printed lines, so it says where the board ends."""
+    """Return the tiles of `faces` on the flat grid, which alone shows where the board ends."""
     content: Array = flat.content + flat.tile[..., None] * faces.content + 1e-6
     content[..., _TILES] = 0
     content *= (1 - faces.tile[..., None]) / content.sum(axis=-1, keepdims=True)

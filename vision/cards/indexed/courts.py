@@ -14,7 +14,7 @@ _UNLIKELY = -20  # a logarithm of odds
 
 
 def with_figure_weighed(odds: Array, picture: Picture, outline: Points) -> Array:
-    """For a card with nothing on it. If it reads as an eight but bears a figure, it is a jack."""
+    """Return an uncovered card's odds, with an eight that bears a figure made a jack."""
     ranks = odds.reshape(len(RANKS), len(SUITS)).copy()
     if ranks.max(axis=1).argmax() in (_EIGHT, _JACK) and _inkiness(picture, outline) > _MANY_INKS:
         ranks[_JACK] = np.logaddexp(ranks[_JACK], ranks[_EIGHT])

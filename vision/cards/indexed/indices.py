@@ -48,7 +48,10 @@ class Index:
 
 
 def read_indices(picture: Picture, pack: Pack, models: FaceModels) -> list[Index]:
-    """Each is looked at twice: where it was spotted, and where the first look puts it."""
+    """Return the indices in a picture, each with the odds of its names.
+
+    Each is looked at twice: where it was spotted, and where the first look puts it.
+    """
     kind, spots = inputs.KINDS.index(pack), _spots(picture, models.spotter)
     if not len(spots):
         return []

@@ -38,7 +38,7 @@ def around(place: Array, offsets: Points) -> Points:
 
 
 def fixed(place: Array, fix: Array) -> Array:
-    """Moved by (x, y) in its own sizes, turned by radians and grown by a logarithm."""
+    """Return the place moved by (x, y) in its own sizes, turned by radians and grown by a log."""
     foot = complex(*place[2:]) * np.exp(complex(fix[3], fix[2]))
     return np.array([*around(place, fix[:2]), foot.real, foot.imag])
 
@@ -51,7 +51,7 @@ def fix_between(start: Array, end: Array) -> Array:
 
 
 def cut_index(picture: Picture, place: Array) -> Picture:
-    """Upright, and with the card's own white made white: a warm lamp turns green to yellow."""
+    """Return the index upright, with the card's white made white: a warm lamp yellows green."""
     view = cut(picture, around(place, (UNIT - 0.5) * INDEX_VIEW / _INDEX_PIXELS), INDEX_VIEW)
     white = cv2.blur(view, (3, 3))[5:-5, 5:-5].max(axis=0).max(axis=0)
     return cv2.transform(view, np.diag(235 / np.maximum(white, white.max() / 4 + 4)))

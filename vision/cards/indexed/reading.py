@@ -49,7 +49,7 @@ class _Corner:
 
 
 def reader(pack: Pack, models: FaceModels | None = None) -> FaceReader:
-    """It keeps nothing between calls, so threads may share one. Faces come lowest first."""
+    """Return a function from a picture to its faces, lowest first. Threads may share it."""
     return partial(_read, pack, models or load_face_models())
 
 
@@ -122,7 +122,7 @@ def _echoes(face: Face, surer: list[Face]) -> bool:
 
 
 def lowest_first(faces: list[Face]) -> tuple[Face, ...]:
-    """A card whose index shows inside another's outline lies on it."""
+    """Return the faces from the bottom up. One whose index shows inside another lies on it."""
 
     def height(face: Face) -> tuple[bool, int, float]:
         others = [other for other in faces if other is not face]
@@ -147,7 +147,7 @@ def _outlined(picture: Picture, indices: list[Index], outliner: Net) -> list[_Co
 
 
 def _grouped(corners: list[_Corner], pack: Pack) -> list[list[_Corner]]:
-    """The best-fitting pairs are joined first, and no card gets two indices in one corner."""
+    """Return the corners grouped into cards, joining the best-fitting pairs first."""
     card_of = {corner: [corner] for corner in corners}
     pairs = [(_strain(*pair, pack), *pair) for pair in combinations(corners, 2)]
     for strain, first, second in sorted(pairs, key=lambda pair: pair[0]):
@@ -172,7 +172,7 @@ def _rivals(first: _Corner, second: _Corner, pack: Pack) -> bool:
 
 
 def _strain(first: _Corner, second: _Corner, pack: Pack) -> float:
-    """Under 1 if the two could be corners of one card."""
+    """Return how badly the two fit as corners of one card. Under 1, they could be."""
     one, other = first.index, second.index
     _, _, turn, growth = inputs.fix_between(one.place, other.place)
     apart = np.hypot(*(one.place[:2] - other.place[:2])) / one.size
@@ -192,7 +192,10 @@ def _strain(first: _Corner, second: _Corner, pack: Pack) -> float:
 
 
 def _real(cards: list[list[_Corner]]) -> list[list[_Corner]]:
-    """A pip, a robe or some small print can pass for an index. The surest cards judge the rest."""
+    """Return the cards that are not something printed on another card.
+
+    A pip, a robe or some small print can pass for an index. The surest cards judge the rest.
+    """
     real: list[list[_Corner]] = []
     # Of those beyond doubt, the larger judges: a card's small print is the likelier fake.
     for card in sorted(cards, key=lambda card: (-min(_support(card), _BEYOND_DOUBT), -_size(card))):
@@ -214,7 +217,7 @@ def _differ_in_size(first: list[_Corner], second: list[_Corner]) -> bool:
 
 
 def _support(card: list[_Corner]) -> float:
-    """Up to 1 for each of its two best indices."""
+    """Return the evidence that the card is there: up to 1 for each of its two best indices."""
     return sum(sorted(corner.index.belief**3 for corner in card)[-2:])
 
 

@@ -23,7 +23,7 @@ class Landmarks:
 
 
 def landmarks(picture: Picture, zoom: float, most: int = _MOST) -> Landmarks:
-    """Looked for at this zoom, but placed in the picture's own pixels."""
+    """Return the SIFT landmarks found at this zoom, placed in the picture's own pixels."""
     size = np.array(picture.shape[1::-1])
     grey = cv2.resize(
         cv2.cvtColor(picture, cv2.COLOR_RGB2GRAY),
@@ -70,7 +70,7 @@ class Atlas:
 def _agreements(
     taught: Array, seen: Array, turns: Array, outline: Points
 ) -> Iterator[tuple[int, Points]]:
-    """Each pair of landmarks says where the whole picture is. These are the popular answers."""
+    """Yield each outline on which enough matched landmarks agree, after how many do."""
     apart = taught - taught[:, None]
     missed = np.abs(seen - seen[:, None] - turns[:, None] * apart) / np.abs(turns[:, None])
     agree = (missed < 0.03 + 0.35 * np.abs(apart)) & (np.abs(np.log(turns / turns[:, None])) < 0.5)

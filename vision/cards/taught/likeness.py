@@ -34,7 +34,10 @@ def likeness(view: Picture, taught: Picture) -> tuple[float, Points]:
 
 
 def _agreement(first: Array, second: Array) -> float:
-    """Cards of a deck may differ only in one part, so the worst part counts as much as all."""
+    """Return how alike two aligned pictures are, up to 1.
+
+    Cards of a deck may differ only in one part, so the worst part counts as much as all.
+    """
     products, energies = (first * second).sum(axis=2), (first**2 + second**2).sum(axis=2) / 2
     overall = products.sum() / (energies.sum() + 1e-6)
     clashes, nearby = (cv2.blur(each, (_PART, _PART)) for each in (energies - products, energies))

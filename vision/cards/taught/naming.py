@@ -126,7 +126,7 @@ class Gallery:
         return Atlas(sights) if sights else None
 
     def name(self, picture: Picture, corners: Points) -> Naming:
-        """Of what lies between these corners, which may be a little off."""
+        """Return the naming of what lies between these corners, which may be a little off."""
         best, fitted = self._name(cut_view(picture, corners)), corners
         for _ in range(2):
             if not _WORTH_A_LOOK < best.score < 0.88 or np.abs(best.corners - UNIT).max() < _ASKEW:
@@ -164,7 +164,7 @@ class Gallery:
         return plain, flipped
 
     def is_like_an_arrow(self, picture: int) -> bool:
-        """Return whether the picture's mirror image is the picture itself on a card turned round."""
+        """Return whether the picture on a card turned round looks like its mirror image."""
         return self.pictures_per_card == 2 and self._pictures[picture][0].is_like_an_arrow
 
     def guess_turns(self, view: Picture) -> int:

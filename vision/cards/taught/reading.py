@@ -70,7 +70,7 @@ class CardReader:
         self._gallery, self._models, self._atlas = gallery, models, gallery.atlas()
 
     def read_photo(self, picture: Picture) -> list[SeenCard]:
-        """Looks for cards of every size, which takes a few times as long as `read_frame`."""
+        """Return the cards of every size, which takes a few times as long as `read_frame`."""
         boxes = finding.propose(picture, self._models, THOROUGH)
         seen = self._read(picture, boxes, [], _PHOTO_SEARCHES)
         if not any(card.certain for card in seen) or not all(_explained(c, seen) for c in seen):
@@ -162,7 +162,7 @@ class CardReader:
     def _searched(
         self, picture: Picture, seen: list[SeenCard], region: Region, zoom: float
     ) -> list[SeenCard]:
-        """With the cards that their pictures give away, in place of doubtful ones."""
+        """Return the cards, with those found by their landmarks in place of doubtful ones."""
         firm = [card for card in seen if card.face_up and _explained(card, seen)]
         places = [card.corners for card in firm]
         for found in search(picture, self._gallery, self._atlas, region, zoom, places):
@@ -253,7 +253,7 @@ def _plausible(seen: list[SeenCard]) -> list[SeenCard]:
 
 
 def _right_size(corners: Points, seen: Sequence[SeenCard]) -> bool:
-    """A deck's cards are of one size, which the squares of a cloth seldom share."""
+    """Return whether it is the size of the nearest sure card, as a cloth's square seldom is."""
     sure = [card for card in seen if card.certain]
     if not sure:
         return True

@@ -53,7 +53,7 @@ def search(
 
 
 def closer_look(picture: Picture, gallery: Gallery, corners: Points) -> Iterator[Naming]:
-    """What may lie at about these corners, however askew they are."""
+    """Yield namings for what lies at about these corners, however askew they are."""
     if (atlas := gallery.atlas()) is None:
         return
     middle, size = corners.mean(axis=0), inputs.sides(corners).max()

@@ -46,7 +46,10 @@ class Series:
         return np.asarray(along / np.linalg.norm(along))
 
     def laid(self, table: Sequence["Series"]) -> Iterator[tuple[Outline, tuple[Naming, Naming]]]:
-        """Which end is on top is hard to see, but series side by side mostly grow the same way."""
+        """Yield each card's outline, and the namings of its two halves.
+
+        Which end is on top is hard to see, but series side by side mostly grow the same way.
+        """
         shared = sum(other.lean * float(other.heading @ self.heading) for other in table)
         lean = self.lean if abs(self.lean) > _PLAIN_LEAN else shared
         top = len(self.cards) - 1 if lean > 0 else 0
@@ -60,7 +63,7 @@ class Series:
 
 
 def as_series(picture: Picture, pictures: Sequence[Naming], models: CardModels) -> Series | None:
-    """None if the chain is only whole cards that touch."""
+    """Return the series that a chain makes, or None if it is only whole cards that touch."""
     cards = [corners for pair in pairwise(pictures) if (corners := joined(*pair)) is not None]
     if len(cards) < max(2, len(pictures) - 1):
         return None

@@ -68,7 +68,10 @@ def _has_border(photo: Picture) -> bool:
 
 
 def _paired(found: Sequence[Outline]) -> Iterator[Box]:
-    """Where a card's stock is lost in the cloth, its two pictures pass for two cards."""
+    """Yield a box around each two squat outlines that may be the halves of one card.
+
+    Where a card's stock is lost in the cloth, its two pictures pass for two cards.
+    """
     squat = [card for card in found if card.length < _OBLONG * inputs.sides(card.corners).min()]
     for first, second in combinations(squat, 2):
         if (
@@ -105,7 +108,7 @@ def _belongs(card: Outline, others: Sequence[Outline]) -> bool:
 
 
 def _guesses(odd: Outline, good: Sequence[Outline]) -> Iterator[Box]:
-    """Cards like its neighbour, of which the odd outline may be all or one half."""
+    """Yield boxes like the nearest good card's, of which the odd outline may be all or half."""
     model = _nearest(odd, good)
     if inputs.holds(model.corners, odd.centre):
         return
