@@ -102,7 +102,7 @@ def _models(home: Path) -> Iterator[Finding]:
             yield Finding("models", "ok", f"The models for {what} load.")
         except VisionError as error:
             yield Finding("models", "problem", str(error))
-    if judge.is_intact(judge.named_folder() or home / "judge"):
+    if judge.MODEL.is_intact(judge.named_folder() or home / "judge"):
         yield Finding("models", "ok", "The theme judge is here.")
     else:
         yield Finding(

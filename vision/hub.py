@@ -1,26 +1,171 @@
-"""What the models that are fetched from the model hub have in common."""
+"""Downloading a pinned model from the Hugging Face Hub, and checking its files."""
 
 import hashlib
 import os
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from functools import cache
 from http import HTTPStatus
-from pathlib import Path
+from pathlib import Path, PurePosixPath
+
+from vision.files import move
+
+_TIMEOUT = 30  # seconds of silence from the hub
 
 
-def folder_named_in(variable: str) -> Path | None:
-    """The user's own copy of a model. It is only ever read."""
-    named = os.environ.get(variable)
-    return Path(named).expanduser() if named else None
+@dataclass(frozen=True)
+class HubFile:
+    """One file of a model. Thresholds are fitted to these very bytes, so no others will do."""
+
+    on_hub: str
+    size: int
+    sha256: str
+
+    @property
+    def name(self) -> str:
+        return PurePosixPath(self.on_hub).name
+
+    def path_in(self, folder: Path) -> Path:
+        """Return the file's path in a folder, which may be laid out as on the hub, or flat."""
+        nested = folder / self.on_hub
+        return nested if os.path.isfile(nested) else folder / self.name
+
+    def is_intact(self, folder: Path) -> bool:
+        with suppress(OSError):
+            stat = (path := self.path_in(folder)).stat()
+            stamp = stat.st_ino, stat.st_mtime_ns
+            return stat.st_size == self.size and _known_digest(path, stamp) == self.sha256
+        return False
 
 
-def sha256_of(path: Path) -> str:
-    with path.open("rb") as file:
-        return hashlib.file_digest(file, "sha256").hexdigest()
+@dataclass(frozen=True)
+class HubModel:
+    """A model at one revision. Only `download` uses the network."""
+
+    title: str  # as messages call it, after "the"
+    repository: str
+    revision: str
+    files: tuple[HubFile, ...]
+    folder_variable: str  # the environment variable that can name the user's own copy
+    remedy: str  # what to do about a damaged download
+    error: type[Exception]  # raised with a sentence for the user
+
+    @property
+    def size(self) -> int:
+        return sum(file.size for file in self.files)
+
+    @property
+    def megabytes(self) -> int:
+        return round(self.size / 1e6)
+
+    def named_folder(self) -> Path | None:
+        """Return the user's own copy of the model, if there is one. It is only ever read."""
+        named = os.environ.get(self.folder_variable)
+        return Path(named).expanduser() if named else None
+
+    def cache_folder(self) -> Path:
+        """Return the model's folder in the hub's cache, which other programs share."""
+        from huggingface_hub.constants import HF_HUB_CACHE
+
+        name = f"models--{self.repository.replace('/', '--')}"
+        return Path(HF_HUB_CACHE, name, "snapshots", self.revision)
+
+    def is_downloaded(self, folder: Path) -> bool:
+        return all(os.path.isfile(file.path_in(folder)) for file in self.files)
+
+    def is_intact(self, folder: Path) -> bool:
+        return all(file.is_intact(folder) for file in self.files)
+
+    def verified(self, file: HubFile, folder: Path) -> Path:
+        """Return the file's path, or raise `error` if it is missing, unreadable or damaged."""
+        path, source = file.path_in(folder), f"huggingface.co/{self.repository}"
+        if not os.path.isfile(path):
+            raise self.error(
+                f"The {self.title} needs {file.name} in {folder}: copy it from {source}."
+            )
+        if not os.access(path, os.R_OK):
+            raise self.error(f"The {self.title} has no permission to read {path}.")
+        if not file.is_intact(folder):
+            remedy = f"copy it from {source}" if folder == self.named_folder() else self.remedy
+            raise self.error(f"{path} is damaged, or is not the {self.title}'s: {remedy}.")
+        return path
+
+    def download(self, folder: Path, on_progress: Callable[[float], object]) -> None:
+        """Fetch what is missing or damaged, resuming any earlier try. Progress runs from 0 to 1."""
+        try:
+            wanted = [file for file in self.files if not file.is_intact(folder)]
+            done = self.size - sum(file.size for file in wanted)
+            for file in wanted:
+                for received in self._fetch(file, folder):
+                    on_progress((done + min(received, file.size)) / self.size)
+                done += file.size
+        except OSError as error:
+            raise self.error(
+                f"The {self.title} cannot be saved in {folder}: {error.strerror}."
+            ) from error
+
+    def _fetch(self, file: HubFile, folder: Path) -> Iterator[int]:
+        """Yield the number of bytes received. The file takes its name only once it is whole."""
+        folder.mkdir(parents=True, exist_ok=True)
+        partial = folder / f"{file.name}.part"
+        # Not appending: two downloads at once then write the same bytes to the same places.
+        with open(partial, "r+b", opener=_creating) as output:
+            start = output.seek(0, os.SEEK_END)
+            for offset, chunk in self._chunks(file, start) if start < file.size else ():
+                output.seek(offset)
+                yield offset + output.write(chunk)
+                if output.tell() > file.size:
+                    break
+        with suppress(FileNotFoundError):  # The other download has finished first.
+            if _digest(partial) != file.sha256:
+                partial.unlink()
+            else:  # In the hub's cache, the damaged file may lie behind a link.
+                move(partial, file.path_in(folder).resolve())
+        if not file.is_intact(folder):
+            raise self.error(f"The {self.title} arrived damaged: try again.")
+
+    def _chunks(self, file: HubFile, start: int) -> Iterator[tuple[int, bytes]]:
+        """Yield each chunk from `start` on, with its offset in the file.
+
+        `hf_hub_download` would discard an interrupted download, and report only every 10 MB.
+        """
+        from huggingface_hub import get_session, hf_hub_url  # Large, and needed only once.
+
+        url = hf_hub_url(self.repository, file.on_hub, revision=self.revision)
+        headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"} if start else {}
+        status = None
+        try:
+            with get_session().stream(
+                "GET", url, headers=headers, follow_redirects=True, timeout=_TIMEOUT
+            ) as reply:
+                status = reply.status_code
+                offset = start if status == HTTPStatus.PARTIAL_CONTENT else 0
+                for chunk in reply.raise_for_status().iter_bytes():
+                    yield offset, chunk
+                    offset += len(chunk)
+        except Exception as error:  # The hub's HTTP library, and so its errors, differ by release.
+            raise self.error(f"The {self.title} was not downloaded: {_cause(status)}.") from error
 
 
-def why_it_failed(status: int | None) -> str:
-    """Of a download, by the hub's answer if there was one."""
+def _cause(status: int | None) -> str:
     if status is None:
         return "huggingface.co cannot be reached, so check the connection and try again"
     if status in (HTTPStatus.OK, HTTPStatus.PARTIAL_CONTENT):
         return "the connection broke off, so try again"
     return f"huggingface.co answered with error {status}, so try again later"
+
+
+def _creating(path: str, flags: int) -> int:
+    return os.open(path, flags | os.O_CREAT, 0o666)
+
+
+def _digest(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+@cache
+def _known_digest(path: Path, stamp: object) -> str:
+    """Hash a file once for each `stamp` that it has had, since a large one takes seconds."""
+    return _digest(path)

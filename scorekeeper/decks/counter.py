@@ -8,7 +8,7 @@ from typing import Literal
 from vision.cards.taught.naming import Snapshot
 from vision.errors import VisionError
 from vision.people import Figure, find_people
-from vision.people.download import SIZE, download, needs_download
+from vision.people.download import MODEL, download, needs_download
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Status:
     stage: Literal["missing", "downloading", "here"]
     progress: float = 0.0
     problem: str | None = None  # with the last download
-    megabytes: int = round(SIZE / 1e6)
+    megabytes: int = MODEL.megabytes
 
 
 class PeopleCounter:

@@ -7,7 +7,7 @@ import onnxruntime
 from numpy.typing import NDArray
 from tokenizers import Tokenizer, Truncation
 
-from scorekeeper.themes.download import NET, TOKENIZER, verified
+from scorekeeper.themes.download import MODEL, NET, TOKENIZER
 from vision.net import session_options
 
 Floats = NDArray[np.float32]
@@ -21,13 +21,13 @@ def unit(vectors: Floats) -> Floats:
 
 class Encoder:
     def __init__(self, folder: Path) -> None:
-        tokenizer = Tokenizer.from_str(verified(TOKENIZER, folder).read_text("utf-8"))
+        tokenizer = Tokenizer.from_str(MODEL.verified(TOKENIZER, folder).read_text("utf-8"))
         tokenizer.padding, tokenizer.truncation = None, Truncation(max_length=_MOST_TOKENS)
         self._tokenizer = tokenizer.compile()
         options = session_options()
         options.enable_mem_pattern = False  # Inputs change size, and each size would be kept.
         self._session = onnxruntime.InferenceSession(
-            verified(NET, folder), options, ["CPUExecutionProvider"]
+            MODEL.verified(NET, folder), options, ["CPUExecutionProvider"]
         )
 
     def encode(self, text: str) -> Floats:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Literal
 
-from scorekeeper.themes.download import SIZE, ModelError, download, is_downloaded, named_folder
+from scorekeeper.themes.download import MODEL, ModelError, download, named_folder
 from scorekeeper.themes.judge import Judge
 
 Stage = Literal["missing", "downloading", "loading", "ready", "failed"]
@@ -15,7 +15,7 @@ Stage = Literal["missing", "downloading", "loading", "ready", "failed"]
 class Status:
     stage: Stage
     progress: float = 0.0
-    megabytes: int = round(SIZE / 1e6)
+    megabytes: int = MODEL.megabytes
     problem: str | None = None
 
 
@@ -39,7 +39,7 @@ class JudgeKeeper:
 
     def load(self) -> None:
         """Loads the model if it is already here."""
-        if self._named or is_downloaded(self._folder):
+        if self._named or MODEL.is_downloaded(self._folder):
             self._begin(Status("loading", 1.0))
 
     def fetch(self) -> None:

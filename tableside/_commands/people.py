@@ -7,7 +7,13 @@ from typing import Any
 
 import click
 
-from tableside._commands.shared import json_flag, photos_argument, plain_errors, report
+from tableside._commands.shared import (
+    download_bar,
+    json_flag,
+    photos_argument,
+    plain_errors,
+    report,
+)
 from vision.errors import VisionError
 
 
@@ -27,15 +33,11 @@ def people(pictures: tuple[Path, ...], download: bool, as_json: bool) -> None:
 
 
 def _download() -> None:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    from vision.people.download import SIZE, download, model_file, needs_download
+    from vision.people.download import MODEL, download, model_file, needs_download
 
     if needs_download():
-        with Progress(console=Console(stderr=True)) as bar:
-            task = bar.add_task(f"Downloading the people counter ({SIZE / 1e6:.0f} MB)", total=1)
-            download(lambda share: bar.update(task, completed=share))
+        with download_bar(MODEL) as on_progress:
+            download(on_progress)
     model_file()
 
 

@@ -13,6 +13,7 @@ import click
 from scorekeeper.errors import Refused
 from tableside._inputs import expanded
 from vision.errors import VisionError
+from vision.hub import HubModel
 
 
 class _AnyPath(click.Path):
@@ -64,7 +65,19 @@ def report(
 
 
 @contextmanager
+def download_bar(model: HubModel) -> Iterator[Callable[[float], object]]:
+    """Show a progress bar on standard error, and yield the function that moves it."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True)) as bar:
+        task = bar.add_task(f"Downloading the {model.title} ({model.megabytes} MB)", total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+@contextmanager
 def plain_errors() -> Iterator[None]:
+    """Turn a refusal into a message and exit status 1, with no traceback."""
     try:
         yield
     except (Refused, VisionError) as error:

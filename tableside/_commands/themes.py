@@ -10,8 +10,8 @@ from typing import TYPE_CHECKING, Any, BinaryIO
 import click
 
 from scorekeeper.storage.home import home
-from scorekeeper.themes.download import FOLDER_VARIABLE, SIZE, download, is_intact, named_folder
-from tableside._commands.shared import any_path, json_flag, plain_errors, report
+from scorekeeper.themes.download import MODEL, download, named_folder
+from tableside._commands.shared import any_path, download_bar, json_flag, plain_errors, report
 
 if TYPE_CHECKING:
     from scorekeeper.themes.judge import Judge
@@ -25,7 +25,8 @@ _NO_OPINION = {"related": None, "confident": None, "chance": None, "reading": No
     "--model",
     type=any_path,
     metavar="FOLDER",
-    help=f"Read the judge's model from here, and download nothing. Default: ${FOLDER_VARIABLE}.",
+    help="Read the judge's model from here, and download nothing."
+    f" Default: ${MODEL.folder_variable}.",
 )
 @json_flag
 def theme(pairs: BinaryIO, model: Path | None, as_json: bool) -> None:
@@ -44,13 +45,9 @@ def theme(pairs: BinaryIO, model: Path | None, as_json: bool) -> None:
 
 
 def _downloaded(folder: Path) -> Path:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    if not is_intact(folder):
-        with Progress(console=Console(stderr=True)) as bar:
-            task = bar.add_task(f"Downloading the theme judge ({SIZE / 1e6:.0f} MB)", total=1)
-            download(folder, lambda share: bar.update(task, completed=share))
+    if not MODEL.is_intact(folder):
+        with download_bar(MODEL) as on_progress:
+            download(folder, on_progress)
     return folder
 
 

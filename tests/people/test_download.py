@@ -2,20 +2,22 @@
 
 import hashlib
 import threading
+from dataclasses import replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import numpy as np
 import pytest
 from click.testing import CliRunner
-from huggingface_hub import constants
+from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 from PIL import Image
 
 from tableside._commands.people import people
+from vision.hub import HubFile
 from vision.people import download as module
 from vision.people import find_people
-from vision.people.download import FILE, FOLDER_VARIABLE, NoModel, download, model_file
+from vision.people.download import MODEL, NoModel, download, model_file
 
-WEIGHTS = bytes(range(256)) * 100
+FILE, WEIGHTS = "model.safetensors", bytes(range(256)) * 100
 
 
 class HubReply(BaseHTTPRequestHandler):
@@ -24,7 +26,7 @@ class HubReply(BaseHTTPRequestHandler):
         self.send_response(self.server.status)
         self.send_header("Content-Length", len(self.server.body))
         self.send_header("ETag", '"weights"')
-        self.send_header("X-Repo-Commit", module.REVISION)
+        self.send_header("X-Repo-Commit", MODEL.revision)
         self.end_headers()
 
     def do_GET(self):
@@ -37,9 +39,9 @@ class HubReply(BaseHTTPRequestHandler):
 
 @pytest.fixture(autouse=True)
 def hub(tmp_path, monkeypatch):
-    monkeypatch.delenv(FOLDER_VARIABLE, raising=False)
-    monkeypatch.setattr(module, "SIZE", len(WEIGHTS))
-    monkeypatch.setattr(module, "_SHA256", hashlib.sha256(WEIGHTS).hexdigest())
+    monkeypatch.delenv(MODEL.folder_variable, raising=False)
+    small = HubFile(FILE, len(WEIGHTS), hashlib.sha256(WEIGHTS).hexdigest())
+    monkeypatch.setattr(module, "MODEL", replace(MODEL, files=(small,)))
     monkeypatch.setattr(constants, "HF_HUB_CACHE", str(tmp_path / "cache"))
     monkeypatch.setattr(constants, "HF_HUB_DISABLE_TELEMETRY", True)
     with ThreadingHTTPServer(("127.0.0.1", 0), HubReply) as hub:
@@ -77,6 +79,24 @@ def test_a_damaged_model_is_refused_and_fetched_again(hub):
     assert model_file().read_bytes() == WEIGHTS
 
 
+def test_the_hubs_own_client_finds_the_model():
+    download()
+    assert try_to_load_from_cache(MODEL.repository, FILE, revision=MODEL.revision) == str(
+        model_file()
+    )
+
+
+def test_what_the_hubs_own_client_fetched_is_used_and_mended_in_place(hub, tmp_path):
+    hf_hub_download(MODEL.repository, FILE, revision=MODEL.revision)
+    assert not module.needs_download()
+    model_file().write_bytes(b"damaged")
+    with pytest.raises(NoModel, match=r"damaged.*tableside people --download"):
+        model_file()
+    download()
+    assert model_file().read_bytes() == WEIGHTS
+    assert not any(p.is_file() and p.read_bytes() == b"damaged" for p in tmp_path.rglob("*"))
+
+
 def test_a_refusal_by_the_hub_is_named(hub, tmp_path):
     hub.status = 403
     Image.new("RGB", (9, 9)).save(tmp_path / "a.png")
@@ -92,7 +112,7 @@ def test_a_cache_that_cannot_be_written_is_named(tmp_path):
 
 
 def test_a_named_folder_is_only_read(hub, tmp_path, monkeypatch):
-    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.setenv(MODEL.folder_variable, str(tmp_path))
     with pytest.raises(NoModel, match="copy it from"):
         download()
     (tmp_path / FILE).write_bytes(WEIGHTS)

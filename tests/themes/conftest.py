@@ -4,13 +4,13 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from huggingface_hub import constants
 
-from scorekeeper.themes.download import FOLDER_VARIABLE, PARTS, download
+from scorekeeper.themes.download import MODEL, download
 from scorekeeper.themes.judge import Judge
 
 
 @pytest.fixture(autouse=True)
 def no_named_folder(monkeypatch):
-    monkeypatch.delenv(FOLDER_VARIABLE, raising=False)
+    monkeypatch.delenv(MODEL.folder_variable, raising=False)
 
 
 @pytest.fixture(scope="session")
@@ -57,7 +57,7 @@ class HubReply(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(model, monkeypatch):
-    with Hub({part.name: part.path_in(model).read_bytes() for part in PARTS}) as hub:
+    with Hub({file.name: file.path_in(model).read_bytes() for file in MODEL.files}) as hub:
         address = f"http://127.0.0.1:{hub.server_port}"
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)

@@ -11,7 +11,7 @@ from scorekeeper.games.lingo.commands.amending import Correct
 from scorekeeper.games.lingo.commands.ending import Finish, Stop
 from scorekeeper.games.lingo.commands.theming import LetClaimsGo, MarkPlay
 from scorekeeper.session.game_session import Undo
-from scorekeeper.themes.download import FOLDER_VARIABLE
+from scorekeeper.themes.download import MODEL
 from tests.scorekeeper.conftest import Players
 from tests.support import open_manager
 from webui.services import open_services
@@ -21,7 +21,7 @@ THEMES = ("Vegetables", "Pets", "Music", "Sport")
 
 @pytest.fixture
 def players(home, model, monkeypatch, eventually):
-    monkeypatch.setenv(FOLDER_VARIABLE, str(model))
+    monkeypatch.setenv(MODEL.folder_variable, str(model))
     with open_services(home) as services:
         services.library.judge_keeper.load()
         eventually(lambda: services.library.judge_keeper.judge)

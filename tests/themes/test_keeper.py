@@ -2,16 +2,7 @@ import shutil
 
 import pytest
 
-from scorekeeper.themes.download import (
-    FOLDER_VARIABLE,
-    NET,
-    SIZE,
-    TOKENIZER,
-    ModelError,
-    download,
-    is_downloaded,
-    is_intact,
-)
+from scorekeeper.themes.download import MODEL, NET, TOKENIZER, ModelError, download
 from scorekeeper.themes.keeper import JudgeKeeper
 
 BOTH = [TOKENIZER.name, NET.name]
@@ -58,13 +49,13 @@ def test_a_broken_download_goes_on_where_it_broke_off(hub, home, settled, resume
     keeper = JudgeKeeper(home)
     keeper.fetch()
     assert "broke off" in settled(keeper).problem
-    assert not is_downloaded(home)
+    assert not MODEL.is_downloaded(home)
 
     hub.cut_after = None
     keeper.fetch()
     assert settled(keeper).stage == "ready"
     assert hub.asked == [*BOTH, NET.name]
-    assert hub.sent == (SIZE if resumes else SIZE + 2 * TOKENIZER.size)
+    assert hub.sent == (MODEL.size if resumes else MODEL.size + 2 * TOKENIZER.size)
     assert {path.name for path in home.iterdir()} == set(BOTH)
 
 
@@ -75,16 +66,16 @@ def test_a_spoilt_beginning_costs_one_more_try(hub, home, size):
     with pytest.raises(ModelError, match="damaged"):
         download(home, lambda share: None)
     download(home, lambda share: None)
-    assert is_intact(home)
+    assert MODEL.is_intact(home)
 
 
 def test_two_downloads_at_once_both_succeed(hub, home):
     def overtake(share):
-        if share > 0.5 and not is_downloaded(home):
+        if share > 0.5 and not MODEL.is_downloaded(home):
             download(home, lambda share: None)
 
     download(home, overtake)
-    assert is_intact(home)
+    assert MODEL.is_intact(home)
     assert {path.name for path in home.iterdir()} == set(BOTH)
 
 
@@ -116,7 +107,7 @@ def test_a_damaged_model_is_named_and_fetched_again(hub, model, home, settled):
 
 
 def test_a_named_folder_is_only_read(hub, home, tmp_path, monkeypatch, settled):
-    monkeypatch.setenv(FOLDER_VARIABLE, str(tmp_path))
+    monkeypatch.setenv(MODEL.folder_variable, str(tmp_path))
     keeper = JudgeKeeper(home)
     keeper.fetch()
     assert f"needs {TOKENIZER.name}" in settled(keeper).problem

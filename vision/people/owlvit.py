@@ -3,12 +3,12 @@
 The weights are read a layer at a time and dropped again, so counting leaves a game its memory.
 """
 
-import json
 import math
 from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
+from safetensors import safe_open
 
 from vision.arrays import Array, Picture
 
@@ -30,10 +30,8 @@ class Detections:
 
 class OwlVit:
     def __init__(self, path: Path) -> None:
-        self._path = path
-        with path.open("rb") as file:  # Safetensors: an index's length, the index, the numbers.
-            self._index = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-            self._start = file.tell()
+        # A memory map would keep every layer that was read among the process's pages.
+        self._weights = safe_open(path, "numpy", backend="pread")
 
     def detect(self, frame: Picture, phrases: Array) -> Detections:
         """`frame` is SIDE pixels square, and `phrases` are unit vectors from the text half."""
@@ -97,9 +95,8 @@ class OwlVit:
         return result
 
     def _read(self, name: str) -> Array:
-        shape, (offset, _) = self._index[name]["shape"], self._index[name]["data_offsets"]
-        numbers = np.fromfile(self._path, "<f4", math.prod(shape), offset=self._start + offset)
-        return numbers.reshape(shape)
+        weights: Array = self._weights.get_tensor(name)
+        return weights
 
 
 def _sigmoid(logits: Array) -> Array:

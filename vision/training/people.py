@@ -7,7 +7,7 @@ import numpy as np
 import torch
 from transformers import AutoTokenizer, OwlViTModel  # type: ignore[import-not-found,unused-ignore]
 
-from vision.people.download import REPOSITORY, REVISION
+from vision.people.download import MODEL
 
 PERSONS = ("a person", "a cartoon person")
 RIVALS = ("an animal", "a cartoon animal", "an object")
@@ -18,8 +18,8 @@ RIVALS = ("an animal", "a cartoon animal", "an object")
 def main(path: Path) -> None:
     """Write the vectors to PATH, such as models/people.npz."""
     phrases = [*PERSONS, *RIVALS]
-    tokenizer = AutoTokenizer.from_pretrained(REPOSITORY, revision=REVISION)
-    model = OwlViTModel.from_pretrained(REPOSITORY, revision=REVISION)
+    tokenizer = AutoTokenizer.from_pretrained(MODEL.repository, revision=MODEL.revision)
+    model = OwlViTModel.from_pretrained(MODEL.repository, revision=MODEL.revision)
     with torch.no_grad():
         encoded = model.get_text_features(**tokenizer(phrases, padding=True, return_tensors="pt"))
     vectors = torch.nn.functional.normalize(encoded.pooler_output).numpy()
