@@ -1,4 +1,4 @@
-"""`python -m scorekeeper.themes.teaching RUN`: makes themes.npz and themes.json in RUN."""
+"""`python -m scorekeeper.themes.teaching`: makes themes.npz and themes.json."""
 
 from pathlib import Path
 
@@ -17,13 +17,19 @@ _folder = click.Path(file_okay=False, path_type=Path)
 @click.command()
 @click.argument("run", type=_folder)
 @click.option("--share", type=_folder, default="/usr/share", help="Holds wordnet/ and dict/scowl/.")
-def main(run: Path, share: Path) -> None:
-    """Make the theme judge's word table and weights in RUN, which also keeps the downloads."""
+@click.option(
+    "--teacher",
+    required=True,
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="The Python of an environment that has sentence-transformers.",
+)
+def main(run: Path, share: Path, teacher: Path) -> None:
+    """Make the theme judge's word table and weights in RUN, which also keeps the embeddings."""
     if not (share / "wordnet").is_dir() or not (share / "dict" / "scowl").is_dir():
         raise click.ClickException("Teaching needs Debian's wordnet-base and scowl packages.")
     download(run / "judge", lambda _: None)
     encoder = Encoder(run / "judge")
-    table = word_table(run, share, encoder)
+    table = word_table(run, share, encoder, teacher)
     table.save(run / TABLE.name)
     weights = fitted_weights(table, encoder)
     (run / WEIGHTS.name).write_bytes(msgspec.json.encode(weights) + b"\n")

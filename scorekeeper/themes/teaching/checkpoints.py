@@ -1,38 +1,44 @@
 """The larger models that teach the word table, from the model hub."""
 
-import json
+import subprocess
+import tempfile
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
+from safetensors import safe_open
+from tokenizers import Tokenizer
 
 from scorekeeper.themes.encoder import Floats
 
-MPNET = "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
-T5 = "google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2"
 
-
+@dataclass(frozen=True)
 class Checkpoint:
-    def __init__(self, model: tuple[str, str], run: Path) -> None:
-        repository, revision = model
-        folder = run / repository
-        files = ["model.safetensors", "tokenizer.json"]
-        snapshot_download(repository, revision=revision, local_dir=folder, allow_patterns=files)
-        self.tokenizer = (folder / "tokenizer.json").read_text("utf-8")
-        self._path = folder / "model.safetensors"
-        with self._path.open("rb") as file:
-            header = json.loads(file.read(int.from_bytes(file.read(8), "little")))
-            self._body = file.tell()
-        self._entries = {name: at for name, at in header.items() if at.get("dtype") == "F32"}
-        self.tensor_names = list(self._entries)
+    repository: str
+    revision: str
 
     def tokens(self) -> dict[str, int]:
-        listed = json.loads(self.tokenizer)["model"]["vocab"]
-        if isinstance(listed, dict):
-            return listed
-        return {token: number for number, (token, _) in enumerate(listed)}
+        return Tokenizer.from_file(self._file("tokenizer.json")).compile().get_vocab()
 
     def tensor(self, name: str) -> Floats:
-        shape, (start, _) = self._entries[name]["shape"], self._entries[name]["data_offsets"]
-        flat = np.fromfile(self._path, np.float32, np.prod(shape), offset=self._body + start)
-        return flat.reshape(shape)
+        weights: Floats = safe_open(self._file("model.safetensors"), "numpy").get_tensor(name)
+        return weights
+
+    def encode(self, python: Path, words: list[str]) -> Floats:
+        """Return each word's embedding, made by a Python that has sentence-transformers."""
+        with tempfile.TemporaryDirectory() as folder:
+            script, output = Path(__file__).with_name("teacher.py"), Path(folder, "vectors.npy")
+            command = [python, "-I", script, self.repository, self.revision, output]
+            subprocess.run(list(map(str, command)), input="\n".join(words), text=True, check=True)
+            vectors: Floats = np.load(output)
+        return vectors
+
+    def _file(self, name: str) -> str:
+        return hf_hub_download(self.repository, name, revision=self.revision)
+
+
+MPNET = Checkpoint(
+    "sentence-transformers/all-mpnet-base-v2", "e8c3b32edf5434bc2275fc9bab85f82640a19130"
+)
+T5 = Checkpoint("google/flan-t5-base", "7bcac572ce56db69c1ea7c8af255c5d7c9672fc2")

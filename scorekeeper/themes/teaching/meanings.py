@@ -1,6 +1,7 @@
 """Blends what two larger models and WordNet know of each word into one short vector."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,8 @@ from numpy.typing import NDArray
 
 from scorekeeper.themes.encoder import Encoder, Floats, unit
 from scorekeeper.themes.table import FILLERS, WordTable
-from scorekeeper.themes.teaching.checkpoints import MPNET, T5, Checkpoint
+from scorekeeper.themes.teaching.checkpoints import MPNET, T5
 from scorekeeper.themes.teaching.links import Links, links
-from scorekeeper.themes.teaching.teacher import Teacher
 from scorekeeper.themes.teaching.vocabulary import vocabulary
 from scorekeeper.themes.teaching.wordnet import WordNet
 
@@ -21,9 +21,8 @@ _COMMON = 11.5  # the rarity up to which words shape the space and are shown to 
 Mask = NDArray[np.bool_]
 
 
-def word_table(run: Path, share: Path, encoder: Encoder) -> WordTable:
-    wordnet, mpnet, t5 = WordNet(share / "wordnet"), Checkpoint(MPNET, run), Checkpoint(T5, run)
-    familiar = mpnet.tokens()
+def word_table(run: Path, share: Path, encoder: Encoder, teacher_python: Path) -> WordTable:
+    wordnet, familiar = WordNet(share / "wordnet"), MPNET.tokens()
     entries = vocabulary(share / "dict" / "scowl", wordnet, familiar)
     roots = sorted({entry.root for entry in entries.values()})
     root_rows = {root: row for row, root in enumerate(roots)}
@@ -34,13 +33,13 @@ def word_table(run: Path, share: Path, encoder: Encoder) -> WordTable:
     small = _cached(run / "small.npz", roots, lambda new: np.array([*map(encoder.encode, new)]))
     asked = common | [root in familiar for root in roots]
     asked_roots = [root for root, is_asked in zip(roots, asked, strict=True) if is_asked]
-    taught = _cached(run / "taught.npz", asked_roots, Teacher(mpnet).encode)
+    taught = _cached(run / "taught.npz", asked_roots, partial(MPNET.encode, teacher_python))
     topical = _whitened(_extended(unit(taught), asked, small), common, 0.5, 400)
 
     # The output layer of a language model knows which words turn up in the same places.
-    t5_tokens = t5.tokens()
+    t5_tokens = T5.tokens()
     tokens = np.array([t5_tokens.get(f"▁{root}", -1) for root in roots])
-    outputs = t5.tensor("lm_head.weight")[tokens[tokens >= 0]]
+    outputs = T5.tensor("lm_head.weight")[tokens[tokens >= 0]]
     outputs = _extended(unit(outputs - outputs.mean(axis=0)), tokens >= 0, topical)
 
     explained = _neighbourhoods(topical, links(wordnet, rows, roots), rarities)

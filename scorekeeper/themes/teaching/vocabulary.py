@@ -7,7 +7,7 @@ from pathlib import Path
 
 from scorekeeper.themes.lists import built_in
 from scorekeeper.themes.table import plain
-from scorekeeper.themes.teaching.wordnet import WordNet
+from scorekeeper.themes.teaching.wordnet import PARTS_OF_SPEECH, WordNet
 
 # SCOWL's sizes, from everyday words to unusual ones, and a word's improbability in each, in nats.
 _RARITY = {10: 9.0, 20: 10.0, 35: 11.5, 40: 12.0, 50: 13.0, 55: 14.0, 60: 14.0}
@@ -41,7 +41,7 @@ def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict
     rarities = {
         word: _RARITY[size]
         for word, size in sizes.items()
-        if size <= 50 or word in familiar or "n" in wordnet.index.get(word, ())
+        if size <= 50 or word in familiar or wordnet.senses(word, "n")
     }
     rarities |= {"a": _RARITY[10], "i": _RARITY[10]}
     wanted = set(re.findall("[a-z]+", plain(" ".join([*built_in(), _ALSO]))))
@@ -52,7 +52,7 @@ def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict
         if re.fullmatch("[a-z]{3,}" if word in names else "[a-z]{5,}", word):
             rarities.setdefault(word, _NAME_RARITY)
     for name in sorted(names):
-        if len(name) > 3 and any(len(keys) > 1 for keys in wordnet.index.get(name, {}).values()):
+        if len(name) > 3 and any(len(wordnet.senses(name, part)) > 1 for part in PARTS_OF_SPEECH):
             rarities.setdefault(name, _NAME_RARITY + 1)
 
     entries: dict[str, Entry] = {}
@@ -68,10 +68,9 @@ def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict
 
 def _bases(word: str, wordnet: WordNet, familiar: Collection[str]) -> Iterator[str]:
     """A familiar word with an entry of its own, such as GLASSES, keeps its own meaning."""
-    parts = wordnet.index.get(word, {})
-    if len(word) < 4 or (parts and word in familiar):
+    if len(word) < 4 or (word in familiar and wordnet.senses(word)):
         return
-    if "n" not in parts or word.endswith(("ing", "s")):
+    if not wordnet.senses(word, "n") or word.endswith(("ing", "s")):
         yield from (base for base in wordnet.bases(word) if len(base) > 1)
     for ending, stem_ending in _DERIVED:
         if word.endswith(ending) and len(word) > len(ending) + 3:

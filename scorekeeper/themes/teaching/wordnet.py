@@ -1,73 +1,60 @@
-"""What teaching needs of Princeton's WordNet, from the files of Debian's wordnet-base."""
+"""Princeton's WordNet, from the files of Debian's wordnet-base, read by NLTK."""
 
+import io
 import re
+import warnings
 from collections.abc import Iterator
-from dataclasses import dataclass
 from pathlib import Path
+from typing import Any
 
-_PARTS = {"n": "noun", "v": "verb", "a": "adj", "r": "adv"}
-_OFFENSIVE_USAGES = {"n06717170", "n06718862", "n07124340"}  # disparaging, a slur, obscene
-_ENDINGS = {
-    "n": "s: ses:s xes:x zes:z ches:ch shes:sh men:man ies:y",
-    "v": "s: ies:y es:e es: ed:e ed: ing:e ing:",
-    "a": "er: est: er:e est:e",
-}
+import nltk.data
+from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
 
-
-@dataclass(frozen=True)
-class Sense:
-    names: tuple[str, ...]
-    pointers: tuple[tuple[str, str], ...]  # a relation's symbol, and another sense's key
-    definition: str
-    examples: str
-
-    @property
-    def is_offensive(self) -> bool:
-        marked = any(kind == ";u" and key in _OFFENSIVE_USAGES for kind, key in self.pointers)
-        return marked or bool(
-            re.search(r"offensive (term|name)|obscene term|slur", self.definition)
-        )
+PARTS_OF_SPEECH = "nvar"
+_OFFENSIVE_USAGES = {"disparagement.n.01", "ethnic_slur.n.01", "obscenity.n.02"}
+_LEXICOGRAPHER_FILES = 45
 
 
-class WordNet:
+class WordNet(WordNetCorpusReader):  # type: ignore[misc]
     def __init__(self, folder: Path) -> None:
-        self.senses: dict[str, Sense] = {}
-        # For each name and part of speech, its senses' keys, commonest first.
-        self.index: dict[str, dict[str, list[str]]] = {}
-        self._irregular: dict[str, list[str]] = {}
-        for letter, part in _PARTS.items():
-            for line in _entries(folder / f"data.{part}"):
-                self.senses[letter + line[:8]] = _sense(line)
-            for name, _, count, *fields in map(str.split, _entries(folder / f"index.{part}")):
-                keys = [letter + offset for offset in fields[-int(count) :]]
-                self.index.setdefault(name, {})[letter] = keys
-            for form, *bases in map(str.split, _entries(folder / f"{part}.exc")):
-                self._irregular.setdefault(form, []).extend(bases)
+        nltk.data.path.append(str(folder))  # NLTK reads corpora only from folders on this list.
+        with warnings.catch_warnings(action="ignore"):  # It warns that there is only English.
+            super().__init__(str(folder), omw_reader=None)
+
+    def open(self, file: str) -> Any:
+        """Stand in for `lexnames`, which Debian leaves out. Its names are not used here."""
+        if file == "lexnames":
+            return io.StringIO("".join(f"{n} unnamed 0\n" for n in range(_LEXICOGRAPHER_FILES)))
+        return super().open(file)
+
+    def map_wn(self, version: str = "") -> None:
+        """Skip the mapping to NLTK's own copy of WordNet, which only other languages need."""
+
+    def senses(self, word: str, parts: str = PARTS_OF_SPEECH) -> list[Synset]:
+        """Return the senses of exactly this word, the commonest of each part of speech first."""
+        return list(dict.fromkeys(lemma.synset() for lemma in self.lemmas(word, parts)))
 
     def bases(self, form: str) -> Iterator[str]:
-        """The words that this may be an inflection of."""
-        yield from self._irregular.get(form, ())
-        for letter, rules in _ENDINGS.items():
-            for ending, stem_ending in (rule.split(":") for rule in rules.split()):
+        """Yield the words that this may be an inflection of, irregular ones first.
+
+        `morphy` would give only the form itself if that is a word, and BELIEF for BELIEVES.
+        """
+        for part in PARTS_OF_SPEECH:
+            yield from self._exception_map[part].get(form, ())
+        for part in PARTS_OF_SPEECH:
+            for ending, stem_ending in self.MORPHOLOGICAL_SUBSTITUTIONS[part]:
                 base = form.removesuffix(ending) + stem_ending
-                if form.endswith(ending) and letter in self.index.get(base, ()):
+                if form.endswith(ending) and ending != "ves" and self.senses(base, part):
                     yield base
 
     def is_offensive(self, word: str) -> bool:
-        senses = [self.senses[key] for keys in self.index.get(word, {}).values() for key in keys]
-        return 3 * sum(sense.is_offensive for sense in senses) > len(senses)
+        senses = self.senses(word)
+        return 3 * sum(map(_is_offensive, senses)) > len(senses)
 
 
-def _entries(path: Path) -> list[str]:
-    return [line for line in path.read_text("utf-8").splitlines() if not line.startswith(" ")]
-
-
-def _sense(line: str) -> Sense:
-    head, _, gloss = line.partition("|")
-    fields = head.split()
-    names_end = 4 + 2 * int(fields[3], 16)
-    names = tuple(name.partition("(")[0].lower() for name in fields[4:names_end:2])
-    starts = range(names_end + 1, names_end + 1 + 4 * int(fields[names_end]), 4)
-    pointers = tuple((fields[at], fields[at + 2] + fields[at + 1]) for at in starts)
-    definition, _, examples = gloss.partition('"')
-    return Sense(names, pointers, definition, examples)
+def _is_offensive(sense: Synset) -> bool:
+    usages = sense.usage_domains()
+    usages += [usage.synset() for lemma in sense.lemmas() for usage in lemma.usage_domains()]
+    return any(usage.name() in _OFFENSIVE_USAGES for usage in usages) or bool(
+        re.search(r"offensive (term|name)|obscene term|slur", sense.definition())
+    )
