@@ -2,20 +2,18 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
-from typing import Any, TypeAlias
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.matching import settle
 from scorekeeper.decks.packs import face_reader, pack_named
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.own_deck import OwnDeck
+from tableside._printing import Record
 from vision.arrays import Picture
 from vision.capture.photos import open_photo
 from vision.cards.indexed.seen import Face
 from vision.cards.taught.reading import SeenCard
 from vision.errors import VisionError
-
-Record: TypeAlias = dict[str, Any]
 
 
 def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
@@ -23,8 +21,7 @@ def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
     if pack := pack_named(deck_store, name):
         read = face_reader(deck_store, pack, None)
         return _records(photos, lambda photo: {"cards": [*map(_face, read(photo))]}, {"cards": []})
-    deck = deck_store.open(name)
-    reader = deck.reader(OwnDeck(deck_store, name).models())
+    deck, reader = deck_store.open(name), OwnDeck(deck_store, name).reader()
 
     def record(photo: Picture) -> Record:
         return {"cards": [_card(deck, card) for card in reader.read_photo(photo) if card.face_up]}
@@ -34,8 +31,7 @@ def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
 
 def match_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
     deck_store = DeckStore()
-    deck = deck_store.open(name)
-    reader = deck.reader(OwnDeck(deck_store, name).models())
+    deck, reader = deck_store.open(name), OwnDeck(deck_store, name).reader()
 
     def record(photo: Picture) -> Record:
         ruling = settle(reader.read_photo(photo))

@@ -6,7 +6,9 @@ from typing import Any
 
 import click
 
+from scorekeeper.errors import Refused
 from tableside._commands import decks, doctor, people, playing, themes, tiles, training
+from vision.errors import VisionError
 
 
 class _Tableside(click.Group):
@@ -14,6 +16,13 @@ class _Tableside(click.Group):
         _print_any_letter()
         # Click would put `turn10` before `turn9`, and take a deck's name for a wildcard.
         return super().main(*args, **options, windows_expand_args=False)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turn any subcommand's refusal into a message and exit status 1, with no traceback."""
+        try:
+            return super().invoke(ctx)
+        except (Refused, VisionError) as error:
+            raise click.ClickException(str(error)) from error
 
 
 def _print_any_letter() -> None:

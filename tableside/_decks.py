@@ -13,6 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.retraining.card_labelling import Lesson, cropped
 from scorekeeper.retraining.own_deck import OwnDeck
 from scorekeeper.storage.files import write_whole
+from tableside._printing import warn
 from vision.arrays import Picture
 from vision.capture.photos import open_photo
 from vision.cards.taught.models import CardModels, load_card_models
@@ -34,9 +35,7 @@ def keep_lessons(deck_store: DeckStore, name: str, lessons: Sequence[Lesson]) ->
         for lesson in lessons:
             own.keep_lesson(lesson)
     except Refused as error:
-        click.echo(
-            click.format_filename(f"The photos were not kept for training. {error}"), err=True
-        )
+        warn(f"The photos were not kept for training. {error}")
 
 
 def _taught(deck: Deck, photo: Picture, path: Path, models: CardModels) -> Taught:

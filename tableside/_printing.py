@@ -1,14 +1,20 @@
-"""Records as text for people."""
+"""The commands' records, as text for people to read."""
 
-from collections.abc import Mapping
-from typing import Any
+from typing import Any, TypeAlias
 
 import click
 
 from scorekeeper.wording import count
 
+Record: TypeAlias = dict[str, Any]  # one line of `--json`
 
-def reading_text(record: Mapping[str, Any]) -> str:
+
+def warn(text: str) -> None:
+    """Print to standard error. The text may hold a file name that is not valid Unicode."""
+    click.echo(click.format_filename(text), err=True)
+
+
+def reading_text(record: Record) -> str:
     unsure = set(record["unsure"])
     lines = [
         "".join(
@@ -21,7 +27,7 @@ def reading_text(record: Mapping[str, Any]) -> str:
     return "\n".join([heading(record), *lines, *key, *_cut_off(record), *_saved(record), ""])
 
 
-def turn_text(record: Mapping[str, Any]) -> str:
+def turn_text(record: Record) -> str:
     laid, removed = record["tile_score"], len(record["removed"])
     parts = [f"{count(removed, 'tile')} taken back"] if removed else []
     if laid:
@@ -33,16 +39,16 @@ def turn_text(record: Mapping[str, Any]) -> str:
     return "\n    ".join([summary, *notes, *_cut_off(record), *_saved(record)])
 
 
-def heading(record: Mapping[str, Any]) -> str:
+def heading(record: Record) -> str:
     if "time" in record:
         minutes, seconds = divmod(int(record["time"]), 60)
         return click.style(f"{minutes}:{seconds:02}", bold=True)
     return click.style(click.format_filename(record["file"]), bold=True)
 
 
-def _cut_off(record: Mapping[str, Any]) -> list[str]:
+def _cut_off(record: Record) -> list[str]:
     return ["The board is cut off by the edge of the picture."] if record["cut_off"] else []
 
 
-def _saved(record: Mapping[str, Any]) -> list[str]:
+def _saved(record: Record) -> list[str]:
     return [f"Saved {click.format_filename(record['annotated'])}"] if "annotated" in record else []

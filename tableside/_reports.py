@@ -5,20 +5,18 @@ from contextlib import closing
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeAlias
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.telling import tiles_added
 from scorekeeper.games.lingo.transcript import Scored, Transcriber
 from tableside._photos import Annotator, read_photo
+from tableside._printing import Record
 from vision.arrays import Picture
 from vision.capture.photos import NotAPhoto, open_photo
 from vision.capture.video import video_frames
 from vision.errors import VisionError
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
-
-Record: TypeAlias = dict[str, Any]
 
 _NO_READING: Record = {"rows": [], "unsure": [], "confidence": [], "cut_off": False}
 _NO_TURN: Record = {

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 from rich.console import Console
-from rich.progress import BarColumn, Progress, TaskProgressColumn, TextColumn
+from rich.progress import BarColumn, Progress, TaskProgressColumn
 
 from scorekeeper.errors import Refused
 from scorekeeper.retraining import wording
@@ -14,6 +14,7 @@ from scorekeeper.retraining.run import Run, Status
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
 from scorekeeper.wording import count
+from tableside._printing import warn
 from vision.capture.photos import open_photo
 from vision.cards.taught.foreign import LARGEST_FILE
 from vision.errors import VisionError
@@ -21,22 +22,18 @@ from vision.errors import VisionError
 
 def train(run: Run, length: float, afresh: bool) -> None:
     """With a bar on a terminal, and elsewhere a line for each tenth."""
-    console, said = Console(stderr=True), set[tuple[str, int]]()
-    text = TextColumn("{task.description}"), TextColumn("{task.fields[left]}")
-    columns = text[0], BarColumn(), TaskProgressColumn(), text[1]
-    with Progress(
-        *columns, console=console, transient=True, disable=not console.is_terminal
-    ) as bar:
+    console, printed = Console(stderr=True), set[tuple[str, int]]()
+    columns = "{task.description}", BarColumn(), TaskProgressColumn(), "{task.fields[left]}"
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    with bar:
         task = bar.add_task("Checking the examples", total=1, left="")
 
         def hear(status: Status) -> None:
             left = wording.time_left(status.seconds_left)
             bar.update(task, description=status.stage, completed=status.share, left=left)
-            if (
-                not console.is_terminal
-                and (mark := (status.stage, int(10 * status.share))) not in said
-            ):
-                said.add(mark)
+            tenth = status.stage, int(10 * status.share)
+            if not console.is_terminal and tenth not in printed:
+                printed.add(tenth)
                 click.echo(f"{status.stage}: {status.share:.0%}, {left}", err=True)
 
         try:
@@ -74,7 +71,7 @@ def add_photos(subject: AnySubject, photos: Sequence[Path]) -> None:
         try:
             example = subject.add_photo(open_photo(path, str(path)), label)
         except (Refused, VisionError) as error:
-            click.echo(click.format_filename(f"Skipped: {error}"), err=True)
+            warn(f"Skipped: {error}")
             skipped = True
         else:
             click.echo(f"{label}: {count(subject.count(example.labels), subject.thing)}")

@@ -5,8 +5,8 @@ from collections import defaultdict, deque
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from scorekeeper.decks.deck import Deck, tidy_name
-from scorekeeper.decks.store import DeckStore, NoSuchDeck
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
 
 _STEPS_KEPT = 50
@@ -24,22 +24,12 @@ class Editor:
     """Steps are remembered until Tableside is closed."""
 
     def __init__(self, deck_store: DeckStore) -> None:
-        self._deck_store, self._lock = deck_store, threading.RLock()
+        self.deck_store, self._lock = deck_store, threading.RLock()
         self._steps: dict[str, deque[_Step]] = defaultdict(lambda: deque(maxlen=_STEPS_KEPT))
-
-    def create(self, name: str, pictures_per_card: int) -> str:
-        """Saves an empty deck, and gives its key."""
-        with self._lock:
-            try:
-                taken = self._deck_store.entry(name)
-            except NoSuchDeck:
-                self._deck_store.save(Deck(tidy_name(name), pictures_per_card))
-                return self._deck_store.entry(name).key
-        raise Refused(f"There is already a deck called {taken.name}: choose another name.")
 
     def editable(self, key: str) -> Deck:
         """Refuses a deck that is missing or built in."""
-        return self._deck_store.to_teach(self._deck_store.entry(key).key)
+        return self.deck_store.to_teach(self.deck_store.entry(key).key)
 
     def change(self, key: str, what: str, step: Callable[[Deck], Deck]) -> None:
         """`what` completes "Undo ...". A slow step does not keep others from opening decks."""
@@ -54,7 +44,7 @@ class Editor:
                     raise Refused(f"{now.name} was changed elsewhere just now: try again.")
                 return replace(after, name=now.name)
 
-            self._deck_store.edit(key, unless_changed)
+            self.deck_store.edit(key, unless_changed)
             self._steps[key].append(_Step(what, before, after))
 
     def undo_also(self, key: str, after: Deck, cleanup: Callable[[], None]) -> None:
@@ -76,13 +66,13 @@ class Editor:
             return replace(now, pictures=before.pictures, cards=before.cards)  # Ids stay used.
 
         with self._lock:
-            self._deck_store.edit(key, undone)
+            self.deck_store.edit(key, undone)
             if cleanup := self._steps[key].pop().on_undo:
                 cleanup()
 
     def delete(self, key: str) -> None:
         with self._lock:
-            self._deck_store.delete(key)
+            self.deck_store.delete(key)
             self._steps.pop(key, None)
 
 

@@ -85,6 +85,11 @@ class DeckStore:
             raise Refused(f"{deck.name} has {kind} a card: delete it first, or use another name.")
         return deck
 
+    def create(self, name: str, pictures_per_card: int) -> None:
+        """Save an empty deck. Refuses a name that is taken."""
+        with self._lock:
+            self.save(Deck(self._free(name), pictures_per_card))
+
     def save(self, deck: Deck) -> None:
         """In place of the deck of the same name, if there is one."""
         with self._lock:

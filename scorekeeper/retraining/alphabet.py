@@ -9,7 +9,7 @@ import numpy as np
 
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from vision.arrays import Picture
+from vision.arrays import Array, Picture
 from vision.labels import UNKNOWN, TileLabels
 from vision.tiles.grid import ORIENTATIONS
 from vision.tiles.inputs import BLANK, EMPTY, straighten
@@ -71,7 +71,7 @@ def labelled_layout(
         if best.tiles < _FOUND * (len(alphabet) + 1) or best.tiles - rival.tiles < _CLEAR_LEAD:
             continue
         squares = best.survey
-        symbols = np.where(squares.visible & (squares.tile < 0.5), EMPTY, UNKNOWN)
+        symbols = unlabelled(squares)
         place = np.s_[best.top : best.top + len(rows), best.left : best.left + len(rows[0])]
         symbols[place] = np.where(
             (wanted != EMPTY) & squares.visible[place], wanted, symbols[place]
@@ -84,6 +84,11 @@ def labelled_layout(
         f"{label} does not show the alphabet as it is laid out here: check the rows, "
         "clear other tiles away, and show all of it."
     )
+
+
+def unlabelled(found: Survey) -> Array:
+    """Return a symbol for each square: EMPTY if it is plainly bare, and otherwise UNKNOWN."""
+    return np.where(found.visible & (found.tile < 0.5), EMPTY, UNKNOWN)
 
 
 def surveys(picture: Picture, models: Models) -> Iterator[tuple[Survey, bool]]:

@@ -81,7 +81,7 @@ class Examples(Generic[Labels]):
         return open_photo(self.path(example), str(self.path(example)))
 
     def size(self) -> int:
-        return sum(size for _, _, size, _ in self._pictures())
+        return sum(size for _, size in self._pictures())
 
     def add(self, example: Example[Labels], jpeg: bytes) -> None:
         """Over the cap, the oldest pictures from games go first."""
@@ -94,9 +94,9 @@ class Examples(Generic[Labels]):
                 if self.find(example.id) is None:
                     self.drop(example.id)
                 raise
-            pictures = sorted(self._pictures())
-            count, total = len(pictures), sum(size for _, _, size, _ in pictures)
-            for _, _, size, id in pictures:
+            pictures = self._pictures()
+            count, total = len(pictures), sum(size for _, size in pictures)
+            for id, size in pictures:
                 if id != example.id and (count > MOST_EXAMPLES or total > MOST_BYTES):
                     self.drop(id)
                     count, total = count - 1, total - size
@@ -125,13 +125,11 @@ class Examples(Generic[Labels]):
                 if folder.exists():
                     shutil.rmtree(folder)
 
-    def _pictures(self) -> list[tuple[bool, float, int, str]]:
-        """Whether each is from outside a game, its time, its size and its id."""
+    def _pictures(self) -> list[tuple[str, int]]:
+        """Return each picture's id and bytes, in the order in which they would be dropped."""
         found = []
         for path in self._folder.glob("*.jpg"):
             with suppress(OSError):
-                stat = path.stat()
-                found.append(
-                    (not path.stem.startswith("game"), stat.st_mtime, stat.st_size, path.stem)
-                )
-        return found
+                stat, is_from_game = path.stat(), path.stem.startswith("game")
+                found.append((not is_from_game, stat.st_mtime, stat.st_size, path.stem))
+        return [(id, size) for *_, size, id in sorted(found)]

@@ -1,10 +1,10 @@
 """Starting the training process, and hearing from it."""
 
-import queue
 import subprocess
 import sys
 import threading
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -31,17 +31,25 @@ def learn(folder: Path, hear: Callable[[Progress], None]) -> None:
             stderr=log,
             creationflags=_GIVE_WAY,
         )
-    lines: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-    reader = threading.Thread(target=_pass_on, args=(process.stdout, lines), daemon=True)
-    reader.start()
     latest = Progress("Getting ready")
+
+    def read_progress() -> None:
+        nonlocal latest
+        for line in process.stdout or ():
+            with suppress(ValueError, msgspec.DecodeError):  # Libraries print too.
+                latest = msgspec.json.decode(line, type=Progress)
+            if latest.error:
+                return
+
+    reader = threading.Thread(target=read_progress, daemon=True)
+    reader.start()
     with process:
         try:
-            while (line := _next(lines)) is not None:
-                latest = _decoded(line) or latest
-                if latest.error:
-                    raise Refused(latest.error)
+            while reader.is_alive():
                 hear(latest)
+                reader.join(_HEARTBEAT)
+            if latest.error:
+                raise Refused(latest.error)
             status = process.wait()
         finally:
             process.kill()
@@ -50,23 +58,3 @@ def learn(folder: Path, hear: Callable[[Progress], None]) -> None:
         raise Refused("Training was killed, perhaps for want of memory. It can be resumed.")
     if status:
         raise Refused(f"Training stopped early, and can be resumed. {folder / _LOG} may say why.")
-
-
-def _pass_on(output: Iterable[bytes], lines: "queue.SimpleQueue[bytes | None]") -> None:
-    for line in output:
-        lines.put(line)
-    lines.put(None)
-
-
-def _next(lines: "queue.SimpleQueue[bytes | None]") -> bytes | None:
-    try:
-        return lines.get(timeout=_HEARTBEAT)
-    except queue.Empty:
-        return b""
-
-
-def _decoded(line: bytes) -> Progress | None:
-    try:
-        return msgspec.json.decode(line, type=Progress)
-    except (ValueError, msgspec.DecodeError):  # Nothing, or a library's chatter.
-        return None

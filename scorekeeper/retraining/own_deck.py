@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from pathlib import Path
 
 import msgspec
@@ -13,7 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.retraining import card_labelling
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
-from scorekeeper.retraining.subject import Marked, Subject, damaged_model
+from scorekeeper.retraining.subject import Marked, Subject
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg, fitted
 from vision.cards import inputs
@@ -23,8 +23,8 @@ from vision.cards.taught.finding import Outline
 from vision.cards.taught.foreign import ForeignFinder
 from vision.cards.taught.models import CardModels, load_card_models
 from vision.cards.taught.naming import Gallery
+from vision.cards.taught.reading import CardReader
 from vision.cards.taught.search import closer_look
-from vision.errors import VisionError
 from vision.labels import CardLabel, CardLabels, Corners, Plan
 from vision.net import Net
 
@@ -44,7 +44,10 @@ class OwnDeck(Subject[CardLabels]):
         self.examples = Examples(self.folder, Example[CardLabels])
 
     def models(self) -> CardModels:
-        return self._models_in(self.versions.folder_in_use)
+        return self._load(self.versions.folder_in_use, load_card_models, _retrained)
+
+    def reader(self) -> CardReader:
+        return self._deck_store.open(self.key).reader(self.models())
 
     def count(self, labels: CardLabels) -> int:
         return sum(card.lie is not Lie.OVERLAPPED for card in labels.cards)
@@ -59,8 +62,8 @@ class OwnDeck(Subject[CardLabels]):
     def add_photo(self, picture: Picture, label: str) -> Example[CardLabels]:
         """One in which no card is known is kept too, for its cards to be tapped."""
         picture = fitted(picture, card_labelling.LONGEST_SIDE)
-        reader = self._deck_store.open(self.key).reader(self.models())
-        labels, jpeg = card_labelling.searched(picture, CardLabels(()), reader), as_jpeg(picture)
+        labels = card_labelling.searched(picture, CardLabels(()), self.reader())
+        jpeg = as_jpeg(picture)
         example = self.examples.find(photo_source(jpeg))
         if example and example.origin == "teaching" and example.settled:
             return example  # Its labels may have been fixed, and they are of a part of the photo.
@@ -91,8 +94,7 @@ class OwnDeck(Subject[CardLabels]):
 
     def settling(self) -> Iterator[float]:
         """Teaching missed some cards, and by now their pictures may have been taught."""
-        examples = self.examples.all()
-        reader = cache(lambda: self._deck_store.open(self.key).reader(self.models()))
+        examples, reader = self.examples.all(), cache(self.reader)
         for done, example in enumerate(examples):
             yield done / len(examples)
             labels = example.labels
@@ -120,7 +122,7 @@ class OwnDeck(Subject[CardLabels]):
         return Plan(cards=cards, faces=faces, round_cards=is_round, length=length)
 
     def marker(self, models: Path | None) -> Callable[[Picture, CardLabels], Marked]:
-        loaded = self._models_in(models)
+        loaded = self._load(models, load_card_models, _retrained)
         return partial(_marked, loaded, self._deck_store.open(self.key).gallery(loaded))
 
     def _faces(self) -> tuple[tuple[bytes, ...], ...]:
@@ -129,26 +131,14 @@ class OwnDeck(Subject[CardLabels]):
         faces = (tuple(jpegs[n : n + each]) for n in range(len(jpegs) - each + 1))
         return tuple(faces)[:_MOST_FACES]
 
-    def _models_in(self, folder: Path | None) -> CardModels:
-        try:
-            if folder is None:
-                return load_card_models()
-            return _retrained(folder, folder.stat().st_mtime_ns)
-        except (OSError, VisionError) as error:
-            raise (damaged_model(self.name) if folder else error) from None
-
 
 def _with_cards(labels: CardLabels, cards: Sequence[CardLabel]) -> CardLabels:
     return msgspec.structs.replace(labels, cards=tuple(cards))
 
 
-@lru_cache(maxsize=3)
-def _retrained(folder: Path, changed_at: int) -> CardModels:
-    models, foreign, outliner = (
-        load_card_models(),
-        folder / FOREIGN_FILE,
-        folder / f"{OUTLINER}.onnx",
-    )
+def _retrained(folder: Path) -> CardModels:
+    models = load_card_models()
+    foreign, outliner = folder / FOREIGN_FILE, folder / f"{OUTLINER}.onnx"
     if foreign.exists():
         models = replace(models, finder=ForeignFinder(foreign.read_bytes(), str(foreign)))
         return replace(models, outliner=Net(outliner)) if outliner.exists() else models
@@ -166,9 +156,8 @@ def _marked(models: CardModels, gallery: Gallery, picture: Picture, labels: Card
         if found is None:
             mistakes.append((corners, "a card missed"))
         elif found.face_up != (card.lie is Lie.FACE_UP):
-            mistakes.append(
-                (corners, "a back taken for a face" if found.face_up else "a face taken for a back")
-            )
+            caption = "a back taken for a face" if found.face_up else "a face taken for a back"
+            mistakes.append((corners, caption))
         else:
             loose += max(overlaps) < _SNUG
     known = [card.corners_in(picture) for card in labels.cards]

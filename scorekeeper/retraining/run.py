@@ -62,15 +62,12 @@ class Run:
 
     @property
     def status(self) -> Status:
-        said = Status()
-        with suppress(StoreError):
-            said = saved.read(self._folder / "status.json", Status) or said
+        last = self._saved_status()
         if self._is_running:
-            return said if said.state == "running" else Status("running", "Getting ready")
+            return last if last.state == "running" else Status("running", "Getting ready")
         if self._failure or self._folder.exists():
-            return Status(
-                "stopped", share=said.share, problem=self._failure or said.problem or _CUT_SHORT
-            )
+            problem = self._failure or last.problem or _CUT_SHORT
+            return Status("stopped", share=last.share, problem=problem)
         return Status()
 
     def train(
@@ -90,7 +87,8 @@ class Run:
                 try:
                     self._work(lambda _: None, length)
                 except (Refused, VisionError) as error:
-                    self._failure = None if self._has_said(str(error)) else str(error)
+                    if self._saved_status().problem != str(error):
+                        self._failure = str(error)
                 except Exception:  # The page must not be left waiting.
                     _log.exception("Training failed")
                     self._failure = "Training failed: Tableside's window says why."
@@ -211,11 +209,10 @@ class Run:
         # No folder is made, so that a deck that is deleted meanwhile stays deleted.
         write_whole(self._folder / "status.json", msgspec.json.encode(status))
 
-    def _has_said(self, problem: str) -> bool:
+    def _saved_status(self) -> Status:
         with suppress(StoreError):
-            said = saved.read(self._folder / "status.json", Status)
-            return said is not None and said.problem == problem
-        return False
+            return saved.read(self._folder / "status.json", Status) or Status()
+        return Status()
 
     def _lock(self) -> FileLock:
         return FileLock(self.subject.folder / "training.lock", thread_local=False)

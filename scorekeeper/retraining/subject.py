@@ -3,9 +3,10 @@
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Literal, TypeAlias
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.examples import Example, Examples, Labels
@@ -17,18 +18,15 @@ from vision.errors import VisionError
 from vision.labels import Plan
 
 Kind: TypeAlias = Literal["deck", "tiles"]
-
-
-class TooFewExamples(Refused):
-    pass
+_Models = TypeVar("_Models")
 
 
 @dataclass(frozen=True)
 class Marked:
     """How a model read one picture."""
 
-    mistakes: list[tuple[Points, str]] = field(default_factory=list)  # where, and what it was
-    doubts: int = 0  # right, but unsure of a tile or loose around a card
+    mistakes: list[tuple[Points, str]]  # where, and what it was
+    doubts: int  # right, but unsure of a tile or loose around a card
 
 
 class Subject(ABC, Generic[Labels]):
@@ -76,7 +74,7 @@ class Subject(ABC, Generic[Labels]):
     def check_enough(self, examples: Sequence[Example[Labels]]) -> None:
         things = sum(self.count(example.labels) for example in examples)
         if len(examples) < FEWEST or things < self.fewest_things:
-            raise TooFewExamples(
+            raise Refused(
                 f"{self.name} has too few examples: {count(len(examples), 'picture')} with "
                 f"{count(things, self.thing)}, and it takes {FEWEST} with "
                 f"{self.fewest_things} in all. {self.how_to_add}"
@@ -106,9 +104,23 @@ class Subject(ABC, Generic[Labels]):
         self.examples.clear()
         shutil.rmtree(self.run_folder, ignore_errors=True)
 
+    def _load(
+        self, folder: Path | None, shipped: Callable[[], _Models], own: Callable[[Path], _Models]
+    ) -> _Models:
+        """Return the retrained models in `folder`, or the shipped ones if it is None."""
+        if folder is None:
+            return shipped()
+        try:
+            return cast(_Models, _cached(own, folder, folder.stat().st_mtime_ns))
+        except (OSError, VisionError):
+            raise Refused(
+                f"The retrained model of {self.name} is missing or damaged: roll it back."
+            ) from None
+
 
 AnySubject: TypeAlias = Subject[Any]
 
 
-def damaged_model(name: str) -> Refused:
-    return Refused(f"The retrained model of {name} is missing or damaged: roll it back.")
+@lru_cache(maxsize=4)
+def _cached(load: Callable[[Path], object], folder: Path, changed_at: int) -> object:
+    return load(folder)

@@ -1,10 +1,9 @@
 """One set of tiles: its alphabet, its examples, and the models that read it."""
 
 import string
-from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from pathlib import Path
 
 import msgspec
@@ -16,10 +15,9 @@ from scorekeeper.retraining import saved
 from scorekeeper.retraining.alphabet import MOST_LETTERS, labelled_layout, tidy_alphabet
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
-from scorekeeper.retraining.subject import Marked, Subject, damaged_model
+from scorekeeper.retraining.subject import Marked, Subject
 from vision.arrays import Picture, Square
 from vision.capture.photos import as_jpeg
-from vision.errors import VisionError
 from vision.labels import UNKNOWN, Plan, TileLabels
 from vision.tiles.inputs import BLANK, EMPTY
 from vision.tiles.locate import survey_by_hand
@@ -45,7 +43,7 @@ class TileSet(Subject[TileLabels]):
         self.examples = Examples(folder, Example[TileLabels])
 
     def models(self) -> Models:
-        return self._models_in(self.versions.folder_in_use)
+        return self._load(self.versions.folder_in_use, load_models, _retrained)
 
     def set_alphabet(self, text: str) -> None:
         alphabet = tidy_alphabet(text)
@@ -59,8 +57,8 @@ class TileSet(Subject[TileLabels]):
             self.set_alphabet(self.alphabet + "".join(new))
 
     def unseen_letters(self) -> str:
-        seen = Counter("".join(row for e in self.examples.all() for row in e.labels.rows))
-        return "".join(letter for letter in self.alphabet if not seen[letter])
+        seen = "".join(row for example in self.examples.all() for row in example.labels.rows)
+        return "".join(letter for letter in self.alphabet if letter not in seen)
 
     def count(self, labels: TileLabels) -> int:
         return sum(symbol not in (EMPTY, UNKNOWN) for row in labels.rows for symbol in row)
@@ -102,15 +100,7 @@ class TileSet(Subject[TileLabels]):
         return Plan(tiles=tiles, alphabet=self.alphabet, length=length)
 
     def marker(self, models: Path | None) -> Callable[[Picture, TileLabels], Marked]:
-        return partial(_marked, self._models_in(models))
-
-    def _models_in(self, folder: Path | None) -> Models:
-        try:
-            if folder is None:
-                return load_models()
-            return _retrained(folder, folder.stat().st_mtime_ns)
-        except (OSError, VisionError) as error:
-            raise (damaged_model(self.name) if folder else error) from None
+        return partial(_marked, self._load(models, load_models, _retrained))
 
 
 def symbol_at(labels: TileLabels, place: Square) -> str | None:
@@ -129,8 +119,7 @@ def with_symbols(labels: TileLabels, symbols: Mapping[Square, str]) -> TileLabel
     return msgspec.structs.replace(labels, rows=rows)
 
 
-@lru_cache(maxsize=3)
-def _retrained(folder: Path, changed_at: int) -> Models:
+def _retrained(folder: Path) -> Models:
     letters, squares = (TileNet(folder / f"{name}.onnx") for name in ("letters", "squares"))
     return replace(load_models(), letters=letters, squares=squares)
 

@@ -50,10 +50,8 @@ class TileSets:
     def create(self, name: str, alphabet: str = string.ascii_uppercase) -> TileSet:
         if taken := self._named(name):
             raise Refused(f"There is already a tile set called {taken.name}: choose another name.")
-        about, folder = (
-            About(tidy_name(name), tidy_alphabet(alphabet)),
-            self._folder / secrets.token_hex(6),
-        )
+        about = About(tidy_name(name), tidy_alphabet(alphabet))
+        folder = self._folder / secrets.token_hex(6)
         saved.write(folder / SET_FILE, about)
         return TileSet(folder, about)
 

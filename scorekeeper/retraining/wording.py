@@ -29,21 +29,16 @@ def method(subject: AnySubject, report: Report) -> str:
 
 def figures(report: Report) -> list[tuple[str, int, int]]:
     """A title, the old figure and the new."""
+    old, new = report.old, report.new
     return [
-        ("Mistakes", report.old.mistakes, report.new.mistakes),
-        (
-            "Mistakes and doubts, in dim and blurred copies",
-            report.old.strained,
-            report.new.strained,
-        ),
+        ("Mistakes", old.mistakes, new.mistakes),
+        ("Mistakes and doubts, in dim and blurred copies", old.strained, new.strained),
     ]
 
 
 def time_left(seconds: float | None) -> str:
     if seconds is None:
         return "working out the time left"
-    return (
-        "under a minute left"
-        if seconds < 60
-        else f"about {count(round(seconds / 60), 'minute')} left"
-    )
+    if seconds < 60:
+        return "under a minute left"
+    return f"about {count(round(seconds / 60), 'minute')} left"

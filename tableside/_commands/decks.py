@@ -2,21 +2,25 @@
 
 import json
 import sys
-from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import click
 
 from scorekeeper.wording import count
-from tableside._commands.shared import any_path, json_flag, photos_argument, plain_errors, report
-from tableside._printing import heading
+from tableside._commands.shared import (
+    any_path,
+    confirm_deletion,
+    json_flag,
+    photos_argument,
+    report,
+)
+from tableside._printing import Record, heading, warn
 
 if TYPE_CHECKING:
     from scorekeeper.decks.store import DeckStore
 
 _photos = photos_argument()
-_deck = click.option("--deck", "name", metavar="NAME", required=True, help="A taught deck.")
 
 
 def _deck_store() -> "DeckStore":
@@ -26,10 +30,8 @@ def _deck_store() -> "DeckStore":
 
 
 @click.group()
-@click.pass_context
-def deck(context: click.Context) -> None:
+def deck() -> None:
     """Teach and keep decks of picture cards."""
-    context.with_resource(plain_errors())
 
 
 @deck.command()
@@ -52,7 +54,7 @@ def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) ->
         try:
             taught, lesson = teach_photo(deck_store, growing, path)
         except (Refused, VisionError) as error:
-            click.echo(click.format_filename(f"Skipped: {error}"), err=True)
+            warn(f"Skipped: {error}")
             continue
         growing = taught.deck
         lessons.append(lesson)
@@ -79,7 +81,7 @@ def list_(as_json: bool) -> None:
             error = {"error": entry.error} if entry.error else {}
             click.echo(json.dumps({field: getattr(entry, field) for field in fields} | error))
         elif entry.error:
-            click.echo(click.format_filename(f"{entry.name}: {entry.error}"), err=True)
+            warn(f"{entry.name}: {entry.error}")
         else:
             summary = f"{count(entry.pictures, 'picture')}, {entry.pictures_per_card} a card"
             click.echo(f"{entry.name}: {summary}{', built in' * entry.built_in}")
@@ -102,8 +104,7 @@ def delete(name: str) -> None:
     """Delete a deck. On a terminal, it asks first."""
     deck_store = _deck_store()
     entry = deck_store.entry(name)
-    if sys.stdin.isatty():
-        click.confirm(f"Delete {entry.name} for good?", abort=True)
+    confirm_deletion(entry.name)
     deck_store.delete(entry.key)
     click.echo(f"Deleted {entry.name}.")
 
@@ -140,28 +141,26 @@ def cards(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
     """Name the face-up cards in each photo."""
     from tableside._cards import card_records
 
-    with plain_errors():
-        report(card_records(photos, name), as_json, _cards_text, "cards")
+    report(card_records(photos, name), as_json, _cards_text, "cards")
 
 
 @click.command()
 @_photos
-@_deck
+@click.option("--deck", "name", metavar="NAME", required=True, help="A taught deck.")
 @json_flag
 def match(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
     """Say whether the two cards, or the tops of the two piles, in each photo match."""
     from tableside._cards import match_records
 
-    with plain_errors():
-        report(match_records(photos, name), as_json, _match_text, "cards")
+    report(match_records(photos, name), as_json, _match_text, "cards")
 
 
-def _cards_text(record: Mapping[str, Any]) -> str:
+def _cards_text(record: Record) -> str:
     lines = [" + ".join(name or "unknown" for name in card["pictures"]) for card in record["cards"]]
     return "\n    ".join([heading(record), *(lines or ["no face-up cards"])])
 
 
-def _match_text(record: Mapping[str, Any]) -> str:
+def _match_text(record: Record) -> str:
     if record["match"] is None:
         return f"{heading(record)}  Cannot tell. {record['doubt']}"
     verdict = f"Match: {', '.join(record['shared'])}" if record["match"] else "No match"

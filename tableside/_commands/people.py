@@ -1,9 +1,8 @@
 """`people`."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
 
 import click
 
@@ -11,9 +10,9 @@ from tableside._commands.shared import (
     download_bar,
     json_flag,
     photos_argument,
-    plain_errors,
     report,
 )
+from tableside._printing import Record, heading
 from vision.errors import VisionError
 
 
@@ -26,8 +25,7 @@ def people(pictures: tuple[Path, ...], download: bool, as_json: bool) -> None:
     if not pictures and not download:
         raise click.UsageError("Name at least one picture.")
     if download:
-        with plain_errors():
-            _download()
+        _download()
         click.echo("The people counter is ready.", err=True)
     report(_counts(pictures), as_json, _as_text, "people")
 
@@ -41,7 +39,7 @@ def _download() -> None:
     model_file()
 
 
-def _counts(paths: Sequence[Path]) -> Iterator[dict[str, Any]]:
+def _counts(paths: Sequence[Path]) -> Iterator[Record]:
     from vision.capture.photos import open_photo
     from vision.people import find_people
 
@@ -56,9 +54,9 @@ def _counts(paths: Sequence[Path]) -> Iterator[dict[str, Any]]:
             yield {"file": str(path), "people": len(figures), "figures": figures}
 
 
-def _as_text(record: Mapping[str, Any]) -> str:
+def _as_text(record: Record) -> str:
     count = {0: "nobody", 1: "1 person"}.get(record["people"], f"{record['people']} people")
-    return f"{click.style(click.format_filename(record['file']), bold=True)}  {count}"
+    return f"{heading(record)}  {count}"
 
 
 COMMANDS = (people,)

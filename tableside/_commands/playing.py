@@ -2,8 +2,6 @@
 
 import click
 
-from tableside._commands.shared import plain_errors
-
 _DEMOS = "lingo", "loonacy", "peace", "rat-slap"
 _port = click.option(
     "--port", type=click.IntRange(0, 65535), help="By default 8642, or any other if that is busy."
@@ -24,8 +22,7 @@ def play(camera: str, port: int | None, no_browser: bool) -> None:
     """Referee a game on a local web page."""
     from tableside._serving import serve
 
-    with plain_errors():
-        serve(camera, port, open_browser=not no_browser)
+    serve(camera, port, open_browser=not no_browser)
 
 
 @click.command()
@@ -36,8 +33,7 @@ def demo(game: str, port: int | None, no_browser: bool) -> None:
     """Watch a rendered game being read and scored."""
     from tableside._serving import serve
 
-    with plain_errors():
-        serve(None, port, open_browser=not no_browser, demo=game)
+    serve(None, port, open_browser=not no_browser, demo=game)
 
 
 COMMANDS = (play, demo)

@@ -3,16 +3,15 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from scorekeeper.errors import Refused
 from tableside._inputs import expanded
-from vision.errors import VisionError
+from tableside._printing import Record, warn
 from vision.hub import HubModel
 
 
@@ -43,24 +42,27 @@ def photos_argument(
 
 
 def report(
-    records: Iterable[Mapping[str, Any]],
+    records: Iterable[Record],
     as_json: bool,
-    as_text: Callable[[Mapping[str, Any]], str],
+    as_text: Callable[[Record], str],
     findings: str,
 ) -> None:
+    """Print each record, and exit with status 1 if any has an error.
+
+    `findings` is the key of what was found. As text, a failure that found nothing is only an error.
+    """
     failed = False
-    with plain_errors():
-        for record in records:
-            error = record.get("error")
-            failed |= error is not None
-            if as_json:
-                click.echo(json.dumps(record))
-                continue
-            if record[findings] or not error:
-                click.echo(as_text(record))
-            if error:
-                named = error if record["file"] in error else f"{record['file']}: {error}"
-                click.echo(click.format_filename(named), err=True)
+    for record in records:
+        error = record.get("error")
+        failed |= error is not None
+        if as_json:
+            click.echo(json.dumps(record))
+            continue
+        if record[findings] or not error:
+            click.echo(as_text(record))
+        if error:
+            named = error if record["file"] in error else f"{record['file']}: {error}"
+            warn(named)
     sys.exit(int(failed))
 
 
@@ -75,10 +77,7 @@ def download_bar(model: HubModel) -> Iterator[Callable[[float], object]]:
         yield lambda share: bar.update(task, completed=share)
 
 
-@contextmanager
-def plain_errors() -> Iterator[None]:
-    """Turn a refusal into a message and exit status 1, with no traceback."""
-    try:
-        yield
-    except (Refused, VisionError) as error:
-        raise click.ClickException(str(error)) from error
+def confirm_deletion(name: str) -> None:
+    """Ask first on a terminal, and abort unless the answer is yes."""
+    if sys.stdin.isatty():
+        click.confirm(f"Delete {name} for good?", abort=True)

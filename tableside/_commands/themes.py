@@ -2,21 +2,21 @@
 
 import codecs
 import io
-import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, BinaryIO
+from typing import TYPE_CHECKING, BinaryIO
 
 import click
 
 from scorekeeper.storage.home import home
 from scorekeeper.themes.download import MODEL, download, named_folder
-from tableside._commands.shared import any_path, download_bar, json_flag, plain_errors, report
+from tableside._commands.shared import any_path, download_bar, json_flag, report
+from tableside._printing import Record
 
 if TYPE_CHECKING:
     from scorekeeper.themes.judge import Judge
 
-_NO_OPINION = {"related": None, "confident": None, "chance": None, "reading": None}
+_NO_OPINION = dict.fromkeys(("theme", "play", "related", "confident", "chance", "reading"))
 
 
 @click.command()
@@ -37,10 +37,7 @@ def theme(pairs: BinaryIO, model: Path | None, as_json: bool) -> None:
     """
     from scorekeeper.themes.judge import Judge  # Here, so that other commands start sooner.
 
-    with plain_errors():
-        judge = Judge(model or named_folder() or _downloaded(home() / "judge"))
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A pipe on Windows cannot take every script.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    judge = Judge(model or named_folder() or _downloaded(home() / "judge"))
     report(_records(judge, pairs), as_json, _as_text, "reading")
 
 
@@ -58,7 +55,7 @@ def _lines(pairs: BinaryIO) -> Iterator[str]:
     return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")
 
 
-def _records(judge: "Judge", pairs: BinaryIO) -> Iterator[dict[str, Any]]:
+def _records(judge: "Judge", pairs: BinaryIO) -> Iterator[Record]:
     for number, line in enumerate(_lines(pairs), start=1):
         if not line.strip():
             continue
@@ -79,11 +76,11 @@ def _records(judge: "Judge", pairs: BinaryIO) -> Iterator[dict[str, Any]]:
             }
 
 
-def _refusal(pairs: BinaryIO, error: str) -> dict[str, Any]:
-    return {"file": pairs.name, "theme": None, "play": None, **_NO_OPINION, "error": error}
+def _refusal(pairs: BinaryIO, error: str) -> Record:
+    return {"file": pairs.name, **_NO_OPINION, "error": error}
 
 
-def _as_text(record: Mapping[str, Any]) -> str:
+def _as_text(record: Record) -> str:
     if record["chance"] == 0.5:
         return f"The judge cannot tell whether {record['play']} fits {record['theme']}"
     verdict = "fits" if record["confident"] else "may fit" if record["related"] else "does not fit"

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from tableside._commands.shared import any_path, json_flag, photos_argument, plain_errors, report
+from tableside._commands.shared import any_path, json_flag, photos_argument, report
 from tableside._printing import reading_text, turn_text
 from tableside._shell_order import in_game_order, may_be_in_shell_order
 
@@ -25,8 +25,7 @@ def _models(name: str | None) -> "Models":
     from scorekeeper.storage.home import home
     from vision.tiles.models import load_models
 
-    with plain_errors():
-        return load_models() if name is None else TileSets(home() / "tiles").open(name).models()
+    return load_models() if name is None else TileSets(home() / "tiles").open(name).models()
 
 
 @click.command()

@@ -1,7 +1,6 @@
 """`train`, `tiles`, `examples` and `model`."""
 
 import string
-import sys
 from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from scorekeeper.wording import count
-from tableside._commands.shared import any_path, photos_argument, plain_errors
+from tableside._commands.shared import any_path, confirm_deletion, photos_argument
 
 if TYPE_CHECKING:
     from scorekeeper.retraining.subject import Kind
@@ -25,7 +24,6 @@ def _workshop() -> "Workshop":
     from scorekeeper.library import Library
     from scorekeeper.storage.home import home
 
-    click.get_current_context().with_resource(plain_errors())
     return Library(home()).workshop
 
 
@@ -79,7 +77,6 @@ def alphabet(name: str, letters: str | None) -> None:
 @tiles.command("list")
 def list_() -> None:
     """List the tile sets."""
-
     for one in _workshop().tile_sets.all():
         click.echo(f"{one.name}: {one.alphabet}, {count(len(one.examples), 'example')}")
 
@@ -90,8 +87,7 @@ def delete(name: str) -> None:
     """Delete a tile set, with its examples and models. On a terminal, it asks first."""
     workshop = _workshop()
     tile_set = workshop.tile_sets.open(name)
-    if sys.stdin.isatty():
-        click.confirm(f"Delete {tile_set.name} for good?", abort=True)
+    confirm_deletion(tile_set.name)
     workshop.delete_tile_set(tile_set.key)
     click.echo(f"Deleted {tile_set.name}.")
 
@@ -146,9 +142,8 @@ def import_(kind: "Kind", name: str, dataset: Path) -> None:
     """Add an Ultralytics YOLO dataset: its data.yaml, its folder, or a zip of that."""
     from scorekeeper.retraining.yolo.importing import import_dataset
 
-    imported = import_dataset(
-        _workshop().subject(kind, name), dataset, click.format_filename(dataset)
-    )
+    subject = _workshop().subject(kind, name)
+    imported = import_dataset(subject, dataset, click.format_filename(dataset))
     click.echo(click.format_filename(str(imported)))
 
 

@@ -11,7 +11,7 @@ from click.testing import CliRunner
 from huggingface_hub import constants, hf_hub_download, try_to_load_from_cache
 from PIL import Image
 
-from tableside._commands.people import people
+from tableside._cli import main
 from vision.hub import HubFile
 from vision.people import download as module
 from vision.people import find_people
@@ -100,7 +100,7 @@ def test_what_the_hubs_own_client_fetched_is_used_and_mended_in_place(hub, tmp_p
 def test_a_refusal_by_the_hub_is_named(hub, tmp_path):
     hub.status = 403
     Image.new("RGB", (9, 9)).save(tmp_path / "a.png")
-    done = CliRunner().invoke(people, [str(tmp_path / "a.png")])
+    done = CliRunner().invoke(main, ["people", str(tmp_path / "a.png")])
     assert done.exit_code == 1
     assert "answered with error 403" in done.stderr
 
@@ -121,8 +121,8 @@ def test_a_named_folder_is_only_read(hub, tmp_path, monkeypatch):
 
 
 def test_the_command_downloads_when_asked_but_not_for_a_mistyped_name(hub):
-    assert CliRunner().invoke(people, []).exit_code == 2
-    assert CliRunner().invoke(people, ["no such.png"]).exit_code == 1
+    assert CliRunner().invoke(main, ["people"]).exit_code == 2
+    assert CliRunner().invoke(main, ["people", "no such.png"]).exit_code == 1
     assert hub.asked == 0
-    assert CliRunner().invoke(people, ["--download"]).exit_code == 0
+    assert CliRunner().invoke(main, ["people", "--download"]).exit_code == 0
     assert model_file().read_bytes() == WEIGHTS

@@ -95,7 +95,7 @@ class OwlVit:
         return result
 
     def _read(self, name: str) -> Array:
-        weights: Array = self._weights.get_tensor(name)
+        weights: Array = self._weights.get_tensor(name)  # type: ignore[no-untyped-call]
         return weights
 
 

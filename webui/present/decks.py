@@ -3,9 +3,8 @@
 import zlib
 from urllib.parse import quote
 
-import numpy as np
-
 from scorekeeper.decks.deck import Deck, DeckPicture
+from scorekeeper.decks.editor import Editor
 from scorekeeper.decks.matching import MatchRuling
 from scorekeeper.decks.stills import Still
 from scorekeeper.decks.store import DeckStore, Entry
@@ -24,7 +23,9 @@ def present_decks(deck_store: DeckStore) -> list[Json]:
     return listed
 
 
-def present_deck(entry: Entry, deck: Deck, undo: str | None) -> Json:
+def present_deck(editor: Editor, name: str) -> Json:
+    """Return the whole deck, which is the answer to whatever changes it."""
+    entry, deck = editor.deck_store.entry(name), editor.deck_store.open(name)
     progress = deck.progress
     return _summary(entry, deck) | {
         "gallery": [_picture(entry.key, picture) for picture in deck.pictures],
@@ -33,7 +34,7 @@ def present_deck(entry: Entry, deck: Deck, undo: str | None) -> Json:
             "expected": progress.expected,
             "enough": progress.enough,
         },
-        "undo": undo,
+        "undo": editor.undoable(entry.key, deck),
     }
 
 
@@ -54,11 +55,9 @@ def present_ruling(key: str, deck: Deck, still: Still, ruling: MatchRuling) -> J
 
 
 def outline(corners: Points, still: Still) -> list[list[float]]:
-    """As shares of the picture's width and height."""
-    shares: list[list[float]] = np.round(
-        corners.astype(float) / still.picture.shape[1::-1], 4
-    ).tolist()
-    return shares
+    """Return the corners as shares of the picture's width and height."""
+    shares = corners.astype(float) / still.picture.shape[1::-1]
+    return list(shares.round(4).tolist())
 
 
 def _summary(entry: Entry, deck: Deck) -> Json:

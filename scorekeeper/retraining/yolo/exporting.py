@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import yaml
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
+from scorekeeper.storage import archive
 from scorekeeper.storage.files import disk_errors
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg
@@ -40,12 +40,7 @@ def export_folder(subject: AnySubject, folder: Path) -> Path:
 
 
 def export_zip(subject: AnySubject) -> io.BytesIO:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in _files(subject):
-            archive.writestr(name, data)
-    buffer.seek(0)
-    return buffer
+    return io.BytesIO(archive.zipped(_files(subject)))
 
 
 def _files(subject: AnySubject) -> Iterator[tuple[str, bytes]]:
@@ -81,13 +76,8 @@ def _tile_rows(labels: TileLabels, symbols: str) -> Iterator[list[float]]:
     rows, cols = labels.shape
     for (row, col), symbol in np.ndenumerate(labels.symbols):
         if symbol in symbols:
-            yield [
-                symbols.index(symbol),
-                (col + 0.5) / cols,
-                (row + 0.5) / rows,
-                1 / cols,
-                1 / rows,
-            ]
+            x, y = (col + 0.5) / cols, (row + 0.5) / rows
+            yield [symbols.index(symbol), x, y, 1 / cols, 1 / rows]
 
 
 def _without_unknown(picture: Picture, labels: TileLabels) -> Picture:

@@ -12,7 +12,7 @@ import numpy as np
 
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.retraining.alphabet import SQUARE_PIXELS, surveys
+from scorekeeper.retraining.alphabet import SQUARE_PIXELS, surveys, unlabelled
 from scorekeeper.retraining.card_labelling import LONGEST_SIDE
 from scorekeeper.retraining.examples import MOST_BYTES, MOST_EXAMPLES, Example, photo_source
 from scorekeeper.retraining.subject import AnySubject
@@ -24,7 +24,7 @@ from vision.arrays import Picture, Points
 from vision.capture.photos import as_jpeg, fitted, open_photo
 from vision.cards.taught.foreign import lie_named
 from vision.errors import VisionError
-from vision.labels import UNKNOWN, CardLabel, CardLabels, TileLabels
+from vision.labels import CardLabel, CardLabels, TileLabels
 from vision.tiles.inputs import BLANK, EMPTY, Content, straighten
 from vision.tiles.locate import survey_by_hand
 from vision.tiles.reading import upright_votes
@@ -143,7 +143,7 @@ def _tiles(
         placed = gaps.min(axis=1) < _ON_A_SQUARE * found.grid.pitch
         if placed.mean() < _PLACED:
             continue
-        squares = np.where(found.visible & (found.tile < 0.5), EMPTY, UNKNOWN)
+        squares = unlabelled(found)
         named = np.array([symbols[name] for name, _ in boxed.boxes])
         squares.flat[gaps.argmin(axis=1)[placed]] = named[placed]
         labels = TileLabels(tuple("".join(row) for row in squares), has_board)

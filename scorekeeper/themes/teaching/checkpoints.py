@@ -22,7 +22,8 @@ class Checkpoint:
         return Tokenizer.from_file(self._file("tokenizer.json")).compile().get_vocab()
 
     def tensor(self, name: str) -> Floats:
-        weights: Floats = safe_open(self._file("model.safetensors"), "numpy").get_tensor(name)
+        file = safe_open(self._file("model.safetensors"), "numpy")
+        weights: Floats = file.get_tensor(name)  # type: ignore[no-untyped-call]
         return weights
 
     def encode(self, python: Path, words: list[str]) -> Floats:

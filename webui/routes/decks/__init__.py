@@ -11,8 +11,8 @@ from webui.services import Services
 
 def routes(services: Services) -> Blueprint:
     routes, editor, stills = Blueprint("decks", __name__), Editor(services.library.decks), Stills()
-    routes.register_blueprint(keeping.routes(services, editor))
-    routes.register_blueprint(editing.routes(services, editor))
+    routes.register_blueprint(keeping.routes(editor))
+    routes.register_blueprint(editing.routes(editor))
     routes.register_blueprint(looking.routes(services, editor, stills))
     routes.register_blueprint(people.routes(services, stills))
     routes.register_blueprint(checking.routes(services, stills))

@@ -5,9 +5,8 @@ from flask import Blueprint, Response
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.editor import Editor
-from webui.routes.decks.keeping import deck_of
+from webui.present.decks import present_deck
 from webui.routes.exchange import as_json, as_picture, body
-from webui.services import Services
 
 
 class _Edit(msgspec.Struct, tag_field="do", tag=lambda name: name.lstrip("_")):
@@ -73,19 +72,19 @@ class _Request(msgspec.Struct):
     edit: _Name | _Merge | _Split | _Turn | _Remove | _ConfirmPeople
 
 
-def routes(services: Services, editor: Editor) -> Blueprint:
-    routes, deck_store = Blueprint("editing", __name__), services.library.decks
+def routes(editor: Editor) -> Blueprint:
+    routes, deck_store = Blueprint("editing", __name__), editor.deck_store
 
     @routes.post("/decks/<key>/edit")
     def edit(key: str) -> Response:
         asked = body(_Request).edit
         editor.change(key, asked.what, asked.on)
-        return as_json(deck_of(deck_store, editor, key))
+        return as_json(present_deck(editor, key))
 
     @routes.post("/decks/<key>/undo")
     def undo(key: str) -> Response:
         editor.undo(key)
-        return as_json(deck_of(deck_store, editor, key))
+        return as_json(present_deck(editor, key))
 
     @routes.get("/decks/<key>/pictures/<int:id>/<int:place>")
     def snapshot(key: str, id: int, place: int) -> Response:

@@ -9,12 +9,9 @@ from flask import Blueprint, Response, request, send_file
 
 from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
 from scorekeeper.decks.editor import Editor
-from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused, StoreError
 from webui.present.decks import present_deck, present_decks
-from webui.present.viewer import Json
 from webui.routes.exchange import as_json, body, file_label
-from webui.services import Services
 
 _NOT_IN_FILE_NAMES = re.compile(r'[\\/:*?"<>|]|^\.')
 
@@ -27,14 +24,8 @@ class _NewDeck(_Name, rename="camel"):
     pictures_per_card: Literal[1, 2] = 2
 
 
-def deck_of(deck_store: DeckStore, editor: Editor, key: str) -> Json:
-    """The answer to whatever changes a deck."""
-    entry, deck = deck_store.entry(key), deck_store.open(key)
-    return present_deck(entry, deck, editor.undoable(entry.key, deck))
-
-
-def routes(services: Services, editor: Editor) -> Blueprint:
-    routes, deck_store = Blueprint("keeping", __name__), services.library.decks
+def routes(editor: Editor) -> Blueprint:
+    routes, deck_store = Blueprint("keeping", __name__), editor.deck_store
 
     @routes.get("/decks")
     def listed() -> Response:
@@ -43,9 +34,8 @@ def routes(services: Services, editor: Editor) -> Blueprint:
     @routes.post("/decks")
     def create() -> Response:
         asked = body(_NewDeck)
-        return as_json(
-            deck_of(deck_store, editor, editor.create(asked.name, asked.pictures_per_card))
-        )
+        deck_store.create(asked.name, asked.pictures_per_card)
+        return as_json(present_deck(editor, asked.name))
 
     @routes.post("/deck-file")
     def import_() -> Response | tuple[Response, int]:
@@ -55,15 +45,15 @@ def routes(services: Services, editor: Editor) -> Blueprint:
             raise
         except Refused as error:
             return as_json({"error": str(error), "needsName": True}), 422
-        return as_json(deck_of(deck_store, editor, deck.name))
+        return as_json(present_deck(editor, deck.name))
 
     @routes.get("/decks/<key>")
     def one(key: str) -> Response:
-        return as_json(deck_of(deck_store, editor, key))
+        return as_json(present_deck(editor, key))
 
     @routes.post("/decks/<key>/rename")
     def rename(key: str) -> Response:
-        return as_json(deck_of(deck_store, editor, deck_store.rename(key, body(_Name).name).name))
+        return as_json(present_deck(editor, deck_store.rename(key, body(_Name).name).name))
 
     @routes.post("/decks/<key>/delete")
     def delete(key: str) -> Response:

@@ -17,8 +17,7 @@ from scorekeeper.retraining.card_labelling import cropped
 from scorekeeper.retraining.collecting import never_in_the_way
 from vision.capture.photos import as_jpeg, fitted
 from vision.capture.video import Frame
-from webui.present.decks import outline, present_ruling
-from webui.routes.decks.keeping import deck_of
+from webui.present.decks import outline, present_deck, present_ruling
 from webui.routes.exchange import as_json, as_picture, body, file_label, uploaded_photo
 from webui.services import Services
 
@@ -52,12 +51,8 @@ class _Unknown(_OfStill, rename="camel"):
 
 
 def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
-    routes, deck_store, camera_loop = (
-        Blueprint("looking", __name__),
-        services.library.decks,
-        services.camera_loop,
-    )
-    shutter, workshop = Shutter(), services.library.workshop
+    routes, shutter = Blueprint("looking", __name__), Shutter()
+    camera_loop, workshop = services.camera_loop, services.library.workshop
 
     def read(key: str, deck: Deck, still: str) -> Still:
         picture, models = stills.find(still).picture, workshop.deck(key).models()
@@ -122,13 +117,11 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
             if own.keep_lesson(example):
                 editor.undo_also(key, lessons[0].deck, partial(own.examples.drop, example[0]))
         cards = [outline(card.corners, still) for card in lessons[0].cards]
-        return as_json(
-            {"deck": deck_of(deck_store, editor, key), "cards": cards, "new": lessons[0].new}
-        )
+        return as_json({"deck": present_deck(editor, key), "cards": cards, "new": lessons[0].new})
 
     @routes.post("/decks/<key>/match")
     def match(key: str) -> Response:
-        asked, deck = body(_OfStill), deck_store.open(key)
+        asked, deck = body(_OfStill), editor.deck_store.open(key)
         still = read(key, deck, asked.still)
         return as_json(present_ruling(key, deck, still, settle(still.cards)))
 
@@ -136,7 +129,7 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
     def find_unknown(key: str) -> Response:
         asked = body(_OfStill)
         still = read(key, editor.editable(key), asked.still)
-        deck = deck_of(deck_store, editor, key)
+        deck = present_deck(editor, key)
         return as_json({"deck": deck, "still": still.key, "unknown": len(still.unknown)})
 
     @routes.post("/decks/<key>/teach-unknown")
@@ -152,6 +145,6 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
             return deck
 
         editor.change(key, "the teaching", taught)
-        return as_json(deck_of(deck_store, editor, key))
+        return as_json(present_deck(editor, key))
 
     return routes

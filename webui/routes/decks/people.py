@@ -9,11 +9,8 @@ from webui.services import Services
 
 
 def routes(services: Services, stills: Stills) -> Blueprint:
-    routes, deck_store, counter = (
-        Blueprint("people", __name__),
-        services.library.decks,
-        PeopleCounter(),
-    )
+    routes, counter = Blueprint("people", __name__), PeopleCounter()
+    deck_store = services.library.decks
 
     @routes.get("/people-counter")
     def status() -> Response:

@@ -9,5 +9,5 @@ from webui.services import Services
 def routes(services: Services) -> Blueprint:
     routes = Blueprint("retraining", __name__)
     for part in (tile_sets, examples, models):
-        routes.register_blueprint(part.routes(services), url_prefix="/training")
+        routes.register_blueprint(part.routes(services))
     return routes

@@ -4,9 +4,10 @@ import msgspec
 from flask import Blueprint, Response
 
 from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.retraining.tile_set import TileSet
 from webui.present.retraining import present_subjects
 from webui.routes.exchange import as_json, body
-from webui.routes.retraining.subjects import answer
+from webui.routes.retraining.subjects import SubjectRoutes, answer
 from webui.services import Services
 
 
@@ -19,7 +20,8 @@ class _NewSet(_Alphabet):
 
 
 def routes(services: Services) -> Blueprint:
-    routes, workshop = Blueprint("tile_sets", __name__), services.library.workshop
+    workshop = services.library.workshop
+    routes = SubjectRoutes("tile_sets", workshop)
 
     @routes.get("")
     def subjects() -> Response:
@@ -35,13 +37,11 @@ def routes(services: Services) -> Blueprint:
     @routes.post("/tile-sets")
     def create() -> Response:
         asked = body(_NewSet)
-        return answer(services, workshop.tile_sets.create(asked.name, asked.alphabet))
+        return answer(workshop, workshop.tile_sets.create(asked.name, asked.alphabet))
 
-    @routes.post("/tiles/<key>/alphabet")
-    def set_alphabet(key: str) -> Response:
-        tile_set = workshop.tile_sets.open(key)
+    @routes.change("/alphabet", only="tiles")
+    def set_alphabet(tile_set: TileSet) -> None:
         tile_set.set_alphabet(body(_Alphabet).alphabet)
-        return answer(services, tile_set)
 
     @routes.post("/tiles/<key>/delete")
     def delete(key: str) -> Response:

@@ -4,11 +4,11 @@ import { byId, el, setText } from "../dom.js";
 import { onChange, once, state } from "../server.js";
 import { ask, query } from "./api.js";
 import { noteCardsShown, view } from "./screen.js";
+import { onFilesChosen } from "./shared.js";
 
 const LOOK_MS = 250;
 const frame = byId("lens-view");
 const [live, photo, overlay] = frame.children;
-const files = byId("lens-photos");
 const byName = (a, b) => a.name.localeCompare(b.name, undefined, { numeric: true });
 
 let task = null;
@@ -126,9 +126,8 @@ async function addPhoto(file) {
   return use(taken.still, { label: file.name, file });
 }
 
-files.addEventListener("change", async () => {
-  const [chosen, mine] = [[...files.files].sort(byName), task];
-  files.value = "";
+onFilesChosen("lens-add", "lens-photos", async (files) => {
+  const [chosen, mine] = [files.sort(byName), task];
   busy = true;
   stop();
   byId("lens-skipped").replaceChildren();
@@ -152,7 +151,6 @@ function toggleWatching() {
 
 byId("lens-watch").addEventListener("click", once(toggleWatching));
 byId("lens-take").addEventListener("click", once(() => watch("now")));
-byId("lens-add").addEventListener("click", () => files.click());
 byId("lens-source").addEventListener("click", () => byId("open-source").click());
 
 // The shared camera card goes on fetching the picture while it is out of sight.

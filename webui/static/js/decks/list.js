@@ -1,15 +1,15 @@
 // The list of decks: making, renaming, deleting, exporting and importing them.
 
-import { byId, count, dialogWith, el, named, refill, setText, toast } from "../dom.js";
+import { byId, count, dialogWith, el, named, onSubmit, refill, setText, toast } from "../dom.js";
 import { once } from "../server.js";
 import { ask, change, deckPath, query, told } from "./api.js";
 import { openGallery } from "./gallery.js";
 import { aim } from "./lens.js";
 import { openMatch } from "./match.js";
 import { showView, view } from "./screen.js";
+import { onFilesChosen } from "./shared.js";
 
 const form = byId("new-deck");
-const file = byId("deck-file");
 let useName;
 
 const naming = dialogWith("deck-name", async (fields) => told(await useName(fields.name.value)));
@@ -68,24 +68,15 @@ export function openList() {
 
 document.addEventListener("decks-changed", () => view() === "list" && refresh());
 
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
+onSubmit(form, async () => {
   const { name, pictures } = form.elements;
-  const start = form.querySelector(".primary");
-  start.disabled = true;
   const deck = told(await change("decks", { name: name.value, picturesPerCard: Number(pictures.value) }));
   if (deck && (await openGallery(deck.key))) form.reset();
-  start.disabled = false;
 });
 
-byId("import-deck").addEventListener("click", () => file.click());
-
-file.addEventListener("change", async () => {
-  const [chosen] = file.files;
-  if (!chosen) return;
+onFilesChosen("import-deck", "deck-file", async ([chosen]) => {
   const send = (more) => change(`deck-file${query({ label: chosen.name, ...more })}`, chosen);
   const answer = await send();
-  file.value = "";
   if (answer.needsName) askName(answer.error, "", (name) => send({ name }));
   else if (told(answer)) toast(`Imported ${answer.name}.`);
 });

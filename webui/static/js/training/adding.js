@@ -1,6 +1,7 @@
 // Adding examples from the camera or from photos, and the alphabet to lay out for them.
 
 import { ask, query } from "../decks/api.js";
+import { confirmTableIsBack, onFilesChosen } from "../decks/shared.js";
 import { byId, el, listed, refill, setText } from "../dom.js";
 import { face } from "../lingo/tiles.js";
 import { onChange, once, state } from "../server.js";
@@ -8,7 +9,6 @@ import { attempt, change, onSubject, pathOf, subject } from "./subject.js";
 
 const LOOK_MS = 250;
 const view = byId("training-view");
-const photos = byId("example-photos");
 const alphabet = byId("change-alphabet");
 let looking = null; // the preview's timer, while the camera is kept from the game
 
@@ -30,11 +30,7 @@ function tell({ error, said }) {
   byId("examples-added").append(el("li", { class: error ? "foul" : "quiet" }, error ?? said));
 }
 
-byId("add-examples").addEventListener("click", () => photos.click());
-
-photos.addEventListener("change", async () => {
-  const files = [...photos.files];
-  photos.value = "";
+onFilesChosen("add-examples", "example-photos", async (files) => {
   byId("examples-added").replaceChildren();
   const path = pathOf(subject);
   for (const file of files) {
@@ -70,7 +66,7 @@ function showCamera() {
 export function putCameraAway() {
   if (!looking) return true;
   const watched = state.game && !state.game.winners;
-  if (watched && !confirm("The camera is about to score the game again. Is the table back as it was?")) return false;
+  if (watched && !confirmTableIsBack()) return false;
   look(false);
   return true;
 }

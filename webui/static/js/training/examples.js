@@ -1,6 +1,7 @@
 // The gallery of examples, and exchanging them with Ultralytics.
 
 import { query } from "../decks/api.js";
+import { onFilesChosen } from "../decks/shared.js";
 import { byId, count, el, refiller, setText, toast } from "../dom.js";
 import { once } from "../server.js";
 import { checkExample } from "./fixing.js";
@@ -39,13 +40,11 @@ byId("export-dataset").addEventListener("click", once(async () => {
 }));
 
 for (const what of ["dataset", "detector"]) {
-  const [button, input] = [byId(`import-${what}`), byId(`${what}-file`)];
-  button.addEventListener("click", () => input.click());
-  input.addEventListener("change", async () => {
-    const [file] = input.files;
+  onFilesChosen(`import-${what}`, `${what}-file`, async ([file]) => {
+    const button = byId(`import-${what}`);
     button.disabled = true;
     const answer = await change(`/${what}${query({ label: file.name })}`, file);
     if (answer) toast(answer.said ?? answer.report.verdict);
-    [button.disabled, input.value] = [false, ""];
+    button.disabled = false;
   });
 }

@@ -2,10 +2,9 @@
 
 import { guard, route } from "../addresses.js";
 import { ask, told } from "../decks/api.js";
-import { byId, count, el, named, onSubmit, refill, setText } from "../dom.js";
-import { show } from "../screens.js";
-import { once, state } from "../server.js";
-import { showSetup } from "../setup.js";
+import { sideScreen } from "../decks/shared.js";
+import { byId, count, el, named, onSubmit, refill } from "../dom.js";
+import { once } from "../server.js";
 import { putCameraAway } from "./adding.js";
 import "./examples.js";
 import "./model.js";
@@ -13,14 +12,11 @@ import { onSubject, pathOf, setSubject, subject } from "./subject.js";
 
 const screen = byId("training");
 const form = byId("new-tile-set");
-let cameFrom = "setup";
+const side = sideScreen("training");
 
 function showPart(part, title, ...address) {
-  if (document.body.dataset.screen !== "training") cameFrom = document.body.dataset.screen;
   screen.dataset.part = part;
-  setText(byId("training-title"), title);
-  setText(byId("leave-training"), cameFrom === "game" ? "Back to the game" : "Back to setup");
-  show("training", ["training", ...address]);
+  side.open(title, address);
 }
 
 function open(answer) {
@@ -58,11 +54,7 @@ function mayLeave() {
 route("training", async (kind, key) => (["deck", "tiles"].includes(kind) ? open(await ask(pathOf({ kind, key }))) : openList()));
 guard("training", mayLeave);
 
-byId("leave-training").addEventListener("click", () => {
-  if (!mayLeave()) return;
-  if (cameFrom === "game" && state.game) show("game");
-  else showSetup();
-});
+byId("leave-training").addEventListener("click", () => mayLeave() && side.goBack());
 
 const setsChanged = (key) => document.dispatchEvent(new CustomEvent("tile-sets-changed", { detail: { key } }));
 
