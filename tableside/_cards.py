@@ -7,7 +7,7 @@ from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.matching import settle
 from scorekeeper.decks.packs import face_reader, pack_named
 from scorekeeper.decks.store import DeckStore
-from scorekeeper.retraining.own_deck import OwnDeck
+from scorekeeper.retraining.trainable_deck import TrainableDeck
 from tableside._printing import Record
 from vision.arrays import Picture
 from vision.capture.photos import open_photo
@@ -21,7 +21,7 @@ def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
     if pack := pack_named(deck_store, name):
         read = face_reader(deck_store, pack, None)
         return _records(photos, lambda photo: {"cards": [*map(_face, read(photo))]}, {"cards": []})
-    deck, reader = deck_store.open(name), OwnDeck(deck_store, name).reader()
+    deck, reader = deck_store.open(name), TrainableDeck(deck_store, name).reader()
 
     def record(photo: Picture) -> Record:
         return {"cards": [_card(deck, card) for card in reader.read_photo(photo) if card.face_up]}
@@ -31,7 +31,7 @@ def card_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
 
 def match_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
     deck_store = DeckStore()
-    deck, reader = deck_store.open(name), OwnDeck(deck_store, name).reader()
+    deck, reader = deck_store.open(name), TrainableDeck(deck_store, name).reader()
 
     def record(photo: Picture) -> Record:
         ruling = settle(reader.read_photo(photo))

@@ -26,7 +26,7 @@ class _Tableside(click.Group):
 
 
 def _print_any_letter() -> None:
-    """Windows gives files and pipes an old code page, which may have no Ł."""
+    """Make output safe for any letter: Windows gives pipes a code page that may have no Ł."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
             encoding = stream.encoding if stream.isatty() else "utf-8"

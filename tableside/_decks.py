@@ -10,8 +10,8 @@ from scorekeeper.decks.deck_file import BadDeckFile, unpacked
 from scorekeeper.decks.store import DeckStore, NoSuchDeck, read_deck_file
 from scorekeeper.decks.teaching import Taught, teach_card, teach_spread
 from scorekeeper.errors import Refused
-from scorekeeper.retraining.card_labelling import Lesson, cropped
-from scorekeeper.retraining.own_deck import OwnDeck
+from scorekeeper.retraining.card_labelling import TeachingPhoto, crop_to_cards
+from scorekeeper.retraining.trainable_deck import TrainableDeck
 from scorekeeper.storage.files import write_whole
 from tableside._printing import warn
 from vision.arrays import Picture
@@ -19,21 +19,23 @@ from vision.capture.photos import open_photo
 from vision.cards.taught.models import CardModels, load_card_models
 
 
-def teach_photo(deck_store: DeckStore, deck: Deck, path: Path) -> tuple[Taught, Lesson]:
+def teach_photo(deck_store: DeckStore, deck: Deck, path: Path) -> tuple[Taught, TeachingPhoto]:
     try:
-        models = OwnDeck(deck_store, deck.name).models()
+        models = TrainableDeck(deck_store, deck.name).models()
     except NoSuchDeck:  # It is not saved yet.
         models = load_card_models()
     photo = open_photo(path, str(path))
     taught = _taught(deck, photo, path, models)
-    return taught, cropped(photo, taught.cards)
+    return taught, crop_to_cards(photo, taught.cards)
 
 
-def keep_lessons(deck_store: DeckStore, name: str, lessons: Sequence[Lesson]) -> None:
-    own = OwnDeck(deck_store, name)
+def add_teaching_photos(
+    deck_store: DeckStore, name: str, examples: Sequence[TeachingPhoto]
+) -> None:
+    trainable = TrainableDeck(deck_store, name)
     try:
-        for lesson in lessons:
-            own.keep_lesson(lesson)
+        for example in examples:
+            trainable.add_teaching_photo(example)
     except Refused as error:
         warn(f"The photos were not kept for training. {error}")
 
@@ -49,7 +51,7 @@ def _taught(deck: Deck, photo: Picture, path: Path, models: CardModels) -> Taugh
 
 
 def export_deck(deck_store: DeckStore, name: str, path: Path) -> None:
-    """Only an earlier export of the same deck is ever replaced."""
+    """Write a deck's file. It replaces no file but an earlier export of the same deck."""
     deck = deck_store.open(name)
     try:
         replaceable = not path.exists() or _grew_into(unpacked(read_deck_file(path), ""), deck)
@@ -61,7 +63,7 @@ def export_deck(deck_store: DeckStore, name: str, path: Path) -> None:
 
 
 def _grew_into(old: Deck, deck: Deck) -> bool:
-    """A friend's deck may have the same name, but never the same snapshots."""
+    """Return whether `old` is an earlier state of `deck`, and not a friend's of the same name."""
     ours = {snapshot.jpeg for picture in deck.pictures for snapshot in picture.snapshots}
     theirs = {snapshot.jpeg for picture in old.pictures for snapshot in picture.snapshots}
     return old.name == deck.name and bool(ours & theirs or not theirs)

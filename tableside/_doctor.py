@@ -67,7 +67,7 @@ def _staying_awake() -> Finding:
 
 
 def _cameras(named: str | None) -> Iterator[Finding]:
-    """A stream's address is never repeated, since it may hold a password."""
+    """Try the named source, or each webcam. An address may hold a password, so none is shown."""
     if named is None or named.isdecimal():
         ask_for_camera()
     failures = []

@@ -15,12 +15,12 @@ _NUMBER = re.compile(r"(\d+)")
 
 
 def expanded(arguments: Iterable[Path]) -> tuple[Path, ...]:
-    """An argument that leads to no photo is kept, so that it gets its own line of refusal."""
+    """Expand folders and wildcards. What leads to no photo is kept, to get its own error line."""
     return tuple(path for one in arguments for path in _named_by(one) or [_without_secrets(one)])
 
 
 def in_natural_order(paths: Iterable[Path]) -> list[Path]:
-    """`turn10` comes after `turn9`, and case does not count."""
+    """Sort so that `turn10` comes after `turn9`, ignoring case."""
 
     def key(path: Path) -> list[list[int | str]]:
         parts = (_NUMBER.split(p.casefold()) for p in (*path.parent.parts, path.stem, path.suffix))
@@ -30,7 +30,7 @@ def in_natural_order(paths: Iterable[Path]) -> list[Path]:
 
 
 def _without_secrets(argument: Path) -> Path:
-    """A stream's address is no file, and its refusal must not show its password."""
+    """Mask a stream address given in place of a file, so that its error shows no password."""
     address = re.sub(r"^(\w{2,}):/", r"\1://", argument.as_posix())  # A path keeps one slash.
     return Path(masked(address)) if "://" in address else argument
 
@@ -51,7 +51,7 @@ def _named_by(argument: Path) -> list[Path]:
 
 
 def _photos_among(names: Iterable[str]) -> list[Path]:
-    """Phones leave clips and sidecars beside photos, and `--annotate` leaves its copies."""
+    """Return the photos, or else the videos, without sidecar files and `--annotate`'s copies."""
     files = [Path(name) for name in names if os.path.isfile(name)]
     stems = {file.stem for file in files}
     own = [f for f in files if not ((copy := _ANNOTATED.fullmatch(f.name)) and copy[1] in stems)]

@@ -73,7 +73,7 @@ class Annotator:
 
 
 def _is_ours(path: Path) -> bool:
-    """Only an earlier annotation is ever replaced, so `--annotate *.jpg` cannot cost a photo."""
+    """Return whether we wrote this file. No other is replaced, so `--annotate *.jpg` is safe."""
     try:
         with Image.open(path) as image:
             return bool(image.getexif().get(ExifTags.Base.Software) == _SIGNATURE)

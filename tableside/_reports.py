@@ -43,9 +43,9 @@ def readings(photos: Sequence[Path], annotate: Path | None, models: Models) -> I
 
 
 def scores(inputs: Sequence[Path], annotate: Path | None, models: Models) -> Iterator[Record]:
-    """One record a photo; or, for a single video, one a turn.
+    """Yield a record for each photo, or for each turn of a single video.
 
-    Only where no picture at all shows a printed board is it taken for a game without one.
+    If no picture at all shows a printed board, the game is scored again as one without a board.
     """
     on_board = _scores(inputs, annotate, models, improv=False)
     failures, first = _until_scored(on_board)
@@ -58,7 +58,7 @@ def scores(inputs: Sequence[Path], annotate: Path | None, models: Models) -> Ite
 
 
 def _until_scored(records: Iterator[Record]) -> tuple[list[Record], list[Record]]:
-    """The failures that the records start with, and the one after them, if there is one."""
+    """Return the leading failures, and the first scored record in a list that may be empty."""
     failures: list[Record] = []
     for record in records:
         if "error" not in record or record["added"]:

@@ -18,7 +18,7 @@ from webui.app import create_app
 from webui.server import Server, listen
 from webui.services import Services, open_services
 
-_SIGN = "running-on-port-"  # An empty file can be made even on a full disk.
+_PORT_FILE = "running-on-port-"  # An empty file can be made even on a full disk.
 _STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # Each is taken like Ctrl+C.
 
 
@@ -28,10 +28,10 @@ def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = 
         try:
             services = cleanup.enter_context(open_services(home()))
         except AlreadyRunning as error:
-            raise _pointing_to_the_first(open_browser) or error from None
+            raise _refusal_with_address(open_browser) or error from None
         listener = cleanup.enter_context(listen(port))
         port = listener.getsockname()[1]
-        cleanup.enter_context(_signposted(port))
+        cleanup.enter_context(_port_file(port))
         services.library.judge_keeper.load()
         if camera is None:
             services.camera_loop.start_demo(services.manager.specs[demo])
@@ -62,24 +62,24 @@ def _token() -> str:
 
 
 @contextmanager
-def _signposted(port: object) -> Iterator[None]:
-    """Tells a second copy where this one is."""
-    sign = home() / f"{_SIGN}{port}"
+def _port_file(port: object) -> Iterator[None]:
+    """Note the port in a file's name while running, so that a second copy can point here."""
+    file = home() / f"{_PORT_FILE}{port}"
     with suppress(OSError):
-        for old in home().glob(f"{_SIGN}*"):
+        for old in home().glob(f"{_PORT_FILE}*"):
             old.unlink()
-        sign.touch()
+        file.touch()
     try:
         yield
     finally:
         with suppress(OSError):
-            sign.unlink()
+            file.unlink()
 
 
-def _pointing_to_the_first(open_browser: bool) -> Refused | None:
-    """Whoever starts Tableside twice has most likely lost its page."""
-    for sign in home().glob(f"{_SIGN}*"):
-        if (port := sign.name.removeprefix(_SIGN)).isdecimal():
+def _refusal_with_address(open_browser: bool) -> Refused | None:
+    """Name and open the running copy's page: whoever starts twice has most likely lost it."""
+    for file in home().glob(f"{_PORT_FILE}*"):
+        if (port := file.name.removeprefix(_PORT_FILE)).isdecimal():
             address = _address(port, _token())
             if open_browser:
                 webbrowser.open(address)
@@ -101,14 +101,14 @@ def _run_until_stopped(services: Services) -> None:
             signal.signal(stop, signal.SIG_IGN)
     services.health.do_round()
     if services.health.is_unsaved:
-        _complain(
+        _print_problem(
             "The game is not saved yet, so Tableside will stop as soon as it is."
             " Press Ctrl+C again to stop now and lose it."
         )
         _wait(services, until=lambda: not services.health.is_unsaved)
 
 
-def _complain(text: str) -> None:
+def _print_problem(text: str) -> None:
     with suppress(OSError):  # It may be going to a file on the full disk, or a closed terminal.
         click.echo(text, err=True)
 
@@ -128,4 +128,4 @@ def _wait(services: Services, until: Callable[[], bool]) -> None:
             for text in (status.failure, *troubles):
                 if text and text not in said:
                     said.add(text)
-                    _complain(text)
+                    _print_problem(text)

@@ -1,4 +1,4 @@
-"""The work of `train` and its kin, and what they print."""
+"""The work of `train`, `tiles`, `examples` and `model`, and what they print."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -21,14 +21,14 @@ from vision.errors import VisionError
 
 
 def train(run: Run, length: float, afresh: bool) -> None:
-    """With a bar on a terminal, and elsewhere a line for each tenth."""
+    """Train with a progress bar on a terminal, and elsewhere with a line for each tenth."""
     console, printed = Console(stderr=True), set[tuple[str, int]]()
     columns = "{task.description}", BarColumn(), TaskProgressColumn(), "{task.fields[left]}"
     bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
     with bar:
         task = bar.add_task("Checking the examples", total=1, left="")
 
-        def hear(status: Status) -> None:
+        def on_status(status: Status) -> None:
             left = wording.time_left(status.seconds_left)
             bar.update(task, description=status.stage, completed=status.share, left=left)
             tenth = status.stage, int(10 * status.share)
@@ -37,7 +37,7 @@ def train(run: Run, length: float, afresh: bool) -> None:
                 click.echo(f"{status.stage}: {status.share:.0%}, {left}", err=True)
 
         try:
-            run.train(hear, length, afresh)
+            run.train(on_status, length, afresh)
         except KeyboardInterrupt:
             raise Refused("Training was stopped. The same command resumes it.") from None
 

@@ -33,13 +33,13 @@ class PeopleCounter:
         return Status("missing", problem=self._problem) if needs_download() else Status("here")
 
     def fetch(self) -> None:
-        """In the background, so that the user can count by hand meanwhile."""
+        """Start the download in the background, so that the user can count by hand meanwhile."""
         if self._fetching.acquire(blocking=False):
             self._progress, self._problem = 0.0, None
             threading.Thread(target=self._download, name="people counter", daemon=True).start()
 
     def figures(self, snapshot: Snapshot) -> tuple[Figure, ...]:
-        """One picture at a time, since each takes seconds of every core."""
+        """Find the people in a snapshot. Calls queue, since each takes seconds of every core."""
         with self._counting:
             return self._found(snapshot.jpeg)
 

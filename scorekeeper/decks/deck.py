@@ -67,13 +67,16 @@ class Deck:
         return Gallery(snapshots, self.pictures_per_card, models.embedder)
 
     def reader(self, models: CardModels | None = None) -> CardReader:
-        """Embeds every snapshot not yet embedded, which takes a second or so: keep the reader."""
+        """Return a reader of this deck. Keep it: embedding new snapshots takes a second or so."""
         models = models or load_card_models()
         return CardReader(self.gallery(models), models)
 
     @property
     def progress(self) -> Progress:
-        """By Good and Turing, the share of sightings that are one of a kind is the share unseen."""
+        """Estimate how many pictures the deck has in all, and whether all have been seen.
+
+        By Good-Turing, the share of sightings that are one of a kind is the share still unseen.
+        """
         sightings = Counter(id for card in self.cards for id in card)
         single = sum(count == 1 for count in sightings.values())
         seen, total = len(self.pictures), sightings.total()
@@ -83,7 +86,7 @@ class Deck:
         return Progress(seen, expected, expected == seen and total >= _SIGHTINGS * seen)
 
     def with_picture(self, snapshots: Iterable[Snapshot], name: str | None = None) -> Self:
-        """The new picture comes last."""
+        """Return the deck with a new picture at the end."""
         if len(self.pictures) >= MOST_PICTURES or self.next_id >= LAST_ID:
             raise Refused(f"A deck holds at most {MOST_PICTURES} pictures: start another deck.")
         name = f"Picture {self.next_id}" if name is None else tidy_name(name)
@@ -91,7 +94,7 @@ class Deck:
         return replace(self, pictures=(*self.pictures, added), next_id=self.next_id + 1)
 
     def with_snapshot(self, id: int, snapshot: Snapshot) -> Self:
-        """When the picture is full, the newest takes the last place."""
+        """Add a snapshot to a picture. If that has its fill, the last one is replaced."""
         picture = self.picture(id)
         if snapshot in picture.snapshots:
             return self
@@ -107,7 +110,7 @@ class Deck:
         return self._changed(replace(self.picture(id), name=tidy_name(name)))
 
     def with_people(self, id: int, people: int, confirmed: bool) -> Self:
-        """A proposal never replaces a count that the user has confirmed."""
+        """Set a picture's count of people. A proposal never replaces a confirmed count."""
         picture = self.picture(id)
         if not 0 <= people <= MOST_PEOPLE:
             raise Refused(f"A picture shows from 0 to {MOST_PEOPLE} people.")
@@ -125,7 +128,7 @@ class Deck:
             )
 
     def with_picture_turned(self, id: int) -> Self:
-        """For one shown the wrong way up: a half turn, or a quarter with one picture a card."""
+        """Rotate a picture by a half turn, or by a quarter in a deck with one picture a card."""
         picture, turns = self.picture(id), -self.pictures_per_card
         turned = (Snapshot.of(np.rot90(snapshot.picture, turns)) for snapshot in picture.snapshots)
         return self._changed(replace(picture, snapshots=tuple(turned)))
@@ -139,7 +142,7 @@ class Deck:
         )
 
     def merged(self, keep: int, drop: int) -> Self:
-        """Two entries are one picture. What the user has said of either is kept."""
+        """Merge two entries of the same picture, keeping any name and count that the user gave."""
         if keep == drop:
             raise Refused("Choose two different pictures to merge.")
         kept, dropped = self.picture(keep), self.picture(drop)
@@ -156,7 +159,7 @@ class Deck:
         return deck
 
     def split(self, id: int, snapshots: Collection[int]) -> Self:
-        """The snapshots at these places show another picture, which comes last."""
+        """Move the snapshots at these indices to a new picture at the end."""
         picture, chosen = self.picture(id), set(snapshots)
         if not chosen or not chosen < set(range(len(picture.snapshots))):
             raise Refused("Choose some of the picture's snapshots to split off, but not all.")
@@ -173,7 +176,7 @@ class Deck:
 
 
 def tidy_name(name: str) -> str:
-    """The name of a deck or a picture, with its spaces and accents in one form."""
+    """Return a name with its spaces and accents normalised. Refuses one that cannot be used."""
     name = unicodedata.normalize("NFC", " ".join(name.split()))
     if not 0 < len(name) <= LONGEST_NAME:
         raise Refused(f"A name needs from 1 to {LONGEST_NAME} characters.")

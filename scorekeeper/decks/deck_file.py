@@ -48,7 +48,7 @@ class Manifest(_Version):
 
 
 def packed(deck: Deck) -> bytes:
-    """The same deck always gives the same bytes."""
+    """Return the deck as a file. The same deck always gives the same bytes."""
     pictures = [
         _Picture(p.id, p.name, len(p.snapshots), p.people, p.people_confirmed)
         for p in deck.pictures
@@ -67,7 +67,7 @@ def packed(deck: Deck) -> bytes:
 
 
 def unpacked(data: bytes, label: str) -> Deck:
-    """`label` names the file, if it is refused."""
+    """Return the deck in a file, or raise `BadDeckFile`. `label` names the file in messages."""
     with _opened(data, label) as members:
         manifest = _manifest(members, label)
         pictures = tuple(
@@ -85,7 +85,7 @@ def unpacked(data: bytes, label: str) -> Deck:
 
 
 def manifest_of(data: bytes, label: str) -> Manifest:
-    """What the file says it holds, without decoding its pictures."""
+    """Return the file's checked manifest, without decoding its pictures."""
     with _opened(data, label) as members:
         return _manifest(members, label)
 

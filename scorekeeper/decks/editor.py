@@ -21,18 +21,21 @@ class _Step:
 
 
 class Editor:
-    """Steps are remembered until Tableside is closed."""
+    """Edits decks. The undo history lasts until Tableside is closed."""
 
     def __init__(self, deck_store: DeckStore) -> None:
         self.deck_store, self._lock = deck_store, threading.RLock()
         self._steps: dict[str, deque[_Step]] = defaultdict(lambda: deque(maxlen=_STEPS_KEPT))
 
     def editable(self, key: str) -> Deck:
-        """Refuses a deck that is missing or built in."""
+        """Return the deck, or refuse if it is missing or built in."""
         return self.deck_store.to_teach(self.deck_store.entry(key).key)
 
     def change(self, key: str, what: str, step: Callable[[Deck], Deck]) -> None:
-        """`what` completes "Undo ...". A slow step does not keep others from opening decks."""
+        """Apply `step` to the deck and save it. `what` completes the label "Undo ...".
+
+        The store is not locked during the step, so a slow one keeps nobody from opening decks.
+        """
         with self._lock:
             before = self.editable(key)
             after = step(before)
@@ -54,7 +57,10 @@ class Editor:
                 steps[-1] = replace(steps[-1], on_undo=cleanup)
 
     def undoable(self, key: str, deck: Deck) -> str | None:
-        """A step is not, once a command has changed the deck: that work would go with it."""
+        """Return what Undo would take back, if anything.
+
+        Once the deck has been changed elsewhere there is nothing, since that change would be lost.
+        """
         last = [*self._steps.get(key, ())][-1:]
         return last[0].what if last and _alike(deck, last[0].after) else None
 

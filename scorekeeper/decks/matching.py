@@ -15,7 +15,7 @@ class MatchRuling:
 
 
 def settle(seen: Sequence[SeenCard]) -> MatchRuling:
-    """Rules on two cards or two piles. An unknown picture matches nothing, not even itself."""
+    """Say whether two cards, or the tops of two piles, match. An unknown picture never does."""
     cards = tuple(card for card in seen if card.face_up and card.on_top)
     # A coaster or a card's back may lie nearby.
     known = tuple(card for card in cards if set(card.pictures) != {None})

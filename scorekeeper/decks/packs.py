@@ -20,7 +20,10 @@ _EXAMPLES: dict[Pack, str] = {
 
 
 def pack_named(deck_store: DeckStore, name: str) -> Pack | None:
-    """No deck can be given a pack's name, but one copied into the folder by hand keeps it."""
+    """Return the built-in pack of this name, if there is one.
+
+    No deck can be given a pack's name, but one copied into the folder by hand takes priority.
+    """
     wanted = tidy_name(name).casefold()
     if any(entry.name.casefold() == wanted for entry in deck_store.entries()):
         return None
@@ -28,7 +31,7 @@ def pack_named(deck_store: DeckStore, name: str) -> Pack | None:
 
 
 def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> FaceReader:
-    """A taught deck's pictures that are not named as cards, such as jokers, go unseen."""
+    """Return the pack's reader, or that of a taught deck, which skips jokers and the like."""
     if deck_name is None:
         return reader(pack)
     deck = deck_store.open(deck_name)
@@ -37,7 +40,7 @@ def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> Fac
 
 
 def decks_for(deck_store: DeckStore, pack: Pack) -> list[str]:
-    """The names of the taught decks that `face_reader` takes."""
+    """Return the names of the taught decks that `face_reader` accepts for this pack."""
     fitting = []
     for entry in deck_store.entries():
         if entry.pictures_per_card == 1:

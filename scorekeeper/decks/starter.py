@@ -17,7 +17,7 @@ _PIXELS_PER_MM = 4
 
 
 def starter_deck() -> Deck:
-    """A picture's id is its place in `PICTURES`, plus one."""
+    """Build the starter deck. A picture's id is its index in `PICTURES`, plus one."""
     deck = Deck(STARTER)
     for place, drawing in enumerate(PICTURES):
         ends = np.array_split(card_face(place, place, _PIXELS_PER_MM), 2)

@@ -38,13 +38,13 @@ class Still:
         return self.unknown[place]
 
     def snapshot_of(self, place: int) -> Snapshot:
-        """An unknown picture as it would be taught: square on, and upright."""
+        """Return an unknown picture as it would be taught: square on, and upright."""
         corners, trial = self.unknown_at(place).corners, Deck("", len(self.cards[0].halves))
         return teach_picture(trial, self.picture, corners).pictures[0].snapshots[0]
 
 
 class Stills:
-    """The last few, in memory only."""
+    """The last few stills, kept in memory only."""
 
     def __init__(self) -> None:
         self._kept: deque[Still] = deque(maxlen=_KEPT)
@@ -69,11 +69,11 @@ class Shutter:
         self._moved_at = 0.0
 
     def forget(self) -> None:
-        """So that what lies there now is taken again."""
+        """Forget the last frame taken, so that an unchanged table is taken again."""
         self._taken = Stillness()
 
     def wait(self, frame: Frame, at_once: bool = False) -> Wait | None:
-        """Why not to take this frame. None takes it."""
+        """Return why this frame should not be taken, or None to take it."""
         # With time stopped, `Stillness` does not take a slow reading for a movement.
         timeless = Frame(frame.picture, 0)
         with self._lock:

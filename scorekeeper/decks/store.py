@@ -36,12 +36,12 @@ class Entry:
 
     @property
     def key(self) -> str:
-        """Opens the deck as its name does, and outlasts a renaming."""
+        """An id that opens the deck just as its name does, and survives a renaming."""
         return self.path.stem
 
 
 class DeckStore:
-    """Names are matched whatever their case."""
+    """The built-in decks and the user's. A name, in any case, or a key identifies one."""
 
     def __init__(self, folder: Path | None = None, built_in: Sequence[Path] | None = None) -> None:
         self._folder = folder or home() / "decks"
@@ -71,11 +71,11 @@ class DeckStore:
             return self._opened[path][1]
 
     def retraining_folder(self, name: str) -> Path:
-        """For the deck's examples and its own models, which go when it does."""
+        """Return the folder of the deck's examples and models, which is deleted with it."""
         return self._folder / self.entry(name).key
 
     def to_teach(self, name: str, pictures_per_card: int | None = None) -> Deck:
-        """The deck of this name to go on with, or a new one that is not saved yet."""
+        """Return the user's deck of this name, or else a new one that is not saved yet."""
         if not self._find(name):
             return Deck(self._free(name), pictures_per_card or 2)
         self._own(name)
@@ -91,7 +91,7 @@ class DeckStore:
             self.save(Deck(self._free(name), pictures_per_card))
 
     def save(self, deck: Deck) -> None:
-        """In place of the deck of the same name, if there is one."""
+        """Save the deck, replacing any of the same name."""
         with self._lock:
             if self._find(deck.name):
                 self._write(self._own(deck.name).path, deck)
@@ -100,7 +100,7 @@ class DeckStore:
                 self._write(path, replace(deck, name=self._free(deck.name)))
 
     def edit(self, name: str, change: Callable[[Deck], Deck]) -> Deck:
-        """Opens, changes and saves, with no other thread's change lost in between."""
+        """Open, change and save a deck under the lock, so that no other thread's change is lost."""
         with self._lock:
             path = self._own(name).path
             deck = change(self.open(name))
@@ -124,7 +124,7 @@ class DeckStore:
         return deck_file.packed(self.open(name))
 
     def import_(self, data: bytes, label: str, name: str | None = None) -> Deck:
-        """Never replaces a deck. `label` names the file, if it is refused."""
+        """Add the deck in a file, never replacing one. `label` names the file in messages."""
         deck = deck_file.unpacked(data, label)
         with self._lock:
             deck = replace(deck, name=self._free(deck.name if name is None else name))

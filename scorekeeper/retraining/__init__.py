@@ -1,1 +1,1 @@
-"""Examples, training runs, the gate, and the models in use. The learning is `vision.training`'s."""
+"""Examples, training runs, and choosing the model to use. `vision.training` does the learning."""

@@ -1,4 +1,4 @@
-"""A tile set's letters, and the shortcut: laying them out as shown, and taking a picture."""
+"""A tile set's alphabet, and labelling a photo of it laid out in a known pattern."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -36,7 +36,7 @@ def tidy_alphabet(text: str) -> str:
 
 
 def layout(alphabet: str) -> tuple[str, ...]:
-    """A comb with ever shorter teeth, whose shape alone tells which way up it lies."""
+    """Return the rows to lay out: a comb with ever shorter teeth, whose shape shows its top."""
     symbols = alphabet + BLANK
     for width in count(5):
         rows, rest = list[str](), symbols
@@ -60,7 +60,7 @@ class _Fit:
 def labelled_layout(
     picture: Picture, alphabet: str, models: Models, label: str
 ) -> tuple[Picture, TileLabels]:
-    """The squares seen from above, and what lies on them. No letter is read to find it."""
+    """Find the layout by its shape alone, and return its squares from above and their labels."""
     rows = layout(alphabet)
     wanted = np.array([list(row) for row in rows])
     for found, has_board in surveys(picture, models):
@@ -92,7 +92,7 @@ def unlabelled(found: Survey) -> Array:
 
 
 def surveys(picture: Picture, models: Models) -> Iterator[tuple[Survey, bool]]:
-    """Grids that the tiles may lie on, and whether each is a printed board."""
+    """Yield each grid that the tiles may lie on, and whether it is a printed board."""
     search = Search(picture, models)
     if board := search.board():
         yield board, True

@@ -1,4 +1,4 @@
-"""Where the cards are in a photo, with no box drawn: taught pictures say, or one tap does."""
+"""Labelling the cards in a photo by their taught pictures or by one tap, with no box drawn."""
 
 from collections.abc import Iterable, Sequence
 from typing import TypeAlias
@@ -18,7 +18,9 @@ from vision.cards.taught.models import CardModels
 from vision.cards.taught.reading import CardReader
 from vision.labels import CardLabel, CardLabels, as_shares
 
-Lesson: TypeAlias = tuple[str, bytes, CardLabels]  # the whole photo's id, a JPEG, and its cards
+TeachingPhoto: TypeAlias = tuple[
+    str, bytes, CardLabels
+]  # the whole photo's id, a JPEG, and its cards
 
 LONGEST_SIDE = 1280
 _MARGIN = 0.7  # card lengths of table, around the cards
@@ -27,8 +29,8 @@ _SURE_BACK, _SAME_SIZE = 0.85, 0.15  # the second as the logarithm of a ratio
 _ROUND = 0.3  # of the cards
 
 
-def cropped(photo: Picture, cards: Sequence[Outline]) -> Lesson:
-    """The part of a teaching photo that holds these cards."""
+def crop_to_cards(photo: Picture, cards: Sequence[Outline]) -> TeachingPhoto:
+    """Return the part of a teaching photo that holds these cards, with their labels."""
     corners = np.concatenate([card.corners for card in cards])
     margin = _MARGIN * max(card.length for card in cards)
     low = np.maximum(corners.min(axis=0) - margin, 0).astype(int)
@@ -39,8 +41,8 @@ def cropped(photo: Picture, cards: Sequence[Outline]) -> Lesson:
     return id, as_jpeg(fitted(part, LONGEST_SIDE)), CardLabels(labels)
 
 
-def searched(picture: Picture, labels: CardLabels, reader: CardReader) -> CardLabels:
-    """With the cards that their taught pictures give away, which the finder may well miss."""
+def with_recognised_cards(picture: Picture, labels: CardLabels, reader: CardReader) -> CardLabels:
+    """Add the cards that are found by their taught pictures, which the finder may well miss."""
     cards, found = list(labels.cards), reader.read_photo(picture)
     shapes = [np.sort(inputs.sides(seen.corners)) for seen in found if set(seen.pictures) != {None}]
     for seen in found:
@@ -57,8 +59,8 @@ def searched(picture: Picture, labels: CardLabels, reader: CardReader) -> CardLa
     return CardLabels(tuple(cards), labels.shows_table)
 
 
-def measured(picture: Picture, labels: CardLabels) -> CardLabels:
-    """With the box around each card that looks round."""
+def with_discs(picture: Picture, labels: CardLabels) -> CardLabels:
+    """Measure each card that has not been yet, and add a `disc` box to those that look round."""
 
     def one(card: CardLabel) -> CardLabel:
         disc = disc_around(picture, card.corners_in(picture))
@@ -68,19 +70,19 @@ def measured(picture: Picture, labels: CardLabels) -> CardLabels:
 
 
 def are_round(pictures: Iterable[CardLabels]) -> bool:
-    """The whole deck has a say, since one card's edge may be lost in the table."""
+    """Return whether the deck is round. All cards vote, since one's edge may be hard to see."""
     cards = [card for labels in pictures for card in labels.cards if card.measured]
     return sum(card.disc is not None for card in cards) > _ROUND * len(cards)
 
 
 def as_discs(labels: CardLabels) -> CardLabels:
-    """For a round deck, of which a back that is not round is no card."""
+    """Return a round deck's labels: discs for outlines, and no backs that are not round."""
     cards = (card for card in labels.cards if card.disc or card.lie is not Lie.FACE_DOWN)
     return replace(labels, cards=tuple(replace(c, corners=c.disc or c.corners) for c in cards))
 
 
 def card_at(picture: Picture, labels: CardLabels, point: Points, models: CardModels) -> CardLabel:
-    """The card whose middle was tapped: like its nearest neighbour, and fitted if it can be."""
+    """Label the card whose middle was tapped, by a fitted outline or else its neighbour's shape."""
     known = [card.corners_in(picture) for card in labels.cards]
     if known:
         nearest = min(

@@ -1,4 +1,4 @@
-"""Play makes the data: each picture that a move keeps as evidence becomes an example."""
+"""Collecting examples during play, from the pictures that moves keep as evidence."""
 
 import logging
 from collections.abc import Iterator
@@ -14,23 +14,24 @@ _log = logging.getLogger(__name__)
 
 
 class Collector:
-    """Examples follow the log: a correction relabels them, and Undo or deleting drops them."""
+    """Keeps examples in step with the log: corrections relabel them, and Undo or deleting drops."""
 
     def __init__(self, workshop: Workshop) -> None:
         self._workshop = workshop
 
     def changed(self, game: str, spec: AnySpec, before: AnySession, after: AnySession) -> None:
-        with never_in_the_way():
+        with logging_failures():
             spec.keep_examples(game_source(game), before, after)
 
     def deleted(self, game: str) -> None:
         for subject in self._workshop.subjects():
-            with never_in_the_way():
+            with logging_failures():
                 subject.examples.drop_source(game_source(game))
 
 
 @contextmanager
-def never_in_the_way() -> Iterator[None]:
+def logging_failures() -> Iterator[None]:
+    """Log any error in keeping an example, and let the caller go on."""
     try:
         yield
     except Refused as error:

@@ -45,7 +45,7 @@ def game_source(name: str) -> str:
 
 
 def photo_source(content: bytes) -> str:
-    """A photo that is added twice is one example, and so cannot be both learnt and tested."""
+    """Return a photo's id, a digest, so that one added twice is never both learnt and tested."""
     return f"photo{hashlib.sha256(content).hexdigest()[:12]}"
 
 
@@ -55,7 +55,7 @@ class Examples(Generic[Labels]):
         self._kind: type[Example[Labels]] = kind
 
     def all(self) -> list[Example[Labels]]:
-        """Oldest first. One whose file cannot be read is left out, and left alone."""
+        """Return the examples, oldest first. An unreadable one is skipped, and not deleted."""
         found = []
         for path in self._folder.glob("*.json"):
             with suppress(StoreError):
@@ -84,7 +84,7 @@ class Examples(Generic[Labels]):
         return sum(size for _, size in self._pictures())
 
     def add(self, example: Example[Labels], jpeg: bytes) -> None:
-        """Over the cap, the oldest pictures from games go first."""
+        """Save an example. Past the cap the oldest are dropped, those from games first."""
         with _LOCK:
             make_folder(self._folder)
             write_whole(self.path(example), jpeg, private=True)
@@ -108,7 +108,7 @@ class Examples(Generic[Labels]):
             saved.write(self._folder / f"{id}.json", changed)
 
     def drop(self, id: str) -> None:
-        """With the parts of it that a report shows."""
+        """Delete an example, and the close-ups of it in the last report."""
         if _ID.fullmatch(id):
             with _LOCK, disk_errors(self._folder):
                 own = [self._folder / f"{id}.json", self._folder / f"{id}.jpg"]

@@ -1,4 +1,4 @@
-"""Old against new, on pictures that the new one never saw. Only a better one is used."""
+"""Comparing a new model with the one in use on held-out pictures, and adopting the better."""
 
 import shutil
 from collections.abc import Callable
@@ -8,7 +8,7 @@ import cv2
 import numpy as np
 
 from scorekeeper.retraining.examples import Labels
-from scorekeeper.retraining.splitting import Split, by_game
+from scorekeeper.retraining.splitting import Split, keeps_games_apart
 from scorekeeper.retraining.subject import Subject
 from scorekeeper.retraining.versions import Figures, Miss, Report
 from scorekeeper.storage.files import make_folder, write_whole
@@ -16,7 +16,7 @@ from vision.arrays import Picture, Points
 from vision.capture.photos import as_jpeg
 
 _MOST_MISSES, _MISS_PIXELS = 24, 200
-_SPOILINGS = ((0.5, 0.55), (0.36, 0.35))  # what is left of the sharpness, and of the light
+_DEGRADATIONS = ((0.5, 0.55), (0.36, 0.35))  # what is left of the sharpness, and of the light
 
 
 def judge(
@@ -26,27 +26,29 @@ def judge(
     on_share: Callable[[float], None] = lambda _: None,
     imported: bool = False,
 ) -> Report:
-    """The folder `candidate` is moved into use if its models are better."""
-    markers = [subject.marker(folder) for folder in (subject.versions.folder_in_use, candidate)]
+    """Evaluate both, and move the folder `candidate` into use if its models are better."""
+    evaluators = [
+        subject.evaluator(folder) for folder in (subject.versions.folder_in_use, candidate)
+    ]
     misses: list[list[tuple[str, bytes, str]]] = [[], []]
     strained = [0, 0]
     for done, example in enumerate(parts.tested):
         on_share(done / len(parts.tested))
         picture = subject.picture(example)
-        copies = [_spoiled(picture, *spoiling) for spoiling in _SPOILINGS]
-        for side, mark in enumerate(markers):
-            for where, caption in mark(picture, example.labels).mistakes:
+        copies = [_degraded(picture, *how) for how in _DEGRADATIONS]
+        for side, evaluate in enumerate(evaluators):
+            for where, caption in evaluate(picture, example.labels).mistakes:
                 misses[side].append((example.id, _close_up(picture, where), caption))
-            for marked in (mark(copy, example.labels) for copy in copies):
-                strained[side] += len(marked.mistakes) + marked.doubts
+            for result in (evaluate(copy, example.labels) for copy in copies):
+                strained[side] += len(result.mistakes) + result.doubts
     old, new = (Figures(len(misses[side]), strained[side]) for side in (0, 1))
     report = Report(
         old,
         new,
         things=sum(subject.count(example.labels) for example in parts.tested),
         pictures=len(parts.tested),
-        whole_sources=by_game(parts),
-        misses=_kept(subject.examples.misses, misses[new < old]),
+        whole_sources=keeps_games_apart(parts),
+        misses=_save_misses(subject.examples.misses, misses[new < old]),
     )
     if report.is_better:
         learnt = () if imported else tuple(example.id for example in parts.learnt)
@@ -56,8 +58,8 @@ def judge(
     return report
 
 
-def _spoiled(picture: Picture, sharpness: float, light: float) -> Picture:
-    """As a poorer camera would see it, later in the evening."""
+def _degraded(picture: Picture, sharpness: float, light: float) -> Picture:
+    """Return the picture blurred, dimmed and noisy, as from a poor camera in the evening."""
     small = cv2.resize(picture, None, fx=sharpness, fy=sharpness, interpolation=cv2.INTER_AREA)
     grainy = small * light + np.random.default_rng(0).normal(0, 2, small.shape)
     return cv2.resize(grainy.clip(0, 255).astype(np.uint8), picture.shape[1::-1])
@@ -72,7 +74,7 @@ def _close_up(picture: Picture, corners: Points) -> bytes:
     return as_jpeg(cv2.polylines(near, [outline], True, (255, 60, 30), 2, cv2.LINE_AA))
 
 
-def _kept(folder: Path, misses: list[tuple[str, bytes, str]]) -> tuple[Miss, ...]:
+def _save_misses(folder: Path, misses: list[tuple[str, bytes, str]]) -> tuple[Miss, ...]:
     shutil.rmtree(folder, ignore_errors=True)
     make_folder(folder)
     kept = []

@@ -1,4 +1,4 @@
-"""Starting the training process, and hearing from it."""
+"""Running the training subprocess, and reading its progress."""
 
 import subprocess
 import sys
@@ -16,20 +16,20 @@ COMMAND = (sys.executable, "-P", "-m", "vision.training.own")
 _LOG = "log.txt"
 _HEARTBEAT = 0.3  # seconds
 if sys.platform == "win32":
-    _GIVE_WAY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
+    _LOW_PRIORITY = subprocess.BELOW_NORMAL_PRIORITY_CLASS
 else:
-    _GIVE_WAY = 0  # The process lowers its own priority.
+    _LOW_PRIORITY = 0  # The process lowers its own priority.
 
 
-def learn(folder: Path, hear: Callable[[Progress], None]) -> None:
-    """Carries out the plan in `folder`. `hear` is called often, and may raise to stop it."""
+def learn(folder: Path, on_progress: Callable[[Progress], None]) -> None:
+    """Carry out the plan in `folder`. `on_progress` is called often, and may raise to stop it."""
     with (folder / _LOG).open("wb") as log:
         process = subprocess.Popen(
             [*COMMAND, folder],
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=log,
-            creationflags=_GIVE_WAY,
+            creationflags=_LOW_PRIORITY,
         )
     latest = Progress("Getting ready")
 
@@ -46,7 +46,7 @@ def learn(folder: Path, hear: Callable[[Progress], None]) -> None:
     with process:
         try:
             while reader.is_alive():
-                hear(latest)
+                on_progress(latest)
                 reader.join(_HEARTBEAT)
             if latest.error:
                 raise Refused(latest.error)

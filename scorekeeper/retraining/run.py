@@ -24,9 +24,9 @@ from scorekeeper.storage.files import disk_errors, make_folder, write_whole
 from vision.errors import VisionError
 from vision.labels import MODELS_FOLDER, PLAN_FILE
 
-_ROOM = 150 * 10**6  # bytes, for rendered scenes and checkpoints
+_DISK_NEEDED = 150 * 10**6  # bytes, for rendered scenes and checkpoints
 _LEARNING = (0.05, 0.92)  # the shares of the whole at which it starts and ends
-_SAID_EVERY = 0.5  # seconds
+_SAVE_EVERY = 0.5  # seconds
 _CUT_SHORT = "The last run was cut short, and can be resumed."
 _log = logging.getLogger(__name__)
 
@@ -44,8 +44,8 @@ class Status(saved.Saved, frozen=True):
     problem: str | None = None  # why it stopped
 
 
-class _Begun(saved.Saved, frozen=True):
-    """What a run started with."""
+class _StartRecord(saved.Saved, frozen=True):
+    """The split and the length that a run started with, so that it can be resumed."""
 
     learnt: tuple[str, ...]
     tested: tuple[str, ...]
@@ -71,16 +71,16 @@ class Run:
         return Status()
 
     def train(
-        self, hear: Callable[[Status], None], length: float = 1, afresh: bool = False
+        self, on_status: Callable[[Status], None], length: float = 1, afresh: bool = False
     ) -> Report:
-        """Resumes a run that was stopped, unless `afresh`. Raises `Refused` if it stops."""
-        with self._claimed(afresh):
-            return self._work(hear, length)
+        """Train, resuming a stopped run unless `afresh`. Raises `Refused` if it stops early."""
+        with self._ready_to_train(afresh):
+            return self._work(on_status, length)
 
     def start(self, length: float = 1, afresh: bool = False) -> None:
-        """In the background, once it is known that it can start."""
+        """Train in the background. A reason why it cannot start is raised at once."""
         claim = ExitStack()
-        claim.enter_context(self._claimed(afresh))
+        claim.enter_context(self._ready_to_train(afresh))
 
         def work() -> None:
             with claim:
@@ -108,7 +108,7 @@ class Run:
             self._thread.join()
 
     @contextmanager
-    def alone(self) -> Iterator[None]:
+    def locked(self) -> Iterator[None]:
         """Keeps any other process or thread from training this subject."""
         make_folder(self.subject.folder)
         lock = self._lock()
@@ -125,16 +125,16 @@ class Run:
             lock.release()
 
     @contextmanager
-    def _claimed(self, afresh: bool) -> Iterator[None]:
+    def _ready_to_train(self, afresh: bool) -> Iterator[None]:
         if not extra.is_installed():
             raise Refused(extra.ADVICE)
         self.subject.split()
-        with self.alone():
+        with self.locked():
             self._failure = None
             with disk_errors(self._folder):
-                if shutil.disk_usage(self.subject.folder).free < _ROOM:
+                if shutil.disk_usage(self.subject.folder).free < _DISK_NEEDED:
                     raise StoreError(
-                        f"The disk is nearly full: training needs {_ROOM // 10**6} MB "
+                        f"The disk is nearly full: training needs {_DISK_NEEDED // 10**6} MB "
                         f"in {self.subject.folder}."
                     )
                 self._cancel.unlink(missing_ok=True)
@@ -142,36 +142,38 @@ class Run:
                 shutil.rmtree(self._folder, ignore_errors=True)
             yield
 
-    def _work(self, hear: Callable[[Status], None], length: float) -> Report:
-        pace, (start, end) = _Pace(), _LEARNING
+    def _work(self, on_status: Callable[[Status], None], length: float) -> Report:
+        estimate, (start, end) = _TimeEstimate(), _LEARNING
 
-        def tell(stage: str, share: float) -> None:
+        def progress(stage: str, share: float) -> None:
             if self._closing or self._cancel.exists():
                 raise Cancelled
             if not self.subject.folder.exists():
                 raise Refused(f"{self.subject.name} was deleted, so its training has stopped.")
-            if status := pace.status(stage, share):
-                self._say(status)
-                hear(status)
+            if status := estimate.status(stage, share):
+                self._save_status(status)
+                on_status(status)
 
         make_folder(self._folder)
         try:
-            tell("Checking the examples", 0)
+            progress("Checking the examples", 0)
             if (parts := self._resumed()) is None:
-                for share in self.subject.settling():
-                    tell("Checking the examples", start * share)
+                for share in self.subject.refine_labels():
+                    progress("Checking the examples", start * share)
                 parts = self._begin(float(length))
             with disk_errors(self._folder):
-                learn(self._folder, lambda now: tell(now.stage, start + (end - start) * now.share))
+                learn(
+                    self._folder, lambda now: progress(now.stage, start + (end - start) * now.share)
+                )
             report = gate.judge(
                 self.subject,
                 self._folder / MODELS_FOLDER,
                 self._as_now(parts),
-                lambda share: tell("Comparing old and new", end + (1 - end) * share),
+                lambda share: progress("Comparing old and new", end + (1 - end) * share),
             )
         except (Refused, VisionError) as error:
             with suppress(StoreError):
-                self._say(Status("stopped", share=pace.share, problem=str(error)))
+                self._save_status(Status("stopped", share=estimate.share, problem=str(error)))
             raise
         shutil.rmtree(self._folder, ignore_errors=True)
         return report
@@ -183,21 +185,21 @@ class Run:
         plan = msgspec.json.encode(self.subject.plan(parts, length))
         write_whole(self._folder / PLAN_FILE, plan, private=True)
         learnt, tested = (tuple(e.id for e in part) for part in (parts.learnt, parts.tested))
-        saved.write(self._folder / "begun.json", _Begun(learnt, tested, length))
+        saved.write(self._folder / "begun.json", _StartRecord(learnt, tested, length))
         return parts
 
     def _as_now(self, parts: Split[Any]) -> Split[Any]:
-        """Games go on meanwhile, so a photo that was kept back may be corrected or undone."""
+        """Reload the held-out examples, which a game in progress may have corrected or undone."""
         kept_back = {example.id for example in parts.tested}
         if not (tested := [e for e in self.subject.usable() if e.id in kept_back]):
             raise Refused("The pictures kept back to test on have been dropped: train again.")
         return Split(parts.learnt, tested)
 
     def _resumed(self) -> Split[Any] | None:
-        """None if it has to start again, because what it was learning has been fixed or dropped."""
+        """Return a stopped run's split, or None if its examples changed and it must restart."""
         now = {example.id: example for example in self.subject.usable()}
         with suppress(saved.Damaged, OSError, KeyError):
-            if begun := saved.read(self._folder / "begun.json", _Begun):
+            if begun := saved.read(self._folder / "begun.json", _StartRecord):
                 tested = [now[id] for id in begun.tested if id in now]
                 parts = Split([now[id] for id in begun.learnt], tested)
                 plan = msgspec.json.encode(self.subject.plan(parts, begun.length))
@@ -205,7 +207,7 @@ class Run:
                 return parts if is_same and tested else None
         return None
 
-    def _say(self, status: Status) -> None:
+    def _save_status(self, status: Status) -> None:
         # No folder is made, so that a deck that is deleted meanwhile stays deleted.
         write_whole(self._folder / "status.json", msgspec.json.encode(status))
 
@@ -219,7 +221,7 @@ class Run:
 
     @property
     def _is_running(self) -> bool:
-        """The system lets go of the lock however its holder ends."""
+        """Whether the file lock is held. The system releases it however its holder ends."""
         if not self.subject.folder.is_dir():
             return False
         try:
@@ -229,21 +231,21 @@ class Run:
             return isinstance(error, Timeout)
 
 
-class _Pace:
-    """The time left, by how fast it has gone since the first step since it was last started."""
+class _TimeEstimate:
+    """Estimates the time left, from the rate of progress since learning last began or resumed."""
 
     def __init__(self) -> None:
-        self.share, self._stage, self._said_at = 0.0, "", 0.0
+        self.share, self._stage, self._saved_at = 0.0, "", 0.0
         self._first: tuple[float, float] | None = None
 
     def status(self, stage: str, share: float) -> Status | None:
-        """None if it is too soon to say it again."""
+        """Return the status to report, or None if the last one was too recent."""
         now = time.monotonic()
         if self._first is None and share > _LEARNING[0]:
             self._first = now, share
-        if stage == self._stage and now - self._said_at < _SAID_EVERY:
+        if stage == self._stage and now - self._saved_at < _SAVE_EVERY:
             return None
-        self.share, self._stage, self._said_at, left = share, stage, now, None
+        self.share, self._stage, self._saved_at, left = share, stage, now, None
         if self._first and (gained := share - self._first[1]) > 0.03:
             left = (now - self._first[0]) / gained * (1 - share)
         return Status("running", stage, share, left)

@@ -23,7 +23,7 @@ class Damaged(StoreError):
 
 
 def read(path: Path, kind: type[_Saved]) -> _Saved | None:
-    """None if there is no such file."""
+    """Return the file's contents, or None if there is no such file."""
     try:
         data = path.read_bytes()
         if msgspec.json.decode(data, type=Saved).format > FORMAT:

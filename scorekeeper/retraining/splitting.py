@@ -1,4 +1,4 @@
-"""Which examples to learn from, and which to keep back for the gate."""
+"""Splitting examples into those to train on and those held out for testing."""
 
 import hashlib
 from collections import defaultdict
@@ -20,9 +20,9 @@ class Split(Generic[Labels]):
 
 
 def split(examples: Sequence[Example[Labels]], seen: Collection[str] = ()) -> Split[Labels]:
-    """Whole games are kept back where there are enough of them, and otherwise whole photos.
+    """Hold out whole games where there are enough of them, and otherwise single photos.
 
-    `seen` is what the model in use learnt from. That would flatter it, so it is kept back last.
+    `seen` is what the model in use learnt from. That would flatter it, so it is held out last.
     """
     sources: dict[str, list[Example[Labels]]] = defaultdict(list)
     for example in examples:
@@ -31,7 +31,9 @@ def split(examples: Sequence[Example[Labels]], seen: Collection[str] = ()) -> Sp
     tested: set[str] = set()
     for groups in (list(sources.values()), [[example] for example in examples]):
         tested = set()
-        for group in sorted(groups, key=lambda g: (any(e.id in seen for e in g), _lot(g[0].id))):
+        for group in sorted(
+            groups, key=lambda g: (any(e.id in seen for e in g), _stable_hash(g[0].id))
+        ):
             if len(tested) < wanted and len(tested) + len(group) <= room:
                 tested |= {example.id for example in group}
         if len(tested) >= wanted:
@@ -41,11 +43,11 @@ def split(examples: Sequence[Example[Labels]], seen: Collection[str] = ()) -> Sp
     )
 
 
-def _lot(id: str) -> bytes:
-    """Random, but the same each time."""
+def _stable_hash(id: str) -> bytes:
+    """Return a sort key that shuffles the examples the same way each time."""
     return hashlib.sha256(id.encode()).digest()
 
 
-def by_game(parts: Split[Labels]) -> bool:
-    """Whether no game has pictures on both sides."""
+def keeps_games_apart(parts: Split[Labels]) -> bool:
+    """Return whether no game has pictures on both sides of the split."""
     return not {e.source for e in parts.learnt} & {e.source for e in parts.tested}

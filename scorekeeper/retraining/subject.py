@@ -1,4 +1,4 @@
-"""What a deck and a tile set have in common, as things to retrain on."""
+"""`Subject`, the base of a deck or a tile set that can be retrained on."""
 
 import shutil
 from abc import ABC, abstractmethod
@@ -22,7 +22,7 @@ _Models = TypeVar("_Models")
 
 
 @dataclass(frozen=True)
-class Marked:
+class Evaluation:
     """How a model read one picture."""
 
     mistakes: list[tuple[Points, str]]  # where, and what it was
@@ -42,29 +42,29 @@ class Subject(ABC, Generic[Labels]):
 
     @abstractmethod
     def count(self, labels: Labels) -> int:
-        """The tiles or cards in a picture."""
+        """Return the number of tiles or cards in a picture."""
 
     @abstractmethod
     def add_photo(self, picture: Picture, label: str) -> Example[Labels]:
-        """Labels a photo and keeps it. `label` names the photo, if it is refused."""
+        """Label a photo and keep it as an example. `label` names the photo in messages."""
 
     @abstractmethod
     def plan(self, parts: Split[Labels], length: float) -> Plan: ...
 
     @abstractmethod
-    def marker(self, models: Path | None) -> Callable[[Picture, Labels], Marked]:
-        """For the models in this folder, or the shipped ones."""
+    def evaluator(self, models: Path | None) -> Callable[[Picture, Labels], Evaluation]:
+        """Return a function that tests the models in this folder, or the shipped ones if None."""
 
     def check_labels(self, example: Example[Labels]) -> None:
         """Raises `Refused` if a label names no class."""
 
-    def settling(self) -> Iterator[float]:
-        """Any slow work on the labels before a run, giving the share done as it goes."""
+    def refine_labels(self) -> Iterator[float]:
+        """Do any slow work on the labels before a run, yielding the share done."""
         return iter(())
 
-    def settled_split(self) -> Split[Labels]:
+    def refined_split(self) -> Split[Labels]:
         self.split()  # Any refusal comes before the wait.
-        for _ in self.settling():
+        for _ in self.refine_labels():
             pass
         return self.split()
 
@@ -81,7 +81,7 @@ class Subject(ABC, Generic[Labels]):
             )
 
     def split(self) -> Split[Labels]:
-        """Raises `Refused` if the examples cannot be used as they are."""
+        """Return the examples to learn from and to test on, or refuse if they cannot be used."""
         examples, history = self.usable(), self.versions.history
         self.check_enough(examples)
         for example in examples:
@@ -100,7 +100,7 @@ class Subject(ABC, Generic[Labels]):
             ) from error
 
     def forget_examples(self) -> None:
-        """A stopped run has nothing left to learn from, so it goes too."""
+        """Delete every example, and any stopped run, which has nothing left to learn from."""
         self.examples.clear()
         shutil.rmtree(self.run_folder, ignore_errors=True)
 

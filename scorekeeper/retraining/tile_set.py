@@ -15,7 +15,7 @@ from scorekeeper.retraining import saved
 from scorekeeper.retraining.alphabet import MOST_LETTERS, labelled_layout, tidy_alphabet
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
-from scorekeeper.retraining.subject import Marked, Subject
+from scorekeeper.retraining.subject import Evaluation, Subject
 from vision.arrays import Picture, Square
 from vision.capture.photos import as_jpeg
 from vision.labels import UNKNOWN, Plan, TileLabels
@@ -28,7 +28,7 @@ SET_FILE = "set.json"
 _NO_LETTER = BLANK + EMPTY + UNKNOWN
 
 
-class About(saved.Saved, frozen=True):
+class TileSetInfo(saved.Saved, frozen=True):
     name: str
     alphabet: str = string.ascii_uppercase
 
@@ -37,9 +37,9 @@ class TileSet(Subject[TileLabels]):
     kind, thing, fewest_things = "tiles", "tile", 30
     how_to_add = "Play a game with the camera on, or photograph the alphabet."
 
-    def __init__(self, folder: Path, about: About) -> None:
-        super().__init__(folder.name, about.name, folder)
-        self.alphabet = about.alphabet
+    def __init__(self, folder: Path, info: TileSetInfo) -> None:
+        super().__init__(folder.name, info.name, folder)
+        self.alphabet = info.alphabet
         self.examples = Examples(folder, Example[TileLabels])
 
     def models(self) -> Models:
@@ -47,11 +47,11 @@ class TileSet(Subject[TileLabels]):
 
     def set_alphabet(self, text: str) -> None:
         alphabet = tidy_alphabet(text)
-        saved.write(self.folder / SET_FILE, About(self.name, alphabet))
+        saved.write(self.folder / SET_FILE, TileSetInfo(self.name, alphabet))
         self.alphabet = alphabet
 
     def admit(self, symbols: str) -> None:
-        """A letter that players say is on a tile is one of the set's."""
+        """Add to the alphabet any new letters that players have said are on tiles."""
         new = sorted(set(symbols) - set(self.alphabet + _NO_LETTER))
         if new and len(self.alphabet) + len(new) <= MOST_LETTERS:
             self.set_alphabet(self.alphabet + "".join(new))
@@ -73,7 +73,7 @@ class TileSet(Subject[TileLabels]):
         return example
 
     def fix(self, id: str, square: Square, text: str) -> None:
-        """The same tile is put right in the other pictures of its game."""
+        """Relabel a square, and the same tile in the other pictures of its game."""
         symbol = text if text in (EMPTY, UNKNOWN) else typing_in.letter(text)
         if symbol not in self.alphabet + _NO_LETTER:
             raise Refused(f"{symbol} is not in the alphabet of {self.name}: add it there first.")
@@ -99,12 +99,12 @@ class TileSet(Subject[TileLabels]):
         tiles = {str(self.examples.path(e).resolve()): e.labels for e in parts.learnt}
         return Plan(tiles=tiles, alphabet=self.alphabet, length=length)
 
-    def marker(self, models: Path | None) -> Callable[[Picture, TileLabels], Marked]:
-        return partial(_marked, self._load(models, load_models, _retrained))
+    def evaluator(self, models: Path | None) -> Callable[[Picture, TileLabels], Evaluation]:
+        return partial(_evaluate, self._load(models, load_models, _retrained))
 
 
 def symbol_at(labels: TileLabels, place: Square) -> str | None:
-    """`place` is the game's row and column."""
+    """Return the label at the game's row and column, or None if the picture does not show it."""
     row, col = place[0] - labels.origin[0], place[1] - labels.origin[1]
     inside = 0 <= row < labels.shape[0] and 0 <= col < labels.shape[1]
     return labels.rows[row][col] if inside else None
@@ -124,7 +124,7 @@ def _retrained(folder: Path) -> Models:
     return replace(load_models(), letters=letters, squares=squares)
 
 
-def _marked(models: Models, picture: Picture, labels: TileLabels) -> Marked:
+def _evaluate(models: Models, picture: Picture, labels: TileLabels) -> Evaluation:
     grid, truth = labels.grid_on(picture), labels.symbols
     reading = read_squares(picture, survey_by_hand(picture, grid, models), models.letters)
     read = np.array([list(row) for row in reading.rows])
@@ -133,7 +133,7 @@ def _marked(models: Models, picture: Picture, labels: TileLabels) -> Marked:
         (quads[row, col], f"{_named(truth[row, col])} read as {_named(read[row, col])}")
         for row, col in np.argwhere(wrong)
     ]
-    return Marked(mistakes, int(((read == truth) & (reading.confidence < SURE)).sum()))
+    return Evaluation(mistakes, int(((read == truth) & (reading.confidence < SURE)).sum()))
 
 
 def _named(symbol: str) -> str:

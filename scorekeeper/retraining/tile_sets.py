@@ -11,22 +11,22 @@ from scorekeeper.decks.deck import tidy_name
 from scorekeeper.errors import Refused, StoreError
 from scorekeeper.retraining import saved
 from scorekeeper.retraining.alphabet import tidy_alphabet
-from scorekeeper.retraining.tile_set import SET_FILE, About, TileSet
+from scorekeeper.retraining.tile_set import SET_FILE, TileSet, TileSetInfo
 from scorekeeper.storage.files import disk_errors
 
 USUAL = "usual"  # the key of the set that a game uses unless it names another
-_USUAL = About("My tiles")
+_USUAL = TileSetInfo("My tiles")
 _KEY = re.compile(r"[a-z0-9]+")
 
 
 class TileSets:
-    """Names are matched whatever their case."""
+    """The default set and the user's own. Names are matched whatever their case."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
     def all(self) -> list[TileSet]:
-        """The usual one first. One that cannot be read is left out, so that it stops no game."""
+        """Return the sets, the default first. Unreadable ones are skipped, to stop no game."""
         found = []
         for key in {USUAL, *(path.parent.name for path in self._folder.glob(f"*/{SET_FILE}"))}:
             with suppress(StoreError):
@@ -34,14 +34,14 @@ class TileSets:
         return sorted(filter(None, found), key=lambda one: (one.key != USUAL, one.name.casefold()))
 
     def with_key(self, key: str) -> TileSet | None:
-        """None if it has been deleted. A game that names no set has the key ""."""
+        """Return the set, or None if it has been deleted. The key "" means the default set."""
         folder = self._folder / (key := key or USUAL)
-        about = saved.read(folder / SET_FILE, About) if _KEY.fullmatch(key) else None
-        about = about or (_USUAL if key == USUAL else None)
-        return TileSet(folder, about) if about else None
+        info = saved.read(folder / SET_FILE, TileSetInfo) if _KEY.fullmatch(key) else None
+        info = info or (_USUAL if key == USUAL else None)
+        return TileSet(folder, info) if info else None
 
     def open(self, name: str) -> TileSet:
-        """By its name or its key."""
+        """Return the set with this name or key, or refuse."""
         if found := self._named(name) or self.with_key(name):
             return found
         names = ", ".join(one.name for one in self.all())
@@ -50,13 +50,13 @@ class TileSets:
     def create(self, name: str, alphabet: str = string.ascii_uppercase) -> TileSet:
         if taken := self._named(name):
             raise Refused(f"There is already a tile set called {taken.name}: choose another name.")
-        about = About(tidy_name(name), tidy_alphabet(alphabet))
+        info = TileSetInfo(tidy_name(name), tidy_alphabet(alphabet))
         folder = self._folder / secrets.token_hex(6)
-        saved.write(folder / SET_FILE, about)
-        return TileSet(folder, about)
+        saved.write(folder / SET_FILE, info)
+        return TileSet(folder, info)
 
     def delete(self, tile_set: TileSet) -> None:
-        """The usual set comes back, as it was at first."""
+        """Delete the set's folder. For the default set, that only resets it."""
         if tile_set.folder.exists():
             with disk_errors(tile_set.folder):
                 shutil.rmtree(tile_set.folder)

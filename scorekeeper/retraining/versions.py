@@ -21,7 +21,7 @@ _LOCK = threading.RLock()
 
 
 class Figures(msgspec.Struct, frozen=True, order=True):
-    """Less is better, and the second counts only where the first is level."""
+    """A model's errors, ordered so that less is better. `strained` only breaks a tie."""
 
     mistakes: int = 0
     strained: int = 0  # on dim, blurred copies of the same photos

@@ -1,4 +1,4 @@
-"""What the command and the page both say of models and reports."""
+"""The sentences about models and reports that the command and the page share."""
 
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.versions import History, Report
@@ -28,7 +28,7 @@ def method(subject: AnySubject, report: Report) -> str:
 
 
 def figures(report: Report) -> list[tuple[str, int, int]]:
-    """A title, the old figure and the new."""
+    """Return the report's rows: a title, the old model's figure and the new one's."""
     old, new = report.old, report.new
     return [
         ("Mistakes", old.mistakes, new.mistakes),

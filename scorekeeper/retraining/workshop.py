@@ -9,11 +9,11 @@ from pathlib import Path
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
 from scorekeeper.retraining import gate
-from scorekeeper.retraining.own_deck import FOREIGN_FILE, OwnDeck
 from scorekeeper.retraining.run import Run
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import AnySubject, Kind
 from scorekeeper.retraining.tile_sets import TileSets
+from scorekeeper.retraining.trainable_deck import FOREIGN_FILE, TrainableDeck
 from scorekeeper.retraining.versions import Report
 from scorekeeper.storage.files import disk_errors, write_whole
 from vision.cards.inputs import OUTLINER
@@ -27,8 +27,8 @@ class Workshop:
         self._runs: dict[Path, Run] = {}
         self._lock = threading.Lock()
 
-    def deck(self, name: str) -> OwnDeck:
-        return OwnDeck(self._decks, name)
+    def deck(self, name: str) -> TrainableDeck:
+        return TrainableDeck(self._decks, name)
 
     def subject(self, kind: Kind, name: str) -> AnySubject:
         return self.deck(name) if kind == "deck" else self.tile_sets.open(name)
@@ -47,7 +47,7 @@ class Workshop:
             return run
 
     def forget_examples(self, subject: AnySubject) -> None:
-        with self.run(subject).alone():
+        with self.run(subject).locked():
             subject.forget_examples()
 
     def delete_tile_set(self, name: str) -> None:
@@ -56,12 +56,12 @@ class Workshop:
         self.tile_sets.delete(tile_set)
 
     def bring_in(
-        self, deck: OwnDeck, onnx: bytes, label: str, anyway: bool = False
+        self, deck: TrainableDeck, onnx: bytes, label: str, anyway: bool = False
     ) -> Report | None:
-        """A detector trained elsewhere passes the same gate, unless it is wanted `anyway`."""
+        """Import a detector trained elsewhere. It is used if it tests better, or `anyway`."""
         ForeignFinder(onnx, label)
-        parts = None if anyway else _unseen_elsewhere(deck)
-        with self.run(deck).alone(), disk_errors(deck.folder):
+        parts = None if anyway else _split_for_imported(deck)
+        with self.run(deck).locked(), disk_errors(deck.folder):
             candidate = Path(tempfile.mkdtemp(dir=deck.folder, prefix="candidate-"))
             try:
                 write_whole(candidate / FOREIGN_FILE, onnx)
@@ -79,9 +79,12 @@ class Workshop:
             run.close()
 
 
-def _unseen_elsewhere(deck: OwnDeck) -> Split[CardLabels]:
-    """The split shifts as examples come and go, so it may no longer be that of the dataset."""
-    parts, learnt = deck.settled_split(), deck.versions.history.learnt_elsewhere
+def _split_for_imported(deck: TrainableDeck) -> Split[CardLabels]:
+    """Return the split, testing on nothing that a YOLO dataset had under `train`.
+
+    The split shifts as examples come and go, so it may no longer be that of the dataset.
+    """
+    parts, learnt = deck.refined_split(), deck.versions.history.learnt_elsewhere
     if not (tested := [example for example in parts.tested if example.id not in learnt]):
         raise Refused(
             f"The pictures of {deck.name} were imported or exported for training, so the detector "

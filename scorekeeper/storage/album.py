@@ -13,7 +13,7 @@ _MENTION = re.compile(rf'"({_DIGEST.pattern})"')
 
 
 def mentioned_in(notes: str) -> list[str]:
-    """The digests in a game's notes, each once."""
+    """Return the digests in a game's notes, each once."""
     return list(dict.fromkeys(_MENTION.findall(notes)))
 
 

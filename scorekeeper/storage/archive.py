@@ -60,7 +60,7 @@ def opened_on_disk(
 
 
 def extract(path: Path, folder: Path, most_bytes: int, most_members: int) -> None:
-    """Python makes no links, and drops what would lead a member's name out of the folder."""
+    """Unzip into `folder`. `zipfile` makes no links, and lets no name lead outside it."""
     with path.open("rb") as file, opened_on_disk(file, most_bytes, most_members) as archive:
         archive.extractall(folder)
 

@@ -13,7 +13,7 @@ from scorekeeper.errors import AlreadyRunning, NewerFormat, Refused, StoreError
 from scorekeeper.storage.files import make_folder
 from scorekeeper.storage.schema import FORMAT_VERSION, migrate
 
-_OUT_OF_REACH = {
+_WRITE_FAILURES = {
     sqlite3.SQLITE_FULL: ("the disk is full", "free some space"),
     sqlite3.SQLITE_READONLY: ("it is read-only", "allow writing to it and its folder"),
     sqlite3.SQLITE_CANTOPEN: ("it cannot be opened", "free some space or allow writing there"),
@@ -48,7 +48,7 @@ PICTURE_QUERY = "SELECT picture FROM entries WHERE game_id = ? AND number = ?"
 
 @dataclass
 class HeldGame:
-    """A whole game in memory, and how much of it the file has."""
+    """A whole game in memory, and how many of its entries have been `written` to the file."""
 
     row: GameRow
     entries: list[EntryRow]
@@ -61,13 +61,13 @@ class Damaged(StoreError):
 
 
 class Database:
-    """Kept in memory if there is no path. Its owner lets in one thread at a time."""
+    """The SQLite file, or a database in memory if there is no path. It is not thread-safe."""
 
     def __init__(self, path: Path | None) -> None:
         self._path, self._has_failed, self._is_damaged = path, False, False
         with self._created_if_missing() as is_new:
             self._connect(is_new)
-        with self._explained(), self._closed_on_failure():
+        with self._store_errors(), self._closed_on_failure():
             if self._db.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
                 raise self._damaged()
             for query in (GAME_QUERY, ENTRY_QUERY):  # The columns' names have no other check.
@@ -78,15 +78,18 @@ class Database:
 
     @property
     def is_suspect(self) -> bool:
-        """SQLite trusts its cache, and would go on writing to a file that is ruined or gone."""
+        """Whether the file is damaged, or changed behind our back.
+
+        SQLite trusts its cache, and would go on writing to a file that is ruined or gone.
+        """
         return self._is_damaged or self._stamp != self._stamp_now()
 
     def close(self) -> None:
         self._db.close()
 
     def write(self, games: Iterable[HeldGame]) -> None:
-        """All that the file lacks of these games, or nothing. With none, it tries the disk."""
-        with self._changing():
+        """Write what the file lacks of these games, atomically. With none, it tests the disk."""
+        with self._transaction():
             self._db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
             added = sum(self._write_game(game) for game in games)
         self.picture_bytes += added
@@ -96,7 +99,7 @@ class Database:
         query = (
             "UPDATE entries SET picture = ? WHERE game_id = ? AND number = ? AND picture IS NULL"
         )
-        with self._changing():
+        with self._transaction():
             added = self._write_game(game)
             for number, jpeg in pictures:
                 added += len(jpeg) * self._db.execute(query, (jpeg, game.row.id, number)).rowcount
@@ -105,12 +108,12 @@ class Database:
     def picture_sizes(self) -> dict[int, int]:
         """Return the bytes of pictures in each game that has any, by its id."""
         query = "SELECT game_id, sum(length(picture)) FROM entries GROUP BY game_id"
-        with self._explained():
+        with self._store_errors():
             return {game_id: size for game_id, size in self._db.execute(query) if size}
 
     def delete_pictures(self, game_ids: Iterable[int]) -> None:
         """Delete these games' pictures, and give the space back to the disk."""
-        with self._changing():
+        with self._transaction():
             query = "UPDATE entries SET picture = NULL WHERE game_id = ?"
             self._db.executemany(query, [(game_id,) for game_id in game_ids])
         self.picture_bytes = sum(self.picture_sizes().values())
@@ -119,7 +122,7 @@ class Database:
         self._stamp = self._stamp_now()
 
     def delete(self, game_id: int) -> None:
-        with self._changing():
+        with self._transaction():
             query = "SELECT coalesce(sum(length(picture)), 0) FROM entries WHERE game_id = ?"
             (freed,) = self._db.execute(query, (game_id,)).fetchone()
             self._db.execute("DELETE FROM entries WHERE game_id = ?", (game_id,))
@@ -127,37 +130,37 @@ class Database:
         self.picture_bytes -= freed
 
     def renumber(self, game_id: int, new_id: int) -> None:
-        with self._changing():
+        with self._transaction():
             self._db.execute("UPDATE games SET id = ? WHERE id = ?", (new_id, game_id))
             self._db.execute("UPDATE entries SET game_id = ? WHERE game_id = ?", (new_id, game_id))
 
     def last_opened(self) -> int | None:
-        with self._explained():
+        with self._store_errors():
             query = "SELECT id FROM games ORDER BY opened DESC, id DESC LIMIT 1"
             return next((game_id for (game_id,) in self._db.execute(query)), None)
 
     def starts(self) -> dict[int, str]:
-        """When each game began, by its id."""
-        with self._explained():
+        """Return when each game began, by its id."""
+        with self._store_errors():
             return dict(self._db.execute("SELECT id, CAST(started AS TEXT) FROM games"))
 
     def notes(self) -> Iterator[str]:
-        """Of every game, the last opened first."""
-        with self._explained():
+        """Yield every game's notes, the last opened first."""
+        with self._store_errors():
             for (game_id,) in self._db.execute("SELECT id FROM games ORDER BY opened DESC"):
                 query = "SELECT CAST(notes AS TEXT) FROM games WHERE id = ?"
                 yield self._db.execute(query, (game_id,)).fetchone()[0]
 
     def game(self, game_id: int) -> tuple[GameRow, list[EntryRow]]:
-        """Its entries come without their pictures."""
-        with self._explained():
+        """Return a game's row and its entries, without their pictures."""
+        with self._store_errors():
             if not (found := self._db.execute(GAME_QUERY, (game_id,)).fetchone()):
                 raise Refused("That game has been deleted.")
             entries = self._db.execute(f"{ENTRY_QUERY} ORDER BY number", (game_id,))
             return GameRow(*found), [EntryRow(*row) for row in entries]
 
     def picture(self, game_id: int, number: int) -> bytes | None:
-        with self._explained():
+        with self._store_errors():
             found = self._db.execute(PICTURE_QUERY, (game_id, number)).fetchone()
         return found[0] if found else None
 
@@ -168,7 +171,7 @@ class Database:
             yield self._path is None
             return
         make_folder(self._path.parent)
-        with self._explained():
+        with self._store_errors():
             self._path.touch(0o600)
         try:
             yield True
@@ -180,10 +183,10 @@ class Database:
             raise
 
     def _connect(self, is_new: bool = False) -> None:
-        with self._explained():
+        with self._store_errors():
             self._db = sqlite3.connect(self._path or ":memory:", 0.5, check_same_thread=False)
-        self._db.text_factory = leniently
-        with self._explained(), self._closed_on_failure():
+        self._db.text_factory = decode_leniently
+        with self._store_errors(), self._closed_on_failure():
             # The lock lasts until closing, which keeps a second Tableside out of the same game.
             # A commit, even of nothing, would let SQLite touch up a damaged header.
             self._db.executescript("PRAGMA locking_mode = EXCLUSIVE; BEGIN EXCLUSIVE; ROLLBACK;")
@@ -200,7 +203,7 @@ class Database:
                 migrate(self._db, version)
 
     def _write_game(self, game: HeldGame) -> int:
-        """Gives the size of the pictures that it added."""
+        """Write what the file lacks of a game, and return the bytes of pictures added."""
         self._db.execute(
             f"INSERT INTO games ({', '.join(GameRow._fields)}) VALUES (?, ?, ?, ?, ?, ?)"
             " ON CONFLICT (id) DO UPDATE SET notes = excluded.notes, disputes = excluded.disputes",
@@ -224,13 +227,13 @@ class Database:
         return None
 
     @contextmanager
-    def _changing(self) -> Iterator[None]:
+    def _transaction(self) -> Iterator[None]:
         try:
             if self._has_failed and self._path:  # A file that was opened read-only stays so.
                 self.close()
                 self._connect()
             self._has_failed = True
-            with self._explained(), self._db:
+            with self._store_errors(), self._db:
                 self._db.execute("BEGIN")
                 yield
             self._has_failed = False
@@ -247,7 +250,7 @@ class Database:
             raise
 
     @contextmanager
-    def _explained(self) -> Iterator[None]:
+    def _store_errors(self) -> Iterator[None]:
         try:
             yield
         except UnicodeDecodeError as error:  # SQLite's own message quotes the rubbish.
@@ -259,7 +262,7 @@ class Database:
             if code in _SIGNS_OF_DAMAGE:
                 raise self._damaged() from error
             unknown = getattr(error, "strerror", error), "free some disk space or allow writing"
-            cause, cure = _OUT_OF_REACH.get(code, unknown)
+            cause, cure = _WRITE_FAILURES.get(code, unknown)
             raise StoreError(f"Cannot save to {self._path} ({cause}): {cure}.") from error
 
     def _damaged(self) -> Damaged:
@@ -268,11 +271,11 @@ class Database:
 
 
 def uri_of(path: PurePath) -> str:
-    """SQLite takes no host, so that of a Windows share goes into the path."""
+    """Return SQLite's URI for a file. It takes no host, so a Windows share's goes in the path."""
     place = path.as_posix()
     return f"file://{'' if place.startswith('/') else '/'}{quote(os.fsencode(place), '/:')}"
 
 
-def leniently(text: bytes) -> str:
-    """Rubbish in one game is that game's trouble, and no reason to give up on the file."""
+def decode_leniently(text: bytes) -> str:
+    """Decode with replacement, so that bad bytes in one game do not spoil the whole file."""
     return text.decode(errors="replace")

@@ -10,7 +10,7 @@ from vision.files import replace_file, sync_folder
 
 
 def write_whole(path: Path, data: bytes, *, private: bool = False) -> None:
-    """All of it, or nothing. A `private` file is for this user's eyes only."""
+    """Replace the file atomically. Only this user can read a `private` one."""
     with disk_errors(path):
         replace_file(path, data, 0o600 if private else 0o666)
 
@@ -33,6 +33,7 @@ def make_private(paths: Iterable[Path]) -> None:
 
 @contextmanager
 def disk_errors(path: Path) -> Iterator[None]:
+    """Turn an `OSError` into a `StoreError` that names the path and says what to do."""
     try:
         yield
     except OSError as error:

@@ -22,7 +22,7 @@ class PendingWrites:
         return bool(self._waiting)
 
     def put(self, path: Path, data: bytes | None) -> None:
-        """None deletes the file."""
+        """Write the file now if possible, and otherwise later. None deletes it."""
         with self._lock, suppress(StoreError):
             self._waiting[path] = data
             if data is None:

@@ -18,7 +18,7 @@ from scorekeeper.storage.database import (
     EntryRow,
     GameRow,
     HeldGame,
-    leniently,
+    decode_leniently,
     uri_of,
 )
 from scorekeeper.storage.files import disk_errors
@@ -32,7 +32,7 @@ _PAGE_COUNT = slice(28, 32)  # in SQLite's header; at zero, the file's own size 
 
 
 def mend(path: Path) -> str:
-    """Puts the new file in the old one's place, and says what was done."""
+    """Replace a damaged file with what can be rescued, keep it aside, and say what was done."""
     new, rescued = _new_file(path), 0
     with disk_errors(path.parent):
         if shutil.disk_usage(path.parent).free < (size := path.stat().st_size):
@@ -62,7 +62,7 @@ def mend(path: Path) -> str:
 
 
 def finish_mending(path: Path) -> None:
-    """For a program that was stopped between the two renamings."""
+    """Put the new file in place, if the program was stopped between `mend`'s two renamings."""
     with suppress(OSError):
         if not path.exists():
             move(_new_file(path), path)
@@ -82,7 +82,7 @@ def _free_name(path: Path) -> Path:
 
 
 def _readable_games(path: Path) -> Iterator[HeldGame]:
-    """In the order in which they were last opened, so that the same game is taken up again."""
+    """Yield the games in the order of their last opening, so that the same one is resumed."""
     with closing(_opened(path)) as db:
         found = []
         for game_id in range(1, _highest_id(db) + 1):
@@ -103,13 +103,13 @@ def _opened(path: Path) -> sqlite3.Connection:
             db.execute(query, (0,))
     except _UNREADABLE:
         db.close()
-        db = _under_a_new_first_page(path)
-    db.text_factory = leniently
+        db = _with_new_first_page(path)
+    db.text_factory = decode_leniently
     return db
 
 
-def _under_a_new_first_page(path: Path) -> sqlite3.Connection:
-    """That page only says where the tables start, which is the same in all our files."""
+def _with_new_first_page(path: Path) -> sqlite3.Connection:
+    """Open a copy with a fresh first page, which holds only the schema that all our files share."""
     db = sqlite3.connect(":memory:")
     migrate(db, 0)
     (size,) = db.execute("PRAGMA page_size").fetchone()
@@ -121,7 +121,7 @@ def _under_a_new_first_page(path: Path) -> sqlite3.Connection:
 
 
 def _highest_id(db: sqlite3.Connection) -> int:
-    """Each way of counting stops at the damage, so all are tried."""
+    """Return a bound on the game ids. Each scan stops at the damage, so all four are tried."""
     highest = 0
     for ids in ("id FROM games", "DISTINCT game_id FROM entries"):
         for order in ("ASC", "DESC"):
@@ -133,7 +133,7 @@ def _highest_id(db: sqlite3.Connection) -> int:
 
 
 def _with_entries(db: sqlite3.Connection, row: GameRow) -> HeldGame:
-    """Up to the first that is lost, since later ones may amend it."""
+    """Return the game up to its first lost entry, since later ones may amend that one."""
     entries: list[EntryRow] = []
     try:
         while found := db.execute(

@@ -43,7 +43,7 @@ def _to_format_2(db: sqlite3.Connection) -> None:
 
 
 def _with_piles_written_out(text: str, rounds: int) -> str:
-    """In format 1 a seat's pile of themes started over when it ran out. Its turns keep theirs."""
+    """Repeat the themes to last `rounds`, as format 1 did whenever a seat's pile ran out."""
     try:
         settings = json.loads(text)
         themes, seats = settings["themes"], len(settings["players"])
@@ -68,7 +68,7 @@ FORMAT_VERSION = len(_STEPS)
 
 
 def migrate(db: sqlite3.Connection, version: int) -> None:
-    """All the way, or not at all."""
+    """Bring the database from `version` up to date, in one transaction."""
     with db:
         db.execute("BEGIN")
         for step in _STEPS[version:]:

@@ -1,4 +1,4 @@
-"""Saved games. Whatever the disk does, the game goes on, and is written once it can be."""
+"""Saved games. If a write fails, the game goes on in memory and is written later."""
 
 import threading
 from collections.abc import Iterable, Iterator
@@ -17,9 +17,9 @@ _CLOSING = "Tableside is closing: start it again, and the game will go on."
 
 
 class Store:
-    """The game in play is held whole, and so is any other that the file still lacks.
+    """Holds in memory the game in play, and any other that is not fully written yet.
 
-    With no path, all is kept in memory.
+    With no path, everything is kept in memory.
     """
 
     def __init__(self, path: Path | None) -> None:
@@ -53,7 +53,7 @@ class Store:
         """Writes what is waiting. Call it every few seconds."""
         with self._lock:
             if self.problem or (self._file and self._file.is_suspect):
-                self._write(insist=True)
+                self._write(reopen=True)
 
     def close(self) -> None:
         with self._lock:
@@ -88,7 +88,7 @@ class Store:
             else:
                 self._highest_id += 1
                 row = row._replace(id=self._highest_id)
-            self._reachable().add(HeldGame(row, entries, newly_opened=False), pictures)
+            self._database().add(HeldGame(row, entries, newly_opened=False), pictures)
             return row.id
 
     def save(self, game_id: int, entries: Iterable[EntryRow], notes: str, disputes: str) -> None:
@@ -105,10 +105,10 @@ class Store:
             self._write()
 
     def delete(self, game_id: int) -> None:
-        """This does not wait for the disk: a game that seems gone must be gone."""
+        """Delete a game. A failure is raised, not deferred: a game that seems gone must be gone."""
         with self._lock:
             self.catch_up()
-            if game_id in (file := self._reachable()).starts():
+            if game_id in (file := self._database()).starts():
                 file.delete(game_id)
             self._held.pop(game_id, None)
             self._least_picture_bytes = min(self._least_picture_bytes, self.picture_bytes)
@@ -119,7 +119,7 @@ class Store:
         The game in play is never among them.
         """
         with self._lock:
-            sizes, chosen, total = self._reachable().picture_sizes(), {}, 0
+            sizes, chosen, total = self._database().picture_sizes(), {}, 0
             for game_id in reversed(self.game_ids()):
                 if (
                     game_id in sizes
@@ -133,19 +133,19 @@ class Store:
     def delete_pictures(self, game_ids: Iterable[int]) -> None:
         with self._lock:
             self.catch_up()
-            self._reachable().delete_pictures(game_ids)
+            self._database().delete_pictures(game_ids)
             self._least_picture_bytes = self.picture_bytes
 
     def last_opened(self) -> int | None:
-        """It is held from now on, since it is about to be played."""
+        """Return the id of the game to resume, and hold it in memory from now on."""
         with self._lock, suppress(StoreError):
             if not self._held:
-                self._hold_last_opened(self._reachable())
+                self._hold_last_opened(self._database())
             return next(reversed(self._held), None)
         return None
 
     def game_ids(self) -> list[int]:
-        """Newest first."""
+        """Return every game's id, newest first."""
         starts = self._starts()
         return sorted(starts, key=lambda game_id: (str(starts[game_id]), game_id), reverse=True)
 
@@ -153,20 +153,20 @@ class Store:
         with self._lock:
             if game := self._held.get(game_id):
                 return game.row, list(game.entries)
-            return self._reachable().game(game_id)
+            return self._database().game(game_id)
 
     def picture(self, game_id: int, number: int) -> bytes | None:
         with self._lock:
             if (game := self._held.get(game_id)) and game.written <= number < len(game.entries):
                 return game.entries[number].picture
-            return self._reachable().picture(game_id, number)
+            return self._database().picture(game_id, number)
 
     def all_notes(self) -> Iterator[str]:
-        """Of every game, the last opened first. Raises `StoreError` if some may be missing."""
+        """Yield each game's notes, last opened first. Raises `StoreError` if any may be lost."""
         with self._lock:
             if self.problem or (self._path and salvage.damaged_copies(self._path)):
                 raise StoreError("Some saved games cannot be read.")
-            yield from self._reachable().notes()
+            yield from self._database().notes()
 
     def _find(self, row: GameRow, entries: list[EntryRow]) -> int | None:
         """Return the id of a game that is this one, move for move."""
@@ -181,12 +181,12 @@ class Store:
         with self._lock:
             starts = {game_id: game.row.started for game_id, game in self._held.items()}
             with suppress(StoreError):
-                starts = self._reachable().starts() | starts
+                starts = self._database().starts() | starts
         return starts
 
     def _hold(self, game_id: int) -> HeldGame:
         if (game := self._held.pop(game_id, None)) is None:
-            row, entries = self._reachable().game(game_id)
+            row, entries = self._database().game(game_id)
             game = HeldGame(row, entries, written=len(entries))
         self._held[game_id] = game
         return game
@@ -195,35 +195,35 @@ class Store:
         if (game_id := file.last_opened()) is not None:
             self._hold(game_id).newly_opened = False
 
-    def _reachable(self) -> Database:
+    def _database(self) -> Database:
         if self._file is None:
             raise StoreError(self.problem or _CLOSING)
         return self._file
 
-    def _write(self, insist: bool = False) -> None:
-        """A file that would not open is tried again only if we `insist`, since that can be slow."""
+    def _write(self, reopen: bool = False) -> None:
+        """Write the held games. Retrying a file that would not open is slow, and needs `reopen`."""
         if self._is_closed:  # There will be no later chance.
             raise StoreError(_CLOSING)
         try:
-            if self._file.is_suspect if self._file else insist:
+            if self._file.is_suspect if self._file else reopen:
                 self._open()
-            self._reachable().write(self._held.values())
+            self._database().write(self._held.values())
         except StoreError as error:
             self.problem = str(error)
-            self._shed_pictures()
+            self._drop_excess_pictures()
             return
         self.problem = None
         self._held = dict(list(self._held.items())[-1:])
         for game in self._held.values():
-            game.entries[game.written :] = map(_bare, game.entries[game.written :])
+            game.entries[game.written :] = map(_without_picture, game.entries[game.written :])
             game.written, game.newly_opened = len(game.entries), False
 
-    def _shed_pictures(self) -> None:
+    def _drop_excess_pictures(self) -> None:
         room = WAITING_PICTURES
         for game in reversed(self._held.values()):
             for number in reversed(range(game.written, len(game.entries))):
                 if (jpeg := game.entries[number].picture) and (room := room - len(jpeg)) < 0:
-                    game.entries[number] = _bare(game.entries[number])
+                    game.entries[number] = _without_picture(game.entries[number])
                     self.pictures_lost += 1
 
     def _open(self) -> Database:
@@ -239,15 +239,15 @@ class Store:
             self.news = salvage.mend(self._path)
             file = Database(self._path)
         try:
-            self._make_way(file)
+            self._reconcile(file)
         except Refused:
             file.close()
             raise
         self._file = file
         return file
 
-    def _make_way(self, file: Database) -> None:
-        """The file may have changed behind our back. Where it tells another story, both stay."""
+    def _reconcile(self, file: Database) -> None:
+        """Compare the held games with a reopened file. Where they differ, keep both versions."""
         starts = file.starts()
         self._highest_id = max([self._highest_id, *starts])
         for game_id, game in self._held.items():
@@ -256,12 +256,14 @@ class Store:
                 continue
             row, entries = file.game(game_id)
             is_same = (row.started, row.settings) == (game.row.started, game.row.settings)
-            if is_same and entries == [_bare(entry) for entry in game.entries[: len(entries)]]:
+            if is_same and entries == [
+                _without_picture(entry) for entry in game.entries[: len(entries)]
+            ]:
                 game.written = len(entries)
             else:
                 self._highest_id += 1
                 file.renumber(game_id, self._highest_id)
 
 
-def _bare(entry: EntryRow) -> EntryRow:
+def _without_picture(entry: EntryRow) -> EntryRow:
     return entry._replace(picture=None)

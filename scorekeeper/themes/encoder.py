@@ -1,4 +1,4 @@
-"""Any text as a direction in the downloaded model's space of meanings."""
+"""Embeds any text as a unit vector, with the downloaded sentence encoder."""
 
 from pathlib import Path
 
@@ -31,7 +31,7 @@ class Encoder:
         )
 
     def encode(self, text: str) -> Floats:
-        """One at a time: in a batch, the net's rounding would let each text sway the others."""
+        """Embed one text. In a batch, quantisation would let each text affect the others."""
         ids = np.array([self._tokenizer.encode(text).ids], np.int64)
         inputs = {"input_ids": ids, "attention_mask": ids * 0 + 1, "token_type_ids": ids * 0}
         return unit(self._session.run(None, inputs)[0][0].mean(axis=0))

@@ -1,4 +1,4 @@
-"""Gets the judge ready in the background, so that a game never waits for it."""
+"""Downloads and loads the judge in the background, so that a game never waits for it."""
 
 import threading
 from dataclasses import dataclass
@@ -20,7 +20,7 @@ class Status:
 
 
 class JudgeKeeper:
-    """Only `fetch` uses the network, and not even that once the user has named a folder."""
+    """Holds the judge. Only `fetch` uses the network, and never if the user has named a folder."""
 
     def __init__(self, folder: Path) -> None:
         self._named = named_folder()

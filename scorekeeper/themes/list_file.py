@@ -26,7 +26,7 @@ Row = tuple[int, list[str]]  # a line number, and the cells
 
 
 def themes_in(data: bytes, is_table: bool) -> list[str]:
-    """In plain text a comma is part of the theme, and only a tab starts another column."""
+    """Return a file's themes. Unless it `is_table`, only tabs separate columns, not commas."""
     if len(data) > LARGEST_LIST:
         raise Refused(f"A list of themes can be {LARGEST_LIST // 1000} kB at most.")
     cells = _theme_column(_rows(_CODE_FENCE.sub("", _decoded(data)), is_table))
@@ -45,7 +45,7 @@ def themes_in(data: bytes, is_table: bool) -> list[str]:
 
 
 def distinct(themes: Iterable[str]) -> list[str]:
-    """The first of each, ignoring case."""
+    """Return the themes without repeats, ignoring case."""
     first: dict[str, str] = {}
     for theme in themes:
         first.setdefault(theme.casefold(), theme)
@@ -100,7 +100,7 @@ def _share_with_columns(rows: list[Row]) -> float:
 
 
 def _theme_column(rows: list[Row]) -> list[tuple[int, str]]:
-    """What stands under a heading, or in the only column of words, or in the only row."""
+    """Return the cells under a heading, or in the only column of words, or in the only row."""
     if heading := _heading(rows):
         above, column = heading
         return _column(_without_total(rows[above + 1 :]), column)
@@ -114,7 +114,10 @@ def _theme_column(rows: list[Row]) -> list[tuple[int, str]]:
 
 
 def _heading(rows: list[Row]) -> tuple[int, int] | None:
-    """Its row and column. A title may stand above it, but amid a list CATEGORIES is a theme."""
+    """Return the row and column of a heading such as "Theme", if there is one.
+
+    A title may stand above it, but in the middle of a list CATEGORIES is itself a theme.
+    """
     found, last_line = None, 0
     for at, (line, cells) in enumerate(rows[:_PREAMBLE_ROWS]):
         named = [i for i, cell in enumerate(cells) if _HEADING.fullmatch(cell.casefold())]
@@ -128,7 +131,7 @@ def _heading(rows: list[Row]) -> tuple[int, int] | None:
 
 
 def _without_total(rows: list[Row]) -> list[Row]:
-    """A sheet with a column of numbers may end in their sum."""
+    """Drop a last row that only sums a column of numbers."""
     last = rows[-1][1] if rows else []
     return rows[:-1] if any(last[1:]) and last[0].casefold() in ("total", "totals") else rows
 

@@ -39,7 +39,7 @@ class ThemeLists:
         self._folder = folder
 
     def sizes(self) -> dict[str, int]:
-        """Lists that cannot be read are left out, so that one bad file stops no game."""
+        """Count each list's themes. Unreadable lists are left out, so that none stops a game."""
         sizes = {}
         for path in self._folder.glob("*.json"):
             with suppress(Refused):
@@ -48,7 +48,7 @@ class ThemeLists:
         return {name: sizes[name] for name in sorted(sizes, key=str.casefold)}
 
     def add(self, file_name: str, data: bytes) -> str:
-        """Keeps a file's themes under its name, in place of any list of that name."""
+        """Save a file's themes under its name, replacing any such list, and return the name."""
         file = PureWindowsPath(file_name.encode(errors="replace").decode())  # Either slash.
         name = tidy(tidy(file.stem)[:LONGEST_NAME]) or "Themes"
         themes = themes_in(data, is_table=file.suffix.lower() in (".csv", ".tsv"))
@@ -67,12 +67,12 @@ class ThemeLists:
             raise StoreError(f"The list could not be deleted: {error.strerror}.") from error
 
     def shuffled(self, first: Sequence[str] = ()) -> tuple[str, ...]:
-        """The themes of the lists named, then the built-in ones, with no theme twice."""
+        """Return the named lists' themes, then the built-in ones, shuffled and without repeats."""
         chosen = (theme for name in first for theme in _read(self._path(name), name).themes)
         return tuple(distinct(_shuffled(chosen) + _shuffled(built_in())))
 
     def _path(self, name: str) -> Path:
-        """A digest, since a name may hold anything that a file system forbids."""
+        """Name the file by a digest, since a list's name may hold any character."""
         digest = hashlib.sha256(tidy(name).casefold().encode(errors="replace")).hexdigest()
         return self._folder / f"{digest[:16]}.json"
 

@@ -36,7 +36,11 @@ class Reader:
         self._speller, self._rarities = speller, rarities
 
     def spans(self, pieces: Sequence[str]) -> list[Span]:
-        """One piece is tiles, which may be a phrase. Several are the words that a player typed."""
+        """Return the possible words, sorted by where they start.
+
+        A single piece is a run of tiles, which may be split into a phrase. Several pieces are words
+        that a player typed.
+        """
         spans, start = [], 0
         for piece in pieces:
             (word,) = self._speller.find([piece])
@@ -101,8 +105,8 @@ def _respellings(*heard: dict[int, int]) -> dict[int, float]:
     return costs
 
 
-def shares(spans: Sequence[Span]) -> Doubles:
-    """For each word of each span in turn, the chance that it is part of what the tiles mean."""
+def posteriors(spans: Sequence[Span]) -> Doubles:
+    """Return the chance that each word of each span is in the reading, by forward-backward."""
     length, totals = max(span.end for span in spans), [span.weights.sum() for span in spans]
     before, after = [1.0] + [0.0] * length, [0.0] * length + [1.0]
     for span, total in zip(spans, totals, strict=True):
@@ -115,7 +119,7 @@ def shares(spans: Sequence[Span]) -> Doubles:
 
 
 def likeliest(spans: Sequence[Span], weights: Doubles) -> list[tuple[Span, int]]:
-    """The reading of greatest weight, as its spans, each with its word's place in `weights`."""
+    """Return the best reading, by Viterbi: its spans, each with its word's index in `weights`."""
     best: dict[int, tuple[float, list[tuple[Span, int]]]] = {0: (1.0, [])}
     first = 0
     for span in spans:

@@ -43,13 +43,13 @@ _BLUR = str.maketrans(_VOWELS + "j", "a" * len(_VOWELS) + "g")
 
 
 def sounds(spellings: Sequence[str]) -> list[str]:
-    """Of lower-case words. One pass over them all is many times quicker than one over each."""
+    """Return a phonetic key for each lower-case word. One pass over all is many times quicker."""
     text = " ".join(spellings)
     for pattern, sound in _RULES:
         text = pattern.sub(sound, text)
     return text.split(" ") if spellings else []
 
 
-def outline(sound: str) -> str:
-    """What an accent leaves alone: FUSH and FISH have one outline."""
+def skeleton(sound: str) -> str:
+    """Blur the sounds that vary with accent, so that FUSH and FISH come out the same."""
     return sound.translate(_BLUR)

@@ -1,4 +1,4 @@
-"""Finds known words by their letters, by their sound, or one slip of the hand away."""
+"""Finds known words by their letters, by their sound, or one typo away."""
 
 from collections.abc import Sequence
 from string import ascii_lowercase
@@ -6,7 +6,7 @@ from string import ascii_lowercase
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.themes.sounds import outline, sounds
+from scorekeeper.themes.sounds import skeleton, sounds
 
 WILDCARD = "*"
 UNKNOWN = -1  # in place of a word
@@ -14,7 +14,7 @@ Ids = NDArray[np.intp]
 
 
 class Speller:
-    """Words are named by their place in a sorted array, which is a tenth of a dict's size."""
+    """A word's id is its index in a sorted array, which takes a tenth of a dict's memory."""
 
     def __init__(self, words: NDArray[np.bytes_]) -> None:
         self._words = words
@@ -25,15 +25,15 @@ class Speller:
         self._sounds = np.concatenate(
             [_bytes(sounds(part.astype(str).tolist())) for part in np.array_split(words, 16)]
         )
-        outlines = _bytes([outline(sound.decode()) for sound in self._sounds])
-        self._by_outline = np.argsort(outlines, kind="stable")
-        self._outlines = outlines[self._by_outline]
+        skeletons = _bytes([skeleton(sound.decode()) for sound in self._sounds])
+        self._by_skeleton = np.argsort(skeletons, kind="stable")
+        self._skeletons = skeletons[self._by_skeleton]
 
     def word(self, word_id: int) -> str:
         return str(self._words[word_id].decode())
 
     def find(self, spellings: Sequence[str]) -> Ids:
-        """Each spelling's word, or UNKNOWN."""
+        """Return each spelling's word id, or UNKNOWN."""
         wanted = _bytes(spellings)
         places = self._words.searchsorted(wanted.astype(self._words.dtype)) % len(self._words)
         return np.where(self._words[places] == wanted, places, UNKNOWN)
@@ -49,23 +49,23 @@ class Speller:
         return ids[fits]
 
     def sounding_like(self, spellings: Sequence[str]) -> list[dict[int, int]]:
-        """For each spelling, the words of its outline, and in how many sounds each differs."""
+        """For each spelling, map the words with its skeleton to how many of their sounds differ."""
         heard = sounds(spellings)
-        outlines = _bytes([outline(sound) for sound in heard])
-        cut = outlines.astype(self._outlines.dtype)
-        starts, ends = self._outlines.searchsorted(cut), self._outlines.searchsorted(cut, "right")
+        skeletons = _bytes([skeleton(sound) for sound in heard])
+        cut = skeletons.astype(self._skeletons.dtype)
+        starts, ends = self._skeletons.searchsorted(cut), self._skeletons.searchsorted(cut, "right")
         return [
             {
                 word: sum(map(str.__ne__, sound, self._sounds[word].decode()))
-                for word in self._by_outline[start:end].tolist()
+                for word in self._by_skeleton[start:end].tolist()
             }
-            if start < end and len(sound) <= self._outlines.itemsize
+            if start < end and len(sound) <= self._skeletons.itemsize
             else {}
             for sound, start, end in zip(heard, starts.tolist(), ends.tolist(), strict=True)
         ]
 
     def one_slip_from(self, spelling: str) -> Ids:
-        """A letter added, dropped, changed, or swapped with the next."""
+        """Return the words made by adding, dropping or changing a letter, or swapping two."""
         cuts = [(spelling[:at], spelling[at:]) for at in range(len(spelling) + 1)]
         slips = [head + tail[1:] for head, tail in cuts]
         slips += [head + tail[1:2] + tail[:1] + tail[2:] for head, tail in cuts]

@@ -1,4 +1,4 @@
-"""The shipped table of English words: how rare each is, and a direction for what it means."""
+"""The shipped table of English words, with each one's rarity and embedding."""
 
 import re
 import unicodedata
@@ -30,7 +30,7 @@ _BLOCK = 4096  # rows turned into floats at a time
 
 
 def plain(text: str) -> str:
-    """In lower case, without accents or apostrophes."""
+    """Return the text in lower case, without accents or apostrophes."""
     letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
     return "".join(letter for letter in letters if not unicodedata.combining(letter))
 
@@ -58,10 +58,10 @@ class WordTable:
         np.savez_compressed(path, format=FORMAT, **vars(self))
 
     def direction(self, words: Ids) -> Floats:
-        """What the words mean together. It is zero if they mean nothing."""
+        """Return the words' mean embedding as a unit vector, or zero if none has one."""
         return unit(unit(self.meanings[self.rows[words]].astype(np.float32)).sum(axis=0))
 
-    def likeness(self, direction: Floats, words: Ids) -> Floats:
+    def similarity(self, direction: Floats, words: Ids) -> Floats:
         rows, places = np.unique(self.rows[words], return_inverse=True)
         blocks = (self.meanings[rows[at : at + _BLOCK]] for at in range(0, len(rows), _BLOCK))
         # Not `@`, which would wake BLAS's threads and leave them spinning.

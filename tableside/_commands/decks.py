@@ -45,25 +45,25 @@ def deck() -> None:
 def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) -> None:
     """Learn a deck, or more of one, from photos of cards spread face up."""
     from scorekeeper.errors import Refused
-    from tableside._decks import keep_lessons, teach_photo
+    from tableside._decks import add_teaching_photos, teach_photo
     from vision.errors import VisionError
 
-    deck_store, lessons = _deck_store(), []
+    deck_store, examples = _deck_store(), []
     growing = deck_store.to_teach(name, pictures_per_card)
     for path in photos:
         try:
-            taught, lesson = teach_photo(deck_store, growing, path)
+            taught, example = teach_photo(deck_store, growing, path)
         except (Refused, VisionError) as error:
             warn(f"Skipped: {error}")
             continue
         growing = taught.deck
-        lessons.append(lesson)
+        examples.append(example)
         cards_seen = count(len(taught.cards), "card")
         click.echo(f"{click.format_filename(path)}: {cards_seen}; {growing.progress} so far")
-    if not lessons:
+    if not examples:
         raise click.ClickException("No photo could be learnt from, so nothing was saved.")
     deck_store.save(growing)
-    keep_lessons(deck_store, growing.name, lessons)
+    add_teaching_photos(deck_store, growing.name, examples)
     click.echo(f"Saved {growing.name}, with {growing.progress}.")
     if growing.pictures_per_card == 2:
         more = "To find the rest, teach it again with other cards."

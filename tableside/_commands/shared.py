@@ -17,7 +17,7 @@ from vision.hub import HubModel
 
 class _AnyPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        """Quotes, and Windows, leave `~` as it is."""
+        """Expand `~`, which quotes and Windows shells leave as it is."""
         name = value if os.path.lexists(value) else os.path.expanduser(value)
         return super().convert(name, param, ctx)
 
@@ -30,7 +30,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 def photos_argument(
     name: str = "photos", metavar: str = "PHOTO...", required: bool = True
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Each may also be a folder, or a wildcard that no shell has expanded."""
+    """Return an argument for photos, folders of them, or wildcards that no shell has expanded."""
     return click.argument(
         name,
         metavar=metavar,

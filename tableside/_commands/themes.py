@@ -49,7 +49,7 @@ def _downloaded(folder: Path) -> Path:
 
 
 def _lines(pairs: BinaryIO) -> Iterator[str]:
-    """PowerShell and Excel write UTF-16, with a mark that says so."""
+    """Return the lines, in UTF-8 or in the marked UTF-16 that PowerShell and Excel write."""
     stream = io.BufferedReader(pairs)  # type: ignore[type-var]
     wide = stream.peek(2).startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
     return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")

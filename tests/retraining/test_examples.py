@@ -15,7 +15,7 @@ from scorekeeper.games.lingo.commands.amending import Correct
 from scorekeeper.retraining import examples
 from scorekeeper.retraining.alphabet import layout
 from scorekeeper.retraining.examples import Example
-from scorekeeper.retraining.splitting import by_game, split
+from scorekeeper.retraining.splitting import keeps_games_apart, split
 from scorekeeper.session.game_session import Undo
 from tableside._cli import main
 from tests.retraining.support import A_TO_Z, add_cards, laid_out, three_cards
@@ -94,7 +94,7 @@ def test_the_alphabet_is_labelled_by_its_shape_alone(workshop, has_board, mirror
     # With the printed letters as its labels, the shipped model agrees with it.
     printed = str.maketrans(greek.upper(), "QWERTYUIOPASDFGH")
     labels = TileLabels(tuple(row.translate(printed) for row in example.labels.rows))
-    assert len(tiles.marker(None)(tiles.picture(example), labels).mistakes) < 3
+    assert len(tiles.evaluator(None)(tiles.picture(example), labels).mistakes) < 3
 
 
 def test_a_photo_added_again_keeps_its_fixes(workshop):
@@ -158,7 +158,7 @@ def test_whole_games_are_kept_back_where_there_are_enough(games, whole):
     ids = [f"game{game}-{turn}" for game, turns in enumerate(games) for turn in range(turns)]
     pool = [Example(id, "game", TileLabels(("A",))) for id in ids]
     parts = split(pool)
-    assert by_game(parts) == whole
+    assert keeps_games_apart(parts) == whole
     assert 0.25 <= len(parts.tested) / len(ids) <= 0.5
     assert sorted(e.id for e in parts.learnt + parts.tested) == sorted(ids)
     assert not [e for e in split(pool, {e.id for e in parts.learnt}).tested if e in parts.learnt]

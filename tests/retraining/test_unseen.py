@@ -8,7 +8,7 @@ import pytest
 from scorekeeper.errors import Refused
 from scorekeeper.retraining import gate, run
 from scorekeeper.retraining import workshop as workshop_module
-from scorekeeper.retraining.card_labelling import cropped
+from scorekeeper.retraining.card_labelling import crop_to_cards
 from scorekeeper.retraining.examples import Example, photo_source
 from scorekeeper.retraining.yolo.exporting import export_folder
 from scorekeeper.retraining.yolo.importing import import_dataset
@@ -62,14 +62,16 @@ def test_variants_of_a_photo_stay_together_and_overwrite_no_other(deck, tmp_path
 
 
 def test_a_photo_both_taught_and_added_is_one_example(workshop, monkeypatch):
-    monkeypatch.setattr("scorekeeper.retraining.card_labelling.searched", lambda _, got, __: got)
+    monkeypatch.setattr(
+        "scorekeeper.retraining.card_labelling.with_recognised_cards", lambda _, got, __: got
+    )
     monkeypatch.setattr("scorekeeper.decks.deck.Deck.reader", lambda *_: None)
     deck, scene = workshop.deck("Starter"), three_cards()
     cards = [SimpleNamespace(corners=corners, length=50) for corners in scene.corners]
-    deck.keep_lesson(cropped(scene.picture, cards))
-    deck.keep_lesson(cropped(scene.picture, cards[:1]))
+    deck.add_teaching_photo(crop_to_cards(scene.picture, cards))
+    deck.add_teaching_photo(crop_to_cards(scene.picture, cards[:1]))
     whole = deck.add_photo(scene.picture, "it")
-    deck.keep_lesson(cropped(scene.picture, cards))
+    deck.add_teaching_photo(crop_to_cards(scene.picture, cards))
     assert deck.examples.all() == [whole]
     assert deck.picture(whole).shape == scene.picture.shape
 

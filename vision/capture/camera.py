@@ -30,7 +30,7 @@ class CameraError(VisionError):
 
 
 class Camera:
-    """`address` is a webcam's number or a stream's URL."""
+    """A source of live frames. `address` is a webcam's number or a stream's URL."""
 
     def __init__(
         self,
@@ -45,7 +45,7 @@ class Camera:
         self.notice: str | None = None
 
     def frames(self, stop: threading.Event) -> Generator[Frame, None, None]:
-        """The newest frame each time, until `stop`. Raises `CameraError`; call again to reopen."""
+        """Yield the newest frame until `stop`. After a `CameraError`, call again to reopen."""
         newest: Queue[Frame | CameraError] = Queue()
         finished = threading.Event()
         # A read can hang for good, so it gets a thread that can be left behind.
@@ -136,7 +136,7 @@ def _first_grab(capture: cv2.VideoCapture, finished: threading.Event) -> bool:
 
 
 def _same(one: Array, other: Array) -> bool:
-    """One row nearly always tells them apart."""
+    """Return whether two frames are equal, trying first one row, which nearly always differs."""
     middle = slice(len(one) // 2, len(one) // 2 + 1)
     return np.array_equal(one[middle], other[middle]) and np.array_equal(one, other)
 
@@ -169,6 +169,6 @@ def _connect(address: int | str) -> cv2.VideoCapture:
 
 
 def ask_for_camera() -> None:
-    """macOS shows its permission prompt only to the main thread, so call this there."""
+    """Have macOS ask for camera permission. Call it on the main thread, or no prompt shows."""
     if sys.platform == "darwin":
         cv2.VideoCapture(0).release()

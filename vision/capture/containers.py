@@ -1,4 +1,4 @@
-"""What a video file's bytes say and OpenCV does not: is it a playlist, and is it all there."""
+"""Parsing video containers for what OpenCV does not tell: playlists, and files cut short."""
 
 import os
 import re

@@ -41,7 +41,7 @@ class NotAPhoto(VisionError):
 
 
 def open_photo(source: Path | IO[bytes], name: str) -> Picture:
-    """Decodes by content, whatever the name says, and turns the photo the right way up."""
+    """Decode a photo by its content, upright and shrunk. `name` names it in messages."""
     if isinstance(source, Path) and not os.path.exists(source):  # Unlike Path's, it never raises.
         raise VisionError(f"{name} does not exist: check the name and the folder.")
     if isinstance(source, Path) and source.is_dir():
@@ -93,7 +93,7 @@ def _with_its_end(jpeg: bytes) -> Picture:
 
 
 def _upright(image: Image.Image) -> Image.Image:
-    """A huge photo is made smaller first, so that it is never copied whole."""
+    """Apply the EXIF orientation. A huge photo is shrunk first, so it is never copied whole."""
     image.load()  # Some formats turn themselves, or reach their EXIF, only now.
     turn = None
     # Pillow's exif_transpose writes the EXIF again, and fails on tags that cameras get wrong.
@@ -132,14 +132,14 @@ def _as_rgb(image: Image.Image) -> Picture:
 
 
 def _in_eight_bits(grey: Array) -> Image.Image:
-    """Pillow would clip deep grey, not scale it. Scanners may fill only 10 or 12 bits of the 16."""
+    """Scale deep grey to 8 bits, where Pillow would clip it. Scanners may fill only 10 or 12."""
     brightest = np.nan_to_num(grey.max())
     white = next((2**bits - 1 for bits in (1, 8, 10, 12, 16) if brightest < 2**bits), 2**31 - 1)
     return Image.fromarray(cv2.convertScaleAbs(grey.astype(np.float32), alpha=255 / white))
 
 
 def fitted(picture: Picture, longest_side: int) -> Picture:
-    """The picture, shrunk if it is larger than this."""
+    """Return the picture, shrunk if its longest side is over this."""
     zoom = longest_side / max(picture.shape)
     if zoom >= 1:
         return picture
@@ -148,7 +148,7 @@ def fitted(picture: Picture, longest_side: int) -> Picture:
 
 
 def shrunk(picture: Picture, size: tuple[int, int]) -> Picture:
-    """Close to averaging by area, which OpenCV does quickly only for whole ratios."""
+    """Resize nearly as by area averaging, which OpenCV does quickly only for whole ratios."""
     ratio = max(1, round(min(picture.shape[1] / size[0], picture.shape[0] / size[1])))
     whole = cv2.resize(picture, (ratio * size[0], ratio * size[1]))
     return cv2.resize(whole, size, interpolation=cv2.INTER_AREA) if ratio > 1 else whole

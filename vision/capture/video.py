@@ -40,7 +40,7 @@ class Frame:
 
 
 class Pace:
-    """Which frames are looked at. Whoever looks may change `gap` at any time."""
+    """Picks frames at least `gap` seconds apart. The consumer may change `gap` at any time."""
 
     def __init__(self) -> None:
         self.gap, self._last = FRAME_GAP, -inf

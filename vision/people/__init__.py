@@ -27,7 +27,7 @@ class Figure:
 
 
 def find_people(picture: Picture) -> tuple[Figure, ...]:
-    """The people in a drawing, from left to right. Raises NoModel until `download`."""
+    """Return the people in a drawing, from left to right. Raises `NoModel` until downloaded."""
     frame, corner, size = _framed(picture)
     phrases, names_a_person = _phrases()
     net = OwlVit(model_file())
@@ -43,7 +43,7 @@ def find_people(picture: Picture) -> tuple[Figure, ...]:
 
 
 def people_among(found: Detections, names_a_person: Array) -> Array:
-    """One box for each person: those that no rival phrase fits better, less their repeats."""
+    """Return one box for each person: those that no other phrase fits better, less duplicates."""
     chances = found.chances.max(axis=1)
     is_person = names_a_person[found.chances.argmax(axis=1)] & (chances > _LEAST_CHANCE)
     kept = np.empty((0, 4))
@@ -54,7 +54,10 @@ def people_among(found: Detections, names_a_person: Array) -> Array:
 
 
 def _repeats(box: Array, others: Array) -> bool:
-    """A head lies within its body's box, at the top. A child before a parent lies lower."""
+    """Return whether a box shows the same person as one of the others.
+
+    A head lies within its body's box, at the top. A child in front of a parent lies lower.
+    """
     corner, corners = box[:2] - box[2:] / 2, others[:, :2] - others[:, 2:] / 2
     shared = np.minimum(corner + box[2:], corners + others[:, 2:]) - np.maximum(corner, corners)
     smaller = np.minimum(box[2:].prod(), others[:, 2:].prod(axis=1))
@@ -64,7 +67,7 @@ def _repeats(box: Array, others: Array) -> bool:
 
 
 def _framed(picture: Picture) -> tuple[Picture, Array, Array]:
-    """The picture amid a square of its own edge colour, with its corner and size there."""
+    """Pad the picture to a square with its edge colour. Also returns its corner and size there."""
     zoom = (SIDE - 2 * _MARGIN) / max(picture.shape[:2])
     width, height = (max(1, round(side * zoom)) for side in picture.shape[1::-1])
     method = cv2.INTER_AREA if zoom < 1 else cv2.INTER_CUBIC

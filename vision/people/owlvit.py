@@ -34,7 +34,7 @@ class OwlVit:
         self._weights = safe_open(path, "numpy", backend="pread")
 
     def detect(self, frame: Picture, phrases: Array) -> Detections:
-        """`frame` is SIDE pixels square, and `phrases` are unit vectors from the text half."""
+        """Score the phrases in a frame of SIDE pixels square. They are unit text embeddings."""
         tokens = self._norm(f"{_TOWER}.pre_layernorm", self._tokens(frame))
         for layer in (f"{_TOWER}.encoder.layers.{number}" for number in range(_LAYERS)):
             tokens += self._attend(f"{layer}.self_attn", self._norm(f"{layer}.layer_norm1", tokens))

@@ -1,4 +1,4 @@
-"""A net's two files: plain arrays to train on from, and ONNX to play with."""
+"""Saving and loading a net: NumPy arrays to resume training from, and ONNX to play with."""
 
 import io
 import warnings
@@ -36,7 +36,7 @@ def save_arrays(net: nn.Module, path: Path, half: bool = False) -> None:
 def save_onnx(
     net: nn.Module, path: Path, pixels: int, any_size: bool, notes: Mapping[str, str] = {}
 ) -> None:
-    """`any_size` is for one picture of any size, and otherwise it takes many of this size."""
+    """Export a net that takes one picture of `any_size`, or else a batch `pixels` square."""
     buffer: Any = io.BytesIO()
     with warnings.catch_warnings(action="ignore"):
         # Ultralytics' head needs the tracing exporter to keep the picture's size free.

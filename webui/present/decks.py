@@ -73,7 +73,7 @@ def _summary(entry: Entry, deck: Deck) -> Json:
 
 
 def _picture(key: str, picture: DeckPicture) -> Json:
-    """A snapshot's address changes with its bytes, so a browser may keep it."""
+    """Present a picture. A snapshot's address changes with its bytes, so it can be cached."""
     return {
         "id": picture.id,
         "name": picture.name,

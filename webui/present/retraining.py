@@ -1,4 +1,4 @@
-"""What the Training screen is told."""
+"""Decks, tile sets and their runs, as the Training screen shows them."""
 
 from typing import Any
 
@@ -62,7 +62,7 @@ def _in_brief(run: Run) -> Json:
 
 
 def _obstacle(subject: AnySubject) -> str | None:
-    """Why Train cannot be pressed."""
+    """Return why Train cannot be pressed, or None if it can."""
     if not extra.is_installed():
         return extra.ADVICE
     try:

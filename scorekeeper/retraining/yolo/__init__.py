@@ -1,1 +1,1 @@
-"""Examples as an Ultralytics YOLO dataset, both ways."""
+"""Exporting and importing examples as an Ultralytics YOLO dataset."""

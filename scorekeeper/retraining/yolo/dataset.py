@@ -1,4 +1,4 @@
-"""Reading a YOLO dataset, whatever its boxes are of."""
+"""Reading and checking a YOLO dataset, of any classes."""
 
 import errno
 import os
@@ -27,20 +27,20 @@ _SLACK = 0.5  # of the picture, by which a corner may lie outside it
 
 
 @dataclass(frozen=True)
-class Boxed:
+class LabelledImage:
     picture: Path
     boxes: list[tuple[str, Points]]  # a class's name, and four corners as shares of the picture
     for_training: bool
 
 
-class _Unmerging(yaml.SafeLoader):
+class _NoMergeLoader(yaml.SafeLoader):
     def flatten_mapping(self, node: yaml.MappingNode) -> None:
-        """A few lines of `<<` can unfold into billions of entries, so it is an unknown tag."""
+        """Leave `<<` as an unknown tag: a few lines of it can unfold into billions of entries."""
 
 
 @contextmanager
-def opened(path: Path, label: str) -> Iterator[list[Boxed]]:
-    """Every label is checked before any picture is given. Nothing is downloaded or run."""
+def opened(path: Path, label: str) -> Iterator[list[LabelledImage]]:
+    """Yield a dataset's pictures, once every label is checked. Nothing is downloaded or run."""
     try:
         if not zipfile.is_zipfile(path):
             yield _read(path / DATA_FILE if path.is_dir() else path, None)
@@ -70,11 +70,11 @@ def _unzipped(path: Path, root: Path, label: str) -> Path:
     return found[0]
 
 
-def _read(file: Path, within: Path | None) -> list[Boxed]:
-    """A zip may come from anyone, so it can name no file outside itself."""
+def _read(file: Path, within: Path | None) -> list[LabelledImage]:
+    """Read a data.yaml. One from a zip may come from anyone, so it must stay `within` a folder."""
     text = _text(file, _LARGEST_YAML)
     try:
-        data = yaml.load(text, _Unmerging)
+        data = yaml.load(text, _NoMergeLoader)
         listed = data["names"]
         pairs = listed.items() if isinstance(listed, dict) else enumerate(listed)
         names = {int(number): _name(name) for number, name in pairs}
@@ -89,7 +89,9 @@ def _read(file: Path, within: Path | None) -> list[Boxed]:
         raise Refused(f"{file} names no pictures under `train` or `val`.")
     dataset, room = [], MOST_BOXES
     for picture, for_training in pictures.items():
-        dataset.append(Boxed(picture, list(_boxes(_labels_of(picture), names)), for_training))
+        dataset.append(
+            LabelledImage(picture, list(_boxes(_labels_of(picture), names)), for_training)
+        )
         if (room := room - len(dataset[-1].boxes)) < 0:
             raise Refused(f"{file} has over {MOST_BOXES:,} boxes: import a part of it.")
     return dataset
@@ -107,7 +109,7 @@ def _as_list(places: Any) -> list[str]:
 
 
 def _found(file: Path, root: Any, place: str, within: Path | None) -> Path:
-    """`path` is often that of another machine, and some tools start every place with "../"."""
+    """Locate a split. `path` is often another machine's, and some tools add a stray "../"."""
     roots = [file.parent / root, file.parent] if isinstance(root, str) else [file.parent]
     for path in (r / p for p in (place, place.removeprefix("../")) for r in roots):
         if _is_inside(path, within) and path.resolve().exists():
@@ -140,7 +142,7 @@ def _pictures(place: Path, within: Path | None) -> list[Path]:
 
 
 def _labels_of(picture: Path) -> Path:
-    """The last folder called "images" becomes "labels"."""
+    """Return a picture's label file, where the last folder called "images" becomes "labels"."""
     parts = list(picture.with_suffix(".txt").parts)
     if "images" in parts:
         parts[len(parts) - 1 - parts[::-1].index("images")] = "labels"
@@ -148,7 +150,7 @@ def _labels_of(picture: Path) -> Path:
 
 
 def _boxes(file: Path, names: dict[int, str]) -> Iterator[tuple[str, Points]]:
-    """A picture with no file of labels shows nothing."""
+    """Yield each box's class and corners. A missing label file means that there are none."""
     for number, line in enumerate(_text(file).splitlines() if file.exists() else (), 1):
         if not (words := line.split()):
             continue
@@ -166,7 +168,7 @@ def _boxes(file: Path, names: dict[int, str]) -> Iterator[tuple[str, Points]]:
 
 
 def _corners(numbers: Points) -> Points:
-    """Of an upright box, an oriented one, or the box around a polygon."""
+    """Return the corners of an upright box, an oriented one, or the box around a polygon."""
     points = numbers.reshape(-1, 2)
     if len(points) < 2 or not (np.abs(points - 0.5) <= 0.5 + _SLACK).all():
         raise ValueError(numbers)

@@ -24,7 +24,7 @@ SOURCE_ENDS = "--"  # in a file's name, after its game's
 
 
 def export_folder(subject: AnySubject, folder: Path) -> Path:
-    """Gives the path of its data.yaml."""
+    """Write the dataset into a new folder, and return the path of its data.yaml."""
     with disk_errors(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Refused(f"{folder} already exists and was left alone: name a new folder.")
@@ -44,8 +44,8 @@ def export_zip(subject: AnySubject) -> io.BytesIO:
 
 
 def _files(subject: AnySubject) -> Iterator[tuple[str, bytes]]:
-    """`val` is what the gate tests on, so a model trained elsewhere on `train` gets a fair test."""
-    parts = subject.settled_split()
+    """Yield each file's name and bytes. `val` is our held-out set, so an import's test is fair."""
+    parts = subject.refined_split()
     symbols = subject.alphabet + BLANK if isinstance(subject, TileSet) else ""
     for part, examples in (("train", parts.learnt), ("val", parts.tested)):
         for example in examples:
@@ -81,7 +81,7 @@ def _tile_rows(labels: TileLabels, symbols: str) -> Iterator[list[float]]:
 
 
 def _without_unknown(picture: Picture, labels: TileLabels) -> Picture:
-    """YOLO cannot say "unknown", and would take a tile with no box for background."""
+    """Paint unlabelled squares grey, since YOLO would take a tile with no box for background."""
     painted, quads = picture.copy(), (labels.grid_on(picture).quads + 0.5).round().astype(int)
     for (left, top), _, (right, bottom), _ in quads[labels.symbols == UNKNOWN]:
         painted[top:bottom, left:right] = 114

@@ -17,7 +17,7 @@ from scorekeeper.retraining.card_labelling import LONGEST_SIDE
 from scorekeeper.retraining.examples import MOST_BYTES, MOST_EXAMPLES, Example, photo_source
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
-from scorekeeper.retraining.yolo.dataset import Boxed, opened
+from scorekeeper.retraining.yolo.dataset import LabelledImage, opened
 from scorekeeper.retraining.yolo.exporting import BLANK_NAME, SOURCE_ENDS
 from scorekeeper.wording import count
 from vision.arrays import Picture, Points
@@ -95,21 +95,21 @@ def import_dataset(subject: AnySubject, path: Path, label: str) -> Imported:
 
 
 def _exported_as(path: Path) -> str | None:
-    """Under another id it would be a twin, to be learnt from while the first was tested on."""
+    """Return the id of a picture that we exported. Under a new one it could leak into a test."""
     found = _EXPORTED.fullmatch(path.stem)
     return found[1].replace(SOURCE_ENDS, "-") if found else None
 
 
 def _new_id(path: Path, jpeg: bytes) -> str:
-    """Pictures of one game, or copies of one photo, stay together."""
+    """Return an id under which pictures of one game, or copies of one photo, stay together."""
     if found := _ONE_OF_SEVERAL.fullmatch(path.stem):
         return f"{photo_source(found[1].encode(errors='replace'))}-{zlib.crc32(jpeg)}"
     return photo_source(jpeg)
 
 
-def _cards(picture: Picture, boxed: Boxed) -> tuple[Picture, Any]:
+def _cards(picture: Picture, image: LabelledImage) -> tuple[Picture, Any]:
     size = picture.shape[1::-1]
-    cards = (CardLabel.at(box * size, picture, lie_named(name)) for name, box in boxed.boxes)
+    cards = (CardLabel.at(box * size, picture, lie_named(name)) for name, box in image.boxes)
     return fitted(picture, LONGEST_SIDE), CardLabels(tuple(cards))
 
 
@@ -125,12 +125,12 @@ def _symbol(tiles: TileSet, name: str) -> str:
 
 
 def _tiles(
-    tiles: TileSet, picture: Picture, boxed: Boxed, symbols: dict[str, str]
+    tiles: TileSet, picture: Picture, image: LabelledImage, symbols: dict[str, str]
 ) -> tuple[Picture, Any] | None:
-    """Each box goes to the square that it lies on."""
-    if not boxed.boxes:
+    """Fit a grid and label each square by the box on it. Returns None if no grid fits."""
+    if not image.boxes:
         return None
-    models, boxes = tiles.models(), np.array([box for _, box in boxed.boxes])
+    models, boxes = tiles.models(), np.array([box for _, box in image.boxes])
     middles = boxes.mean(axis=1) * picture.shape[1::-1]
 
     def upright() -> Iterator[tuple[Survey, bool]]:
@@ -144,7 +144,7 @@ def _tiles(
         if placed.mean() < _PLACED:
             continue
         squares = unlabelled(found)
-        named = np.array([symbols[name] for name, _ in boxed.boxes])
+        named = np.array([symbols[name] for name, _ in image.boxes])
         squares.flat[gaps.argmin(axis=1)[placed]] = named[placed]
         labels = TileLabels(tuple("".join(row) for row in squares), has_board)
         return straighten(picture, found.grid, SQUARE_PIXELS), labels
@@ -152,7 +152,7 @@ def _tiles(
 
 
 def _as_exported(tiles: TileSet, picture: Picture, boxes: Points) -> Iterator[tuple[Survey, bool]]:
-    """If the picture is all squares and each box is one of them."""
+    """Yield the grid of a picture like those that we export: all squares, each box one of them."""
     cols, rows = counts = np.round(1 / np.ptp(boxes[0], axis=0)).astype(int)
     on_lines = np.allclose(boxes * counts, np.round(boxes * counts), atol=0.02)
     if on_lines and 0 < min(counts) <= max(counts) <= 3 * LARGEST_SIDE:

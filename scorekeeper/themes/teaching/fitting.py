@@ -1,11 +1,11 @@
-"""Fits the seven weights that turn likeness into odds."""
+"""Fits the seven weights that turn similarity into odds."""
 
 import numpy as np
 
 from scorekeeper.themes.encoder import Encoder
 from scorekeeper.themes.judge import Weights
-from scorekeeper.themes.likeness import Likeness
 from scorekeeper.themes.readings import Doubles
+from scorekeeper.themes.similarity import Similarity
 from scorekeeper.themes.spelling import Speller
 from scorekeeper.themes.table import WordTable
 from scorekeeper.themes.teaching.pairs import FITS, Plays, fitting, strays
@@ -13,15 +13,15 @@ from scorekeeper.themes.teaching.pairs import FITS, Plays, fitting, strays
 
 def fitted_weights(table: WordTable, encoder: Encoder) -> Weights:
     speller = Speller(table.words)
-    likeness = Likeness(table, speller, encoder)
+    similarity = Similarity(table, speller, encoder)
 
     def features(plays_by_theme: Plays) -> Doubles:
         rows = []
         for text, plays in plays_by_theme.items():
-            theme, words = likeness.theme(text), [play.lower() for play in plays]
+            theme, words = similarity.theme(text), [play.lower() for play in plays]
             assert theme, text
-            by_table = likeness.by_table(theme, speller.find(words))
-            rows += [*zip(by_table, [likeness.by_model(theme, w) for w in words], strict=True)]
+            by_table = similarity.by_table(theme, speller.find(words))
+            rows += [*zip(by_table, [similarity.by_model(theme, w) for w in words], strict=True)]
         return np.array(rows, np.float64)
 
     plays = fitting(FITS)
@@ -37,7 +37,7 @@ def fitted_weights(table: WordTable, encoder: Encoder) -> Weights:
 
 
 def _logistic(fits: Doubles, misfits: Doubles) -> list[float]:
-    """By Newton's method, with the two classes weighing alike."""
+    """Fit a logistic regression by Newton's method, with the two classes weighted equally."""
     inputs = np.pad(np.vstack([fits, misfits]), ((0, 0), (0, 1)), constant_values=1)
     fit = np.arange(len(inputs)) < len(fits)
     share, weights = np.where(fit, 1 / len(fits), 1 / len(misfits)), np.zeros(inputs.shape[1])

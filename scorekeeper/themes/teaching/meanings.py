@@ -68,7 +68,7 @@ def _cached(path: Path, words: Sequence[str], encode: Callable[[list[str]], Floa
 
 
 def _extended(vectors: Floats, covered: Mask, guide: Floats) -> Floats:
-    """Vectors for all words: those not covered are guessed from the guide, by ridge regression."""
+    """Return a vector for every word, predicting those not `covered` by ridge regression."""
     guide = np.pad(guide, ((0, 0), (0, 1)), constant_values=1)
     seen, ridge = guide[covered], 0.1 * np.eye(guide.shape[1], dtype=np.float32)
     guessed = guide @ np.linalg.solve(seen.T @ seen + ridge, seen.T @ vectors)
@@ -77,7 +77,7 @@ def _extended(vectors: Floats, covered: Mask, guide: Floats) -> Floats:
 
 
 def _whitened(vectors: Floats, common: Mask, strength: float, width: int) -> Floats:
-    """The main axes, evened out in part, so that a few broad ones do not drown the rest."""
+    """Project onto the principal axes and partly whiten, so that no few axes drown the rest."""
     centred = vectors - vectors[common].mean(axis=0)
     spreads, axes = np.linalg.eigh(centred[common].T @ centred[common] / int(common.sum()))
     spreads, axes = spreads[-width:], axes[:, -width:]
@@ -85,7 +85,7 @@ def _whitened(vectors: Floats, common: Mask, strength: float, width: int) -> Flo
 
 
 def _neighbourhoods(vectors: Floats, ties: Links, rarities: Floats) -> Floats:
-    """Each word as the words that explain it, and the commoner words that it explains."""
+    """Embed each word by the words that explain it, and the commoner words that it explains."""
     says = np.exp(-(rarities - 8).clip(0) / 4).tolist()
     sums = np.zeros_like(vectors)
     for (word, neighbour), strength in ties.items():

@@ -1,4 +1,4 @@
-"""Our own model-labelled plays for themes, and strays to tell them from."""
+"""Our own model-labelled plays for themes, and negative examples to tell them from."""
 
 import random
 from pathlib import Path
@@ -17,13 +17,13 @@ def fitting(path: Path) -> Plays:
 
 
 def respellings(path: Path) -> dict[str, str]:
-    """For some of the plays, a phonetic spelling."""
+    """Return a phonetic spelling for each play that has one."""
     pairs = (entry.partition("=") for entries in _entries(path).values() for entry in entries)
     return {word: spelling for word, _, spelling in pairs if spelling}
 
 
 def strays(fits: Plays, times: int, seed: int) -> Plays:
-    """Other themes' plays. A few of these do fit, by luck."""
+    """Return negative examples, drawn from other themes' plays. A few do fit, by luck."""
     rng, pool = random.Random(seed), [play for plays in fits.values() for play in plays]
     return {
         theme: rng.sample([play for play in pool if play not in plays], times * len(plays))

@@ -33,7 +33,7 @@ class Entry:
 
 
 def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict[str, Entry]:
-    """`familiar` holds the words common enough to be one token to the teacher."""
+    """Return the table's words. `familiar` holds those that are one token to the teacher."""
     sizes: dict[str, int] = {}
     for size in _RARITY:
         for word in _listed(scowl, "words", size):
@@ -67,7 +67,10 @@ def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict
 
 
 def _bases(word: str, wordnet: WordNet, familiar: Collection[str]) -> Iterator[str]:
-    """A familiar word with an entry of its own, such as GLASSES, keeps its own meaning."""
+    """Yield the words that this one may derive from.
+
+    A familiar word with an entry of its own, such as GLASSES, keeps its own meaning.
+    """
     if len(word) < 4 or (word in familiar and wordnet.senses(word)):
         return
     if not wordnet.senses(word, "n") or word.endswith(("ing", "s")):

@@ -9,9 +9,9 @@ import msgspec
 from flask import Blueprint, Response, request, send_file
 
 from scorekeeper.errors import Refused
-from scorekeeper.retraining.own_deck import OwnDeck
 from scorekeeper.retraining.subject import AnySubject, Kind
 from scorekeeper.retraining.tile_set import TileSet
+from scorekeeper.retraining.trainable_deck import TrainableDeck
 from scorekeeper.retraining.yolo.exporting import export_zip
 from scorekeeper.retraining.yolo.importing import import_dataset
 from scorekeeper.storage.files import disk_errors
@@ -87,12 +87,12 @@ def routes(services: Services) -> Blueprint:
         tiles.fix(id, asked.square, asked.symbol)
 
     @routes.change("/examples/<id>/fix", only="deck")
-    def fix_card(deck: OwnDeck, id: str) -> None:
+    def fix_card(deck: TrainableDeck, id: str) -> None:
         asked = body(_Card)
         deck.fix_card(id, asked.corners, asked.lie)
 
     @routes.change("/examples/<id>/card", only="deck")
-    def add_card(deck: OwnDeck, id: str) -> None:
+    def add_card(deck: TrainableDeck, id: str) -> None:
         asked = body(_Tap)
         deck.add_card(id, asked.x, asked.y)
 

@@ -3,8 +3,8 @@
 import msgspec
 from flask import Blueprint, Response, request, send_from_directory
 
-from scorekeeper.retraining.own_deck import OwnDeck
 from scorekeeper.retraining.subject import AnySubject, Kind
+from scorekeeper.retraining.trainable_deck import TrainableDeck
 from webui.present.retraining import present_run
 from webui.routes.exchange import as_json, body, file_label
 from webui.routes.retraining.subjects import SUBJECT, SubjectRoutes
@@ -44,7 +44,7 @@ def routes(services: Services) -> Blueprint:
         return send_from_directory(workshop.subject(kind, key).examples.misses.resolve(), file)
 
     @routes.change("/detector", only="deck")
-    def bring_in(deck: OwnDeck) -> None:
+    def bring_in(deck: TrainableDeck) -> None:
         workshop.bring_in(deck, request.get_data(), file_label())
 
     return routes

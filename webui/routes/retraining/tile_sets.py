@@ -1,4 +1,4 @@
-"""Listing what can be trained, and keeping tile sets."""
+"""Listing what can be trained, and making, changing and deleting tile sets."""
 
 import msgspec
 from flask import Blueprint, Response

@@ -25,7 +25,7 @@ class _NewDeck(_Name, rename="camel"):
 
 
 def routes(editor: Editor) -> Blueprint:
-    routes, deck_store = Blueprint("keeping", __name__), editor.deck_store
+    routes, deck_store = Blueprint("managing", __name__), editor.deck_store
 
     @routes.get("/decks")
     def listed() -> Response:

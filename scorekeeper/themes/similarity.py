@@ -1,4 +1,4 @@
-"""How like a theme a word or a reading is, by the word table and by the downloaded model."""
+"""The cosine similarity of a word or a reading to a theme, by the table and by the encoder."""
 
 import re
 from dataclasses import dataclass
@@ -18,14 +18,14 @@ class Theme:
     in_model: Floats
 
 
-class Likeness:
+class Similarity:
     """The table is the better judge of single words. The model reads any phrase or name."""
 
     def __init__(self, table: WordTable, speller: Speller, encoder: Encoder) -> None:
         self._table, self._speller, self._encoder = table, speller, encoder
 
     def theme(self, text: str) -> Theme | None:
-        """None if it has no Latin letter or digit, which are all that the model knows."""
+        """Embed a theme. Returns None if it has no Latin letter or digit for the model to read."""
         words = re.findall(r"\b[a-z0-9]+\b", plain(text[:_MOST_CHARACTERS]))
         if not words:
             return None
@@ -33,7 +33,7 @@ class Likeness:
         return Theme(self._table.direction(found[found != UNKNOWN]), self._embed(" ".join(words)))
 
     def by_table(self, theme: Theme, words: Ids) -> Floats:
-        return np.where(words == UNKNOWN, 0, self._table.likeness(theme.in_table, words))
+        return np.where(words == UNKNOWN, 0, self._table.similarity(theme.in_table, words))
 
     def by_model(self, theme: Theme, reading: str) -> float:
         return float(np.vdot(theme.in_model, self._embed(reading)))

@@ -1,4 +1,4 @@
-"""One taught deck as a thing to retrain on: its examples, and the detector that finds it."""
+"""A taught deck's training examples, and its own card detector."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -13,7 +13,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.retraining import card_labelling
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
-from scorekeeper.retraining.subject import Marked, Subject
+from scorekeeper.retraining.subject import Evaluation, Subject
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg, fitted
 from vision.cards import inputs
@@ -29,11 +29,11 @@ from vision.labels import CardLabel, CardLabels, Corners, Plan
 from vision.net import Net
 
 FOREIGN_FILE = "foreign-finder.onnx"
-_FOUND, _SNUG = 0.5, 0.75  # of overlap
+_SAME_CARD, _TIGHT_FIT = 0.5, 0.75  # of overlap
 _MOST_FACES = 60
 
 
-class OwnDeck(Subject[CardLabels]):
+class TrainableDeck(Subject[CardLabels]):
     kind, thing, fewest_things = "deck", "card", 6
     how_to_add = "Teach it from more photos, add photos of its cards, or play with the camera on."
 
@@ -52,17 +52,17 @@ class OwnDeck(Subject[CardLabels]):
     def count(self, labels: CardLabels) -> int:
         return sum(card.lie is not Lie.OVERLAPPED for card in labels.cards)
 
-    def keep_lesson(self, lesson: card_labelling.Lesson) -> bool:
+    def add_teaching_photo(self, example: card_labelling.TeachingPhoto) -> bool:
         """Keep a teaching photo as an example, and return whether it is a new one."""
-        id, jpeg, labels = lesson
+        id, jpeg, labels = example
         if is_new := self.examples.find(id) is None:
             self.examples.add(Example(id, "teaching", labels), jpeg)
         return is_new
 
     def add_photo(self, picture: Picture, label: str) -> Example[CardLabels]:
-        """One in which no card is known is kept too, for its cards to be tapped."""
+        """Keep a photo, even if no card in it is recognised: the user can then tap them."""
         picture = fitted(picture, card_labelling.LONGEST_SIDE)
-        labels = card_labelling.searched(picture, CardLabels(()), self.reader())
+        labels = card_labelling.with_recognised_cards(picture, CardLabels(()), self.reader())
         jpeg = as_jpeg(picture)
         example = self.examples.find(photo_source(jpeg))
         if example and example.origin == "teaching" and example.settled:
@@ -73,7 +73,7 @@ class OwnDeck(Subject[CardLabels]):
         return example
 
     def add_card(self, id: str, x: float, y: float) -> None:
-        """`x` and `y` are shares of the picture's width and height."""
+        """Label the card tapped at `x` and `y`, as shares of the picture's width and height."""
         example = self.examples.get(id)
         picture = self.picture(example)
         point = np.array([x, y]) * picture.shape[1::-1]
@@ -81,7 +81,7 @@ class OwnDeck(Subject[CardLabels]):
         self.examples.relabel(id, lambda now: _with_cards(now, (*now.cards, card)))
 
     def fix_card(self, id: str, corners: Corners, lie: Lie | None) -> None:
-        """None says that it is no card."""
+        """Set how the card with these corners lies. None removes it, as no card at all."""
 
         def fixed(labels: CardLabels) -> CardLabels:
             card = next((card for card in labels.cards if card.corners == corners), None)
@@ -92,16 +92,18 @@ class OwnDeck(Subject[CardLabels]):
 
         self.examples.relabel(id, fixed)
 
-    def settling(self) -> Iterator[float]:
-        """Teaching missed some cards, and by now their pictures may have been taught."""
+    def refine_labels(self) -> Iterator[float]:
+        """Add the cards that teaching missed but that are known by now, and measure roundness."""
         examples, reader = self.examples.all(), cache(self.reader)
         for done, example in enumerate(examples):
             yield done / len(examples)
             labels = example.labels
             if example.origin == "teaching" and not example.settled:
-                labels = card_labelling.searched(self.picture(example), labels, reader())
+                labels = card_labelling.with_recognised_cards(
+                    self.picture(example), labels, reader()
+                )
             if not all(card.measured for card in labels.cards):
-                labels = card_labelling.measured(self.picture(example), labels)
+                labels = card_labelling.with_discs(self.picture(example), labels)
             if labels != example.labels and self.examples.find(example.id) == example:
                 self.examples.relabel(example.id, partial(_with_cards, cards=labels.cards))
 
@@ -121,9 +123,9 @@ class OwnDeck(Subject[CardLabels]):
         faces = self._faces() if unseen and not is_round else ()
         return Plan(cards=cards, faces=faces, round_cards=is_round, length=length)
 
-    def marker(self, models: Path | None) -> Callable[[Picture, CardLabels], Marked]:
+    def evaluator(self, models: Path | None) -> Callable[[Picture, CardLabels], Evaluation]:
         loaded = self._load(models, load_card_models, _retrained)
-        return partial(_marked, loaded, self._deck_store.open(self.key).gallery(loaded))
+        return partial(_evaluate, loaded, self._deck_store.open(self.key).gallery(loaded))
 
     def _faces(self) -> tuple[tuple[bytes, ...], ...]:
         deck = self._deck_store.open(self.key)
@@ -145,12 +147,16 @@ def _retrained(folder: Path) -> CardModels:
     return replace(models, finder=Net(folder / f"{FINDER}.onnx"), outliner=Net(outliner))
 
 
-def _marked(models: CardModels, gallery: Gallery, picture: Picture, labels: CardLabels) -> Marked:
+def _evaluate(
+    models: CardModels, gallery: Gallery, picture: Picture, labels: CardLabels
+) -> Evaluation:
     spare, mistakes, loose = finding.find_cards(picture, models), [], 0
     for card in sorted(labels.cards, key=lambda card: card.lie):
         corners = card.corners_in(picture)
         overlaps = [inputs.overlap(corners, found.corners) for found in spare]
-        found = spare.pop(int(np.argmax(overlaps))) if max(overlaps, default=0) > _FOUND else None
+        found = (
+            spare.pop(int(np.argmax(overlaps))) if max(overlaps, default=0) > _SAME_CARD else None
+        )
         if card.lie is Lie.OVERLAPPED:  # Whether enough of it shows is a matter of taste.
             continue
         if found is None:
@@ -159,14 +165,14 @@ def _marked(models: CardModels, gallery: Gallery, picture: Picture, labels: Card
             caption = "a back taken for a face" if found.face_up else "a face taken for a back"
             mistakes.append((corners, caption))
         else:
-            loose += max(overlaps) < _SNUG
+            loose += max(overlaps) < _TIGHT_FIT
     known = [card.corners_in(picture) for card in labels.cards]
     for found in spare:
         # The labels may lack a card, but a taught picture cannot be imagined.
         is_apart = not any(inputs.holds(corners, found.centre) for corners in known)
         if not (is_apart and _shows_taught_picture(picture, found, gallery)):
             mistakes.append((found.corners, "taken for a card"))
-    return Marked(mistakes, loose)
+    return Evaluation(mistakes, loose)
 
 
 def _shows_taught_picture(picture: Picture, card: Outline, gallery: Gallery) -> bool:

@@ -13,8 +13,8 @@ from scorekeeper.decks.matching import settle
 from scorekeeper.decks.stills import Shutter, Still, Stills
 from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_spread
 from scorekeeper.errors import Refused
-from scorekeeper.retraining.card_labelling import cropped
-from scorekeeper.retraining.collecting import never_in_the_way
+from scorekeeper.retraining.card_labelling import crop_to_cards
+from scorekeeper.retraining.collecting import logging_failures
 from vision.capture.photos import as_jpeg, fitted
 from vision.capture.video import Frame
 from webui.present.decks import outline, present_deck, present_ruling
@@ -38,7 +38,7 @@ class _OfStill(msgspec.Struct):
     still: str
 
 
-class _Lesson(_OfStill):
+class _Teach(_OfStill):
     name: str | None = None  # of the one card in it
     unasked: bool = False  # the camera took it by itself
 
@@ -51,7 +51,7 @@ class _Unknown(_OfStill, rename="camel"):
 
 
 def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
-    routes, shutter = Blueprint("looking", __name__), Shutter()
+    routes, shutter = Blueprint("capturing", __name__), Shutter()
     camera_loop, workshop = services.camera_loop, services.library.workshop
 
     def read(key: str, deck: Deck, still: str) -> Still:
@@ -74,7 +74,7 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
 
     @routes.post("/stills/camera")
     def from_camera() -> Response:
-        """Of the camera's latest frame, or else the game's last photo."""
+        """Take a still of the camera's latest frame, or else of the game's last photo."""
         when, status = body(_Take).when, camera_loop.status
         if status.picture is None:
             raise Refused(
@@ -96,28 +96,30 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
 
     @routes.post("/decks/<key>/teach")
     def teach(key: str) -> Response:
-        asked, label = body(_Lesson), file_label()
+        asked, label = body(_Teach), file_label()
         still = stills.find(asked.still)
-        own, lessons = workshop.deck(key), list[Taught]()
+        trainable, results = workshop.deck(key), list[Taught]()
 
         def taught(deck: Deck) -> Deck:
             if asked.name is None:
-                lessons.append(teach_spread(deck, still.picture, label, own.models()))
+                results.append(teach_spread(deck, still.picture, label, trainable.models()))
             elif deck.pictures_per_card == 1:
-                lessons.append(teach_card(deck, still.picture, label, asked.name, own.models()))
+                results.append(
+                    teach_card(deck, still.picture, label, asked.name, trainable.models())
+                )
             else:
                 raise Refused(f"{deck.name} has two pictures a card: name them in its gallery.")
-            if asked.unasked and not _FEWEST <= len(lessons[0].cards) <= _MOST:
+            if asked.unasked and not _FEWEST <= len(results[0].cards) <= _MOST:
                 raise Refused(f"Spread from {_FEWEST} to {_MOST} cards, or press Take it now.")
-            return lessons[0].deck
+            return results[0].deck
 
         editor.change(key, "the last spread", taught)
-        with never_in_the_way():
-            example = cropped(still.picture, lessons[0].cards)
-            if own.keep_lesson(example):
-                editor.undo_also(key, lessons[0].deck, partial(own.examples.drop, example[0]))
-        cards = [outline(card.corners, still) for card in lessons[0].cards]
-        return as_json({"deck": present_deck(editor, key), "cards": cards, "new": lessons[0].new})
+        with logging_failures():
+            example = crop_to_cards(still.picture, results[0].cards)
+            if trainable.add_teaching_photo(example):
+                editor.undo_also(key, results[0].deck, partial(trainable.examples.drop, example[0]))
+        cards = [outline(card.corners, still) for card in results[0].cards]
+        return as_json({"deck": present_deck(editor, key), "cards": cards, "new": results[0].new})
 
     @routes.post("/decks/<key>/match")
     def match(key: str) -> Response:
