@@ -7,8 +7,8 @@ from itertools import chain
 from pathlib import Path
 
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.telling import tiles_added
 from scorekeeper.games.lingo.transcript import Scored, Transcriber
+from scorekeeper.layouts.board.exhibits import tiles_added
 from tableside._photos import Annotator, read_photo
 from tableside._printing import Record
 from vision.arrays import Picture

@@ -3,7 +3,6 @@ import pytest
 from referee.games.lingo.actions import PlayAt
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.commands.amending import Correct
 from scorekeeper.games.lingo.commands.challenging import (
     ChallengeClaim,
     ChallengeFoul,
@@ -11,8 +10,9 @@ from scorekeeper.games.lingo.commands.challenging import (
     ChallengeWord,
 )
 from scorekeeper.games.lingo.commands.ending import Finish, NoPlayLeft, Recount, Stop
-from scorekeeper.games.lingo.commands.moving import Lifted, PassTurn, TypeWord
 from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
+from scorekeeper.layouts.board.amending import Correct
+from scorekeeper.layouts.board.moving import Lifted, PassTurn, TypeWord
 from scorekeeper.session.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.session.game_session import Undo
 
@@ -158,7 +158,7 @@ def test_the_table_is_not_asked_to_end_in_the_middle_of_a_turn(players, cat):
 def test_a_lost_last_word_goes_back_to_its_rack_however_that_was_counted(players):
     players.manager.start(Settings(("Ann", "Bob"), tiles=14))
     out = players.play(7, 7, "across", "TROUBLE")
-    players.do(Recount(1, seat=0), Recount(6, seat=1), Recount(0, seat=0))
+    players.do(Recount(-6, seat=0), Recount(-1, seat=1), Recount(-1, seat=0))
     players.do(ChallengeWord(out, FIRST_PLAY))
     vote(players, Bob=NO)
     assert (players.state.ending, players.state.stock.racks) == (None, (7, 6))

@@ -6,9 +6,7 @@ from typing import TypeAlias
 from referee.core import house_game as game
 from referee.core import shedding
 from referee.core.cards import WILDS, Card
-from referee.core.common import End
 from referee.core.game import Seat
-from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, SetTable, TakeBack
 from referee.games.uno.plays import partners, rule_on
 
 DRAW_FOUR = "wild-draw4"
@@ -20,7 +18,7 @@ class Settings(game.Settings):
 
 
 @dataclass(frozen=True)
-class Play:
+class Play(game.TurnAction):
     """One card or a pair, by whoever has the turn unless `seat` says. The first is turned up."""
 
     cards: tuple[Card, ...]
@@ -55,20 +53,7 @@ class Challenge:
     guilty: bool  # it held the colour that was in force
 
 
-Action: TypeAlias = (
-    Play
-    | Draw
-    | NameColour
-    | Catch
-    | Challenge
-    | TakeBack
-    | Credit
-    | Regroup
-    | Reshuffle
-    | SetTable
-    | GoOut
-    | End
-)
+Action: TypeAlias = Play | NameColour | Catch | Challenge | Regroup | shedding.Shared
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -77,7 +62,7 @@ class State(shedding.Round):
 
     @property
     def mover(self) -> Seat:
-        """Who may play next: not one who can only draw what they owe."""
+        """Who plays next. That passes over a player who can only draw what they owe."""
         force = self.force
         return (
             self.beyond(force.mover) if force.owed and not self.settings.stacking else force.mover
@@ -94,7 +79,7 @@ class State(shedding.Round):
 
     @property
     def regrouped(self) -> tuple[tuple[Card, ...], ...]:
-        """The other way to take the top two cards, if it is as lawful. Else it is empty."""
+        """The top two cards as two turns if they were a pair, or the reverse. Empty if unlawful."""
         if len(self.pile) < 2 or self.foul or self.force.drew is not None:
             return ()
         under, top = self.pile[-2:]

@@ -1,20 +1,20 @@
-"""What players can ask in every house game. Saved games hold the challenges, field for field."""
+"""What players can ask in every house game."""
 
 from dataclasses import replace
 from typing import Any
 
 import msgspec
 
-from referee.core.cards import UNKNOWN, Card, card_words
-from referee.core.common import End
+from referee.core.cards import Card, card_words
 from referee.core.game import Seat
-from scorekeeper.cards.commands import ChallengeFoul, Finish, Strike
-from scorekeeper.cards.indexed.scene import Group
+from referee.core.house_game import TurnAction
+from scorekeeper.cards import commands
+from scorekeeper.cards.commands import ChallengeFoul
 from scorekeeper.cards.indexed.session import AnyHouseSession
-from scorekeeper.errors import Refused
-from scorekeeper.session.accounts import Answer, Case, Exhibit
-from scorekeeper.session.game_session import Challenge, Command
+from scorekeeper.errors import Question, Refused
+from scorekeeper.session.game_session import Command
 from scorekeeper.session.log import Edit, becoming
+from scorekeeper.wording import listed
 
 
 class Act(Command, frozen=True):
@@ -22,18 +22,27 @@ class Act(Command, frozen=True):
 
     kind: str
     fields: dict[str, Any]
+    same_card: bool | None = None  # as the camera has just logged; None until that is asked
 
     def action(self, session: AnyHouseSession) -> Any:
-        if (kind := session.game.actions.get(self.kind)) in (None, End):
+        kind = session.game.tags.get(self.kind)
+        if kind is None or self.fields.get("author") is not None:
             raise Refused(f"{session.game.title} has no such move.")
         return msgspec.convert(self.fields, kind)
 
     def on(self, session: AnyHouseSession) -> AnyHouseSession:
         session.check_open()
         action = self.action(session)
-        for card in session.cards_in(action):
-            session.checked(card)
-        return session.acted(action)
+        cards = [session.checked(card) for card in session.cards_in(action)]
+        if self.same_card is False or not session.is_just_seen(action):
+            return session.acted(action)
+        if self.same_card is None and all(session.copies(card) > 1 for card in cards):
+            same, other = (msgspec.structs.replace(self, same_card=it) for it in (True, False))
+            raise Question(
+                f"The camera has just seen {listed(map(card_words, cards))}. Is yours the same?",
+                {"The same card": same, "Another one": other},
+            )
+        return session.confirmed(action)
 
     def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
         action = self.action(session)
@@ -50,7 +59,7 @@ class Act(Command, frozen=True):
 
 
 class Race(Act, frozen=True):
-    """An action that another phone's may overtake, and that is good all the same."""
+    """An action that is taken even if another phone's move has arrived first."""
 
     timeless = True
 
@@ -63,59 +72,8 @@ class Race(Act, frozen=True):
 def command_for(deed: object, session: AnyHouseSession) -> Command:
     if isinstance(deed, Command):
         return deed
-    name = next(name for name, kind in session.game.actions.items() if type(deed) is kind)
+    name = next(name for name, kind in session.game.tags.items() if type(deed) is kind)
     return (Race if isinstance(deed, session.racing) else Act)(name, msgspec.to_builtins(deed))
-
-
-class Correct(Command, frozen=True):
-    """Says what one of a move's cards really is."""
-
-    timeless = True
-    move: int
-    place: int
-    card: Card
-
-    def on(self, session: AnyHouseSession) -> AnyHouseSession:
-        return session.corrected(self.move, self.place, session.checked(self.card))
-
-    def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
-        """Allow a phone to settle a card that is in doubt. To overrule a reading takes a vote."""
-        read = session.card_at(self.move, self.place)
-        in_doubt = read == UNKNOWN or read in session.surplus
-        return seat is not None and in_doubt and session.standing.winners is None
-
-
-class ChallengeCard(Challenge, frozen=True, tag="ChallengeCard"):
-    """Puts to the table that one of a move's cards is another."""
-
-    move: int
-    place: int
-    card: Card
-
-    def case(self, session: AnyHouseSession) -> Case:
-        step, read = session.log.step(self.move), session.card_at(self.move, self.place)
-        if read == session.checked(self.card):
-            raise Refused("That is how the card is read already.")
-        if read == UNKNOWN:
-            opinion = "It could not be read."
-        elif any(one.sure and one.card == read for one in session.evidence(step).sightings):
-            opinion = "The camera is sure of it."
-        else:
-            opinion = "A player tapped it in."
-        photo = (session.exhibit(step, [read]),) if step.move.evidence is not None else ()
-        both = Group("As read", (read,)), Group("Or is it", (self.card,))
-        return Case(
-            f"Was that {card_words(read)}?",
-            "What is really on the table counts.",
-            opinion,
-            Answer("Yes, as read", "The reading stands."),
-            Answer("No", f"The card becomes {card_words(self.card)}."),
-            self.move,
-            (*photo, Exhibit("The two readings", both)),
-        )
-
-    def settled(self, session: AnyHouseSession, stands: bool) -> AnyHouseSession:
-        return session if stands else session.corrected(self.move, self.place, self.card)
 
 
 class Missed(Command, frozen=True):
@@ -128,8 +86,11 @@ class Missed(Command, frozen=True):
         step = session.log.step(self.move)
         if (action := session.missed(step, session.checked(self.card))) is None:
             raise Refused("No card can have gone down just before that.")
-        moves = (*session.log.appending(action).moves, step.move)
-        return session.logged("the missed card", Edit(self.move, moves))
+        later = step.move
+        if isinstance(later.action, TurnAction):  # The missed card took the turn that it was given.
+            later = replace(later, action=replace(later.action, author=None))
+        moves = (*session.log.appending(action).moves, later)
+        return session.reordered("the missed card", Edit(self.move, moves))
 
 
 class Attribute(Command, frozen=True):
@@ -146,7 +107,8 @@ class Attribute(Command, frozen=True):
             raise Refused("That move cannot be given to another player.")
         if action.seat == self.seat:
             return session
-        return session.logged("whose move it was", becoming(step, replace(action, seat=self.seat)))
+        edit = becoming(step, replace(action, seat=self.seat))
+        return session.reordered("whose move it was", edit)
 
     def open_to(self, session: AnyHouseSession, seat: Seat | None) -> bool:
         """Allow any seated phone to say whose a move was, if it is nobody's yet."""
@@ -170,6 +132,11 @@ class KeepSpare(Command, frozen=True):
 
 
 COMMANDS: tuple[type[Command], ...] = (
-    *(Act, Race, Correct, Missed, Attribute, KeepSpare, Strike, Finish),
-    *(ChallengeCard, ChallengeFoul),
+    *commands.COMMANDS,
+    ChallengeFoul,
+    Act,
+    Race,
+    Missed,
+    Attribute,
+    KeepSpare,
 )

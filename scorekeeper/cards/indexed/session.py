@@ -1,4 +1,4 @@
-"""One house game as the scorekeeper holds it. Each game extends this."""
+"""The base class of the house games' sessions."""
 
 from abc import abstractmethod
 from collections import Counter
@@ -7,26 +7,24 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar, Generic, Self, TypeAlias, TypeVar, cast
 
-from referee.core.cards import PACKS, UNKNOWN, Card
-from referee.core.common import End
+from referee.core.cards import PACKS, UNKNOWN, Card, card_words
 from referee.core.game import Action, Foul, Seat, State
-from referee.core.house_game import HouseGame, Settings, View
+from referee.core.house_game import HouseGame, HouseState, Settings, TurnAction, View
 from scorekeeper.cards.indexed.evidence import photographed
-from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.session import CardGameSession, CardNotes
+from scorekeeper.cards.session import CardGameSession, CardNotes, Told
 from scorekeeper.errors import Refused
-from scorekeeper.session.accounts import Exhibit, Line
-from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.accounts import Exhibit
+from scorekeeper.session.asks import Piece
+from scorekeeper.session.log import Step, becoming
+from scorekeeper.session.scene import Diagram, Group, Scene
 from vision.cards.indexed.seen import Face, Look
-
-Told: TypeAlias = tuple[Seat | None, str]  # words to follow a name; with no seat, a sentence
 
 PUT_IN_LINE: Told = None, "The game was put in line with the table."
 
 
 @dataclass(frozen=True)
 class Notes(CardNotes):
-    """A game's own extend these. Saved games hold them, field for field."""
+    """What is saved beside the log, field for field. A game may extend this."""
 
     # The cards that the camera has dealt with. Undo leaves them, so they are not taken up again.
     lying: tuple[Card, ...] = ()
@@ -40,12 +38,12 @@ OwnNotes = TypeVar("OwnNotes", bound=Notes)
 class HouseSession(
     CardGameSession[State, Action, OwnNotes, Card], Generic[State, Action, View, OwnNotes]
 ):
-    """Whatever is told or shown is made from views, so that it can hold no secret."""
+    """A house game in progress. Its words and scenes come from views, so they hold no secret."""
 
     racing: ClassVar[tuple[type, ...]] = ()  # actions that several phones may send at once
     private: ClassVar[tuple[type, ...]] = ()  # those that only their own seat's phone may send
     from_hand: ClassVar[tuple[type, ...]] = ()  # those that a phone sends for its own player only
-    amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
+    laying: ClassVar[tuple[type, ...]] = ()  # those that the camera and a tap may both report
 
     @abstractmethod
     def told(self, before: View, action: Action, after: View) -> Told | None:
@@ -85,7 +83,6 @@ class HouseSession(
         return True
 
     def cards_shown(self, action: Action) -> tuple[Card, ...]:
-        """Return the cards of an action that the history may show, and that anyone may correct."""
         return () if isinstance(action, self.private) else self.cards_in(action)
 
     def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
@@ -93,13 +90,22 @@ class HouseSession(
         return self.cards_shown(step.move.action)
 
     @property
-    def game(self) -> HouseGame[Any, State, Action, View]:
-        return cast(HouseGame[Any, State, Action, View], self.log.game)
+    def game(self) -> HouseGame[Any, Any, Action, View]:
+        return cast(HouseGame[Any, Any, Action, View], self.log.game)
 
     @property
     def settings(self) -> Settings:
-        state: Any = self.log.state
-        return cast(Settings, state.settings)
+        return cast(HouseState, self.log.state).settings
+
+    @property
+    def last_step(self) -> Step[State, Action] | None:
+        return self.log.steps[-1] if self.log.steps else None
+
+    @property
+    def last_in_turn(self) -> Step[State, Action] | None:
+        """The latest step, apart from any that raced in after it."""
+        steps = reversed(self.log.steps)
+        return next((s for s in steps if not isinstance(s.move.action, self.racing)), None)
 
     def view(self, seat: Seat | None = None) -> View:
         return self.game.view(self.log.state, seat)
@@ -112,9 +118,13 @@ class HouseSession(
     @cached_property
     def surplus(self) -> Counter[Card]:
         """The copies of a card that are too many for the packs in use."""
-        allowed = Counter({c: n * self.settings.packs for c, n in PACKS[self.game.pack].items()})
         seen = Counter(card for card in self.known if card != UNKNOWN)
+        allowed = Counter({card: self.copies(card) for card in seen})
         return seen - allowed - Counter(self.notes.spares)
+
+    def copies(self, card: Card) -> int:
+        """Return how many of this card the packs in use have."""
+        return PACKS[self.game.pack][card] * self.settings.packs
 
     def is_in_doubt(self, step: Step[State, Action]) -> bool:
         if not self.is_over:
@@ -127,48 +137,78 @@ class HouseSession(
         """Return whether the camera saw a card in this move that nobody has named yet."""
         return step.move.evidence is not None and UNKNOWN in self.cards_shown(step.move.action)
 
-    def logged(self, label: str, *edits: Edit[Action]) -> Self:
-        if not self.amendable and any(edit.replaces is not None for edit in edits):
-            raise Refused(f"In {self.game.title}, only Undo takes a move back.")
-        return super().logged(label, *edits)
+    def is_doubted(self, step: Step[State, Action]) -> bool:
+        cards = self.cards_shown(step.move.action)
+        return self.is_unread(step) or not self.surplus.keys().isdisjoint(cards)
+
+    def with_author(self, action: Action, seat: Seat) -> Action | None:
+        return replace(action, author=seat) if isinstance(action, TurnAction) else None
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
         """Return a move's fouls, or none while a card that they hang on may have been misread."""
         fouls = step.verdict.fouls
         return () if fouls and self.surplus.keys() & set(self.cards_judged(step)) else fouls
 
-    def checked(self, card: Card) -> Card:
-        if card != UNKNOWN and card not in PACKS[self.game.pack]:
+    def card_name(self, card: Card) -> str:
+        return card_words(card)
+
+    def exported(self, card: Card) -> Card | None:
+        return None if card == UNKNOWN else card
+
+    def checked(self, card: Piece) -> Card:
+        if not isinstance(card, str) or (card != UNKNOWN and card not in PACKS[self.game.pack]):
             raise Refused(f"{self.game.title} has no such card.")
         return card
 
-    def card_at(self, move: int, place: int) -> Card:
-        if not self.cards_shown(self.log.step(move).move.action):
-            raise Refused("That move has no such card.")
-        return super().card_at(move, place)
+    def is_open_to(self, step: Step[State, Action], read: Card, meant: Card) -> bool:
+        return read == UNKNOWN or read in self.surplus
+
+    def reading_in_dispute(self, step: Step[State, Action], read: Card) -> tuple[str, str]:
+        if read == UNKNOWN:
+            opinion = "It could not be read."
+        elif any(one.sure and one.card == read for one in self.evidence(step).sightings):
+            opinion = "The camera is sure of it."
+        else:
+            opinion = "A player tapped it in."
+        return f"Was that {card_words(read)}?", opinion
 
     def seen(self, actions: Sequence[Action], look: Look, faces: Sequence[Face]) -> Self:
         """Return the session with the camera's moves, and a picture of these faces alone."""
         return self.having_seen("what the camera saw", actions, photographed(look.picture, faces))
 
+    def is_just_seen(self, action: Action) -> bool:
+        """Return whether a tap names the cards of the last move, which the camera logged.
+
+        It may name more of them, since one card can hide another.
+        """
+        last = self.last_in_turn
+        if last is None or last.move.evidence is None or not isinstance(action, self.laying):
+            return False
+        seen, tapped = last.move.action, Counter(self.cards_in(action))
+        guesses = (one.card for one in self.evidence(last).sightings if not one.sure)
+        guess = next((card for card in guesses if card in tapped), None)
+        cards = Counter(guess if card == UNKNOWN else card for card in self.cards_in(seen))
+        is_unclaimed = getattr(seen, "seat", None) in (None, getattr(action, "seat", None))
+        return type(seen) is type(action) and cards <= tapped and is_unclaimed
+
+    def confirmed(self, action: Action) -> Self:
+        """Return the session with the camera's last move given this tap's cards and seat."""
+        step = cast(Step[State, Any], self.last_in_turn)
+        move, cards = step.move.action, self.cards_in(action)
+        if sorted(cards) != sorted(self.cards_in(move)):
+            move = self.with_cards(move, cards)
+        if (seat := getattr(action, "seat", None)) is not None:
+            move = replace(move, seat=seat)
+        is_news = move != step.move.action
+        return self.logged("the last move", becoming(step, move)) if is_news else self
+
     def with_lying(self, cards: Iterable[Card]) -> Self:
         return replace(self, notes=replace(self.notes, lying=tuple(sorted(cards))))
 
-    def words(self, step: Step[State, Action]) -> Told | None:
-        if isinstance(step.move.action, End):
-            return None, "The game was ended."
-        before, after = (self.game.view(state, None) for state in (step.before, step.verdict.state))
+    def move_words(self, step: Step[State, Action]) -> Told | None:
+        states = self.game.before(step.before, step.move.action), step.verdict.state
+        before, after = (self.game.view(state, None) for state in states)
         return self.told(before, step.move.action, after)
-
-    def line(self, step: Step[State, Action]) -> Line | None:
-        if (words := self.words(step)) is None:
-            return None
-        cards = self.cards_shown(step.move.action)
-        details = {
-            "cards": [None if card == UNKNOWN else card for card in cards],
-            "fouls": [foul.rule for foul in self.fouls(step)],
-        }
-        return Line(*words, self.exhibit(step, cards), details)
 
     def exhibit(
         self, step: Step[State, Action], marked: Iterable[Card], caption: str = "The table"
@@ -176,8 +216,10 @@ class HouseSession(
         wanted, sightings = set(marked), self.evidence(step).sightings
         marks = tuple(s.outline for s in sightings if (s.card if s.sure else UNKNOWN) in wanted)
         groups = self.drawn(self.game.view(step.verdict.state, None))
-        diagram = tuple(replace(group, offers=()) for group in groups)
-        return Exhibit(caption, diagram, step.move.evidence, marks)
+        return Exhibit(caption, self.diagram(groups), step.move.evidence, marks)
+
+    def diagram(self, groups: Iterable[Group]) -> Diagram:
+        return Diagram(tuple(replace(group, offers=()) for group in groups))
 
 
 AnyHouseSession: TypeAlias = HouseSession[Any, Any, Any, Any]

@@ -18,15 +18,16 @@ from referee.games.house_rummy.actions import (
     SetTable,
     TurnUp,
 )
-from referee.games.house_rummy.rules import RUMMY
+from referee.games.house_rummy.rules import Rummy
 from referee.games.house_rummy.state import Settings, State
-from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
+from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.games.house_rummy import scene as rummy_scene
 from scorekeeper.games.house_rummy.sight import DISCARDS, RummySight
 from scorekeeper.layouts.piles import Layout, LayoutNotes
 from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.scene import Group, Scene
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
 
@@ -38,6 +39,8 @@ class RummyNotes(LayoutNotes):
 
 @dataclass(frozen=True)
 class RummySession(HouseSession[State, Action, State, RummyNotes]):
+    laying = (Lay,)
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         seat = before.mover
         match action:
@@ -77,7 +80,7 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
         return isinstance(step.move.action, GoOut | ChooseWild)
 
     def missed(self, step: Step[State, Action], card: Card) -> Discard | None:
-        """The discard that ended the turn before."""
+        """Return the discard that ended the turn before."""
         begins_a_turn = isinstance(step.move.action, Draw | Lay | Discard)
         return Discard(card) if begins_a_turn else None
 
@@ -109,8 +112,8 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
         return replace(self, notes=replace(self.notes, places=places, held_back=held_back))
 
     def _without_false_draw(self, look: Look) -> Self:
-        """The discard that seemed to be taken is back in its place, so it was only hidden."""
-        last = self.log.steps[-1] if self.log.steps else None
+        """Withdraw the camera's draw if the discard is back in its place: it was only hidden."""
+        last = self.last_step
         if not last or not isinstance(last.move.action, Draw) or not self._was_seen(last):
             return self
         layout = Layout.of(look, [last.before.discards], self.notes)
@@ -119,12 +122,12 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
         return self.logged("putting the discard back", Edit(last.move.id))
 
     def _was_seen(self, step: Step[State, Action]) -> bool:
-        """A draw that was tapped in may come before the card has left the table."""
+        """Return whether the camera saw the discard go. A tapped draw may come before it has."""
         return step.before.top not in self.notes.lying
 
 
 class RummySpec(HouseSpec[Settings, RummySession]):
-    game, settings, session, notes = RUMMY, Settings, RummySession, RummyNotes
+    game, settings, session, notes = Rummy(), Settings, RummySession, RummyNotes
     rank = 7
     pitch = "Draw and discard until all eleven cards make sets and runs."
 

@@ -7,7 +7,8 @@ from dataclasses import replace
 from referee.core.cards import Card
 from referee.core.game import Seat
 from referee.games.mafia.rules import Accuse, Banish, Dawn, Dusk, Leave, Pick, Role, StandIn, View
-from scorekeeper.cards.indexed.scene import AskChoice, Group, Offer, Option, Panel, Scene, ask_seat
+from scorekeeper.session.asks import AskChoice, Option, ask_seat
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count, listed
 
 _CARDS: Mapping[Role, Card] = {"mafia": "JS", "doctor": "QS", "detective": "KS", "villager": "7S"}
@@ -30,7 +31,7 @@ def scene(view: View, seat: Seat | None, players: Sequence[str]) -> Scene:
         return Scene(_ending(view, players), tuple(cards(view, players)))
     now = view.now
     return Scene(
-        replace(_news(view, seat, players), offers=tuple(_offers(view, seat, players))),
+        replace(_status(view, seat, players), offers=tuple(_offers(view, seat, players))),
         tuple(_village(view, players)) if seat is None else (),
         secret=None if seat is None else _secret(view, seat, players),
         repairs=tuple(_repairs(view, players)) if seat is None else (),
@@ -47,7 +48,7 @@ def cards(view: View, players: Sequence[str]) -> Iterator[Group]:
 
 
 def result(view: View, players: Sequence[str]) -> str:
-    """Of the last night or day. It never says why nobody died."""
+    """Return the result of the last night or day. It never says why nobody died."""
     last = view.past[-1]
     who = "Nobody" if last.removed is None else players[last.removed]
     return f"{who} {'died in the night' if last.night else 'was voted out'}."
@@ -73,7 +74,7 @@ def _ending(view: View, players: Sequence[str]) -> Panel:
     return Panel(titles.get(view.winners or (), "The game was ended"), (*lines, named))
 
 
-def _news(view: View, seat: Seat | None, players: Sequence[str]) -> Panel:
+def _status(view: View, seat: Seat | None, players: Sequence[str]) -> Panel:
     now, lines = view.now, [result(view, players)] if view.past else []
     if seat is not None and seat not in view.alive:
         lines.append("You are a ghost: stay silent. You still win if your side does.")

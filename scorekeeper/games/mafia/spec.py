@@ -8,13 +8,13 @@ from typing import Self
 
 from referee.core.game import Impossible, Seat
 from referee.games.mafia.rules import (
-    MAFIA,
     Accuse,
     Action,
     Banish,
     Dawn,
     Dusk,
     Leave,
+    Mafia,
     Pick,
     Settings,
     StandIn,
@@ -22,14 +22,15 @@ from referee.games.mafia.rules import (
     View,
     roles_for,
 )
-from scorekeeper.cards.indexed.scene import Group, Scene
-from scorekeeper.cards.indexed.session import HouseSession, Notes, Told
+from scorekeeper.cards.indexed.session import HouseSession, Notes
 from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.cards.indexed.watcher import HouseWatcher
+from scorekeeper.cards.session import Told
 from scorekeeper.errors import Refused
 from scorekeeper.games.mafia import scene as mafia_scene
 from scorekeeper.session.log import Step
 from scorekeeper.session.names import tidy_names
+from scorekeeper.session.scene import Group, Scene
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight
 from vision.arrays import Picture
@@ -88,12 +89,12 @@ class MafiaSession(HouseSession[State, Action, View, Notes]):
         return mafia_scene.scene(view, seat, self.settings.players)
 
     def acted(self, action: Action) -> Self:
-        """A repeated tap changes nothing, so it is no step of Undo."""
+        """Log an action, unless it changes nothing: a repeated tap is no step of Undo."""
         after = super().acted(action)
         return self if after.log.state == self.log.state else after
 
 
-class LookingAway(HouseWatcher):
+class NoCameraWatcher(HouseWatcher):
     def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
         self.sight = Sight(blind=False)
 
@@ -102,7 +103,7 @@ class LookingAway(HouseWatcher):
 
 
 class MafiaSpec(HouseSpec[Settings, MafiaSession]):
-    game, settings, session = MAFIA, Settings, MafiaSession
+    game, settings, session = Mafia(), Settings, MafiaSession
     secret_seats = True
     extras = "a phone each, no cards"
     rank = 16
@@ -115,8 +116,8 @@ class MafiaSpec(HouseSpec[Settings, MafiaSession]):
         SystemRandom().shuffle(roles)
         return replace(choices, roles=tuple(roles), deck="")
 
-    def watcher(self, manager: SessionOwner) -> LookingAway:
-        return LookingAway(manager, self.reader)
+    def watcher(self, manager: SessionOwner) -> NoCameraWatcher:
+        return NoCameraWatcher(manager, self.reader)
 
 
 SPEC = MafiaSpec

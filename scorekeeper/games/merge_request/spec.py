@@ -8,11 +8,11 @@ from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Seat
 from referee.games.merge_request.rules import (
     BASES,
-    MERGE_REQUEST,
     RISES,
     TO_PLAY,
     Action,
     EndTurn,
+    MergeRequest,
     Play,
     SetTable,
     Settings,
@@ -21,22 +21,13 @@ from referee.games.merge_request.rules import (
     TakeBack,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import (
-    WHICH_CARD,
-    AskCards,
-    Group,
-    Offer,
-    Panel,
-    Scene,
-    Weight,
-    ask_counts,
-    ask_number,
-    ask_seat,
-)
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
+from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.session.asks import WHICH_CARD, AskCards, ask_counts, ask_number, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene, Weight
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
 
@@ -79,7 +70,7 @@ class MergeRequestSession(HouseSession[State, Action, State, LayoutNotes]):
             for pile, group in enumerate(self.drawn(view))
         )
         return Scene(
-            replace(_news(view), offers=tuple(_offers(view))),
+            replace(_status(view), offers=tuple(_offers(view))),
             (*piles, Group("Draw pile", face_down=view.stock)),
             questions=tuple(self._unfound(view)),
             repairs=tuple(_repairs(view)),
@@ -131,7 +122,7 @@ def _forgetting(notes: LayoutNotes, bases: Collection[Card]) -> LayoutNotes:
 
 
 def _was_taken_back(layout: Layout, state: State) -> bool:
-    """The last card has left its pile, and for no other."""
+    """Return whether the last card has left its pile, and has not gone to another."""
     if state.before is None or any(face.guess == state.last for face in layout.look.faces):
         return False
     return any(
@@ -140,8 +131,8 @@ def _was_taken_back(layout: Layout, state: State) -> bool:
     )
 
 
-def _news(view: State) -> Panel:
-    name, left = view.settings.players[view.mover], count(view.left, "card")
+def _status(view: State) -> Panel:
+    name, left = view.players[view.mover], count(view.left, "card")
     if view.winners:
         return Panel("Merged! Everybody wins", (f"All {TO_PLAY} cards are played.",), tone="good")
     if view.winners is not None:
@@ -166,7 +157,7 @@ def _offers(view: State) -> Iterator[Offer]:
 
 
 def _repairs(view: State) -> Iterator[Offer]:
-    players, held = view.settings.players, view.hands[view.mover]
+    players, held = view.players, view.hands[view.mover]
     if held:
         unseen = ask_number(
             "unseen", "How many of this turn's cards were missed?", range(1, held + 1)
@@ -181,7 +172,7 @@ def _repairs(view: State) -> Iterator[Offer]:
 
 
 class MergeRequestSpec(HouseSpec[Settings, MergeRequestSession]):
-    game, settings, session, notes = MERGE_REQUEST, Settings, MergeRequestSession, LayoutNotes
+    game, settings, session, notes = MergeRequest(), Settings, MergeRequestSession, LayoutNotes
     rank = 15
     pitch = "Play out the deck together, on two rising and two falling piles."
 

@@ -6,25 +6,16 @@ from typing import Self
 
 from referee.core.cards import SUITS, UNKNOWN, Card, card_words
 from referee.core.game import Seat
-from referee.games.mongoose.rules import MONGOOSE, Action, Call, Play, SetTable, TurnOver, was_moved
+from referee.games.mongoose.rules import Action, Call, Mongoose, Play, SetTable, TurnOver, was_moved
 from referee.games.mongoose.state import CENTRE, CallRuling, Miss, Settings, State
-from scorekeeper.cards.indexed.scene import (
-    WHICH_CARD,
-    AskCards,
-    AskChoice,
-    Group,
-    Offer,
-    Option,
-    Panel,
-    Scene,
-    ask_counts,
-    ask_seat,
-)
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession, Told
+from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.games.mongoose import sight
 from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.session.asks import WHICH_CARD, AskCards, AskChoice, Option, ask_counts, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
 
@@ -56,7 +47,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
         return after.tops
 
     def drawn(self, view: State) -> Iterator[Group]:
-        for seat, name in enumerate(view.settings.players):
+        for seat, name in enumerate(view.players):
             stack = view.piles[seat]
             yield Group(name, stack[-1:], f"{len(stack)} face up", seat, view.face_down[seat])
         centre = tuple(pile[-1] for pile in view.piles[len(view.seats) :] if pile)
@@ -64,7 +55,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
         return Scene(
-            replace(_news(view), offers=(*_calls(view, seat), *_plays(view))),
+            replace(_status(view), offers=(*_calls(view, seat), *_plays(view))),
             tuple(self.drawn(view)),
             repairs=tuple(_repairs(view)),
             notes={one: count(view.held(one), "card") for one in view.seats},
@@ -74,7 +65,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
         return isinstance(step.move.action, Call)
 
     def missed(self, step: Step[State, Action], card: Card) -> Play | None:
-        """Under that card, on the same pile."""
+        """Return a play under that step's card, on the same pile."""
         last = step.verdict.state.last
         return Play(card, last.pile) if last and isinstance(step.move.action, Play) else None
 
@@ -95,7 +86,7 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
 
 def _pile(view: State, pile: int) -> str:
     if pile in view.seats:
-        return f"{view.settings.players[pile]}'s stack"
+        return f"{view.players[pile]}'s stack"
     return f"the {SUITS[CENTRE[pile - len(view.seats)]]} in the centre"
 
 
@@ -112,13 +103,13 @@ def _reason(view: State, ruling: CallRuling) -> str:
 
 
 def _penalty(view: State, ruling: CallRuling) -> str:
-    players = view.settings.players
+    players = view.players
     cards, offender = count(ruling.given, "card"), players[ruling.offender or 0]
     return f"{players[ruling.caller]} gives {offender} {cards}"
 
 
-def _news(view: State) -> Panel:
-    name, ruling = view.settings.players[view.mover], view.ruling
+def _status(view: State) -> Panel:
+    name, ruling = view.players[view.mover], view.ruling
     if view.winners is not None and not (ruling and ruling.offender is not None):
         return Panel("The game is over")
     if ruling and ruling.offender is None and UNKNOWN in view.tops:
@@ -138,7 +129,7 @@ def _calls(view: State, seat: Seat | None) -> Iterator[Offer]:
     if view.last and seat is not None:
         yield Offer("Mongoose!", Call(seat), weight="huge")
     elif view.last:
-        for one, name in enumerate(view.settings.players):
+        for one, name in enumerate(view.players):
             yield Offer(f"{name} calls Mongoose", Call(one), seat=one)
 
 
@@ -150,7 +141,7 @@ def _where(view: State, seat: Seat) -> AskChoice:
 
 
 def _plays(view: State) -> Iterator[Offer]:
-    """No button says where a card could go."""
+    """Yield the mover's buttons, none of which hints at where a card could go."""
     seat, last = view.mover, view.last
     where, top = _where(view, seat), view.top(seat)
     if last and last.wrong and was_moved(view, last.card):
@@ -166,7 +157,7 @@ def _plays(view: State) -> Iterator[Offer]:
 
 
 def _repairs(view: State) -> Iterator[Offer]:
-    players, last = view.settings.players, view.last
+    players, last = view.players, view.last
     mover = ask_seat("mover", "Whose turn is it?", players)
     piles = (Option(_pile(view, pile), [pile]) for pile in range(len(view.piles)))
     top = AskCards("cards", "What is on top?", fewest=1, most=1)
@@ -183,7 +174,7 @@ def _repairs(view: State) -> Iterator[Offer]:
 
 
 class MongooseSpec(HouseSpec[Settings, MongooseSession]):
-    game, settings, session, notes = MONGOOSE, Settings, MongooseSession, LayoutNotes
+    game, settings, session, notes = Mongoose(), Settings, MongooseSession, LayoutNotes
     rank = 8
     pitch = "Unload your cards on the others, and catch the plays they miss."
 

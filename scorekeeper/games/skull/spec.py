@@ -9,7 +9,6 @@ from referee.core.cards import JACK, Card, card_words, is_read, rank
 from referee.core.game import Seat
 from referee.core.turns import next_seat
 from referee.games.skull.rules import (
-    SKULL,
     Action,
     Attempt,
     Bet,
@@ -19,24 +18,16 @@ from referee.games.skull.rules import (
     Recount,
     Settings,
     Settle,
+    Skull,
     State,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import (
-    AskChoice,
-    Group,
-    Offer,
-    Option,
-    Panel,
-    Scene,
-    ask_counts,
-    ask_number,
-    ask_seat,
-)
-from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.session.asks import AskChoice, Option, ask_counts, ask_number, ask_seat
 from scorekeeper.session.log import Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.session.watching import Unclear, Waiting
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
@@ -51,7 +42,7 @@ class SkullSession(ShowingSession[State, Action]):
 
     @property
     def expects_cards(self) -> bool:
-        """Only until the camera has seen a flip of this round, which may be corrected since."""
+        """True from a bet until the camera sees its first flip, which may then be corrected."""
         if (bet := self.log.state.bet) is None:
             return False
         flips = (
@@ -95,7 +86,7 @@ class SkullSession(ShowingSession[State, Action]):
             if named:
                 yield Group("Flipped", tuple(t.card for t in named), note, faulty=skulls)
         for seat in view.playing:
-            yield Group(view.settings.players[seat], seat=seat, face_down=view.down[seat])
+            yield Group(view.players[seat], seat=seat, face_down=view.down[seat])
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
         def note(one: Seat) -> str:
@@ -103,7 +94,7 @@ class SkullSession(ShowingSession[State, Action]):
             return f"{held}, bets {view.bet.count}" if view.bet and view.bet.seat == one else held
 
         return Scene(
-            replace(_news(view), offers=tuple(_offers(view, seat))),
+            replace(_status(view), offers=tuple(_offers(view, seat))),
             tuple(self.drawn(view)),
             repairs=tuple(_repairs(view)) if seat is None else (),
             notes={one: note(one) for one in range(len(view.held))},
@@ -135,14 +126,14 @@ def _is_rose(face: Face) -> bool:
 
 
 def _result(view: State, bet: Attempt) -> str:
-    name = view.settings.players[bet.seat]
+    name = view.players[bet.seat]
     if bet.won or not view.settings.forfeit:
         return f"{name} {'wins' if bet.won else 'loses'} the bet."
     return f"{name} loses the bet, and {'a card, unseen' if view.held[bet.seat] else 'is out'}."
 
 
-def _news(view: State) -> Panel:
-    players, bet = view.settings.players, view.bet
+def _status(view: State) -> Panel:
+    players, bet = view.players, view.bet
     mover, down = players[view.mover], f"{count(sum(view.down), 'card')} are down."
     if view.winners is not None and (bet or not view.outcome):
         return Panel("The game was ended")
@@ -184,8 +175,8 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
 
 
 def _shortcuts(view: State) -> Iterator[Offer]:
-    """So that a table which bids aloud taps only what the bidding came to."""
-    players, bet = view.settings.players, view.bet
+    """Yield the buttons with which a table that bids aloud taps in only the result."""
+    players, bet = view.players, view.bet
     if bet is None and all(view.down[seat] < view.held[seat] for seat in view.playing):
         last = next_seat(view.mover, view.playing, -1)
         yield Offer("Everyone placed one", Place(last), weight="small")
@@ -203,7 +194,7 @@ def _shortcuts(view: State) -> Iterator[Offer]:
 
 
 def _repairs(view: State) -> Iterator[Offer]:
-    players, bet = view.settings.players, view.bet
+    players, bet = view.players, view.bet
     if bet and len(bet.turned) < view.down[bet.seat]:
         early = Flip(skull=False, owner=next_seat(bet.seat, view.playing))
         yield Offer("Another's card was flipped first", early, (_KIND,))
@@ -214,7 +205,7 @@ def _repairs(view: State) -> Iterator[Offer]:
 
 
 class SkullSpec(HouseSpec[Settings, SkullSession]):
-    game, settings, session = SKULL, Settings, SkullSession
+    game, settings, session = Skull(), Settings, SkullSession
     rank = 14
     pitch = "Bet on how many cards you can flip without meeting a skull."
 

@@ -8,22 +8,23 @@ from referee.core.cards import rank, rank_words
 from referee.core.game import Seat
 from referee.games.spoons.rules import (
     HAND,
-    SPOONS,
     Action,
     Grab,
     Out,
     Round,
     Settings,
     Show,
+    Spoons,
     State,
     four_of_a_kind,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.scene import AskCards, Group, Offer, Panel, Scene, ask_seat
-from scorekeeper.cards.indexed.session import Told
 from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.session import Told
 from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.session.asks import AskCards, ask_seat
 from scorekeeper.session.log import Edit, Step
+from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
 
@@ -53,7 +54,7 @@ class SpoonsSession(ShowingSession[State, Action]):
         return None
 
     def is_spoken(self, step: Step[State, Action]) -> bool:
-        """A spoon may be taken on the quiet."""
+        """Speak only the end of a round, since a spoon may be taken on the quiet."""
         return step.verdict.state.past != step.before.past
 
     def is_unsettled(self, step: Step[State, Action]) -> bool:
@@ -69,20 +70,20 @@ class SpoonsSession(ShowingSession[State, Action]):
             yield Group(label, round.shown, fanned=True, marked=marked, faulty=faulty)
 
     def scene(self, view: State, seat: Seat | None) -> Scene:
-        players, now = view.settings.players, view.now
+        players, now = view.players, view.now
         notes = {one: "out" for one in range(len(players)) if one not in view.playing}
         who = ask_seat("seat", "Who?", players, view.playing)
         out = Offer("Say who is out", Out(view.playing[0], now.number), (who,))
         hands = (Group(players[one], seat=one, face_down=HAND) for one in view.playing)
         return Scene(
-            replace(_news(view), offers=tuple(_offers(view, seat))),
+            replace(_status(view), offers=tuple(_offers(view, seat))),
             tuple(self.drawn(view)) or tuple(hands),
             repairs=(out,) if view.settings.phones and seat is None else (),
             notes=notes | dict.fromkeys(now.grabbed, "has a spoon"),
         )
 
     def saw(self, look: Look) -> Self:
-        """In the scramble other hands are dropped face up, so any four of a kind will do."""
+        """Log any four of a kind in view, since other hands are dropped face up in the scramble."""
         after = self._without_stale_four(look)
         state = after.log.state
         settled = state.now.four and (state.now.grabbed or _shows(look, state.now))
@@ -96,7 +97,7 @@ class SpoonsSession(ShowingSession[State, Action]):
         return after.seen([Show(cards, stray=True)], look, faces)
 
     def _without_stale_four(self, look: Look) -> Self:
-        """One that is cleared away before any phone grabs was shown late, for the last round."""
+        """Withdraw a four that is cleared away before any grab: it was the last round's."""
         state = self.log.state
         unclaimed = state.settings.phones and state.now.four and not state.now.grabbed
         if not unclaimed or _shows(look, state.now):
@@ -130,13 +131,13 @@ def _verdict(round: Round) -> str:
 
 def _who_is_out(view: State) -> str:
     last = view.past[-1]
-    name = "Nobody" if last.out is None else view.settings.players[last.out]
+    name = "Nobody" if last.out is None else view.players[last.out]
     false_grab = last.four is False and last.grabbed[:1] == (last.out,)
     return f"{name} is out for a false grab." if false_grab else f"{name} is out."
 
 
-def _news(view: State) -> Panel:
-    players, now, phones = view.settings.players, view.now, view.settings.phones
+def _status(view: State) -> Panel:
+    players, now, phones = view.players, view.now, view.settings.phones
     if view.winners is not None:
         return Panel(_who_is_out(view) if len(view.playing) == 1 else "The game was ended")
     if not view.spoons:
@@ -152,7 +153,7 @@ def _news(view: State) -> Panel:
 
 
 def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
-    players, now = view.settings.players, view.now
+    players, now = view.players, view.now
     if not view.settings.phones:
         for one in view.playing:
             yield Offer(f"{players[one]} is out", Out(one, now.number), seat=one)
@@ -173,7 +174,7 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
 
 
 class SpoonsSpec(HouseSpec[Settings, SpoonsSession]):
-    game, settings, session = SPOONS, Settings, SpoonsSession
+    game, settings, session = Spoons(), Settings, SpoonsSession
     extras = "spoons, or a phone each"
     rank = 10
     pitch = "Collect four of a kind, and never be the one without a spoon."

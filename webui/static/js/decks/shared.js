@@ -3,7 +3,7 @@
 import { byId, setText } from "../dom.js";
 import { show } from "../screens.js";
 import { state } from "../server.js";
-import { showSetup } from "../setup.js";
+import { showSetup } from "../setup/index.js";
 
 /** Shows and leaves a screen whose back button returns to the game, if it was opened from there. */
 export function sideScreen(name) {
