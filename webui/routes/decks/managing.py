@@ -10,7 +10,6 @@ from flask import Blueprint, Response, request, send_file
 from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
 from scorekeeper.decks.editor import Editor
 from scorekeeper.errors import Refused, StoreError
-from webui.present import Json
 from webui.present.decks import present_deck, present_decks
 from webui.routes.exchange import as_json, body, file_label
 
