@@ -6,7 +6,9 @@ from typing import Any
 
 import click
 
+from scorekeeper.errors import Refused
 from tableside._commands import decks, doctor, people, playing, themes, tiles, training
+from vision.errors import VisionError
 
 
 class _Tableside(click.Group):
@@ -15,9 +17,16 @@ class _Tableside(click.Group):
         # Click would put `turn10` before `turn9`, and take a deck's name for a wildcard.
         return super().main(*args, **options, windows_expand_args=False)
 
+    def invoke(self, ctx: click.Context) -> Any:
+        """Turn any subcommand's refusal into a message and exit status 1, with no traceback."""
+        try:
+            return super().invoke(ctx)
+        except (Refused, VisionError) as error:
+            raise click.ClickException(str(error)) from error
+
 
 def _print_any_letter() -> None:
-    """Windows gives files and pipes an old code page, which may have no Ł."""
+    """Make output safe for any letter: Windows gives pipes a code page that may have no Ł."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper) and stream.encoding.lower() != "utf-8":
             encoding = stream.encoding if stream.isatty() else "utf-8"

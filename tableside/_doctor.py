@@ -67,7 +67,7 @@ def _staying_awake() -> Finding:
 
 
 def _cameras(named: str | None) -> Iterator[Finding]:
-    """A stream's address is never repeated, since it may hold a password."""
+    """Try the named source, or each webcam. An address may hold a password, so none is shown."""
     if named is None or named.isdecimal():
         ask_for_camera()
     failures = []
@@ -102,7 +102,7 @@ def _models(home: Path) -> Iterator[Finding]:
             yield Finding("models", "ok", f"The models for {what} load.")
         except VisionError as error:
             yield Finding("models", "problem", str(error))
-    if judge.is_intact(judge.named_folder() or home / "judge"):
+    if judge.MODEL.is_intact(judge.named_folder() or home / "judge"):
         yield Finding("models", "ok", "The theme judge is here.")
     else:
         yield Finding(

@@ -5,20 +5,18 @@ from contextlib import closing
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
-from typing import Any, TypeAlias
 
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.transcript import Scored, Transcriber
 from scorekeeper.layouts.board.exhibits import tiles_added
 from tableside._photos import Annotator, read_photo
+from tableside._printing import Record
 from vision.arrays import Picture
 from vision.capture.photos import NotAPhoto, open_photo
 from vision.capture.video import video_frames
 from vision.errors import VisionError
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
-
-Record: TypeAlias = dict[str, Any]
 
 _NO_READING: Record = {"rows": [], "unsure": [], "confidence": [], "cut_off": False}
 _NO_TURN: Record = {
@@ -45,9 +43,9 @@ def readings(photos: Sequence[Path], annotate: Path | None, models: Models) -> I
 
 
 def scores(inputs: Sequence[Path], annotate: Path | None, models: Models) -> Iterator[Record]:
-    """One record a photo; or, for a single video, one a turn.
+    """Yield a record for each photo, or for each turn of a single video.
 
-    Only where no picture at all shows a printed board is it taken for a game without one.
+    If no picture at all shows a printed board, the game is scored again as one without a board.
     """
     on_board = _scores(inputs, annotate, models, improv=False)
     failures, first = _until_scored(on_board)
@@ -60,7 +58,7 @@ def scores(inputs: Sequence[Path], annotate: Path | None, models: Models) -> Ite
 
 
 def _until_scored(records: Iterator[Record]) -> tuple[list[Record], list[Record]]:
-    """The failures that the records start with, and the one after them, if there is one."""
+    """Return the leading failures, and the first scored record in a list that may be empty."""
     failures: list[Record] = []
     for record in records:
         if "error" not in record or record["added"]:

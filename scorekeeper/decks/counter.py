@@ -8,7 +8,7 @@ from typing import Literal
 from vision.cards.taught.naming import Snapshot
 from vision.errors import VisionError
 from vision.people import Figure, find_people
-from vision.people.download import SIZE, download, needs_download
+from vision.people.download import MODEL, download, needs_download
 
 
 @dataclass(frozen=True)
@@ -16,7 +16,7 @@ class Status:
     stage: Literal["missing", "downloading", "here"]
     progress: float = 0.0
     problem: str | None = None  # with the last download
-    megabytes: int = round(SIZE / 1e6)
+    megabytes: int = MODEL.megabytes
 
 
 class PeopleCounter:
@@ -33,13 +33,13 @@ class PeopleCounter:
         return Status("missing", problem=self._problem) if needs_download() else Status("here")
 
     def fetch(self) -> None:
-        """In the background, so that the user can count by hand meanwhile."""
+        """Start the download in the background, so that the user can count by hand meanwhile."""
         if self._fetching.acquire(blocking=False):
             self._progress, self._problem = 0.0, None
             threading.Thread(target=self._download, name="people counter", daemon=True).start()
 
     def figures(self, snapshot: Snapshot) -> tuple[Figure, ...]:
-        """One picture at a time, since each takes seconds of every core."""
+        """Find the people in a snapshot. Calls queue, since each takes seconds of every core."""
         with self._counting:
             return self._found(snapshot.jpeg)
 

@@ -1,4 +1,4 @@
-"""A tile set's letters, and the shortcut: laying them out as shown, and taking a picture."""
+"""A tile set's alphabet, and labelling a photo of it laid out in a known pattern."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ import numpy as np
 
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from vision.arrays import Picture
+from vision.arrays import Array, Picture
 from vision.labels import UNKNOWN, TileLabels
 from vision.tiles.grid import ORIENTATIONS
 from vision.tiles.inputs import BLANK, EMPTY, straighten
@@ -36,7 +36,7 @@ def tidy_alphabet(text: str) -> str:
 
 
 def layout(alphabet: str) -> tuple[str, ...]:
-    """A comb with ever shorter teeth, whose shape alone tells which way up it lies."""
+    """Return the rows to lay out: a comb with ever shorter teeth, whose shape shows its top."""
     symbols = alphabet + BLANK
     for width in count(5):
         rows, rest = list[str](), symbols
@@ -60,7 +60,7 @@ class _Fit:
 def labelled_layout(
     picture: Picture, alphabet: str, models: Models, label: str
 ) -> tuple[Picture, TileLabels]:
-    """The squares seen from above, and what lies on them. No letter is read to find it."""
+    """Find the layout by its shape alone, and return its squares from above and their labels."""
     rows = layout(alphabet)
     wanted = np.array([list(row) for row in rows])
     for found, has_board in surveys(picture, models):
@@ -71,7 +71,7 @@ def labelled_layout(
         if best.tiles < _FOUND * (len(alphabet) + 1) or best.tiles - rival.tiles < _CLEAR_LEAD:
             continue
         squares = best.survey
-        symbols = np.where(squares.visible & (squares.tile < 0.5), EMPTY, UNKNOWN)
+        symbols = unlabelled(squares)
         place = np.s_[best.top : best.top + len(rows), best.left : best.left + len(rows[0])]
         symbols[place] = np.where(
             (wanted != EMPTY) & squares.visible[place], wanted, symbols[place]
@@ -86,8 +86,13 @@ def labelled_layout(
     )
 
 
+def unlabelled(found: Survey) -> Array:
+    """Return a symbol for each square: EMPTY if it is plainly bare, and otherwise UNKNOWN."""
+    return np.where(found.visible & (found.tile < 0.5), EMPTY, UNKNOWN)
+
+
 def surveys(picture: Picture, models: Models) -> Iterator[tuple[Survey, bool]]:
-    """Grids that the tiles may lie on, and whether each is a printed board."""
+    """Yield each grid that the tiles may lie on, and whether it is a printed board."""
     search = Search(picture, models)
     if board := search.board():
         yield board, True

@@ -1,11 +1,12 @@
-"""What a deck and a tile set have in common, as things to retrain on."""
+"""`Subject`, the base of a deck or a tile set that can be retrained on."""
 
 import shutil
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
-from typing import Any, ClassVar, Generic, Literal, TypeAlias
+from typing import Any, ClassVar, Generic, Literal, TypeAlias, TypeVar, cast
 
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.examples import Example, Examples, Labels
@@ -17,18 +18,15 @@ from vision.errors import VisionError
 from vision.labels import Plan
 
 Kind: TypeAlias = Literal["deck", "tiles"]
-
-
-class TooFewExamples(Refused):
-    pass
+_Models = TypeVar("_Models")
 
 
 @dataclass(frozen=True)
-class Marked:
+class Evaluation:
     """How a model read one picture."""
 
-    mistakes: list[tuple[Points, str]] = field(default_factory=list)  # where, and what it was
-    doubts: int = 0  # right, but unsure of a tile or loose around a card
+    mistakes: list[tuple[Points, str]]  # where, and what it was
+    doubts: int  # right, but unsure of a tile or loose around a card
 
 
 class Subject(ABC, Generic[Labels]):
@@ -44,29 +42,29 @@ class Subject(ABC, Generic[Labels]):
 
     @abstractmethod
     def count(self, labels: Labels) -> int:
-        """The tiles or cards in a picture."""
+        """Return the number of tiles or cards in a picture."""
 
     @abstractmethod
     def add_photo(self, picture: Picture, label: str) -> Example[Labels]:
-        """Labels a photo and keeps it. `label` names the photo, if it is refused."""
+        """Label a photo and keep it as an example. `label` names the photo in messages."""
 
     @abstractmethod
     def plan(self, parts: Split[Labels], length: float) -> Plan: ...
 
     @abstractmethod
-    def marker(self, models: Path | None) -> Callable[[Picture, Labels], Marked]:
-        """For the models in this folder, or the shipped ones."""
+    def evaluator(self, models: Path | None) -> Callable[[Picture, Labels], Evaluation]:
+        """Return a function that tests the models in this folder, or the shipped ones if None."""
 
     def check_labels(self, example: Example[Labels]) -> None:
         """Raises `Refused` if a label names no class."""
 
-    def settling(self) -> Iterator[float]:
-        """Any slow work on the labels before a run, giving the share done as it goes."""
+    def refine_labels(self) -> Iterator[float]:
+        """Do any slow work on the labels before a run, yielding the share done."""
         return iter(())
 
-    def settled_split(self) -> Split[Labels]:
+    def refined_split(self) -> Split[Labels]:
         self.split()  # Any refusal comes before the wait.
-        for _ in self.settling():
+        for _ in self.refine_labels():
             pass
         return self.split()
 
@@ -76,14 +74,14 @@ class Subject(ABC, Generic[Labels]):
     def check_enough(self, examples: Sequence[Example[Labels]]) -> None:
         things = sum(self.count(example.labels) for example in examples)
         if len(examples) < FEWEST or things < self.fewest_things:
-            raise TooFewExamples(
+            raise Refused(
                 f"{self.name} has too few examples: {count(len(examples), 'picture')} with "
                 f"{count(things, self.thing)}, and it takes {FEWEST} with "
                 f"{self.fewest_things} in all. {self.how_to_add}"
             )
 
     def split(self) -> Split[Labels]:
-        """Raises `Refused` if the examples cannot be used as they are."""
+        """Return the examples to learn from and to test on, or refuse if they cannot be used."""
         examples, history = self.usable(), self.versions.history
         self.check_enough(examples)
         for example in examples:
@@ -102,13 +100,27 @@ class Subject(ABC, Generic[Labels]):
             ) from error
 
     def forget_examples(self) -> None:
-        """A stopped run has nothing left to learn from, so it goes too."""
+        """Delete every example, and any stopped run, which has nothing left to learn from."""
         self.examples.clear()
         shutil.rmtree(self.run_folder, ignore_errors=True)
+
+    def _load(
+        self, folder: Path | None, shipped: Callable[[], _Models], own: Callable[[Path], _Models]
+    ) -> _Models:
+        """Return the retrained models in `folder`, or the shipped ones if it is None."""
+        if folder is None:
+            return shipped()
+        try:
+            return cast(_Models, _cached(own, folder, folder.stat().st_mtime_ns))
+        except (OSError, VisionError):
+            raise Refused(
+                f"The retrained model of {self.name} is missing or damaged: roll it back."
+            ) from None
 
 
 AnySubject: TypeAlias = Subject[Any]
 
 
-def damaged_model(name: str) -> Refused:
-    return Refused(f"The retrained model of {name} is missing or damaged: roll it back.")
+@lru_cache(maxsize=4)
+def _cached(load: Callable[[Path], object], folder: Path, changed_at: int) -> object:
+    return load(folder)

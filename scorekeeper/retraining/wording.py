@@ -1,4 +1,4 @@
-"""What the command and the page both say of models and reports."""
+"""The sentences about models and reports that the command and the page share."""
 
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.versions import History, Report
@@ -28,22 +28,17 @@ def method(subject: AnySubject, report: Report) -> str:
 
 
 def figures(report: Report) -> list[tuple[str, int, int]]:
-    """A title, the old figure and the new."""
+    """Return the report's rows: a title, the old model's figure and the new one's."""
+    old, new = report.old, report.new
     return [
-        ("Mistakes", report.old.mistakes, report.new.mistakes),
-        (
-            "Mistakes and doubts, in dim and blurred copies",
-            report.old.strained,
-            report.new.strained,
-        ),
+        ("Mistakes", old.mistakes, new.mistakes),
+        ("Mistakes and doubts, in dim and blurred copies", old.strained, new.strained),
     ]
 
 
 def time_left(seconds: float | None) -> str:
     if seconds is None:
         return "working out the time left"
-    return (
-        "under a minute left"
-        if seconds < 60
-        else f"about {count(round(seconds / 60), 'minute')} left"
-    )
+    if seconds < 60:
+        return "under a minute left"
+    return f"about {count(round(seconds / 60), 'minute')} left"

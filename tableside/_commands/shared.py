@@ -3,21 +3,21 @@
 import json
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
 import click
 
-from scorekeeper.errors import Refused
 from tableside._inputs import expanded
-from vision.errors import VisionError
+from tableside._printing import Record, warn
+from vision.hub import HubModel
 
 
 class _AnyPath(click.Path):
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        """Quotes, and Windows, leave `~` as it is."""
+        """Expand `~`, which quotes and Windows shells leave as it is."""
         name = value if os.path.lexists(value) else os.path.expanduser(value)
         return super().convert(name, param, ctx)
 
@@ -30,7 +30,7 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 def photos_argument(
     name: str = "photos", metavar: str = "PHOTO...", required: bool = True
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """Each may also be a folder, or a wildcard that no shell has expanded."""
+    """Return an argument for photos, folders of them, or wildcards that no shell has expanded."""
     return click.argument(
         name,
         metavar=metavar,
@@ -42,30 +42,42 @@ def photos_argument(
 
 
 def report(
-    records: Iterable[Mapping[str, Any]],
+    records: Iterable[Record],
     as_json: bool,
-    as_text: Callable[[Mapping[str, Any]], str],
+    as_text: Callable[[Record], str],
     findings: str,
 ) -> None:
+    """Print each record, and exit with status 1 if any has an error.
+
+    `findings` is the key of what was found. As text, a failure that found nothing is only an error.
+    """
     failed = False
-    with plain_errors():
-        for record in records:
-            error = record.get("error")
-            failed |= error is not None
-            if as_json:
-                click.echo(json.dumps(record))
-                continue
-            if record[findings] or not error:
-                click.echo(as_text(record))
-            if error:
-                named = error if record["file"] in error else f"{record['file']}: {error}"
-                click.echo(click.format_filename(named), err=True)
+    for record in records:
+        error = record.get("error")
+        failed |= error is not None
+        if as_json:
+            click.echo(json.dumps(record))
+            continue
+        if record[findings] or not error:
+            click.echo(as_text(record))
+        if error:
+            named = error if record["file"] in error else f"{record['file']}: {error}"
+            warn(named)
     sys.exit(int(failed))
 
 
 @contextmanager
-def plain_errors() -> Iterator[None]:
-    try:
-        yield
-    except (Refused, VisionError) as error:
-        raise click.ClickException(str(error)) from error
+def download_bar(model: HubModel) -> Iterator[Callable[[float], object]]:
+    """Show a progress bar on standard error, and yield the function that moves it."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    with Progress(console=Console(stderr=True)) as bar:
+        task = bar.add_task(f"Downloading the {model.title} ({model.megabytes} MB)", total=1)
+        yield lambda share: bar.update(task, completed=share)
+
+
+def confirm_deletion(name: str) -> None:
+    """Ask first on a terminal, and abort unless the answer is yes."""
+    if sys.stdin.isatty():
+        click.confirm(f"Delete {name} for good?", abort=True)

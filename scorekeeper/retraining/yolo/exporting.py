@@ -2,7 +2,6 @@
 
 import io
 import shutil
-import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,6 +11,7 @@ import yaml
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.tile_set import TileSet
+from scorekeeper.storage import archive
 from scorekeeper.storage.files import disk_errors
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg
@@ -24,7 +24,7 @@ SOURCE_ENDS = "--"  # in a file's name, after its game's
 
 
 def export_folder(subject: AnySubject, folder: Path) -> Path:
-    """Gives the path of its data.yaml."""
+    """Write the dataset into a new folder, and return the path of its data.yaml."""
     with disk_errors(folder):
         if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
             raise Refused(f"{folder} already exists and was left alone: name a new folder.")
@@ -40,17 +40,12 @@ def export_folder(subject: AnySubject, folder: Path) -> Path:
 
 
 def export_zip(subject: AnySubject) -> io.BytesIO:
-    buffer = io.BytesIO()
-    with zipfile.ZipFile(buffer, "w") as archive:
-        for name, data in _files(subject):
-            archive.writestr(name, data)
-    buffer.seek(0)
-    return buffer
+    return io.BytesIO(archive.zipped(_files(subject)))
 
 
 def _files(subject: AnySubject) -> Iterator[tuple[str, bytes]]:
-    """`val` is what the gate tests on, so a model trained elsewhere on `train` gets a fair test."""
-    parts = subject.settled_split()
+    """Yield each file's name and bytes. `val` is our held-out set, so an import's test is fair."""
+    parts = subject.refined_split()
     symbols = subject.alphabet + BLANK if isinstance(subject, TileSet) else ""
     for part, examples in (("train", parts.learnt), ("val", parts.tested)):
         for example in examples:
@@ -81,17 +76,12 @@ def _tile_rows(labels: TileLabels, symbols: str) -> Iterator[list[float]]:
     rows, cols = labels.shape
     for (row, col), symbol in np.ndenumerate(labels.symbols):
         if symbol in symbols:
-            yield [
-                symbols.index(symbol),
-                (col + 0.5) / cols,
-                (row + 0.5) / rows,
-                1 / cols,
-                1 / rows,
-            ]
+            x, y = (col + 0.5) / cols, (row + 0.5) / rows
+            yield [symbols.index(symbol), x, y, 1 / cols, 1 / rows]
 
 
 def _without_unknown(picture: Picture, labels: TileLabels) -> Picture:
-    """YOLO cannot say "unknown", and would take a tile with no box for background."""
+    """Paint unlabelled squares grey, since YOLO would take a tile with no box for background."""
     painted, quads = picture.copy(), (labels.grid_on(picture).quads + 0.5).round().astype(int)
     for (left, top), _, (right, bottom), _ in quads[labels.symbols == UNKNOWN]:
         painted[top:bottom, left:right] = 114

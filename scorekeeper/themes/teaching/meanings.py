@@ -1,6 +1,7 @@
 """Blends what two larger models and WordNet know of each word into one short vector."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -8,9 +9,8 @@ from numpy.typing import NDArray
 
 from scorekeeper.themes.encoder import Encoder, Floats, unit
 from scorekeeper.themes.table import FILLERS, WordTable
-from scorekeeper.themes.teaching.checkpoints import MPNET, T5, Checkpoint
+from scorekeeper.themes.teaching.checkpoints import MPNET, T5
 from scorekeeper.themes.teaching.links import Links, links
-from scorekeeper.themes.teaching.teacher import Teacher
 from scorekeeper.themes.teaching.vocabulary import vocabulary
 from scorekeeper.themes.teaching.wordnet import WordNet
 
@@ -21,9 +21,8 @@ _COMMON = 11.5  # the rarity up to which words shape the space and are shown to 
 Mask = NDArray[np.bool_]
 
 
-def word_table(run: Path, share: Path, encoder: Encoder) -> WordTable:
-    wordnet, mpnet, t5 = WordNet(share / "wordnet"), Checkpoint(MPNET, run), Checkpoint(T5, run)
-    familiar = mpnet.tokens()
+def word_table(run: Path, share: Path, encoder: Encoder, teacher_python: Path) -> WordTable:
+    wordnet, familiar = WordNet(share / "wordnet"), MPNET.tokens()
     entries = vocabulary(share / "dict" / "scowl", wordnet, familiar)
     roots = sorted({entry.root for entry in entries.values()})
     root_rows = {root: row for row, root in enumerate(roots)}
@@ -34,13 +33,13 @@ def word_table(run: Path, share: Path, encoder: Encoder) -> WordTable:
     small = _cached(run / "small.npz", roots, lambda new: np.array([*map(encoder.encode, new)]))
     asked = common | [root in familiar for root in roots]
     asked_roots = [root for root, is_asked in zip(roots, asked, strict=True) if is_asked]
-    taught = _cached(run / "taught.npz", asked_roots, Teacher(mpnet).encode)
+    taught = _cached(run / "taught.npz", asked_roots, partial(MPNET.encode, teacher_python))
     topical = _whitened(_extended(unit(taught), asked, small), common, 0.5, 400)
 
     # The output layer of a language model knows which words turn up in the same places.
-    t5_tokens = t5.tokens()
+    t5_tokens = T5.tokens()
     tokens = np.array([t5_tokens.get(f"▁{root}", -1) for root in roots])
-    outputs = t5.tensor("lm_head.weight")[tokens[tokens >= 0]]
+    outputs = T5.tensor("lm_head.weight")[tokens[tokens >= 0]]
     outputs = _extended(unit(outputs - outputs.mean(axis=0)), tokens >= 0, topical)
 
     explained = _neighbourhoods(topical, links(wordnet, rows, roots), rarities)
@@ -69,7 +68,7 @@ def _cached(path: Path, words: Sequence[str], encode: Callable[[list[str]], Floa
 
 
 def _extended(vectors: Floats, covered: Mask, guide: Floats) -> Floats:
-    """Vectors for all words: those not covered are guessed from the guide, by ridge regression."""
+    """Return a vector for every word, predicting those not `covered` by ridge regression."""
     guide = np.pad(guide, ((0, 0), (0, 1)), constant_values=1)
     seen, ridge = guide[covered], 0.1 * np.eye(guide.shape[1], dtype=np.float32)
     guessed = guide @ np.linalg.solve(seen.T @ seen + ridge, seen.T @ vectors)
@@ -78,7 +77,7 @@ def _extended(vectors: Floats, covered: Mask, guide: Floats) -> Floats:
 
 
 def _whitened(vectors: Floats, common: Mask, strength: float, width: int) -> Floats:
-    """The main axes, evened out in part, so that a few broad ones do not drown the rest."""
+    """Project onto the principal axes and partly whiten, so that no few axes drown the rest."""
     centred = vectors - vectors[common].mean(axis=0)
     spreads, axes = np.linalg.eigh(centred[common].T @ centred[common] / int(common.sum()))
     spreads, axes = spreads[-width:], axes[:, -width:]
@@ -86,7 +85,7 @@ def _whitened(vectors: Floats, common: Mask, strength: float, width: int) -> Flo
 
 
 def _neighbourhoods(vectors: Floats, ties: Links, rarities: Floats) -> Floats:
-    """Each word as the words that explain it, and the commoner words that it explains."""
+    """Embed each word by the words that explain it, and the commoner words that it explains."""
     says = np.exp(-(rarities - 8).clip(0) / 4).tolist()
     sums = np.zeros_like(vectors)
     for (word, neighbour), strength in ties.items():

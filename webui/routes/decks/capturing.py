@@ -13,12 +13,11 @@ from scorekeeper.decks.matching import settle
 from scorekeeper.decks.stills import Shutter, Still, Stills
 from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_spread
 from scorekeeper.errors import Refused
-from scorekeeper.retraining.card_labelling import cropped
-from scorekeeper.retraining.collecting import never_in_the_way
+from scorekeeper.retraining.card_labelling import crop_to_cards
+from scorekeeper.retraining.collecting import logging_failures
 from vision.capture.photos import as_jpeg, fitted
 from vision.capture.video import Frame
-from webui.present.decks import outline, present_ruling
-from webui.routes.decks.keeping import deck_of
+from webui.present.decks import outline, present_deck, present_ruling
 from webui.routes.exchange import as_json, as_picture, body, file_label, uploaded_photo
 from webui.services import Services
 
@@ -39,7 +38,7 @@ class _OfStill(msgspec.Struct):
     still: str
 
 
-class _Lesson(_OfStill):
+class _Teach(_OfStill):
     name: str | None = None  # of the one card in it
     unasked: bool = False  # the camera took it by itself
 
@@ -52,12 +51,8 @@ class _Unknown(_OfStill, rename="camel"):
 
 
 def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
-    routes, deck_store, camera_loop = (
-        Blueprint("looking", __name__),
-        services.library.decks,
-        services.camera_loop,
-    )
-    shutter, workshop = Shutter(), services.library.workshop
+    routes, shutter = Blueprint("capturing", __name__), Shutter()
+    camera_loop, workshop = services.camera_loop, services.library.workshop
 
     def read(key: str, deck: Deck, still: str) -> Still:
         picture, models = stills.find(still).picture, workshop.deck(key).models()
@@ -79,7 +74,7 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
 
     @routes.post("/stills/camera")
     def from_camera() -> Response:
-        """Of the camera's latest frame, or else the game's last photo."""
+        """Take a still of the camera's latest frame, or else of the game's last photo."""
         when, status = body(_Take).when, camera_loop.status
         if status.picture is None:
             raise Refused(
@@ -101,34 +96,34 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
 
     @routes.post("/decks/<key>/teach")
     def teach(key: str) -> Response:
-        asked, label = body(_Lesson), file_label()
+        asked, label = body(_Teach), file_label()
         still = stills.find(asked.still)
-        own, lessons = workshop.deck(key), list[Taught]()
+        trainable, results = workshop.deck(key), list[Taught]()
 
         def taught(deck: Deck) -> Deck:
             if asked.name is None:
-                lessons.append(teach_spread(deck, still.picture, label, own.models()))
+                results.append(teach_spread(deck, still.picture, label, trainable.models()))
             elif deck.pictures_per_card == 1:
-                lessons.append(teach_card(deck, still.picture, label, asked.name, own.models()))
+                results.append(
+                    teach_card(deck, still.picture, label, asked.name, trainable.models())
+                )
             else:
                 raise Refused(f"{deck.name} has two pictures a card: name them in its gallery.")
-            if asked.unasked and not _FEWEST <= len(lessons[0].cards) <= _MOST:
+            if asked.unasked and not _FEWEST <= len(results[0].cards) <= _MOST:
                 raise Refused(f"Spread from {_FEWEST} to {_MOST} cards, or press Take it now.")
-            return lessons[0].deck
+            return results[0].deck
 
         editor.change(key, "the last spread", taught)
-        with never_in_the_way():
-            example = cropped(still.picture, lessons[0].cards)
-            if own.keep_lesson(example):
-                editor.undo_also(key, lessons[0].deck, partial(own.examples.drop, example[0]))
-        cards = [outline(card.corners, still) for card in lessons[0].cards]
-        return as_json(
-            {"deck": deck_of(deck_store, editor, key), "cards": cards, "new": lessons[0].new}
-        )
+        with logging_failures():
+            example = crop_to_cards(still.picture, results[0].cards)
+            if trainable.add_teaching_photo(example):
+                editor.undo_also(key, results[0].deck, partial(trainable.examples.drop, example[0]))
+        cards = [outline(card.corners, still) for card in results[0].cards]
+        return as_json({"deck": present_deck(editor, key), "cards": cards, "new": results[0].new})
 
     @routes.post("/decks/<key>/match")
     def match(key: str) -> Response:
-        asked, deck = body(_OfStill), deck_store.open(key)
+        asked, deck = body(_OfStill), editor.deck_store.open(key)
         still = read(key, deck, asked.still)
         return as_json(present_ruling(key, deck, still, settle(still.cards)))
 
@@ -136,7 +131,7 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
     def find_unknown(key: str) -> Response:
         asked = body(_OfStill)
         still = read(key, editor.editable(key), asked.still)
-        deck = deck_of(deck_store, editor, key)
+        deck = present_deck(editor, key)
         return as_json({"deck": deck, "still": still.key, "unknown": len(still.unknown)})
 
     @routes.post("/decks/<key>/teach-unknown")
@@ -152,6 +147,6 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
             return deck
 
         editor.change(key, "the teaching", taught)
-        return as_json(deck_of(deck_store, editor, key))
+        return as_json(present_deck(editor, key))
 
     return routes
