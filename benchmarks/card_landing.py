@@ -9,10 +9,9 @@ from time import perf_counter
 from benchmarks.card_game import grainy
 from benchmarks.measuring import seconds
 from benchmarks.yardstick import yardstick
-from vision.cards.indexed.following import Follower
-from vision.cards.indexed.names import NAMES
+from vision.cards.indexed.names import NAMES, Pack
 from vision.cards.indexed.reading import reader
-from vision.cards.indexed.seen import Pack
+from vision.cards.tracker import CardTracker
 from vision.render.cards.film import TOUCHES
 from vision.render.faces.film import TABLE, FaceFilm
 from vision.render.film import FRAME_RATE
@@ -34,16 +33,16 @@ class Landing:
 
 
 def landings(pack: Pack, hasty: bool, one_pass: Callable[[], object]) -> Iterator[Landing]:
-    film, follower = FaceFilm(pack, _TABLE), Follower(reader(pack))
+    film, tracker = FaceFilm(pack, _TABLE), CardTracker(reader(pack), 0.03)
     first, *names = Rng("a pile").sample(NAMES[pack], _CARDS + 1)
     film.cut_to([film.tossed(first)])
     for frame in grainy(film.wait(0.5)):
-        follower.see_frame(frame)
+        tracker.see_frame(frame)
     for turn, name in enumerate(names):
         costs, sticks, told = [], [], []
         for number, frame in enumerate(grainy(film.land(name, bearing=90 + 180 * turn))):
             began = perf_counter()
-            look = follower.see_frame(frame, hasty)
+            look = tracker.see_frame(frame, hasty)
             costs.append(perf_counter() - began)
             told += [(face.guess, face.sure, number) for face in look.landed] if look else []
             if number % 3 == 0:  # Taken in turns, so that a busy moment slows both alike.

@@ -11,7 +11,7 @@ from scorekeeper.retraining.trainable_deck import TrainableDeck
 from tableside._printing import Record
 from vision.arrays import Picture
 from vision.capture.photos import open_photo
-from vision.cards.indexed.seen import Face
+from vision.cards.seen import Face
 from vision.cards.taught.reading import SeenCard
 from vision.errors import VisionError
 

@@ -12,9 +12,9 @@ FORMAT_KEY, FORMAT_VERSION = "tableside_format", 1
 
 
 def as_batch(pictures: Array) -> Array:
-    """N x H x W x RGB to the nets' layout, with each picture's exposure and tint taken out."""
+    """N x H x W x channels to the nets' layout, with each picture's exposure and tint taken out."""
     batch = np.ascontiguousarray(pictures.transpose(0, 3, 1, 2), np.float32)
-    planes, values = batch.reshape(len(batch), 3, -1), batch.reshape(len(batch), -1)
+    planes, values = batch.reshape(*batch.shape[:2], -1), batch.reshape(len(batch), -1)
     # `einsum` sums several times faster than `mean` does.
     planes -= np.einsum("ijk->ij", planes)[..., None] / planes.shape[2]
     values /= np.sqrt(np.einsum("ij,ij->i", values, values) / values.shape[1])[:, None] + 4

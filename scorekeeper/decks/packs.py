@@ -1,17 +1,14 @@
 """What reads a pack of playing cards or Uno cards: the shipped nets, or a taught deck."""
 
-from collections.abc import Mapping
 from contextlib import suppress
-from functools import partial
 
 from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
-from vision.arrays import Picture
-from vision.cards.indexed.names import NAMES, card_named
-from vision.cards.indexed.reading import lowest_first, reader
-from vision.cards.indexed.seen import Face, FaceReader, Pack
-from vision.cards.taught.reading import CardReader
+from vision.cards.indexed.names import NAMES, Pack, card_named
+from vision.cards.indexed.reading import reader
+from vision.cards.seen import Face, Namer
+from vision.cards.taught.namer import TaughtNamer
 
 _EXAMPLES: dict[Pack, str] = {
     "standard": "playing cards, such as AS, 10H or QD",
@@ -30,13 +27,13 @@ def pack_named(deck_store: DeckStore, name: str) -> Pack | None:
     return next((pack for pack in NAMES if pack == wanted), None)
 
 
-def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> FaceReader:
+def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> Namer[Face]:
     """Return the pack's reader, or that of a taught deck, which skips jokers and the like."""
     if deck_name is None:
         return reader(pack)
     deck = deck_store.open(deck_name)
     names = _card_names(deck, pack)
-    return partial(_taught_faces, deck.reader(), names)
+    return TaughtNamer(deck.reader(), in_piles=True, names=names)
 
 
 def decks_for(deck_store: DeckStore, pack: Pack) -> list[str]:
@@ -57,16 +54,3 @@ def _card_names(deck: Deck, pack: Pack) -> dict[int, str]:
     if 2 * len(named) <= len(deck.pictures):
         raise Refused(f"Name the pictures of {deck.name} as {_EXAMPLES[pack]}.")
     return named
-
-
-def _taught_faces(
-    cards: CardReader, names: Mapping[int, str], picture: Picture
-) -> tuple[Face, ...]:
-    faces = []
-    for card in cards.read_frame(picture):
-        (half,) = card.halves
-        if half.picture is not None and half.picture in names:
-            # It is known by its whole picture, so its middle stands for an index.
-            sure, middle = half.sureness == 1, card.centre[None]
-            faces.append(Face(names[half.picture], sure, card.corners, middle, card.on_top))
-    return lowest_first(faces)

@@ -9,16 +9,17 @@ from typing import Literal, TypeAlias
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.teaching import teach_picture
 from scorekeeper.errors import Refused
-from vision.arrays import Picture
+from vision.arrays import Array, Picture
 from vision.capture.video import Frame
 from vision.cards.taught.naming import Snapshot
 from vision.cards.taught.reading import Half, SeenCard
-from vision.stillness import Stillness
+from vision.motion.light import differs, lit_like, shrunk
 
 Wait: TypeAlias = Literal["moving", "unchanged"]
 
 _KEPT = 6
 _SETTLES_IN = 0.5  # seconds
+_A_CARD = 0.002  # of the picture: a part of even a small one
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,21 +66,29 @@ class Shutter:
 
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._motion, self._taken = Stillness(), Stillness()
+        self._last: Array | None = None
+        self._taken: Array | None = None
         self._moved_at = 0.0
 
     def forget(self) -> None:
         """Forget the last frame taken, so that an unchanged table is taken again."""
-        self._taken = Stillness()
+        self._taken = None
 
     def wait(self, frame: Frame, at_once: bool = False) -> Wait | None:
         """Return why this frame should not be taken, or None to take it."""
-        # With time stopped, `Stillness` does not take a slow reading for a movement.
-        timeless = Frame(frame.picture, 0)
+        small = shrunk(frame.picture)
         with self._lock:
-            if self._motion.moved(timeless, None):
-                self._moved_at = frame.time
+            if _has_changed(self._last, small):
+                self._last, self._moved_at = small, frame.time
             if not at_once and frame.time - self._moved_at < _SETTLES_IN:
                 return "moving"
-            changed = self._taken.moved(timeless, None)
-            return None if changed or at_once else "unchanged"
+            if not at_once and not _has_changed(self._taken, small):
+                return "unchanged"
+            self._taken = small
+            return None
+
+
+def _has_changed(before: Array | None, now: Array) -> bool:
+    if before is None or before.shape != now.shape:
+        return True
+    return bool(differs(now, lit_like(before, now)).mean() >= _A_CARD)

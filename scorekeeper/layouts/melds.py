@@ -8,7 +8,7 @@ import numpy as np
 from referee.core.melds import SHORTEST
 from scorekeeper.cards.close_up import card_length
 from scorekeeper.cards.outlines import gap_between
-from vision.cards.indexed.seen import Face
+from vision.cards.seen import Face
 
 # In card lengths between edges.
 _TOUCHING = 0.12

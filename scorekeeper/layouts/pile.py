@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from referee.core.cards import PACKS, UNKNOWN, Card
 from scorekeeper.cards.indexed.evidence import ON_IT, is_near, is_scrap, reach_of
 from scorekeeper.cards.indexed.session import AnyHouseSession
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 NEAR_THE_TOP = 4  # cards that a shifted pile may bring back into view
 _AT_ONCE = 2  # More cards than this, far from any pile, are somebody's hand.

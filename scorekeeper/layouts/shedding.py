@@ -27,7 +27,7 @@ from scorekeeper.layouts.pile import PileChange, pile_change
 from scorekeeper.session.asks import WHICH_CARD, AskCard, ask_counts, ask_seat
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Offer, Panel
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 _WORTH_SHUFFLING = 1 / 3  # of all the cards
 ON_TOP = AskCard("card", "Which card is on top?")

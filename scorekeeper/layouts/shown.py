@@ -10,7 +10,7 @@ from referee.core.game import Action, State
 from scorekeeper.cards.indexed.evidence import is_near
 from scorekeeper.cards.indexed.session import HouseSession, Notes
 from scorekeeper.session.log import Edit, Step
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 _OVERLAPPING = 0.5  # card lengths between centres; cards side by side are 0.7 apart
 

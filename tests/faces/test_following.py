@@ -5,8 +5,8 @@ import numpy as np
 import pytest
 
 from vision.capture.video import Frame
-from vision.cards.indexed.following import Follower
 from vision.cards.indexed.reading import reader
+from vision.cards.tracker import CardTracker
 from vision.render.cards.film import TOUCHES
 from vision.render.faces.film import TABLE, FaceFilm
 
@@ -14,22 +14,22 @@ SMALL = replace(TABLE, span=36, size=(640, 440))
 
 
 class Watched:
-    """A table with these cards on one pile, and a follower that has had its first look."""
+    """A table with these cards on one pile, and a tracker that has had its first look."""
 
     def __init__(self, pack, *pile):
         self.film, self.reads, self.spoil = FaceFilm(pack, SMALL), [], list
-        self._reader, self.follower = reader(pack), Follower(self._read)
+        self._reader, self.tracker = reader(pack), CardTracker(self._read, 0.03)
         for name in pile:
             self.film.cut_to([*self.film.cards, self.film.tossed(name)])
         self.first = self.see(self.film.wait(0.5))
 
-    def _read(self, picture):
-        self.reads.append(picture.shape)
-        return tuple(self.spoil(self._reader(picture)))
+    def _read(self, picture, box, *rest):
+        self.reads.append(box[1] - box[0])
+        return tuple(self.spoil(self._reader(picture, box, *rest)))
 
     def see(self, *frames, hasty=False):
         """The names of all that landed, and of all that went."""
-        looks = [self.follower.see_frame(frame, hasty) for frame in chain(*frames)]
+        looks = [self.tracker.see_frame(frame, hasty) for frame in chain(*frames)]
         looks = [look for look in looks if look]
         if looks:
             self.faces = looks[-1].faces
@@ -111,16 +111,16 @@ def test_only_the_place_that_changed_is_read():
     table.reads.clear()
     table.film.cut_to([*table.film.cards, table.film.card("6D", (13, 6))])
     assert table.see(table.film.wait(0.5)) == (["6D"], [])
-    assert [rows * cols < 640 * 440 / 3 for rows, cols, _ in table.reads] == [True]
+    assert [rows * cols < 640 * 440 / 3 for rows, cols in table.reads] == [True]
 
 
 def test_photos_are_followed_too():
-    film, follower = FaceFilm("standard", SMALL), Follower(reader("standard"))
+    film, tracker = FaceFilm("standard", SMALL), CardTracker(reader("standard"))
     two, five, king = film.row(["2H", "5C", "KD"])
     film.cut_to([two, five])
-    assert len(follower.see_photo(film.photo).landed) == 2
+    assert len(tracker.see_photo(film.photo).landed) == 2
     film.cut_to([two, king])
-    look = follower.see_photo(film.photo)
+    look = tracker.see_photo(film.photo)
     assert [face.guess for face in (*look.landed, *look.gone)] == ["KD", "5C"]
     assert look.time is None
 

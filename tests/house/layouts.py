@@ -3,7 +3,7 @@
 from types import SimpleNamespace
 
 from tests.house.support import PICTURE, face
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 
 def photograph(players, *cards):

@@ -10,7 +10,7 @@ from scorekeeper.games import all_games
 from scorekeeper.library import Library
 from tests.card_games import support
 from vision.capture.video import Frame
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"
 PICTURE = np.full((480, 640, 3), 90, np.uint8)

@@ -5,7 +5,7 @@ import pytest
 from scorekeeper.cards.commands import Correct
 from tests.house.layouts import photograph
 from tests.house.support import PICTURE, face
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 CARDS = {
     "rat-slap": ("4C", "9C", "5C", "2C"),

@@ -8,7 +8,7 @@ from scorekeeper.session.game_session import Undo
 from tests.card_games.support import offers_on
 from tests.house.support import PICTURE, face
 from vision.capture.video import Frame
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 
 @pytest.fixture

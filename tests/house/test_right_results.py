@@ -11,12 +11,12 @@ from scorekeeper.cards.commands import Correct
 from scorekeeper.errors import Refused
 from tests.house.layouts import fan
 from tests.house.support import PICTURE, face
-from vision.cards.indexed.following import Follower
+from vision.cards.tracker import CardTracker
 
 
 def photograph(players, *names):
     faces = [face(name, 10 * place) for place, name in enumerate(names)]
-    players.watcher._follower = Follower(lambda _: faces)
+    players.watcher.tracker = CardTracker(lambda _: faces)
     players.watcher.see_photo(PICTURE)
 
 

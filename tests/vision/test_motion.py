@@ -2,7 +2,7 @@ import numpy as np
 
 from tests.card_games.support import cloth, laid
 from vision.capture.video import Frame
-from vision.cards.taught.motion import Motion
+from vision.motion.stillness import Motion
 
 
 def test_one_card_rests_while_another_moves_and_the_exposure_hunts():

@@ -40,6 +40,13 @@ def on_card(corners: Points, points: Points) -> Points:
     return cv2.perspectiveTransform(flat, warp).reshape(np.shape(points))
 
 
+def within(corners: Points, points: Points) -> Points:
+    """Return where points of the picture lie on a card with these corners, from 0 to 1."""
+    warp = cv2.getPerspectiveTransform(corners.astype(np.float32), UNIT)
+    flat = np.asarray(points, np.float32).reshape(1, -1, 2)
+    return cv2.perspectiveTransform(flat, warp).reshape(np.shape(points))
+
+
 def sides(corners: Points) -> Array:
     """The mean width and height, in pixels."""
     lengths = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)

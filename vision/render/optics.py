@@ -57,3 +57,13 @@ def develop(canvas: Array, pitch: float, wear: float, rng: Rng) -> Picture:
     haze = wear * max(0, rng.uniform(-0.3, 0.25))
     curve = haze + (1 - haze) * np.linspace(0, 1, 256) ** rng.scale(1 - 0.25 * wear, 1 + 0.3 * wear)
     return cv2.LUT(np.clip(image, 0, 255).astype(np.uint8), (255 * curve).astype(np.uint8))
+
+
+def smeared(picture: Picture, still: Picture, degrees: float, share: float) -> Picture:
+    """Return a picture in which all that is not in `still` is blurred along its way."""
+    length = max(2, round(share * picture.shape[1]))
+    way = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]) * (length - 1) / 2
+    streak = np.zeros((length, length), np.float32)
+    cv2.line(streak, *np.round([(length - 1) / 2 - way, (length - 1) / 2 + way]).astype(int).tolist(), (1,))
+    moving = cv2.filter2D(cv2.subtract(picture, still, dtype=cv2.CV_16S), -1, streak / streak.sum())
+    return cv2.add(still, moving, dtype=cv2.CV_8U)

@@ -6,18 +6,19 @@ from dataclasses import replace
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Picture, Square
+from vision.arrays import Array, Picture, Points, Square
 from vision.capture.video import Frame
+from vision.motion.hands import Hands
 from vision.tiles.aim import HAND_SQUARES
 from vision.tiles.crosswords import beside, joined, mask_of
 from vision.tiles.inputs import AT_BLANK, AT_EMPTY, Content
-from vision.tiles.intruders import Intruders, thumbnail
 from vision.tiles.reading import SURE, Reading
 
 # Seconds for which something must stay just where it is, before play goes on around it.
-_DOUBTFUL_WAIT, _ARM_WAIT = 15, 60
+_DOUBTFUL_WAIT, ARM_WAIT = 15, 60
 _LARGEST_THING = 60  # squares: a tall mug, from a low camera
 _SAME_PLACE = 0.7  # overlap
+_UNDER_AN_ARM = 0.5  # of a square
 _BULKY = 4  # squares
 _AROUND = np.ones((3, 3), np.uint8)
 
@@ -25,9 +26,9 @@ _AROUND = np.ones((3, 3), np.uint8)
 class Cover:
     """For one view of one game."""
 
-    def __init__(self, on_board: bool) -> None:
-        self._on_board, self._shape = on_board, (0, 0)
-        self._clear: Picture | None = None  # the table when no hand was last seen over it
+    def __init__(self, hands: Hands) -> None:
+        self._hands = hands
+        self._was_clear = False  # so that whatever is there now was seen to come
         self._things: set[Square] = set()
         self._waiting: set[Square] = set()
         self._since: float | None = None
@@ -35,9 +36,6 @@ class Cover:
     def has_hand(self, frame: Frame, reading: Reading, played: Collection[Square]) -> bool:
         """Whether something may be laying or hiding this turn's tiles."""
         found = reading.survey
-        if self._on_board and reading.shape != self._shape:
-            # An arm can cut a board in two, and the part beside it then looks like a clear board.
-            self._shape, self._clear = reading.shape, None
         old, things = (
             mask_of(squares, reading.origin, found) for squares in (played, self._things)
         )
@@ -48,7 +46,7 @@ class Cover:
             return True
         if fresh.sum() >= HAND_SQUARES:
             things |= fresh
-        self._since, self._clear = None, thumbnail(frame.picture)
+        self._since, self._was_clear = None, True
         # What was found once stays the measure, so that a hand cannot creep in by way of it.
         self._things = (
             _squares(things, reading) if fresh.any() or not things.any() else self._things
@@ -58,17 +56,14 @@ class Cover:
     def _wait_for(self, picture: Picture, reading: Reading, fresh: Array, old: Array) -> float:
         if fresh.sum() > _LARGEST_THING:
             return np.inf
-        intruders = Intruders(picture, reading.grid, self._clear)
-        if fresh.any() and intruders.has_an_arm(fresh):
-            return _ARM_WAIT
-        if fresh.sum() < HAND_SQUARES:
-            return _DOUBTFUL_WAIT if self._on_board and intruders.hand_hovers() else 0
-        count, parts = cv2.connectedComponents(fresh.astype(np.uint8))
+        quads = reading.grid.quads[fresh]
+        if any(self._hands.over(quad) > _UNDER_AN_ARM for quad in quads):
+            return ARM_WAIT
+        if len(quads) < HAND_SQUARES:
+            return 0
         at_edge = fresh.sum() > fresh[1:-1, 1:-1].sum()
-        harmless = at_edge and not (fresh & old).any()
-        for part in (parts == number for number in range(1, count)):
-            harmless &= intruders.stands_alone(part) or not intruders.may_be_skin(part)
-        return 0 if harmless else _DOUBTFUL_WAIT
+        is_no_hand = self._was_clear or not _may_be_skin(picture, reading.grid.centres[fresh])
+        return 0 if at_edge and not (fresh & old).any() and is_no_hand else _DOUBTFUL_WAIT
 
     def _has_stayed(self, squares: set[Square], now: float) -> float:
         shared, either = squares & self._waiting, squares | self._waiting
@@ -97,6 +92,13 @@ def with_rims_hidden(reading: Reading) -> Reading:
     content[hidden] = np.eye(len(Content))[Content.HIDDEN]
     odds[hidden] = np.eye(odds.shape[-1])[AT_EMPTY]
     return replace(reading, survey=replace(found, content=content), odds=odds)
+
+
+def _may_be_skin(picture: Picture, spots: Points) -> bool:
+    """Generous, since skin and lamps come in many colours; but none is blue or green."""
+    x, y = np.clip(spots, 0, np.array(picture.shape[1::-1]) - 1).astype(int).T
+    red, green, blue = picture[y, x].T
+    return bool(np.mean((red >= green) & (red > blue)) > 0.2)
 
 
 def _grown(mask: Array) -> Array:

@@ -34,7 +34,12 @@ def save_arrays(net: nn.Module, path: Path, half: bool = False) -> None:
 
 
 def save_onnx(
-    net: nn.Module, path: Path, pixels: int, any_size: bool, notes: Mapping[str, str] = {}
+    net: nn.Module,
+    path: Path,
+    pixels: int,
+    any_size: bool,
+    notes: Mapping[str, str] = {},
+    channels: int = 3,
 ) -> None:
     """Export a net that takes one picture of `any_size`, or else a batch `pixels` square."""
     buffer: Any = io.BytesIO()
@@ -42,7 +47,7 @@ def save_onnx(
         # Ultralytics' head needs the tracing exporter to keep the picture's size free.
         torch.onnx.export(
             net,
-            (torch.zeros(1, 3, pixels, pixels),),
+            (torch.zeros(1, channels, pixels, pixels),),
             buffer,
             input_names=["pictures"],
             dynamic_axes={"pictures": {2: "rows", 3: "cols"} if any_size else {0: "count"}},

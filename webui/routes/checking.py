@@ -13,7 +13,7 @@ from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.decks.stills import Stills
 from scorekeeper.layouts.melds import in_order
-from vision.cards.indexed.seen import Pack
+from vision.cards.indexed.names import Pack
 from webui.present.decks import outline
 from webui.routes.exchange import as_json, body
 from webui.services import Services

@@ -7,7 +7,7 @@ from referee.core.cards import UNKNOWN, Card
 from scorekeeper.cards.close_up import card_length, close_up
 from scorekeeper.session.evidence import Evidence, Sighting
 from vision.arrays import Picture
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 # In card lengths between centres. Cards that lie side by side are 0.7 apart.
 ON_IT, BESIDE_IT = 0.62, 1.0

@@ -17,7 +17,7 @@ from scorekeeper.session.accounts import Exhibit
 from scorekeeper.session.asks import Piece
 from scorekeeper.session.log import Step, becoming
 from scorekeeper.session.scene import Diagram, Group, Scene
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 PUT_IN_LINE: Told = None, "The game was put in line with the table."
 

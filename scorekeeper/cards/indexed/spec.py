@@ -18,7 +18,7 @@ from scorekeeper.session.game_session import AnySession, Command
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Offer, Panel, Row, Scene, Viewer
 from scorekeeper.session.spec import SessionOwner
-from vision.cards.indexed.seen import FaceReader
+from vision.cards.seen import Face, Namer
 
 Session = TypeVar("Session", bound=AnyHouseSession)
 
@@ -86,7 +86,7 @@ class HouseSpec(CardGameSpec[OwnSettings, Session]):
     def watcher(self, manager: SessionOwner) -> HouseWatcher:
         return HouseWatcher(manager, self.reader)
 
-    def reader(self, session: AnyHouseSession) -> FaceReader:
+    def reader(self, session: AnyHouseSession) -> Namer[Face]:
         return face_reader(self._library.decks, self.game.pack, session.settings.deck or None)
 
 

@@ -13,16 +13,18 @@ from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Waiting
 from vision.arrays import Picture
 from vision.capture.video import Frame
-from vision.cards.indexed.following import Follower
-from vision.cards.indexed.seen import Face, FaceReader, Look
+from vision.cards.seen import Face, Look, Namer
+from vision.cards.tracker import CardTracker
 from vision.tiles.grid import Grid
+
+_COMING_DOWN = 0.03  # of a card has changed; one white card changes little of another
 
 
 class HouseWatcher:
     """For one thread at a time, and for the game that was on the table when it was made."""
 
     def __init__(
-        self, manager: SessionOwner, reader: Callable[[AnyHouseSession], FaceReader]
+        self, manager: SessionOwner, reader: Callable[[AnyHouseSession], Namer[Face]]
     ) -> None:
         self._manager, self._reader, self._revision = manager, reader, manager.snapshot.revision
         self._has_looked = False
@@ -50,11 +52,11 @@ class HouseWatcher:
             if self.session.is_over:
                 self.sight = Sight(blind=False)
             else:
-                self.watch(frame, self._follower.see_frame(frame, self.is_hasty))
+                self.watch(frame, self.tracker.see_frame(frame, self.is_hasty))
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         self.session.check_open()
-        look = self._follower.see_photo(picture)
+        look = self.tracker.see_photo(picture)
         look = self._with_pending(_by_names(look, self.session.before_photo().notes.lying))
         self._pending = None
         try:
@@ -83,8 +85,8 @@ class HouseWatcher:
             self._show(look)
 
     @cached_property
-    def _follower(self) -> Follower:
-        return Follower(self._reader(self.session))
+    def tracker(self) -> CardTracker[Face]:
+        return CardTracker(self._reader(self.session), _COMING_DOWN)
 
     def _with_pending(self, look: Look) -> Look:
         """Return the look, merged with any earlier one that the game could not take."""

@@ -16,14 +16,16 @@ from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Waiting
 from vision.arrays import Picture
 from vision.capture.video import Frame
+from vision.cards.seen import Look
+from vision.cards.taught.finding import in_order
 from vision.cards.taught.models import CardModels
-from vision.cards.taught.motion import Motion
-from vision.cards.taught.piles import is_top
-from vision.cards.taught.reading import CardReader, SeenCard
-from vision.cards.taught.resting import Resting, in_its_place
+from vision.cards.taught.namer import TaughtFace, TaughtNamer
+from vision.cards.taught.reading import CardReader, SeenCard, in_its_place, is_top
+from vision.cards.tracker import CardTracker
 from vision.tiles.grid import Grid
 
 _DECK_CHECKED_EVERY = 2.0  # seconds
+_CARRIED_FOR = 1.2  # seconds; a card that has gone is often on its way to another place
 _HELD = 0.2  # of a card, under fingers or out of the picture
 
 
@@ -51,7 +53,8 @@ class CardWatcher(ABC, Generic[Session]):
         self._deck_checked = -1e9
         self._taken: list[SeenCard] | None = None
         self._unclear_at: str | None = None  # the revision
-        self.motion = Motion()
+        self._look: Look[TaughtFace] | None = None
+        self._settles_at = 0.0
         self.sight = Sight()
 
     @abstractmethod
@@ -60,6 +63,9 @@ class CardWatcher(ABC, Generic[Session]):
 
         May raise `Unclear` or `Waiting`.
         """
+
+    def tracker_for(self, reader: CardReader) -> CardTracker[TaughtFace]:
+        return CardTracker(TaughtNamer(reader))
 
     def followed(self, look: CardsInView) -> Iterable[SeenCard]:
         """Return the cards to outline on the shared screen, where all else is blurred."""
@@ -82,8 +88,10 @@ class CardWatcher(ABC, Generic[Session]):
             if self._deck is None or abs(frame.time - self._deck_checked) >= _DECK_CHECKED_EVERY:
                 self._check_deck(session, frame.picture)
                 self._deck_checked = frame.time
-            self.motion.see(frame)
-            self.watch(session, frame)
+            if look := self._tracker.see_frame(frame):
+                is_carried = bool(look.gone) and not look.landed
+                self._look, self._settles_at = look, frame.time + _CARRIED_FOR * is_carried
+            self.watch(session, frame, look)
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         if (session := self.session) is None:
@@ -96,11 +104,14 @@ class CardWatcher(ABC, Generic[Session]):
             raise Refused("There are no cards in that picture.")
         self.change(partial(self.took, look=look))
 
-    def watch(self, session: Session, frame: Frame) -> None:
+    def watch(self, session: Session, frame: Frame, news: Look[TaughtFace] | None) -> None:
         """Pass each new arrangement to `took` once. Cards picked up in a dispute are no move."""
-        cards = self._resting.cards(frame)
-        if cards is None or session.disputes:
+        if self._look is None or frame.time < self._settles_at or session.disputes:
             return
+        # What shows no known picture may be a player's own stack, with a hand on it all evening.
+        if any(set(one.card.pictures) != {None} for one in self._tracker.handled):
+            return
+        cards = in_order([one.card for one in self._tracker.faces])
         revision = self._manager.snapshot.revision
         if _alike(cards, self._taken) and self._unclear_at in (None, revision):
             return
@@ -140,7 +151,7 @@ class CardWatcher(ABC, Generic[Session]):
         if deck is self._deck and models is self._models:
             return
         self._deck, self._models, self.reader = deck, models, deck.reader(models)
-        self._resting = Resting(self.reader, self.motion)
+        self._tracker, self._look = self.tracker_for(self.reader), None
         self.change(self._spec.refreshed)
         if lying := [card for card in self.in_view() if card.unchanged_in(picture)]:
             self.change(partial(_reread, lying=lying, now=self.reader.read_frame(picture)))

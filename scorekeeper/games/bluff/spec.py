@@ -30,7 +30,7 @@ from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.session.watching import Unclear
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 _VALUE = AskChoice("rank", "Of which value?", tuple(Option(r, n) for n, r in enumerate(RANKS, 1)))
 

@@ -12,7 +12,7 @@ from referee.games.house_rummy.state import State, judge_group
 from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.layouts.melds import clusters
 from scorekeeper.layouts.piles import Layout
-from vision.cards.indexed.seen import Face
+from vision.cards.seen import Face
 
 DISCARDS = 0
 

@@ -29,7 +29,7 @@ from scorekeeper.layouts.piles import Layout, LayoutNotes
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Scene
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 
 @dataclass(frozen=True)

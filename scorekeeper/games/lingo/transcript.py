@@ -19,6 +19,7 @@ from scorekeeper.storage.store import Store
 from vision.arrays import Picture
 from vision.capture.video import Frame
 from vision.errors import NoBoard, VisionError
+from vision.motion.registration import steadied
 from vision.tiles.aim import is_cut_off
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
@@ -58,7 +59,7 @@ class Transcriber:
         """Yield each change of the board, with the time at which it was settled."""
         before, frame, saw_board, cut_short = self._session, None, False, None
         try:
-            for frame in frames:
+            for frame in steadied(frames):
                 self._watcher.see_frame(frame)
                 saw_board |= self._watcher.reading is not None
                 if self._session.log is not before.log:

@@ -1,56 +1,60 @@
 """Watching Loonacy: the piles are found once they lie still, and then followed frame by frame."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
+from math import dist
 
-from referee.core.picture_cards import UNSEEN, face, is_read, may_match
+from referee.core.picture_cards import UNSEEN, face, is_read
 from scorekeeper.cards.taught.evidence import card_of, photographed
 from scorekeeper.cards.taught.spec import AnyCardSpec
 from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
 from scorekeeper.games.loonacy import seeing
-from scorekeeper.games.loonacy.race import filmed
+from scorekeeper.games.loonacy.race import PileFilm
 from scorekeeper.games.loonacy.session import LoonacySession
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Unclear
 from vision.capture.video import Frame
-from vision.cards.taught.piles import Landing, PileFollower, lies_under
-from vision.cards.taught.reading import SeenCard
+from vision.cards.seen import Look
+from vision.cards.taught.namer import TaughtFace, TaughtNamer
+from vision.cards.taught.reading import CardReader, SeenCard, is_top
+from vision.cards.tracker import CardTracker
 
 _A_RACE = 0.9  # seconds between two landings
+_ON_THE_PILE = 0.6  # card lengths from its top card
+_COMING_DOWN = 0.15  # of a top card has changed, so the next may be buried before it rests
 
 
 class LoonacyWatcher(CardWatcher[LoonacySession]):
     def __init__(self, manager: SessionOwner, spec: AnyCardSpec) -> None:
         super().__init__(manager, spec)
-        self._piles: dict[int, PileFollower] = {}
-        self._landed: dict[int, Landing] = {}
+        self._tops: dict[int, TaughtFace] = {}  # of the piles that are being followed
+        self._films = defaultdict[int, PileFilm](PileFilm)
 
-    def watch(self, session: LoonacySession, frame: Frame) -> None:
-        if session.disputes:  # The piles are found afresh once they have been pored over.
-            self._piles.clear()
+    def tracker_for(self, reader: CardReader) -> CardTracker[TaughtFace]:
+        self._tops.clear()
+        return CardTracker(TaughtNamer(reader, in_piles=True), _COMING_DOWN)
+
+    def watch(self, session: LoonacySession, frame: Frame, news: Look[TaughtFace] | None) -> None:
+        for pile, top in self._tops.items():
+            self._films[pile].add(frame, top)
+        if session.disputes or (news and self._has_shifted(session, news)):
+            self._tops.clear()  # The piles are found afresh, by their cards.
             self.look_again()
-            return
-        piles = list(self._piles.values())
-        landings = {n: pile.see(frame, self.reader, piles) for n, pile in self._piles.items()}
-        for number, landing in landings.items():
-            if landing and self._is_a_bump(session, number, landing):
-                self._piles.clear()
-                self.look_again()
-                break
-            if landing:
-                self.change(partial(self._landing, number=number, landing=landing))
-        found, wanted = len(self._followed()), len(session.log.state.piles)
+        elif news:
+            self._follow(news)
+        found, wanted = len(self._tops), len(session.log.state.piles)
         outlines = tuple(card.corners for card in self.in_view())
         if found == wanted:
             self.sight = Sight(blind=False, cards=outlines)
             return
-        super().watch(session, frame)
+        super().watch(session, frame, news)
         note = f"{found} of {wanted} piles in view." if wanted > 1 else "No pile is in view."
         self.sight = replace(self.sight, note=note, cards=outlines)
 
     def in_view(self) -> list[SeenCard]:
-        return [pile.top for pile in self._followed().values()]
+        return [top.card for top in self._tops.values()]
 
     def followed(self, look: CardsInView) -> Iterable[SeenCard]:
         return look.tops
@@ -59,7 +63,7 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
         """Takes up the piles that are not being followed: in a photo, all of them."""
         for pile, card in sorted(self._placed(session, look).items()):
             if not look.is_photo:
-                self._piles[pile] = PileFollower(card, self.motion)
+                self._tops[pile] = next(one for one in self._tracker.faces if one.card is card)
             read = face(card_of(card))
             if read != face(seeing.lying(session)[pile]) or (
                 read == UNSEEN and session.log.state.tops[pile] != UNSEEN
@@ -70,9 +74,8 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
         return session
 
     def _placed(self, session: LoonacySession, look: CardsInView) -> dict[int, SeenCard]:
-        followed, dealt = self._followed(), session.log.state.tops
-        piles = list(followed.values())
-        tops = [card for card in look.tops if not any(pile.holds(card, piles) for pile in piles)]
+        followed, dealt = self._tops, session.log.state.tops
+        tops = [card for card in look.tops if self._pile_under(card) is None]
         # With no picture known it may be a back or a coaster, so it only makes up the number.
         strangers = [card for card in tops if card_of(card) == UNSEEN]
         tops = sorted(set(tops) - set(strangers), key=lambda card: float(card.centre[0]))
@@ -92,43 +95,52 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
         order = seeing.likeliest_piles(session, [card_of(card) for card in new], free)
         return placed | dict(zip(order, new, strict=True))
 
-    def _followed(self) -> dict[int, PileFollower]:
-        return {number: pile for number, pile in self._piles.items() if not pile.is_lost}
-
-    def _is_a_bump(self, session: LoonacySession, number: int, landing: Landing) -> bool:
-        """If the camera is knocked, one pile can come to lie where another did."""
-        card = card_of(landing.card)
-        return is_read(card) and any(
-            other != number
-            and face(seeing.lying(session)[other]) == face(card)
-            and (not pile.is_steady or face(card_of(pile.top)) != face(card))
-            and not (session.log.state.piles[other] and other in session.log.state.faults)
-            for other, pile in self._piles.items()
+    def _pile_under(self, card: SeenCard) -> int | None:
+        gaps = {
+            pile: dist(card.centre, top.centre) / top.length for pile, top in self._tops.items()
+        }
+        return min(
+            (pile for pile in gaps if gaps[pile] < _ON_THE_PILE), key=gaps.__getitem__, default=None
         )
 
-    def _landing(self, session: LoonacySession, number: int, landing: Landing) -> LoonacySession:
-        if session.is_over:
-            return session
-        lower, card = landing.beneath, card_of(landing.card)
-        if lower and not seeing.is_foul(session, number, card_of(lower.card)):
-            explains = seeing.is_foul(session, number, card) and may_match(
-                card, card_of(lower.card)
-            )
-            if explains or (is_read(card_of(lower.card)) and lies_under(landing, lower)):
-                session = self._logged(session, number, lower)
-        return self._logged(session, number, landing)
+    def _has_shifted(self, session: LoonacySession, look: Look[TaughtFace]) -> bool:
+        """Return whether a good top card lies elsewhere, as when the camera is knocked."""
+        tracks, faults = {one.track for one in look.landed}, session.log.state.faults
+        return any(top.track in tracks and pile not in faults for pile, top in self._tops.items())
 
-    def _logged(self, session: LoonacySession, number: int, landing: Landing) -> LoonacySession:
-        card, before = card_of(landing.card), self._landed.get(number)
-        self._landed[number] = landing
-        if face(card) == face(seeing.lying(session)[number]) and is_read(card):
+    def _follow(self, look: Look[TaughtFace]) -> None:
+        """Log the cards that have landed on the piles, and then any that have come to light."""
+        for card in (*look.landed, *(one for one in look.faces if one.whole)):
+            pile = self._pile_under(card.card)
+            if pile is None or not is_top(card.card, held=1):
+                continue
+            top = self._tops[pile]
+            has_left = all(one.track != top.track for one in look.faces if one.whole)
+            if (card in look.landed and card is not top) or (has_left and card.track != top.track):
+                self._tops[pile] = card
+                self.change(partial(self._logged, pile=pile, card=card, below=top, look=look))
+            elif card.track == top.track:
+                self._tops[pile] = card
+        showing = {one.track for one in look.faces}
+        for pile in [pile for pile, top in self._tops.items() if top.track not in showing]:
+            del self._tops[pile]
+            self.look_again()
+
+    def _logged(
+        self,
+        session: LoonacySession,
+        pile: int,
+        card: TaughtFace,
+        below: TaughtFace,
+        look: Look[TaughtFace],
+    ) -> LoonacySession:
+        read = card_of(card.card)
+        if session.is_over or (face(read) == face(seeing.lying(session)[pile]) and is_read(read)):
             return session
-        if (
-            before
-            and landing.since - before.since < _A_RACE
-            and seeing.was_meant_for_the_card_beneath(session, number, card)
-        ):
-            film = filmed(self._piles[number].glances, before, landing)
-            return seeing.after_seeing(session, number, film, raced=True)
-        evidence = photographed(landing.frame.picture, [landing.card])
-        return seeing.after_seeing(session, number, evidence, gap=landing.after_a_gap)
+        is_close = 0 < card.since - below.since < _A_RACE
+        if is_close and seeing.was_meant_for_the_card_beneath(session, pile, read):
+            return seeing.after_seeing(
+                session, pile, self._films[pile].race(below, card), raced=True
+            )
+        evidence = photographed(look.picture, [card.card])
+        return seeing.after_seeing(session, pile, evidence, gap=card.after_a_gap)

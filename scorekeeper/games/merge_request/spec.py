@@ -29,7 +29,7 @@ from scorekeeper.session.asks import WHICH_CARD, AskCards, ask_counts, ask_numbe
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene, Weight
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 _NAMES = ("Up 1", "Up 2", "Down 1", "Down 2")
 _SHOWN = 2

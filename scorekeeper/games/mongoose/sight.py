@@ -7,7 +7,7 @@ from referee.games.mongoose.rules import Play, to_play, was_moved
 from referee.games.mongoose.state import State, fits
 from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.layouts.piles import Layout
-from vision.cards.indexed.seen import Face
+from vision.cards.seen import Face
 
 _AT_ONCE = 3  # More cards than this, away from every pile, are being dealt or sorted.
 

@@ -17,7 +17,7 @@ from scorekeeper.session.asks import WHICH_CARD, AskCards, AskChoice, Option, as
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 
 @dataclass(frozen=True)

@@ -31,7 +31,7 @@ from scorekeeper.session.log import Edit, becoming
 from scorekeeper.session.scene import Group, Scene
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Look
+from vision.cards.seen import Look
 
 
 @dataclass(frozen=True)

@@ -6,15 +6,16 @@ from operator import methodcaller
 from scorekeeper.cards.indexed.watcher import HouseWatcher
 from scorekeeper.layouts.pile import pile_change
 from vision.capture.video import Frame
-from vision.cards.indexed.seen import Look
-from vision.cards.indexed.slap import Slaps
+from vision.cards.seen import Face, Look
 
 _SAME_HAND = 1.0  # seconds after a hand has left, within which a new card is one that it laid
+_DWELL = 0.25  # seconds; a hand that lays a card is gone sooner
+_COVERED, _STIRRING = 0.5, 0.3  # shares of the top card
 
 
 class SlapWatcher(HouseWatcher):
-    _top: tuple[Look, Slaps] | None = None
-    _hand_at = -1e9
+    _top: tuple[Look, Face] | None = None  # and the look that last showed it
+    _is_held, _hand_at = False, -1e9
 
     @property
     def is_hasty(self) -> bool:
@@ -26,16 +27,21 @@ class SlapWatcher(HouseWatcher):
         super().watch(frame, look)
         if look and look.landed and 0 <= frame.time - self._hand_at < _SAME_HAND:
             self.change(methodcaller("card_under_hand"))
-        # A picture with the hand in it would make the bare card look like the next slap.
-        if look and (look.landed or look.gone or not (self._top and self._top[1].is_held)):
-            showing = pile_change(replace(look, landed=(), gone=()), self.session).showing
-            top = max(showing, key=lambda face: (face.whole, face in look.landed), default=None)
-            self._top = (look, Slaps(look.picture, top.outline)) if top else None
-            self._hand_at = -1e9
+        if look and (look.landed or look.gone or not self._is_held):
+            look = replace(look, landed=(), gone=())
+            showing = pile_change(look, self.session).showing
+            top = max(showing, key=lambda face: (face.whole, face.since), default=None)
+            self._top, self._is_held, self._hand_at = (look, top) if top else None, False, -1e9
         elif self._top:
-            under, slaps = self._top
-            if slaps.lands_in(frame) and not self.session.disputes:
-                under = replace(under, landed=(), gone=())
-                self.change(methodcaller("hand_fell", under))
-            if slaps.is_held:
-                self._hand_at = frame.time
+            self._feel(*self._top, frame.time)
+
+    def _feel(self, look: Look, top: Face, time: float) -> None:
+        """Log a slap once for each time that a hand comes down on the top card and stays."""
+        hands, motion = self.tracker.hands, self.tracker.hands.motion
+        is_covered = hands.over(top.outline) > _COVERED
+        is_down = is_covered and time - motion.last_moved(top.outline, _STIRRING) >= _DWELL
+        if is_down and not self._is_held and not self.session.disputes:
+            self.change(methodcaller("hand_fell", look))
+        self._is_held = is_down or (self._is_held and is_covered)
+        if self._is_held:
+            self._hand_at = time

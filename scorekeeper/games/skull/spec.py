@@ -30,7 +30,7 @@ from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.session.watching import Unclear, Waiting
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 _KIND = AskChoice("skull", "What was it?", (Option("A rose", False), Option("A skull", True)))
 _HOW = AskChoice("won", "How did it go?", (Option("Won", True), Option("Lost", False)))

@@ -26,7 +26,7 @@ from scorekeeper.session.asks import AskCards, ask_seat
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
 from scorekeeper.wording import count
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 _WHICH = (AskCards("cards", "Which four?", fewest=HAND, most=HAND),)
 

@@ -30,7 +30,7 @@ from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Offer, Scene
 from scorekeeper.wording import count, listed
-from vision.cards.indexed.seen import Face, Look
+from vision.cards.seen import Face, Look
 
 
 @dataclass(frozen=True)

@@ -13,12 +13,13 @@ from scorekeeper.layouts.board.session import AnyBoardSession, BoardSession
 from scorekeeper.session.evidence import AnyEvidence, Evidence
 from scorekeeper.session.spec import SessionOwner, Snapshot
 from scorekeeper.session.watching import Sight
-from vision.arrays import Picture
+from vision.arrays import Picture, Square
 from vision.capture.photos import as_jpeg
 from vision.capture.video import FRAME_GAP, Frame
-from vision.stillness import Stillness
+from vision.motion.hands import Hands
+from vision.motion.stillness import LONGEST_GAP
 from vision.tiles.aim import Trouble, trouble_with
-from vision.tiles.cover import Cover
+from vision.tiles.cover import ARM_WAIT, Cover
 from vision.tiles.follow import Follower
 from vision.tiles.grid import Grid
 from vision.tiles.improv import CrosswordFollower
@@ -34,6 +35,7 @@ _REREAD_COVERED = 0.4  # A slow hand seems to settle again and again.
 _STIRRING_FOR, _STIRRING_GAP = 0.5, 0.06
 _IDLE_AFTER, _IDLE_GAP = 2.0, 0.59  # No hand lays a tile and leaves sooner.
 
+_A_TILE = 0.002  # of the board: about half a square of a usual one
 _EVIDENCE_PIXELS = 48  # a square
 
 
@@ -44,11 +46,13 @@ class BoardWatcher:
         """`attended` is whether anyone is there to tap Done."""
         self._manager, self._attended = manager, attended
         self._board, self._crossword = Follower(models), CrosswordFollower(models)
-        self._stillness = Stillness()
-        self._covers = {improv: Cover(on_board=not improv) for improv in (False, True)}
+        self._hands = Hands(ARM_WAIT)
+        self._motion, self._moved_at = self._hands.motion, 0.0
+        self._cover = Cover(self._hands)
         self._read_at, self._read_for = -_REREAD_STILL, ""
         self._read_while_still = self._covered = False
-        self._counting_from: float | None = None
+        self._clear_since: float | None = None  # with no hand over the board, and the same tiles
+        self._waited_until = 0.0  # when the game last had no turn that could close
         self._by_hand: Grid | None = None
         self.reading: Reading | None = None
         self.sight = Sight()
@@ -56,8 +60,7 @@ class BoardWatcher:
     def see_frame(self, frame: Frame, by_hand: Grid | None = None) -> None:
         if by_hand is not self._by_hand:
             self._by_hand, self._read_for = by_hand, ""
-        if self._stillness.moved(frame, self.reading.grid.corners if self.reading else None):
-            self._read_while_still, self._counting_from = False, None
+        self._feel(frame)
         # If the players change something meanwhile, the next frame will allow for it.
         with suppress(Stale):
             if self._read_is_due(frame.time):
@@ -102,16 +105,30 @@ class BoardWatcher:
             {"Yes, score this photo": ScorePhoto()},
         )
 
+    def _feel(self, frame: Frame) -> None:
+        """Note what has stirred over the board, which is cheaper than reading it.
+
+        Anything that stirs is worth another reading, but only an arm starts the countdown again:
+        the rest may be a shadow's edge or the focus.
+        """
+        has_gap = not 0 <= frame.time - self._motion.time < LONGEST_GAP
+        self._hands.see(frame)
+        board = self.reading.grid.corners if self.reading else None
+        if has_gap or self._motion.last_moved(board, _A_TILE) > self._moved_at:
+            self._moved_at, self._read_while_still = frame.time, False
+        if has_gap or board is None or self._hands.move_over(board):
+            self._clear_since, self._read_while_still = None, False
+
     def _frame_gap(self, now: float) -> float:
         """Return the seconds until the next frame: few while tiles may show, many while idle."""
-        still_for = now - self._stillness.since
+        still_for = now - self._moved_at
         if still_for < _STIRRING_FOR:
             return _STIRRING_GAP
         idle = still_for > _IDLE_AFTER and self.sight.closes_in is None and not self._covered
         return _IDLE_GAP if idle else FRAME_GAP
 
     def _read_is_due(self, now: float) -> bool:
-        if now - self._stillness.since < _SETTLES_IN:
+        if now - self._moved_at < _SETTLES_IN:
             return now - self._read_at >= _REREAD_MOVING
         if self._covered and now - self._read_at < _REREAD_COVERED:
             return False
@@ -119,36 +136,41 @@ class BoardWatcher:
         return outdated or now - self._read_at >= _REREAD_STILL
 
     def _look(self, frame: Frame) -> Snapshot:
-        self._read_at = frame.time
+        self._read_at, before = frame.time, _changes(self._manager.snapshot)
         snapshot = self._observe(frame.picture, frame.time)
         self._read_for = snapshot.revision
-        if not self._read_while_still and frame.time - self._stillness.since >= _SETTLES_IN:
-            self._read_while_still, self._counting_from = True, self._stillness.since
+        self._read_while_still = frame.time - self._moved_at >= _SETTLES_IN
+        if self.sight.blind:
+            self._clear_since = None
+        elif self._clear_since is None or _changes(snapshot) != before:
+            self._clear_since = max(self._moved_at, frame.time - _REREAD_COVERED)
         return snapshot
 
     def _count_down(self, frame: Frame) -> None:
-        session = _on_board(self._manager.snapshot)
-        if session is None or not self._may_close(session):
-            self._counting_from = None
-            self.sight = replace(self.sight, closes_in=None)
-            return
-        if self._counting_from is None:
-            self._counting_from = frame.time
-        left = self._counting_from + session.notes.countdown - frame.time
-        self.sight = replace(self.sight, closes_in=max(left, 0))
-        if left <= 0:
+        left = self._seconds_left(self._manager.snapshot, frame.time)
+        self.sight = replace(self.sight, closes_in=left)
+        if left == 0:
             snapshot = self._look(frame)  # A last look, in case a tile came in unnoticed.
-            if (session := _on_board(snapshot)) and self._may_close(session):
+            if self._seconds_left(snapshot, frame.time) == 0:
                 self._close(snapshot)
 
-    def _may_close(self, session: AnyBoardSession) -> bool:
-        waits = self._attended and session.may_be_a_rack
-        return (
-            self._read_while_still and not self.sight.blind and session.closes_itself and not waits
-        )
+    def _seconds_left(self, snapshot: Snapshot, now: float) -> float | None:
+        """Return the time until the open turn closes by itself, or None if it is not going to."""
+        session = _on_board(snapshot)
+        if (
+            session is None
+            or not session.closes_itself
+            or (self._attended and session.may_be_a_rack)
+        ):
+            self._waited_until = now
+            return None
+        if self._clear_since is None:
+            return None
+        since = max(self._clear_since, self._waited_until)
+        return max(0, since + session.notes.countdown - now)
 
     def _close(self, snapshot: Snapshot) -> None:
-        self._counting_from, self.sight = None, replace(self.sight, closes_in=None)
+        self._clear_since, self.sight = None, replace(self.sight, closes_in=None)
         if (session := _on_board(snapshot)) and session.seen.changed:
             self._read_for = self._manager.change(snapshot.revision, closed).revision
 
@@ -160,7 +182,7 @@ class BoardWatcher:
         reading = self.reading = self._read(picture, session)
         if reading and time is not None:
             played = session.log.state.board.letters if session else {}
-            hand = self._covers[improv].has_hand(Frame(picture, time), reading, played)
+            hand = self._cover.has_hand(Frame(picture, time), reading, played)
         trouble = trouble_with(picture, reading, improv=improv, hand=hand)
         self._covered = bool(hand)
         if session and trouble is Trouble.NO_TILES and not session.board.letters:
@@ -197,6 +219,11 @@ class BoardWatcher:
 
 def _on_board(snapshot: Snapshot) -> AnyBoardSession | None:
     return snapshot.session if isinstance(snapshot.session, BoardSession) else None
+
+
+def _changes(snapshot: Snapshot) -> frozenset[Square]:
+    session = _on_board(snapshot)
+    return session.seen.changed if session else frozenset()
 
 
 def _photo(picture: Picture, reading: Reading) -> AnyEvidence:

@@ -11,8 +11,7 @@ from vision.arrays import Array, Picture
 from vision.assets import MODELS
 from vision.cards.indexed import inputs
 from vision.cards.indexed.inputs import SPOTTER_CELL, SPOTTER_MULTIPLE
-from vision.cards.indexed.names import COLOURED
-from vision.cards.indexed.seen import Pack
+from vision.cards.indexed.names import COLOURED, Pack
 from vision.net import Net
 
 _MOST_PIXELS, _FEWEST_PIXELS, _MOST_ZOOM = 1920 * 1080, 700 * 700, 1.5  # for the spotter

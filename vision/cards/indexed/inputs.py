@@ -64,10 +64,3 @@ def usual_outline(place: Array, right: bool) -> Points:
 
 def cut_card(picture: Picture, guess: Points) -> Picture:
     return cut(picture, guess, CARD_VIEW, _CARD_MARGIN)
-
-
-def within(corners: Points, points: Points) -> Points:
-    """Where points of the picture lie on a card with these corners, from 0 to 1."""
-    warp = cv2.getPerspectiveTransform(corners.astype(np.float32), UNIT)
-    flat = np.asarray(points, np.float32).reshape(1, -1, 2)
-    return cv2.perspectiveTransform(flat, warp).reshape(np.shape(points))

@@ -1,6 +1,8 @@
 """The names of the cards of each pack."""
 
-from vision.cards.indexed.seen import Pack
+from typing import Literal, TypeAlias
+
+Pack: TypeAlias = Literal["standard", "uno"]
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")

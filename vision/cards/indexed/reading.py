@@ -1,13 +1,14 @@
 """From a picture to its cards: indices that mark out the same card are counted once."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import combinations
 
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Picture, Points
+from vision.arrays import Picture, Points
 from vision.cards.indexed import inputs
 from vision.cards.indexed.courts import with_figure_weighed
 from vision.cards.indexed.indices import (
@@ -17,10 +18,10 @@ from vision.cards.indexed.indices import (
     log_softmax,
     read_indices,
 )
-from vision.cards.indexed.names import NAMES
-from vision.cards.indexed.seen import Face, FaceReader, Pack
+from vision.cards.indexed.names import NAMES, Pack
 from vision.cards.indexed.wilds import has_coloured_oval
-from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area, sides
+from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area, sides, within
+from vision.cards.seen import Box, Face, Namer, is_inside, lowest_first
 from vision.net import Net
 
 _SURE = 0.6  # the probability of the best name
@@ -28,7 +29,6 @@ _ENOUGH, _BORNE_OUT, _BEYOND_DOUBT = 0.6, 1.6, 1.85  # a card's support
 _SIZE_RATIO = 1.7  # between the indices of neighbouring cards
 # How far from where each expects the other two indices of a card may be, as a share of the card.
 _ASTRAY, _ASTRAY_IF_ALIKE = 0.1, 0.42
-_CLEAR_OF_EDGE = 0.12
 _MIRROR_COST, _SIDE_WEIGHT = 0.3, 1.0  # in log odds
 
 
@@ -43,26 +43,49 @@ class _Corner:
     @property
     def fits(self) -> bool:
         """Whether the index is in that card's corner, and of a likely size for it."""
-        spot = inputs.within(self.outline, self.index.place[:2])
+        spot = within(self.outline, self.index.place[:2])
         share = self.index.size / sides(self.outline)[1]
         return bool((np.abs(spot - 0.15) < 0.2).all() and 0.08 < share < 0.45)
 
 
-def reader(pack: Pack, models: FaceModels | None = None) -> FaceReader:
-    """Return a function from a picture to its faces, lowest first. Threads may share it."""
+def reader(pack: Pack, models: FaceModels | None = None) -> Namer[Face]:
+    """Return the namer of a pack. Threads may share it."""
     return partial(_read, pack, models or load_face_models())
 
 
-def _read(pack: Pack, models: FaceModels, picture: Picture) -> tuple[Face, ...]:
-    """Read the picture, or its mirror image if the cards are more as printed in that."""
-    cards = _cards(picture, pack, models)
-    if _may_be_mirrored(cards, pack):
-        mirror = cv2.flip(picture, 1)
+def _read(
+    pack: Pack,
+    models: FaceModels,
+    picture: Picture,
+    box: Box | None = None,
+    lying: Sequence[Face] = (),
+    effort: int = 0,
+) -> tuple[Face, ...]:
+    """Read a picture, or its mirror image if the cards are more as printed in that."""
+    corner = np.zeros(2, int) if box is None else box[0]
+    part = picture if box is None else picture[box[0, 1] : box[1, 1], box[0, 0] : box[1, 0]]
+    # Cards that show two indices have settled whether the camera is mirrored.
+    settled = {face.is_mirrored for face in lying if face.sure and len(face.index) > 1}
+    is_open = len(settled) != 1 or effort > 0
+    cards = _cards(part, pack, models) if is_open or settled == {False} else []
+    faces = _faces(part, cards, pack)
+    if _may_be_mirrored(cards, pack) if is_open else settled == {True}:
+        mirror = cv2.flip(part, 1)
         others = _cards(mirror, pack, models)
         if _as_printed(others, pack) >= _as_printed(cards, pack) + _MIRROR_COST:
-            faces = _faces(mirror, others, pack)
-            return lowest_first([face.mirrored(mirror.shape[1]) for face in faces])
-    return lowest_first(_faces(picture, cards, pack))
+            faces = [_mirrored(face, part.shape[1]) for face in _faces(mirror, others, pack)]
+    if box is not None:  # In a game, a card that is both doubtful and covered is an old one.
+        faces = [face for face in faces if face.sure or face.whole]
+    return lowest_first(
+        replace(f, outline=f.outline + corner, index=f.index + corner) for f in faces
+    )
+
+
+def _mirrored(face: Face, width: int) -> Face:
+    outline, index = face.outline[[1, 0, 3, 2]], face.index.copy()  # clockwise again
+    for points in outline, index:
+        points[:, 0] = width - 1 - points[:, 0]
+    return replace(face, outline=outline, index=index, is_mirrored=True)
 
 
 def _cards(picture: Picture, pack: Pack, models: FaceModels) -> list[list[_Corner]]:
@@ -121,18 +144,6 @@ def _echoes(face: Face, surer: list[Face]) -> bool:
     return any(o.guess == face.guess and overlap(o.outline, face.outline) > 0.5 for o in surer)
 
 
-def lowest_first(faces: list[Face]) -> tuple[Face, ...]:
-    """Return the faces from the bottom up. One whose index shows inside another lies on it."""
-
-    def height(face: Face) -> tuple[bool, int, float]:
-        others = [other for other in faces if other is not face]
-        over = sum(_inside(other.outline, face.index) for other in others)
-        under = sum(_inside(face.outline, other.index) for other in others)
-        return face.whole, over - under, face.centre[0]
-
-    return tuple(sorted(faces, key=height))
-
-
 def _outlined(picture: Picture, indices: list[Index], outliner: Net) -> list[_Corner]:
     if not indices:
         return []
@@ -182,7 +193,7 @@ def _strain(first: _Corner, second: _Corner, pack: Pack) -> float:
     flips = np.array([pack == "uno" or (one.right == other.right) == opposed, opposed])
     astray = []
     for outline, own, partner in ((first.outline, one, other), (second.outline, other, one)):
-        here, there = inputs.within(outline, np.array([own.place[:2], partner.place[:2]]))
+        here, there = within(outline, np.array([own.place[:2], partner.place[:2]]))
         astray.append(np.hypot(*(np.where(flips, 1 - here, here) - there)))
     # Two that are surely different cards are never joined, however neatly they lie.
     agreement = np.sqrt(np.exp(one.odds + other.odds)).sum()
@@ -209,7 +220,7 @@ def _real(cards: list[list[_Corner]]) -> list[list[_Corner]]:
 
 def _rules_out(surer: list[_Corner], card: list[_Corner]) -> bool:
     bare = _support(surer) > _BORNE_OUT > _support(card) and _bareness(surer) > 1
-    return (bare or _differ_in_size(card, surer)) and _inside(_outline(surer), _centres(card))
+    return (bare or _differ_in_size(card, surer)) and is_inside(_outline(surer), _centres(card))
 
 
 def _differ_in_size(first: list[_Corner], second: list[_Corner]) -> bool:
@@ -236,7 +247,7 @@ def _bareness(card: list[_Corner]) -> float:
 def _is_whole(card: list[_Corner], outline: Points, others: list[list[_Corner]]) -> bool:
     bare, opposed = _bareness(card), any(_opposed(card[0], corner) for corner in card)
     for other in others:
-        if _inside(outline, _centres(other)):
+        if is_inside(outline, _centres(other)):
             return False
         crossed = shared_area(outline, _outline(other)) > 0.25 * area(outline)
         if crossed and len(other) > 1 and _bareness(other) > bare:
@@ -252,8 +263,3 @@ def _outline(card: list[_Corner]) -> Points:
         outlines.append(np.roll(outline, 2 * _opposed(card[0], corner), axis=0))
     best = max(outlines, key=lambda outline: sum(overlap(outline, o) for o in outlines))
     return np.asarray(np.mean([o for o in outlines if o is best or overlap(o, best) > 0.6], axis=0))
-
-
-def _inside(outline: Points, points: Array) -> bool:
-    spots = inputs.within(outline, points)
-    return bool((np.abs(spots - 0.5) < 0.5 - _CLEAR_OF_EDGE / 2).all(axis=1).any())

@@ -201,6 +201,16 @@ class CardReader:
         return _seen(picture, outline, namings)
 
 
+def is_top(card: SeenCard, held: float = 0.2) -> bool:
+    """Return whether it lies face up and whole, with less than `held` of it under fingers."""
+    whole = all(half.legible for half in card.halves) and card.hidden.mean() < held
+    return card.face_up and card.on_top and bool(whole)
+
+
+def in_its_place(card: SeenCard, others: Sequence[SeenCard]) -> SeenCard | None:
+    return next((o for o in others if inputs.overlap(card.corners, o.corners) > 0.7), None)
+
+
 def _seen(picture: Picture, outline: Outline, namings: Sequence[Naming]) -> SeenCard:
     if outline.head_down:
         outline, namings = outline.turned(2), namings[::-1]

@@ -11,6 +11,7 @@ from vision.cards.inputs import sides
 from vision.render.cards.table import CARD_LENGTH, CardTable, Laid
 from vision.render.film import FRAME_RATE
 from vision.render.hands import reach
+from vision.render.optics import smeared
 from vision.render.rng import Rng
 
 _AWAY = (15, 6, 0, 6, 15)  # centimetres that a hand is short of its card's place, frame by frame
@@ -26,6 +27,7 @@ class Reach:
     bearing: float = 90  # of the player, in degrees clockwise from the picture's right
     after: int = 0  # frames
     lifts: bool = False
+    player: int | None = None  # whose hand it is, if not always the same from one bearing
 
     @property
     def homeward(self) -> Points:
@@ -37,6 +39,7 @@ class CardFilm:
 
     def __init__(self, table: CardTable, cards: Iterable[Laid] = ()) -> None:
         self._table, self._frames = table, 0
+        self.smear = 0.0  # of a moving hand and its card, as a share of the picture's width
         self.cut_to(cards)
 
     def cut_to(self, cards: Iterable[Laid], table: CardTable | None = None) -> None:
@@ -70,9 +73,12 @@ class CardFilm:
         for one, step in {one.bearing: (one, step) for one, step in moving}.values():
             grip = self._table.corners_of(_shifted(one.card, one.homeward * (_AWAY[step] + _GRIP)))
             finger = _FINGER * sides(grip).max() / CARD_LENGTH
-            rng = Rng(f"player at {one.bearing}")
+            rng = Rng(f"player at {one.bearing if one.player is None else one.player}")
             reach(canvas, grip.mean(axis=0), np.radians(one.bearing), finger, rng)
-        return np.clip(canvas, 0, 255).astype(np.uint8)
+        picture = np.clip(canvas, 0, 255).astype(np.uint8)
+        if self.smear and moving and all(step != TOUCHES for _, step in moving):
+            return smeared(picture, self._table.photograph(self.cards).picture, moving[0][0].bearing, self.smear)
+        return picture
 
     def _frame(self, picture: Picture) -> Frame:
         self._frames += 1

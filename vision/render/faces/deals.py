@@ -7,8 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.indexed.names import NAMES
-from vision.cards.indexed.seen import Pack
+from vision.cards.indexed.names import NAMES, Pack
 from vision.cards.inputs import area as area_of
 from vision.cards.inputs import holds, on_card, shared_area
 from vision.render import hands

@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Picture
 from vision.capture.video import Frame
-from vision.cards.indexed.seen import Pack
+from vision.cards.indexed.names import Pack
 from vision.cards.inputs import sides
 from vision.render.cards.designs import Memory
 from vision.render.cards.film import CardFilm, Reach
@@ -88,7 +88,7 @@ class FaceFilm(CardFilm):
     def sweep(self, at: Spot = (0, 0), bearing: float = 90) -> Iterator[Frame]:
         """A hand takes the whole pile away."""
         yield from self.play(*(Reach(card, bearing, lifts=True) for card in self._pile(at)))
-        yield from self.wait(0.25)
+        yield from self.wait(0.5)
 
     def nudge(self, at: Spot = (0, 0), by: Spot = (1, 0.5), bearing: float = 90) -> Iterator[Frame]:
         """A hand shifts a pile's top card."""

@@ -10,7 +10,7 @@ from vision.arrays import Array, Picture
 from vision.cards.indexed import inputs
 from vision.cards.indexed.inputs import LARGEST, SMALLEST, SPOTTER_CELL, SYMBOLS, USUAL_SIZE
 from vision.cards.indexed.names import COLOURS, NAMES, WILDS
-from vision.cards.inputs import UNIT, on_card, sides
+from vision.cards.inputs import UNIT, on_card, sides, within
 from vision.render.faces.deals import ALL_NAMES, Deal
 from vision.render.rng import Rng
 from vision.training.samples import IGNORED, Sample
@@ -89,7 +89,7 @@ def outliner_samples(deal: Deal, rng: Rng) -> Iterator[Sample]:
             errors = np.array([rng.gauss(0, 1) for _ in range(10)]).reshape(5, 2)
             errors = errors[:4] * np.array([0.3, 0.7, 1, 0.7])[:, None] + errors[4] * UNIT * 1.5
             guess = on_card(corners, UNIT + errors * rng.scale(0.01, 0.06))
-        offsets = np.clip(inputs.within(guess, corners) - UNIT, -0.8, 0.8)
+        offsets = np.clip(within(guess, corners) - UNIT, -0.8, 0.8)
         answer = np.array([*offsets.ravel(), deal.covered[card] < _WHOLE], np.float32)
         yield inputs.cut_card(deal.picture, guess), answer
 

@@ -1,0 +1,203 @@
+"""Following cards from frame to frame, by reading only the places that have changed."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Generic
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture, Points
+from vision.capture.video import Frame
+from vision.cards.glimpse import View
+from vision.cards.inputs import UNIT, holds
+from vision.cards.newcomers import READS, Newcomers
+from vision.cards.seen import Box, Face, Look, Namer, OwnFace, lowest_first
+from vision.cards.tracks import Track, Tracks
+from vision.motion.hands import Hands
+from vision.motion.light import differs, lit_like
+from vision.motion.stillness import LONGEST_GAP
+
+_ARM_RESTS_AT_MOST = 20  # seconds
+_USUAL_LENGTH = 0.2  # of a card, as a share of the picture's width, until one has been seen
+_MARGIN, _SHIFTED = 0.4, 0.25  # card lengths: what is read around a change; a move worth telling
+_FEWEST_PIXELS = 10  # of the small picture
+_GAP = np.ones((5, 5), np.uint8)
+
+
+class CardTracker(Generic[OwnFace]):
+    """The first look is always told, even of an empty table, and all that it shows has landed."""
+
+    def __init__(self, namer: Namer[OwnFace], glances_at: float = 1) -> None:
+        """A card is read on its way down once it has changed this share of one that is lying."""
+        self._namer, self._glances_at = namer, glances_at
+        self.hands = Hands(_ARM_RESTS_AT_MOST)
+        self._tracks = Tracks[OwnFace]()
+        self._newcomers = Newcomers(self._tracks)
+        self._cut_off: list[Points] = []  # cards that need a box of their own
+        self._told: tuple[OwnFace, ...] | None = None
+        self._resumed_at = 0.0
+
+    @property
+    def faces(self) -> tuple[OwnFace, ...]:
+        return self._tracks.faces
+
+    @property
+    def handled(self) -> list[OwnFace]:
+        """The cards that have stirred, or are coming down, and have yet to be read at rest."""
+        return [track.face for track in (*self._newcomers.waiting, *self._stirred())]
+
+    def see_photo(self, picture: Picture) -> Look[OwnFace]:
+        view, found = View(picture), self._namer(picture)
+        known = self._tracks.recognise(found, view)
+        for face, track in known.items():
+            self._tracks.follow(face, track, view)
+        missing = [
+            t for t in self._tracks.lying if t not in known.values() and not t.shows_in(view)
+        ]
+        return self._tell(
+            view, *self._tracks.settle(view, [f for f in found if f not in known], missing)
+        )
+
+    def see_frame(self, frame: Frame, hasty: bool = False) -> Look[OwnFace] | None:
+        """Return a look if the cards have changed.
+
+        `hasty` takes a card as soon as it is over another, for when nobody would change their mind.
+        """
+        if not 0 <= frame.time - self.hands.motion.time < LONGEST_GAP:
+            self._resumed_at = frame.time
+        places, view = self._changed_places(frame), View(frame.picture, frame.time, self.hands)
+        stayed, doubtful = self._newcomers.review(view)
+        places += [*doubtful, *self._changed_cards(view)]
+        boxes = self._boxes(
+            [p for p in places if not any(holds(f.outline, p.mean(axis=0)) for f in stayed)], view
+        )
+        if not boxes and not stayed:
+            return None
+        found = [face for box in boxes for face in self._read(box, view)]
+        found += [face for face in stayed if not any(map(face.may_be, found))]
+        known = self._tracks.recognise(found, view)
+        sighted = self._newcomers.sighted(found, known, view)
+        new = self._newcomers.landing(sighted, view, hasty)
+        if frame.time - self._resumed_at < LONGEST_GAP:
+            new = [replace(face, after_a_gap=face.after_a_gap or face.side is None) for face in new]
+        unsettled = [one.face for one in sighted if one in self._newcomers.waiting]
+        if self._told is None and unsettled and not new:
+            return None
+        resting = [
+            f for f in known if view.is_still(f.outline) and not any(map(f.share_under, unsettled))
+        ]
+        for face in resting:
+            self._tracks.follow(face, known[face], view)
+        unfound = [
+            track
+            for track in self._tracks.lying
+            if track not in known.values() and not any(map(track.face.share_under, unsettled))
+        ]
+        missing = [t for t in unfound if self._has_gone(t, [*resting, *new], boxes, view)]
+        missing += [
+            t for t in unfound if t.misses and any(t.face.share_under(o.face) for o in missing)
+        ]
+        landed, gone = self._tracks.settle(view, new, missing)
+        if landed or gone or self._told is None or _differ(self._told, self.faces):
+            return self._tell(view, landed, gone)
+        return None
+
+    def _tell(self, view: View, landed: list[OwnFace], gone: list[OwnFace]) -> Look[OwnFace]:
+        self._told, time = self.faces, view.time if view.hands else None
+        return Look(view.picture, lowest_first(self._told), tuple(landed), tuple(gone), time)
+
+    def _changed_places(self, frame: Frame) -> list[Points]:
+        """Take in a frame, and return boxes around what has changed and just come clear."""
+        table, was_clear, motion = self.hands.table, self.hands.clear, self.hands.motion
+        self.hands.see(frame)
+        places, self._cut_off, clear = self._cut_off, [], self.hands.clear
+        if self._told is None or was_clear.shape != clear.shape:
+            return [UNIT * frame.picture.shape[1::-1]] if clear.mean() > 0.5 else []
+        if not (cleared := clear & ~was_clear).any():
+            return places
+        changed = cleared & differs(motion.small, lit_like(table, motion.small))
+        _, labels, stats, _ = cv2.connectedComponentsWithStats(
+            cv2.dilate(changed.view(np.uint8), _GAP)
+        )
+        blobs = stats[np.bincount(labels[changed], minlength=len(stats)) >= _FEWEST_PIXELS]
+        return places + [(UNIT * blob[2:4] + blob[:2]) / motion.zoom for blob in blobs]
+
+    def _changed_cards(self, view: View) -> Iterator[Points]:
+        """Yield those to read again. One white card on another changes too little of a frame."""
+        for track in self._stirred():
+            if not view.lies_open(track.face.outline):
+                if self._glances_at < 1 and track.changes_in(view).mean() > self._glances_at:
+                    yield track.face.outline
+            elif track.changes_in(view).any() or not (
+                track.face.is_plain or track.glimpse.shown.all()
+            ):
+                yield track.face.outline
+            elif track.glimpse.shown.all():
+                track.checked_at = view.time
+            else:
+                track.renew(track.face, view)
+
+    def _stirred(self) -> list[Track[OwnFace]]:
+        motion, tracks = self.hands.motion, self._tracks.lying
+        return [
+            t for t in tracks if not motion.last_moved(t.face.outline) < t.checked_at <= motion.time
+        ]
+
+    def _read(self, box: Box, view: View) -> Iterator[OwnFace]:
+        doubts = [
+            (one.face, len(one.votes)) for one in self._newcomers.waiting if one.shows_in(view)
+        ]
+        doubts += [(track.face, track.misses) for track in self._tracks.lying]
+        effort = max((n for face, n in doubts if _holds(box, face, view.picture)), default=0)
+        for face in self._namer(view.picture, box, self.faces, effort):
+            if _holds(box, face, view.picture):
+                yield face
+            elif not any(old.may_be(face) and old.share_under(face) for old in self.faces):
+                self._cut_off.append(face.outline)
+
+    def _has_gone(
+        self, track: Track[OwnFace], found: Sequence[OwnFace], boxes: Sequence[Box], view: View
+    ) -> bool:
+        """Return whether a card that was not found is no longer there. One miss may be a blur."""
+        face = track.face
+        is_replaced = any(
+            face.may_be(other) or (other.whole and face.share_under(other)) for other in found
+        )
+        if not view.lies_open(face.outline) or not (
+            is_replaced or any(_holds(box, face, view.picture) for box in boxes)
+        ):
+            return False
+        if track.shows_in(view):
+            track.renew(face, view)
+            return False
+        track.misses += 1
+        return is_replaced or track.misses >= READS
+
+    def _boxes(self, places: Sequence[Points], view: View) -> list[Box]:
+        """Return boxes that hold the places with a margin, and of which no two overlap."""
+        size, lengths = view.picture.shape[1::-1], [face.length for face in self.faces]
+        margin = _MARGIN * (np.median(lengths) if lengths and places else _USUAL_LENGTH * size[0])
+        boxes: list[Box] = []
+        for points in places:
+            box = np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
+            while meeting := [b for b in boxes if (b[0] < box[1]).all() and (box[0] < b[1]).all()]:
+                boxes = [other for other in boxes if not any(other is one for one in meeting)]
+                corners = np.vstack([box, *meeting])
+                box = np.array([corners.min(axis=0), corners.max(axis=0)])
+            boxes.append(box)
+        clipped = (np.clip(box, 0, size).astype(int) for box in boxes)
+        return [box for box in clipped if (box[1] > box[0]).all()]
+
+
+def _holds(box: Box, face: Face, picture: Picture) -> bool:
+    showing = np.clip(face.outline, 0, picture.shape[1::-1])
+    return bool((showing >= box[0]).all() and (showing <= box[1]).all())
+
+
+def _differ(before: Sequence[Face], after: Sequence[Face]) -> bool:
+    return len(before) != len(after) or any(
+        (old.guess, old.sure, old.whole) != (new.guess, new.sure, new.whole)
+        or old.apart(new) > _SHIFTED
+        for old, new in zip(before, after, strict=True)
+    )

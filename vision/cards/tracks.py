@@ -1,0 +1,172 @@
+"""Which of the cards in a reading were there before, and which are new to the table."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import Generic
+
+import numpy as np
+
+from vision.arrays import Array, Points
+from vision.cards.glimpse import Glimpse, View
+from vision.cards.inputs import holds
+from vision.cards.seen import Face, OwnFace
+
+_IN_PLACE, _NUDGED = 0.035, 0.5  # card lengths
+_CARRIED_FOR = 4  # seconds in which a card that has gone may come down again
+_MOST_BURIED = 120
+_PEEKS, _TOUCHED, _ANOTHER = 0.01, 0.1, 0.25  # shares of a card
+
+
+@dataclass(eq=False)
+class Track(Generic[OwnFace]):
+    face: OwnFace
+    glimpse: Glimpse
+    checked_at: float
+    beneath: Glimpse | None = None  # its place, before it landed
+    misses: int = 0  # reads of that place that have not found it
+
+    def renew(self, face: OwnFace, view: View) -> None:
+        self.face, self.glimpse = face, view.glimpse(face.outline)
+        self.checked_at, self.misses = view.time, 0
+
+    def changes_in(self, view: View) -> Array:
+        return self.glimpse.changes(view.glimpse(self.face.outline))
+
+    def shows(self, indices: Points, view: View, covers: Sequence[Face] = ()) -> list[bool]:
+        """Return for each index whether what these cards leave of it looks as it did."""
+        now = view.glimpse(self.face.outline)
+        changes, bare = self.glimpse.changes(now), now.outside(c.outline for c in covers)
+        parts = (self.glimpse.around(index) & self.glimpse.shown & bare for index in indices)
+        return [part.mean() > _PEEKS and not changes[part].any() for part in parts]
+
+    def shows_in(self, view: View) -> bool:
+        return self.changes_in(view).mean() < _ANOTHER and any(self.shows(self.face.index, view))
+
+    def lies_under(self, face: Face, view: View) -> bool | None:
+        """Return whether it still sticks out from under a card, or None if too little would."""
+        now, then = view.glimpse(self.face.outline), self.glimpse
+        blank = replace(then, pixels=np.full_like(then.pixels, np.percentile(then.pixels, 90)))
+        telling = then.changes(self.beneath or blank) & now.outside([face.outline])
+        return (
+            bool(then.changes(now)[telling].mean() < _ANOTHER) if telling.mean() > _PEEKS else None
+        )
+
+
+class Tracks(Generic[OwnFace]):
+    def __init__(self) -> None:
+        self.lying: list[Track[OwnFace]] = []  # those that show
+        self._buried: list[Track[OwnFace]] = []
+        self._taken: list[Track[OwnFace]] = []  # each checked when it went
+        self._before: View | None = None  # when a card last landed or went
+        self._numbers = count(1)
+
+    @property
+    def faces(self) -> tuple[OwnFace, ...]:
+        return tuple(track.face for track in self.lying)
+
+    def begin(self, face: OwnFace, view: View) -> Track[OwnFace]:
+        before = self._before
+        is_known = before and before.picture.shape == view.picture.shape
+        beneath = before.glimpse(face.outline) if before and is_known else None
+        return Track(face, view.glimpse(face.outline), view.time, beneath)
+
+    def recognise(self, found: Sequence[OwnFace], view: View) -> dict[OwnFace, Track[OwnFace]]:
+        """Return the track of each card that lies about where it did, in view or buried."""
+        self._taken = [t for t in self._taken if 0 <= view.time - t.checked_at < _CARRIED_FOR]
+        known: dict[OwnFace, Track[OwnFace]] = {}
+        hidden = [*self._taken, *reversed(self._buried)]
+
+        def match(
+            tracks: list[Track[OwnFace]], same: Callable[[Track[OwnFace], OwnFace], bool]
+        ) -> None:
+            for face in (face for face in found if face not in known):
+                near = (t for t in tracks if t.face.may_be(face) and t.face.apart(face) < _NUDGED)
+                if alike := [t for t in near if t not in known.values() and same(t, face)]:
+                    known[face] = min(alike, key=lambda track: track.face.apart(face))
+
+        match(self.lying, lambda old, face: in_place(old.face, face))
+        match(self.lying, lambda old, face: not old.lies_under(face, view))
+        # A pile that is played on gets shuffled about a little.
+        match(hidden, lambda old, face: in_place(old.face, face) or not face.whole)
+        # What is read anew on an unchanged card is that card, such as its index half covered.
+        for face in (face for face in found if face not in known):
+            covers = [] if face.whole else [other for other in found if other.whole]
+            for old in (*self.lying, *hidden):
+                is_on_it = all(holds(old.face.outline, index) for index in face.index)
+                if is_on_it and all(old.shows(face.index, view, covers)):
+                    known[face] = old
+                    break
+        return known
+
+    def follow(self, face: OwnFace, track: Track[OwnFace], view: View) -> None:
+        """Bring a known card up to date. A name that was sure is kept."""
+        old = track.face
+        if old.may_be(face) or (face.sure > old.sure and in_place(old, face)):
+            face = replace(face, sure=face.sure or old.sure, track=old.track, since=old.since)
+        else:
+            face = replace(old, whole=old.whole and face.whole)
+        track.renew(face, view)
+        if track not in self.lying:
+            self.lying.append(track)
+            (self._buried if track in self._buried else self._taken).remove(track)
+
+    def settle(
+        self, view: View, new: Sequence[OwnFace], missing: Sequence[Track[OwnFace]]
+    ) -> tuple[list[OwnFace], list[OwnFace]]:
+        """Add the new cards, lowest first, and return what has landed and what has gone."""
+        gone = [old for old in self.lying if old in missing or _is_buried(old.face, new)]
+        self.lying = [old for old in self.lying if old not in gone]
+        # If the camera is knocked, one card can come to lie where another did.
+        strangers = [f for f in new if not any(old.face.may_be(f) for old in gone)]
+        twins = [
+            old
+            for old in gone
+            if any(old.face.may_be(f) and old.face.apart(f) < _NUDGED for f in new)
+        ]
+        lifted = [old for old in gone if old not in twins and not _is_buried(old.face, strangers)]
+        lifted += self._taken
+        landed, unseen = [], list[Track[OwnFace]]()
+        for place, face in enumerate(new):
+            if moved := next(
+                (old for old in lifted if old.face.sure and old.face.may_be(face)), None
+            ):
+                lifted.remove(moved)
+            track = self.begin(
+                replace(face, track=moved.face.track if moved else next(self._numbers)), view
+            )
+            (unseen if _is_buried(face, new[place + 1 :]) else self.lying).append(track)
+            # The namer may only now have found a covered card that was there all along.
+            earlier = track.beneath and not face.whole and replace(track, glimpse=track.beneath)
+            if not (earlier and all(earlier.shows(face.index, view))):
+                landed.append(track)
+            for lower in (*self.lying, *unseen):
+                if lower is not track and face.whole and lower.face.share_under(face) > _TOUCHED:
+                    lower.face = replace(lower.face, whole=False)
+        self._remember([*gone, *unseen], view)
+        if new or gone or not self._before:
+            self._before = View(view.picture)
+        return [track.face for track in landed], [track.face for track in gone]
+
+    def _remember(self, gone: Sequence[Track[OwnFace]], view: View) -> None:
+        showing = {face.track for face in self.faces}
+        buried, self._buried = [*self._buried[-_MOST_BURIED:], *gone], []
+        self._taken = [old for old in self._taken if old.face.track not in showing]
+        for old in (old for old in buried if old.face.track not in showing):
+            if any(old.face.share_under(face) > _TOUCHED for face in self.faces):
+                self._buried.append(old)
+            elif old in gone:
+                old.checked_at = view.time
+                self._taken.append(old)
+
+
+def in_place(old: Face, new: Face) -> bool:
+    gaps = np.linalg.norm(old.index[:, None] - new.index, axis=2)
+    gaps = gaps.min(axis=int(len(old.index) < len(new.index)))
+    if len(old.index) == len(new.index) == 1 and gaps.max() > _NUDGED * old.length:
+        return old.apart(new) < 2 * _IN_PLACE  # The hand that hid one end now hides the other.
+    return bool(gaps.max() < _IN_PLACE * old.length)
+
+
+def _is_buried(lower: Face, above: Sequence[Face]) -> bool:
+    return all(any(f.whole and holds(f.outline, index) for f in above) for index in lower.index)

@@ -1,0 +1,133 @@
+"""Where arms lie over the table, and from which side each one comes."""
+
+from collections import deque
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Points
+from vision.assets import MODELS
+from vision.capture.video import Frame
+from vision.motion.inputs import HANDS, pair
+from vision.motion.light import exposed_like, mask_of
+from vision.motion.stillness import Motion
+from vision.net import Net
+
+RESTS_IN = 0.1  # seconds, which is one frame
+
+_SMALLEST = 0.002  # of the picture
+_AT_THE_EDGE = 3  # pixels
+_SHOULDER = 0.35  # picture widths beyond the edge
+_SAME_SIDE = 30  # degrees
+_NEARER = 0.35  # of an outline's reach, by which one hand must be nearer than a rival's
+_REMEMBERED = 400  # arms
+_SPECK, _BERTH = (np.ones((side, side), np.uint8) for side in (2, 7))
+
+
+@dataclass(frozen=True, eq=False)
+class Arm:
+    time: float
+    side: float  # where its shoulder is, in degrees clockwise from the picture's right
+    tip: Points  # in the frame
+
+
+class Hands:
+    """Keeps a picture of the table with no arm over it, which a net compares each frame with."""
+
+    def __init__(self, rests_at_most: float) -> None:
+        """What lies quite still for `rests_at_most` seconds has become part of the table."""
+        self.motion, self._rests_at_most = Motion(), rests_at_most
+        self._recent: deque[Arm] = deque(maxlen=_REMEMBERED)
+        self.table = self.motion.small
+        # Masks over the small picture.
+        self.arms: Array = np.zeros((0, 0), bool)
+        self.clear: Array = self.arms  # at rest, and away from any arm
+
+    def see(self, frame: Frame) -> None:
+        is_rewound = frame.time < self.motion.time
+        self.motion.see(frame)
+        small, stirred, time = self.motion.small, self.motion.stirred, self.motion.time
+        if is_rewound or stirred.shape != self.arms.shape:
+            self.table, self.arms = small, np.zeros(stirred.shape, bool)
+            self._recent.clear()
+        moving = cv2.morphologyEx(
+            (stirred > time - RESTS_IN).view(np.uint8), cv2.MORPH_OPEN, _SPECK
+        )
+        if not (moving.any() or self.arms.any()):
+            self.table, self.clear = small, ~self.arms
+            return
+        table = exposed_like(self.table, small)
+        self.arms = self._real(
+            cv2.resize(_net()(pair(table, small)[None])[0], small.shape[1::-1]) > 0
+        )
+        self.clear = cv2.dilate(moving | self.arms, _BERTH) == 0
+        self.table = cv2.copyTo(small, self.clear.view(np.uint8), table)
+
+    def over(self, area: Points) -> float:
+        """Return the share of an outline that lies under an arm."""
+        if not self.arms.any():
+            return 0
+        inside = mask_of(area, self.arms, self.motion.zoom)
+        return float(self.arms[inside].sum() / max(1, inside.sum()))
+
+    def move_over(self, area: Points) -> bool:
+        """Return whether an arm has stirred inside an outline, in the latest frame."""
+        stirring = self.arms & (self.motion.stirred == self.motion.time)
+        return bool(stirring.any() and stirring[mask_of(area, self.arms, self.motion.zoom)].any())
+
+    def side_reaching(self, area: Points, since: float, until: float = np.inf) -> float | None:
+        """Return the side whose hand has come to an outline, or None if none has, or two have."""
+        centre = area.mean(axis=0)
+        reach = 2 * np.linalg.norm(area - centre, axis=1).max()
+        gaps = {
+            arm: float(np.linalg.norm(arm.tip - centre) / reach)
+            for arm in self._recent
+            if since <= arm.time <= until
+        }
+        if not gaps or gaps[nearest := min(gaps, key=gaps.__getitem__)] > 1:
+            return None
+        rivals = (
+            gap for arm, gap in gaps.items() if degrees_apart(arm.side, nearest.side) > _SAME_SIDE
+        )
+        return nearest.side if min(rivals, default=np.inf) > gaps[nearest] + _NEARER else None
+
+    def _real(self, marked: Array) -> Array:
+        """Return what is marked, is joined to the picture's edge and has moved lately."""
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(marked.view(np.uint8))
+        arms, edge = np.zeros(marked.shape, bool), np.ones(marked.shape, bool)
+        edge[_AT_THE_EDGE:-_AT_THE_EDGE, _AT_THE_EDGE:-_AT_THE_EDGE] = False
+        for number in range(1, count):
+            if stats[number, cv2.CC_STAT_AREA] < _SMALLEST * marked.size:
+                continue
+            part = labels == number
+            is_alive = np.median(self.motion.stirred[part]) > self.motion.time - self._rests_at_most
+            if is_alive and part[edge].any():
+                arms |= part
+                self._recent.extend(self._arms_in(part, edge))
+        return arms
+
+    def _arms_in(self, part: Array, edge: Array) -> Iterator[Arm]:
+        """Yield an arm for each place where a part leaves the picture, since hands may touch."""
+        entries = cv2.connectedComponentsWithStats((part & edge).view(np.uint8))[3][1:]
+        pixels, size = np.argwhere(part)[::3, ::-1], np.array(part.shape[::-1])
+        lengths = np.linalg.norm(pixels[:, None] - entries, axis=2)
+        for number, entry in enumerate(entries):
+            own = (lengths.argmin(axis=1) == number) * lengths[:, number]
+            # The mean of the far third is steadier than a fingertip.
+            outwards = entry - pixels[own >= own.max() * 2 / 3].mean(axis=0)
+            outwards *= _SHOULDER * size.max() / max(1, np.linalg.norm(outwards))
+            x, y = entry + outwards - size / 2
+            tip = pixels[own.argmax()] / self.motion.zoom
+            yield Arm(self.motion.time, float(np.degrees(np.arctan2(y, x)) % 360), tip)
+
+
+def degrees_apart(one: float, other: float) -> float:
+    return abs((one - other + 180) % 360 - 180)
+
+
+@cache
+def _net() -> Net:
+    return Net(MODELS / f"{HANDS}.onnx")

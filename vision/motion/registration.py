@@ -1,0 +1,108 @@
+"""Holding the view still, so that a wobbling or drifting camera looks like one on a tripod."""
+
+from collections.abc import Iterable, Iterator
+
+import cv2
+import numpy as np
+
+from vision.arrays import Array, Picture, Points
+from vision.capture.video import Frame
+
+_WIDTH = 320
+_CORNERS, _FEWEST_CORNERS, _CORNER_GAP = 120, 12, 9
+_WINDOW, _LEVELS = (13, 13), 2
+_AGREES = 0.6  # pixels at `_WIDTH`, within which a corner moved as the camera did
+_MAJORITY = 0.35  # of the corners; an arm or a new card hides some, and moves others
+_RENEW_BELOW = 0.7  # of the corners, once the table has changed for good
+_SETTLED_FOR = 2.0  # seconds between references, so that errors add up slowly
+_UNMOVED = 0.2  # pixels at `_WIDTH`; resampling for less would only soften the picture
+# A larger shift is somebody aiming the camera, who wants to see what has come into view.
+_FARTHEST = 0.05 * _WIDTH
+_STILL = np.eye(3)
+
+
+class Registration:
+    """Tracks corners of the table from a reference frame, and undoes how the camera has moved."""
+
+    def __init__(self) -> None:
+        self._reference: Array = np.zeros((0, 0), np.uint8)
+        self._corners: Points = np.zeros((0, 2), np.float32)  # in the reference
+        self._to_reference: Array = _STILL  # from the steady view
+        self._to_frame: Array = _STILL  # likewise
+        self._renewed_at = 0.0
+
+    def steadied(self, frame: Frame) -> Frame:
+        """Return the frame as the camera saw the table when it was last aimed."""
+        texture = _texture(frame.picture)
+        share = self._follow(texture) if texture.shape == self._reference.shape else None
+        if share is None or _reach(self._to_frame, texture) > _FARTHEST:
+            self._to_frame, share = _STILL, None
+        is_due = not 0 <= frame.time - self._renewed_at < _SETTLED_FOR
+        if share is None or (share < _RENEW_BELOW and is_due):
+            self._renew(texture, frame.time)
+        if _reach(self._to_frame, texture) < _UNMOVED:
+            return frame
+        height, width = frame.picture.shape[:2]
+        zoom = np.diag([_WIDTH / width, _WIDTH / width, 1])
+        warp = (np.linalg.inv(zoom) @ self._to_frame @ zoom)[:2]
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        picture = cv2.warpAffine(
+            frame.picture, warp, (width, height), None, flags, cv2.BORDER_REPLICATE
+        )
+        return Frame(picture, frame.time)
+
+    def _follow(self, texture: Array) -> float:
+        """Update where the view lies in the frame, and return the share of corners that say so.
+
+        With too few of them, as under a blur or on a bare table, it is taken not to have moved.
+        """
+        if len(self._corners) < _FEWEST_CORNERS:
+            return 0
+        guess = _moved(self._corners, self._to_frame @ np.linalg.inv(self._to_reference))
+        found, is_found, _ = cv2.calcOpticalFlowPyrLK(
+            self._reference,
+            texture,
+            self._corners,
+            guess,
+            winSize=_WINDOW,
+            maxLevel=_LEVELS,
+            flags=cv2.OPTFLOW_USE_INITIAL_FLOW,
+        )
+        tracked = is_found.ravel() > 0
+        if tracked.sum() < _FEWEST_CORNERS:
+            return 0
+        warp, agrees = cv2.estimateAffinePartial2D(
+            self._corners[tracked], found[tracked], ransacReprojThreshold=_AGREES
+        )
+        share = 0 if warp is None else float(agrees.sum() / len(self._corners))
+        if share >= _MAJORITY:
+            self._to_frame = np.vstack([warp, (0, 0, 1)]) @ self._to_reference
+        return share
+
+    def _renew(self, texture: Array, time: float) -> None:
+        corners = cv2.goodFeaturesToTrack(texture, _CORNERS, 0.05, _CORNER_GAP)
+        self._corners = self._corners[:0] if corners is None else corners.reshape(-1, 2)
+        self._reference, self._to_reference, self._renewed_at = texture, self._to_frame, time
+
+
+def steadied(frames: Iterable[Frame]) -> Iterator[Frame]:
+    return map(Registration().steadied, frames)
+
+
+def _texture(picture: Picture) -> Array:
+    """Return a small grey picture of the local contrast, which a shadow leaves as it is."""
+    size = _WIDTH, max(2, round(picture.shape[0] * _WIDTH / picture.shape[1]))
+    rough = cv2.cvtColor(cv2.resize(picture, (2 * size[0], 2 * size[1])), cv2.COLOR_RGB2GRAY)
+    logs = cv2.log(cv2.resize(rough, size, interpolation=cv2.INTER_AREA) + np.float32(12))
+    return cv2.addWeighted(logs, 160, cv2.blur(logs, (9, 9)), -160, 128, dtype=cv2.CV_8U)
+
+
+def _moved(points: Points, warp: Array) -> Points:
+    return np.asarray(points @ warp[:2, :2].T + warp[:2, 2], np.float32)
+
+
+def _reach(warp: Array, texture: Array) -> float:
+    """Return how far a warp moves the farthest of a picture's corners."""
+    height, width = texture.shape
+    corners = np.array([(0, 0), (width, 0), (0, height), (width, height)], np.float32)
+    return float(np.linalg.norm(_moved(corners, warp) - corners, axis=1).max())

@@ -1,0 +1,89 @@
+"""`python -m vision.training.hands`: from a seed to the net that finds arms."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+import click
+import cv2
+import numpy as np
+import torch
+from torch import Tensor, nn
+from torch.nn import functional
+
+from vision.arrays import Picture
+from vision.motion.inputs import CHANNELS, HANDS, LONGEST_SIDE, pair
+from vision.net import as_batch
+from vision.render.cards.art import Art
+from vision.render.cards.deals import any_deal
+from vision.render.reaching import before_and_after
+from vision.render.rng import Rng
+from vision.training.corpus import random_scene
+from vision.training.loop import Course, best_device, fit, printing
+from vision.training.nets import layer
+from vision.training.precision import run_briskly
+from vision.training.weights import save_arrays, save_onnx
+
+_BATCH, _PEAK_RATE, _ROUND = 24, 6e-3, 250
+_TABLE_PIXELS = 192
+
+
+class HandsNet(nn.Module):
+    """A small U-Net. `vision.motion.inputs` says what it takes and gives."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(layer(CHANNELS, 16, 2, 4), layer(16, 32, 2), layer(32, 32))
+        self.middle = nn.Sequential(layer(32, 48, 2), layer(48, 48))
+        self.coarse = nn.Sequential(layer(48, 48, 2), layer(48, 48), layer(48, 48))
+        self.merge = nn.Sequential(layer(48, 48), layer(48, 32, size=1))
+        self.head = nn.Sequential(layer(32, 32), nn.Conv2d(32, 16, 1), nn.PixelShuffle(4))
+
+    def forward(self, pairs: Tensor) -> Tensor:
+        fine = self.fine(pairs)
+        middle = self.middle(fine)
+        middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
+        logits: Tensor = self.head(fine + functional.interpolate(middle, scale_factor=2))
+        return logits[:, 0]
+
+
+def _table(number: int, art: Art) -> Picture:
+    """Render a board or some cards."""
+    if number % 4:
+        picture = any_deal(art, 2 * _TABLE_PIXELS, Rng(f"hands {number}"))[0].picture
+    else:
+        picture = random_scene(number, art.fonts)[0].picture
+    return cv2.resize(picture, (_TABLE_PIXELS, _TABLE_PIXELS), interpolation=cv2.INTER_AREA)
+
+
+def _batch(tables: Sequence[Picture], rng: Rng) -> tuple[Tensor, Tensor]:
+    before, after, arms = zip(*(before_and_after(tables, rng) for _ in range(_BATCH)), strict=True)
+    pairs = as_batch(np.stack(list(map(pair, before, after))))
+    return torch.from_numpy(pairs), torch.from_numpy(np.stack(arms))
+
+
+@click.command(context_settings={"show_default": True})
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+@click.option("--seed", default=0, type=click.IntRange(0))
+@click.option("--scenes", default=800, type=click.IntRange(1))
+@click.option("--steps", default=4000, type=click.IntRange(1))
+def main(folder: Path, seed: int, scenes: int, steps: int) -> None:
+    """Train the hands net in FOLDER. Run it again to resume."""
+    folder.mkdir(parents=True, exist_ok=True)
+    art = Art()
+    tables = [_table(seed * scenes + number, art) for number in range(scenes)]
+    torch.manual_seed(seed)
+    net, device, course = HandsNet(), best_device(), Course(HANDS, steps, _PEAK_RATE, _ROUND, seed)
+
+    def losses(rng: Rng) -> Iterator[Tensor]:
+        while True:
+            pairs, arms = (one.to(device) for one in _batch(tables, rng))
+            yield functional.binary_cross_entropy_with_logits(run_briskly(net, pairs).float(), arms)
+
+    fit(net, losses, course, folder, device, printing(course))
+    save_arrays(net, folder / f"{HANDS}.npz", half=True)
+    save_onnx(net, folder / f"{HANDS}.onnx", LONGEST_SIDE, any_size=True, channels=CHANNELS)
+    click.echo(f"The model is in {folder}.")
+
+
+if __name__ == "__main__":
+    main()
