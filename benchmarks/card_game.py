@@ -18,7 +18,7 @@ from referee.games.loonacy.rules import Land
 from scorekeeper.cards.taught.spec import Choices
 from scorekeeper.decks.store import STARTER
 from scorekeeper.games.loonacy import demo
-from scorekeeper.games.loonacy.spec import LoonacySpec
+from scorekeeper.games.loonacy import spec as loonacy
 from scorekeeper.library import Library
 from scorekeeper.session.manager import SessionManager
 from scorekeeper.storage.store import Store
@@ -64,7 +64,7 @@ def main() -> None:
     film = CardFilm(CardTable(_TABLE), dealt)
     costs, sticks, ruled = [], [], dict[tuple[int, int], int]()
     with tempfile.TemporaryDirectory() as folder:
-        spec = LoonacySpec(Library(Path(folder)))
+        spec = loonacy.spec(Library(Path(folder)))
         with closing(SessionManager(Store(Path(folder) / "games.sqlite"), [spec])) as manager:
             manager.start(spec.settings_for(Choices(demo.PLAYERS, STARTER)))
             watcher = spec.watcher(manager)
@@ -75,7 +75,8 @@ def main() -> None:
                 costs.append(seconds(partial(watcher.see_frame, frame)))
                 if number % 4 == 0:  # Taken in turns, so that a busy moment slows both alike.
                     sticks.append(seconds(one_pass))
-                for step in watcher.session.log.steps if watcher.session else ():
+                now = manager.snapshot.session
+                for step in now.log.steps if now else ():
                     if isinstance(step.move.action, Land) and not step.verdict.fouls:
                         ruled.setdefault(face(step.move.action.card), number)
 

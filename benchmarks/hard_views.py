@@ -62,7 +62,9 @@ def play(settings: Iterable[Setting], turns: int = _TURNS, singly: bool = False)
             count.update(
                 tiles=len(truth), game=_wrong(table.letters, truth), singly_marked=len(marked)
             )
-            count.update(game_marked=sum(not tile.sure for tile in table.session.laid.values()))
+            count.update(
+                game_marked=sum(not tile.sure for tile in table.session.table.laid.values())
+            )
         grid = Grid(scene.nodes)
         count.update(singly=_wrong(alone, truth), tilt=round(grid.tilt))
         count.update(pixels=round(min(grid.spans)))

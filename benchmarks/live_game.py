@@ -74,7 +74,7 @@ class Evening:
                 cost = seconds(partial(self._look, shot(), now))
                 self.work, self._busy_until = self.work + cost, max(now, self._busy_until) + cost
             poll = _STIRRING_POLL if self._host.watcher.sight.stirring else _POLL
-            has_news = shown == np.inf and len(self._host.session.open_tiles) == tiles
+            has_news = shown == np.inf and len(self._host.session.table.open_tiles) == tiles
             if now >= self._next_poll or has_news:
                 cost = seconds(self._host.state)
                 self.work, self._next_poll = self.work + cost, now + poll

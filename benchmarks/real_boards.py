@@ -97,7 +97,7 @@ def withstands(hand: Photo, game: list[Photo]) -> bool:
             table.film(after.picture, 1)
         log = table.session.log
         table.film(hand.picture, _A_HAND)
-        held = table.session.log is log and not table.session.seen.gone
+        held = table.session.log is log and not table.session.table.seen.gone
         table.film(after.picture, _A_TURN)
         one_more = len(table.session.log.entries) == len(log.entries) + 1
         return held and one_more and table.letters == after.tiles

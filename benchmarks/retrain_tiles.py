@@ -11,7 +11,6 @@ from PIL import Image
 from benchmarks.retraining import hold_to_half, tableside, train
 from referee.core.board import EMPTY
 from referee.games.lingo.settings import MOST_TILES, Settings
-from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.layouts.board.amending import Correct
 from scorekeeper.retraining.alphabet import layout
 from vision.capture.photos import open_photo
@@ -85,11 +84,11 @@ def _play(home: Path, photos: Sequence[Labelled]) -> None:
         for path, rows in photos:
             services.camera_loop.add_photo(open_photo(path, str(path)))
             session = services.manager.snapshot.session
-            assert isinstance(session, LingoSession)
-            turn = session.last_lay.move.id if session.last_lay else None
+            assert session
+            turn = session.table.last_lay.move.id if session.table.last_lay else None
             for row, symbols in enumerate(rows):
                 for col, symbol in enumerate(symbols):
-                    tile = session.laid.get((row, col))
+                    tile = session.table.laid.get((row, col))
                     if ((tile.letter, tile.sure) if tile else (EMPTY, True)) != (symbol, True):
                         correction = Correct((row, col), symbol, turn)
                         services.manager.change(services.manager.snapshot.revision, correction.on)

@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 from flask.testing import FlaskClient
 
 from referee.games.lingo.settings import MOST_TILES, Settings
-from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.turns import LingoSession
 from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.session.game_session import Command
 from scorekeeper.session.manager import SessionManager
@@ -32,7 +32,7 @@ class Hosted:
 
     @property
     def session(self) -> LingoSession:
-        assert isinstance(self.manager.snapshot.session, LingoSession)
+        assert self.manager.snapshot.session
         return self.manager.snapshot.session
 
     @property

@@ -5,7 +5,7 @@ from typing import Any
 
 from referee.core.common import End
 from referee.core.game import Seat
-from scorekeeper.cards.session import AnyCardGameSession
+from scorekeeper.cards.table import AnyCardGameSession
 from scorekeeper.errors import Refused
 from scorekeeper.session.accounts import Answer, Case, Exhibit
 from scorekeeper.session.asks import Piece
@@ -31,11 +31,11 @@ class Finish(Command, frozen=True):
     winners: tuple[Seat, ...] | None = None
 
     def on(self, session: AnyCardGameSession) -> AnyCardGameSession:
-        session.check_open()
+        session.table.check_open()
         return session.after("the end of the game", End(self.winners))
 
     def open_to(self, session: AnyCardGameSession, seat: Seat | None) -> bool:
-        return session.winner_says_so and seat is not None and self.winners == (seat,)
+        return session.table.winner_says_so and seat is not None and self.winners == (seat,)
 
 
 class LetResultStand(Command, frozen=True):
@@ -57,12 +57,14 @@ class Correct(Command, frozen=True):
     card: Piece
 
     def on(self, session: AnyCardGameSession) -> AnyCardGameSession:
-        return session.corrected(self.move, self.place, session.checked(self.card))
+        return session.table.corrected(
+            self.move, self.place, session.table.cards.checked(self.card)
+        )
 
     def open_to(self, session: AnyCardGameSession, seat: Seat | None) -> bool:
         """Allow a phone to settle what is in doubt. To overrule a reading takes a vote."""
-        step, read = session.log.step(self.move), session.card_at(self.move, self.place)
-        is_open = session.is_open_to(step, read, session.checked(self.card))
+        step, read = session.log.step(self.move), session.table.card_at(self.move, self.place)
+        is_open = session.table.cards.is_open_to(step, read, session.table.cards.checked(self.card))
         return seat is not None and session.standing.winners is None and is_open
 
 
@@ -74,24 +76,24 @@ class ChallengeCard(Challenge, frozen=True, tag="ChallengeCard"):
     card: Piece
 
     def case(self, session: AnyCardGameSession) -> Case:
-        step, read = session.log.step(self.move), session.card_at(self.move, self.place)
-        if session.is_same(read, session.checked(self.card)):
+        step, read = session.log.step(self.move), session.table.card_at(self.move, self.place)
+        if session.table.cards.is_same(read, session.table.cards.checked(self.card)):
             raise Refused("That is how the card is read already.")
-        question, opinion = session.reading_in_dispute(step, read)
-        photo = (session.exhibit(step, [read]),) if step.move.evidence is not None else ()
+        question, opinion = session.table.cards.reading_in_dispute(step, read)
+        photo = (session.table.exhibit(step, [read]),) if step.move.evidence is not None else ()
         both = Group("As read", (read,)), Group("Or is it", (self.card,))
         return Case(
             question,
             "What is really on the table counts.",
             opinion,
             Answer("Yes, as read", "The reading stands."),
-            Answer("No", f"The card becomes {session.card_name(self.card)}."),
+            Answer("No", f"The card becomes {session.table.cards.name(self.card)}."),
             self.move,
-            (*photo, Exhibit("The two readings", session.diagram(both))),
+            (*photo, Exhibit("The two readings", session.table.cards.diagram(both))),
         )
 
     def settled(self, session: AnyCardGameSession, stands: bool) -> AnyCardGameSession:
-        return session if stands else session.corrected(self.move, self.place, self.card)
+        return session if stands else session.table.corrected(self.move, self.place, self.card)
 
 
 class Identify(Correct, frozen=True):
@@ -129,7 +131,7 @@ class ChallengeFoul(Challenge, frozen=True, tag="ChallengeFoul"):
             Answer("Yes, a foul", "The foul stands."),
             Answer("No, allow it", "The move is allowed."),
             self.move,
-            (session.exhibit(step, session.cards_in(step.move.action)),),
+            (session.table.exhibit(step, session.table.cards_in(step.move.action)),),
         )
 
     def settled(self, session: AnyCardGameSession, stands: bool) -> AnyCardGameSession:

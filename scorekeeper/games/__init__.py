@@ -1,4 +1,4 @@
-"""The games that can be played. Each is a folder here, whose `spec.py` has a `SPEC`."""
+"""The games that can be played. Each is a folder here, whose `spec.py` has a `spec`."""
 
 import pkgutil
 from importlib import import_module
@@ -10,5 +10,5 @@ from scorekeeper.session.spec import AnySpec
 def all_games(library: Library) -> tuple[AnySpec, ...]:
     """Return a spec for each game, in the order that the page offers them."""
     folders = pkgutil.iter_modules(__path__, f"{__name__}.")
-    specs = (import_module(f"{folder.name}.spec").SPEC(library) for folder in folders)
+    specs = (import_module(f"{folder.name}.spec").spec(library) for folder in folders)
     return tuple(sorted(specs, key=lambda spec: (spec.rank, spec.title)))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from referee.core.cards import PACKS, UNKNOWN, Card
 from scorekeeper.cards.indexed.evidence import ON_IT, is_near, is_scrap, reach_of
-from scorekeeper.cards.indexed.session import AnyHouseSession
+from scorekeeper.cards.indexed.pieces import AnyHouseSession
 from vision.cards.indexed.seen import Face, Look
 
 NEAR_THE_TOP = 4  # cards that a shifted pile may bring back into view
@@ -26,7 +26,7 @@ def pile_change(look: Look, session: AnyHouseSession) -> PileChange:
 
     The pile is all the cards that the game knows. Those that land elsewhere are ignored.
     """
-    pile = session.known
+    pile = session.table.cards.known
     before = _of_the_pile([*(f for f in look.faces if f not in look.landed), *look.gone], session)
     old, gone = [f for f in before if f in look.faces], [f for f in before if f in look.gone]
     # The camera may have moved between photos, so where a card lay then says nothing.
@@ -40,7 +40,9 @@ def pile_change(look: Look, session: AnyHouseSession) -> PileChange:
     swept = bool(gone) and not old and not covered
     if swept and len(pile) == 1 and not arrived:
         return PileChange(lifted=True, swept=True)
-    has_twins = session.game.size(session.settings) > len(PACKS[session.game.pack])
+    has_twins = session.table.cards.game.size(session.table.cards.settings) > len(
+        PACKS[session.table.cards.game.pack]
+    )
     beneath = pile[-NEAR_THE_TOP:] if has_twins else pile
     peeping = tuple(f for f in arrived if is_scrap(f, look) or (not f.whole and f.guess in beneath))
     # A top card that was nudged, or lifted and put down again, has not been played twice.
@@ -57,8 +59,12 @@ def pile_change(look: Look, session: AnyHouseSession) -> PileChange:
 def _tapped_ahead(session: AnyHouseSession) -> list[Card]:
     """Return the cards of the last move, if it was tapped in before the camera had seen them."""
     moves = (step.move for step in session.log.steps[-1:] if step.move.evidence is None)
-    cards = (card for move in moves for card in session.cards_shown(move.action))
-    return [card for card in cards if card in session.known and card not in session.notes.lying]
+    cards = (card for move in moves for card in session.table.cards_shown(move.action))
+    return [
+        card
+        for card in cards
+        if card in session.table.cards.known and card not in session.notes.lying
+    ]
 
 
 def _of_the_pile(faces: Sequence[Face], session: AnyHouseSession) -> list[Face]:
@@ -66,10 +72,10 @@ def _of_the_pile(faces: Sequence[Face], session: AnyHouseSession) -> list[Face]:
 
     The camera keeps its own name for a top card that is unread, or has been corrected.
     """
-    pile, names = session.known, set(session.known)
+    pile, names = session.table.cards.known, set(session.table.cards.known)
     for step in session.log.steps[-NEAR_THE_TOP:]:
-        if pile and session.cards_shown(step.move.action)[-1:] == pile[-1:]:
-            names |= {one.card for one in session.evidence(step).sightings[-1:]}
+        if pile and session.table.cards_shown(step.move.action)[-1:] == pile[-1:]:
+            names |= {one.card for one in session.table.evidence(step).sightings[-1:]}
     named = [face for face in faces if face.guess in names]
     return [
         face

@@ -12,7 +12,7 @@ import numpy as np
 from referee.core.cards import UNKNOWN, Card
 from scorekeeper.cards.close_up import card_length
 from scorekeeper.cards.indexed.evidence import ON_IT, is_scrap, reach_of
-from scorekeeper.cards.indexed.session import Notes
+from scorekeeper.cards.indexed.pieces import Notes
 from vision.cards.indexed.seen import Face, Look
 
 Place: TypeAlias = tuple[int, int]  # in the camera's pixels

@@ -1,31 +1,17 @@
 """What shedding games share at the table: following the pile, and putting it right."""
 
-from abc import abstractmethod
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from typing import Self, cast
+from collections.abc import Callable, Iterator, Sequence
 
 from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.common import plus
-from referee.core.game import Action, Foul, Seat
-from referee.core.house_game import View
-from referee.core.shedding import (
-    Credit,
-    Draw,
-    GoOut,
-    OwnRound,
-    Reshuffle,
-    Round,
-    SetTable,
-    TakeBack,
-)
+from referee.core.game import Foul, Seat
+from referee.core.shedding import Credit, Draw, GoOut, Reshuffle, Round, SetTable, TakeBack
 from scorekeeper.cards.indexed.commands import Missed
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.session import HouseSession, Notes
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.indexed.pieces import AnyHouseSession, HouseSession, OwnTable, with_seen
+from scorekeeper.cards.table import Told
 from scorekeeper.layouts.pile import PileChange, pile_change
 from scorekeeper.session.asks import WHICH_CARD, AskCard, ask_counts, ask_seat
-from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Offer, Panel
 from vision.cards.indexed.seen import Look
 
@@ -33,58 +19,58 @@ _WORTH_SHUFFLING = 1 / 3  # of all the cards
 ON_TOP = AskCard("card", "Which card is on top?")
 
 
-@dataclass(frozen=True)
-class SheddingSession(HouseSession[OwnRound, Action, View, Notes]):
-    """Needs `seen_play`, and its game's kind of play in `laying`."""
+def saw(
+    session: HouseSession[OwnTable], look: Look, seen_play: Callable[[Card, bool], object]
+) -> HouseSession[OwnTable]:
+    """Return the session with the cards that have landed, or without one that was lifted.
 
-    @abstractmethod
-    def seen_play(self, card: Card, covers: bool = False) -> Action:
-        """Return the play of a card that nobody tapped. It `covers` the last, if that showed."""
+    `seen_play` makes the play of a card that nobody tapped, given whether the last one showed.
+    """
+    change, after = pile_change(look, session), session
+    if is_shuffled_back(session, look, change):
+        return reshuffled(session)
+    if change.lifted:
+        return taken_back(session)
+    for face in change.landed:
+        covers = any(one.guess in after.table.cards.known[-1:] for one in change.showing)
+        after = with_seen(after, [seen_play(card_of(face), covers)], look, change.showing)
+    return after
 
-    def with_plays(self, look: Look, change: PileChange) -> Self:
-        """Return the session with the cards that have landed, or without one that was lifted."""
-        if change.lifted:
-            return self.taken_back()
-        after = self
-        for face in change.landed:
-            covers = any(one.guess in after.known[-1:] for one in change.showing)
-            after = after.seen([self.seen_play(card_of(face), covers)], look, change.showing)
-        return after
 
-    def saw(self, look: Look) -> Self:
-        change = pile_change(look, self)
-        if self._is_shuffled_back(look, change):
-            return self.after("shuffling the discards", cast(Action, Reshuffle()))
-        return self.with_plays(look, change)
+def reshuffled(session: HouseSession[OwnTable]) -> HouseSession[OwnTable]:
+    return session.after("shuffling the discards", Reshuffle())
 
-    def taken_back(self) -> Self:
-        return self.after("taking the play back", cast(Action, TakeBack()))
 
-    def missed(self, step: Step[OwnRound, Action], card: Card) -> Action | None:
-        return self.seen_play(card) if isinstance(step.move.action, self.laying) else None
+def taken_back(session: HouseSession[OwnTable]) -> HouseSession[OwnTable]:
+    return session.after("taking the play back", TakeBack())
 
-    def cards_judged(self, step: Step[OwnRound, Action]) -> Iterable[Card]:
-        return step.verdict.state.top_cards
 
-    def foul_shown(self, state: Round) -> Foul | None:
-        """Return the foul on top of the pile, unless it hangs on a card that may be misread."""
-        return state.foul if self.surplus.keys().isdisjoint(state.top_cards) else None
+def is_shuffled_back(session: AnyHouseSession, look: Look, change: PileChange) -> bool:
+    """Return whether a big pile has shrunk to its top card. To be wrong does no harm."""
+    pile, size = (
+        session.table.cards.known,
+        session.table.cards.game.size(session.table.cards.settings),
+    )
+    shrunk = not change.landed and any(face.guess in pile[:-1] for face in look.gone)
+    alone = all(face.guess in pile[-1:] for face in change.showing)
+    return shrunk and alone and len(pile) >= _WORTH_SHUFFLING * size
 
-    def pile_repairs(self) -> Iterator[Offer]:
-        moves = (step.move for step in reversed(self.log.steps))
-        if last := next((move for move in moves if isinstance(move.action, self.laying)), None):
-            missed = Missed(last.id, UNKNOWN)
-            yield Offer("A card was missed under the top one", missed, (WHICH_CARD,))
-            yield Offer("The last play was taken back", TakeBack())
-        if len(self.known) > 2:
-            yield Offer("The discards were shuffled back", Reshuffle())
 
-    def _is_shuffled_back(self, look: Look, change: PileChange) -> bool:
-        """Return whether a big pile has shrunk to its top card. To be wrong does no harm."""
-        pile, size = self.known, self.game.size(self.settings)
-        shrunk = not change.landed and any(face.guess in pile[:-1] for face in look.gone)
-        alone = all(face.guess in pile[-1:] for face in change.showing)
-        return shrunk and alone and len(pile) >= _WORTH_SHUFFLING * size
+def foul_shown(session: AnyHouseSession, state: Round) -> Foul | None:
+    """Return the foul on top of the pile, unless it hangs on a card that may be misread."""
+    return state.foul if session.table.cards.surplus.keys().isdisjoint(state.top_cards) else None
+
+
+def pile_repairs(session: AnyHouseSession) -> Iterator[Offer]:
+    moves = (step.move for step in reversed(session.log.steps))
+    if last := next(
+        (move for move in moves if isinstance(move.action, session.table.laying)), None
+    ):
+        missed = Missed(last.id, UNKNOWN)
+        yield Offer("A card was missed under the top one", missed, (WHICH_CARD,))
+        yield Offer("The last play was taken back", TakeBack())
+    if len(session.table.cards.known) > 2:
+        yield Offer("The discards were shuffled back", Reshuffle())
 
 
 def told_of(action: object) -> Told | None:

@@ -205,7 +205,7 @@ def _check(saved: SavedGame) -> None:
     log, players = saved.session.log, saved.session.standing.players
     named = [seat for r in log.rulings for seat in (r.by, *r.yes, *r.no)]
     named += [seat for d in saved.session.disputes for seat in (d.challenge.by, *d.votes)]
-    named += [line.seat for step in log.steps if (line := saved.session.line(step))]
+    named += [line.seat for step in log.steps if (line := saved.session.table.line(step))]
     if not set(named) <= {None, *range(len(players))}:
         raise ValueError("There is no such seat.")
     if any(tidy_names([name]) != (name,) for name in players):

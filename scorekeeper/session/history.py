@@ -43,7 +43,7 @@ def told(session: AnySession) -> Iterator[Told]:
     for step in steps_and_notices(log):
         if isinstance(step, Notice):
             yield Told(-step.entry, step.time, Line(None, step.text, Exhibit("", None)), None, None)
-        elif line := session.line(step):
+        elif line := session.table.line(step):
             before, after = (log.game.standing(s).scores for s in (step.before, step.verdict.state))
             points = None
             if before and after and line.seat is not None and line.seat < len(before):

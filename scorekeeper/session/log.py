@@ -95,6 +95,10 @@ class Log(Generic[State, Action]):
         return self._moves(self._standing)
 
     @property
+    def last_step(self) -> Step[State, Action] | None:
+        return self.steps[-1] if self.steps else None
+
+    @property
     def state(self) -> State:
         return self.steps[-1].verdict.state if self.steps else self.opening
 

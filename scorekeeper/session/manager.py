@@ -11,7 +11,7 @@ from referee.core.game import Impossible, Seat
 from scorekeeper.errors import Refused, Stale, StoreError
 from scorekeeper.session.announcing import announced
 from scorekeeper.session.disputes import reviewed
-from scorekeeper.session.game_session import AnySession
+from scorekeeper.session.game_session import AnySession, GameSession
 from scorekeeper.session.log import Log
 from scorekeeper.session.names import tidy_names
 from scorekeeper.session.records import SavedGame, as_json, entry_rows, saved_game
@@ -77,7 +77,7 @@ class SessionManager:
             notes = spec.first_notes(settings, self.snapshot.session if same_table else None)
             store = Store(None) if demo else self._lasting
             game_id = store.add_game(spec.game.name, as_json(settings), as_json(notes))
-            self._seat(store, spec, spec.session(log, notes), game_id)
+            self._seat(store, spec, GameSession(log, notes, spec.table), game_id)
 
     def change(
         self,

@@ -10,7 +10,7 @@ import msgspec
 
 from scorekeeper.errors import StoreError
 from scorekeeper.session.evidence import SavedEvidence
-from scorekeeper.session.game_session import AnySession, Dispute
+from scorekeeper.session.game_session import AnySession, Dispute, GameSession
 from scorekeeper.session.log import Edit, Entry, Log, Move, VoteResult
 from scorekeeper.session.spec import AnySpec
 from scorekeeper.storage.database import EntryRow, GameRow
@@ -59,7 +59,7 @@ def saved_game(row: GameRow, entries: list[EntryRow], specs: Mapping[str, AnySpe
         disputes = tuple(_dispute(data, spec) for data in msgspec.json.decode(row.disputes))
         notes = msgspec.json.decode(row.notes, type=spec.notes)
         return SavedGame(
-            row.id, _time(row.started), spec, spec.session(log, notes, disputes=disputes)
+            row.id, _time(row.started), spec, GameSession(log, notes, spec.table, disputes)
         )
     except Exception as error:  # Rules that are fed rubbish can fail in any way.
         raise StoreError(

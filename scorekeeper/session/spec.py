@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 import operator
-from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cached_property, reduce
-from typing import Any, Generic, Protocol, TypeAlias, TypeVar
+from typing import Any, Generic, Protocol, TypeAlias, TypeVar, final
 
 from referee.core.game import Game
 from scorekeeper.session.disputes import CloseVote, Concede, Vote, Withdraw
-from scorekeeper.session.game_session import AnySession, Command, Undo
+from scorekeeper.session.game_session import AnySession, Command, Table, Undo
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import HistoryItem, Scene, Viewer
 from scorekeeper.session.watching import Watcher
@@ -20,24 +19,58 @@ from vision.capture.video import Frame
 Settings = TypeVar("Settings")
 Session = TypeVar("Session", bound=AnySession)
 
+LAST = 100  # the rank of a game that gives none
 
-class GameSpec(ABC, Generic[Settings, Session]):
+
+def _as_command(deed: object, session: AnySession) -> Command:
+    assert isinstance(deed, Command)
+    return deed
+
+
+@final
+@dataclass(frozen=True, eq=False, kw_only=True)
+class GameSpec(Generic[Settings, Session]):
+    """One game. `house_spec`, `deck_spec` and `board_spec` fill in what its pieces decide."""
+
+    game: Game[Settings, Any, Any, Any]
     title: str
     players: range
-    needs: str  # what it is played with; the chooser groups games by this
-    extras = ""  # anything else that it needs, such as "spoons"
     pitch: str  # the game in a sentence
-    rank = 100  # its place among the games on offer; those of one rank go by title
-    on_board = False  # whether it is played with tiles, and not cards
-    has_deck = False  # whether its cards are those of a taught deck
-    secret_seats = False  # whether the game is spoilt if a phone sees into another seat
-    game: Game[Settings, Any, Any, Any]
-    choices: type[Any]  # what the page sends to start a game
+    needs: str  # what it is played with; the chooser groups games by this
+    extras: str = ""  # anything else that it needs, such as "spoons"
+    rank: int = LAST  # its place among the games on offer; those of one rank go by title
+    on_board: bool = False  # whether it is played with tiles, and not cards
+    has_deck: bool = False  # whether its cards are those of a taught deck
+    secret_seats: bool = False  # whether the game is spoilt if a phone sees into another seat
+
+    # Starting a game. Chance is drawn into its settings, so that a replay needs no generator.
+    choices: type[Any]  # what the page sends
     settings: type[Settings]  # a dataclass with `players`
-    session: type[Session]
     notes: type[Any]
-    commands: tuple[type[Command], ...]
+    settings_for: Callable[[Any], Settings]  # from the choices
+    rematch: Callable[[Session], Settings]
+    first_notes: Callable[[Settings, AnySession | None], object]  # given the last game, if any
     demo: Callable[[], tuple[Settings, Iterator[Frame]]] | None = None  # a made-up game
+
+    # Playing it.
+    table: Callable[[Session], Table]
+    commands: tuple[type[Command], ...]
+    # Given the sessions before and after each change to the log, before it is saved. It returns
+    # the second with whatever must follow from the change, or raises `Refused`.
+    completed: Callable[[Session, Session], Session]
+    refreshed: Callable[[Session], Session] = lambda session: session  # after an edit of its deck
+
+    # Showing it. Secrets are to come from the view alone, and a move with no item is left out.
+    scene: Callable[[Session, Viewer], Scene]
+    history_item: Callable[[Session, Step[Any, Any], Viewer], HistoryItem | None]
+    command_for: Callable[[object, Session], Command] = _as_command  # that does an offer's deed
+    checks: tuple[type[Any], ...] = ()  # the kinds of `Check` that it adds to Check cards
+
+    # Watching it. The watcher is remade whenever the models that it reads with change.
+    watcher: Callable[[SessionOwner], Watcher]
+    reads_with: Callable[[Session | None], object] = lambda session: None
+    # Given a source's name and a saved change, it keeps any pictures that are of use to retraining.
+    keep_examples: Callable[[str, Session, Session], None] = lambda source, before, after: None
 
     @property
     def folder(self) -> str:
@@ -48,53 +81,6 @@ class GameSpec(ABC, Generic[Settings, Session]):
     def any_command(self) -> Any:
         """The game's own commands and those of every game, as a type to decode."""
         return reduce(operator.or_, (*self.commands, Undo, Vote, CloseVote, Withdraw, Concede))
-
-    @abstractmethod
-    def settings_for(self, choices: Any) -> Settings:
-        """Return a new game's settings.
-
-        Chance is drawn here, so that a replay needs no generator.
-        """
-
-    @abstractmethod
-    def rematch(self, session: Session) -> Settings: ...
-
-    @abstractmethod
-    def watcher(self, manager: SessionOwner) -> Watcher: ...
-
-    @abstractmethod
-    def scene(self, session: Session, viewer: Viewer) -> Scene:
-        """Return what a viewer sees and may press. Secrets are to come from the view alone."""
-
-    @abstractmethod
-    def history_item(
-        self, session: Session, step: Step[Any, Any], viewer: Viewer
-    ) -> HistoryItem | None:
-        """Return a move as the page lists it, or None to leave it out."""
-
-    def command_for(self, deed: object, session: Session) -> Command:
-        """Return the command that does an offer's deed."""
-        assert isinstance(deed, Command)
-        return deed
-
-    def reads_with(self, session: Session | None) -> object:
-        """Return the models that the game reads with. Its watcher is remade when they change."""
-        return None
-
-    def first_notes(self, settings: Settings, last: AnySession | None) -> object:
-        """Return a new game's notes. `last` is the game that was on the table until now."""
-        return self.notes()
-
-    def completed(self, before: Session, after: Session) -> Session:
-        """Return `after` with whatever must follow from the change, or raise `Refused`.
-
-        This is called on every change to the log, before it is saved.
-        """
-        return after
-
-    def keep_examples(self, source: str, before: Session, after: Session) -> None:
-        """Keep the pictures of a saved change as examples for retraining, if they are of use."""
-        return
 
 
 AnySpec: TypeAlias = GameSpec[Any, Any]

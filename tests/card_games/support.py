@@ -89,7 +89,7 @@ class Players(AtTable):
     @property
     def shown_fouls(self):
         """The rules that the latest move broke, if the history calls it a foul."""
-        fouls = self.session.fouls(self.session.log.steps[-1])
+        fouls = self.session.table.fouls(self.session.log.steps[-1])
         assert [row["text"] for row in self.moves[0]["rows"]] == [foul.text for foul in fouls]
         return [foul.rule for foul in fouls]
 

@@ -2,13 +2,7 @@ import pytest
 
 from scorekeeper.cards.commands import ChallengeFoul, Correct, Finish
 from scorekeeper.errors import Refused
-from scorekeeper.games.go_fish.commands import (
-    AskFor,
-    ClaimPair,
-    CountHands,
-    LayPair,
-    TakeBackCards,
-)
+from scorekeeper.games.go_fish.commands import AskFor, ClaimPair, CountHands, LayPair, TakeBackCards
 from scorekeeper.session.game_session import Undo
 from tests.card_games.looks import photograph, rendered, row, show
 from tests.card_games.support import IDS, card, cloth, laid
@@ -56,7 +50,7 @@ def test_with_asks_the_hands_are_followed_to_the_end(players):
     fish.restart()
     show(fish, row(*OWLS))
     assert fish.story[-2:] == ["Ann asked Bob for Owl, and got it", "Ann laid a pair of Owl"]
-    assert (len(fish.session.lays), fish.session.standing.winners) == (2, (0,))
+    assert (len(fish.session.table.lays), fish.session.standing.winners) == (2, (0,))
 
 
 def test_a_pair_is_counted_once_wherever_it_goes(fish):

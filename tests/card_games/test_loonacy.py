@@ -123,7 +123,7 @@ def test_a_race_is_filmed_and_the_second_card_loses(players, film):
     players.watch(film.play(Reach(first, 120), Reach(second, 250, after=2)), film.wait(0.8))
     assert players.fouls == ["lost-race"]
     step = players.session.log.steps[-1]
-    race = players.session.evidence(step).film
+    race = players.session.table.evidence(step).film
     assert 0 < race.first < race.second < len(race.times)
     assert race.lead == pytest.approx(0.25, abs=0.13)
     width, height = Image.open(io.BytesIO(players.manager.evidence(step.move.evidence))).size

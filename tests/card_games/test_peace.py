@@ -3,12 +3,7 @@ import pytest
 from scorekeeper.cards.commands import ChallengeCard, Correct, Finish
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused
-from scorekeeper.games.peace.commands import (
-    ChallengeCount,
-    CountStacks,
-    SwapOwners,
-    TurnCard,
-)
+from scorekeeper.games.peace.commands import ChallengeCount, CountStacks, SwapOwners, TurnCard
 from scorekeeper.session.game_session import Undo
 from tests.card_games.support import IDS, card, cloth, laid
 from vision.render.cards.film import CardFilm, Reach
@@ -47,7 +42,7 @@ def test_undo_takes_back_the_tapped_cards_and_then_the_round(players):
     players.start("peace")
     turn(players, "Band/Cat", "Owl/Fox")
     players.do(TurnCard(0, card("Bee/Frog")), Undo())
-    assert (players.session.tapped, players.state.stacks) == ({}, (11, 9))
+    assert (players.session.table.tapped, players.state.stacks) == ({}, (11, 9))
     players.do(Undo())
     assert players.state.stacks == (10, 10)
 

@@ -47,7 +47,7 @@ def test_a_game_is_tapped_in_to_its_end(rummy):
 def test_a_spoilt_table_is_pointed_at_and_put_right(rummy):
     rummy.do(arrange((*BOOK, FIRST)), DiscardCard(card(SECOND)))
     assert rummy.fouls == ["bad-meld"]
-    groups = rummy.session.line(rummy.session.log.steps[-1]).exhibit.diagram.groups
+    groups = rummy.session.table.line(rummy.session.log.steps[-1]).exhibit.diagram.groups
     assert [group.faulty for group in groups] == [(), (3,)]
     assert [TakeBackDiscard().open_to(rummy.session, seat) for seat in (0, 1)] == [True, False]
     rummy.do(TakeBackDiscard(), MoveCards(((0, 3),), None), DiscardCard(card(FIRST)))
@@ -100,7 +100,7 @@ def test_a_rearranged_table_is_judged_at_the_discard(rummy):
     assert (rummy.fouls, rummy.state.faults) == ([], ((0, 1), (3,)))
     show(rummy, table([FIRST, SECOND], BOOK[:2], (*RUN, BOOK[2])))
     assert rummy.fouls == ["bad-meld"]
-    assert len(rummy.session.line(rummy.session.log.steps[-1]).exhibit.marks) == 3
+    assert len(rummy.session.table.line(rummy.session.log.steps[-1]).exhibit.marks) == 3
 
 
 @pytest.mark.parametrize("third", ["?/Bee", "~Cake/Bee", "?/?"])
@@ -131,7 +131,7 @@ def test_a_correction_holds_for_as_long_as_the_card_is_misread(rummy):
     show(rummy, table([FIRST], misread))
     show(rummy, table([FIRST, SECOND], misread, RUN))
     assert rummy.fouls == ["bad-meld"]
-    rummy.do(Correct(rummy.session.arrangement.move.id, 2, card(BOOK[2])))
+    rummy.do(Correct(rummy.session.table.arrangement.move.id, 2, card(BOOK[2])))
     rummy.restart()
     show(rummy, table([FIRST, SECOND, THIRD], misread, RUN, ("Band/Cat", "Band/Fox", "Band/Bee")))
     assert (rummy.fouls, rummy.state.valid, rummy.state.hands) == ([], True, (5, 8))

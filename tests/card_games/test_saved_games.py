@@ -25,7 +25,7 @@ def test_a_saved_game_of_loonacy_opens(saved):
         "The game was ended.",
     ]
     session = saved.session
-    assert session.evidence(session.log.steps[3]).film.lead == 0.25
+    assert session.table.evidence(session.log.steps[3]).film.lead == 0.25
     assert [hearing.case.question for hearing in hearings(session)] == [
         "Was Owl and Seesaw a foul?"
     ]

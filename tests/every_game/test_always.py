@@ -11,7 +11,7 @@ from referee.core.game import Impossible
 from referee.core.picture_cards import UNSEEN
 from scorekeeper.cards.commands import Finish, Identify, Strike
 from scorekeeper.cards.indexed.commands import Act
-from scorekeeper.cards.session import CardGameSession
+from scorekeeper.cards.table import CardsTable
 from scorekeeper.layouts.board.amending import Correct, Give, Remove
 from scorekeeper.layouts.board.moving import Done
 from scorekeeper.session.evidence import Evidence
@@ -47,9 +47,9 @@ def viewers(players):
 
 
 def authors(session):
-    if isinstance(session, CardGameSession):
-        return {step.move.id: session.author(step) for step in session.log.steps}
-    lines = ((step.move.id, session.line(step)) for step in session.log.steps)
+    if isinstance(session.table, CardsTable):
+        return {step.move.id: session.table.author(step) for step in session.log.steps}
+    lines = ((step.move.id, session.table.line(step)) for step in session.log.steps)
     return {move: line.seat for move, line in lines if line}
 
 
@@ -90,12 +90,12 @@ def test_amending_a_move_changes_the_author_of_no_other(players, name):
             move = getattr(command, "move", None)
             # The other amendments say who had which turn, and so does an answer to a doubt.
             is_plain = isinstance(command, Strike | Identify | Remove | Correct)
-            if move and before.is_doubted(before.log.step(move)):
+            if move and before.table.cards.is_doubted(before.log.step(move)):
                 continue
             if is_plain and (after := outcome(players, None, command)):
                 taken += 1
                 assert not drifted(before, after, but=move), command
-    assert taken or not players.session.amendable
+    assert taken or not players.session.table.amendable
 
 
 @every_game
@@ -109,7 +109,7 @@ def test_a_phone_acts_as_its_own_seat(players, name):
                     continue
                 meant, seen = command.as_seat(session, seat), seen + 1
                 deed = meant.action(session) if isinstance(meant, Act) else meant
-                is_from_hand = isinstance(deed, getattr(session, "from_hand", ()))
+                is_from_hand = isinstance(deed, getattr(session.table, "from_hand", ()))
                 assert getattr(deed, "seat", None) in ((seat,) if is_from_hand else (seat, None))
     assert seen
 
@@ -150,15 +150,15 @@ def test_an_unread_card_is_shown_as_such_and_is_no_foul(players, name):
         before = players.session
         make(players, seat, deed)
         step, spec = players.session.log.steps[-1], players.manager.snapshot.spec
-        cards = before.cards_shown(step.move.action)
+        cards = before.table.cards_shown(step.move.action)
         if cards and not step.verdict.fouls and step.move.id not in before.log.made_in:
             blank = UNKNOWN if isinstance(cards[0], str) else UNSEEN
-            action = before.with_cards(step.move.action, (*cards[:-1], blank))
+            action = before.table.with_cards(step.move.action, (*cards[:-1], blank))
             with suppress(Impossible):
                 seen = before.having_seen("the card", [action], Evidence(jpeg=b"."))
                 after, unread = spec.completed(before, seen), unread + 1
-                assert blank in after.group_of(after.log.steps[-1]).cards
-                assert not after.fouls(after.log.steps[-1])
+                assert blank in after.table.group_of(after.log.steps[-1]).cards
+                assert not after.table.fouls(after.log.steps[-1])
                 assert after.standing.winners in (None, players.session.standing.winners)
         if players.session.is_over:
             break
@@ -190,7 +190,7 @@ def test_undoing_a_move_that_told_the_table_a_secret_is_announced(players, name)
             # It told a secret if, with other secrets, the table would have seen something else.
             otherwise = game.apply(bot.disguised(rng, step.before, None), step.move.action).state
             tells = game.view(otherwise, None) != game.view(session.log.state, None)
-            if tells or session.take_back_notice(step):
+            if tells or session.table.take_back_notice(step):
                 telling += 1
                 assert len(outcome(players, None, Undo()).log.notices) > len(session.log.notices)
         if session.is_over:
@@ -200,7 +200,7 @@ def test_undoing_a_move_that_told_the_table_a_secret_is_announced(players, name)
 
 def test_so_is_a_theme_that_was_shown_by_mistake(players):
     for _ in moments(players, "lingo", moves=6):
-        if turn := players.session.last_lay:
+        if turn := players.session.table.last_lay:
             other = players.state.mover
             players.do(Give(other, turn.move.id), Undo())
             assert "theme, so they have a new one" in players.session.log.notices[-1].text

@@ -13,7 +13,7 @@ from random import Random
 import msgspec
 import pytest
 
-from scorekeeper.cards.indexed.session import HouseSession
+from referee.core.house_game import HouseGame
 from scorekeeper.games import all_games
 from scorekeeper.library import Library
 from scorekeeper.session import history
@@ -36,7 +36,7 @@ def started(players, name, rng):
 
 
 def make(players, seat, deed):
-    if isinstance(players.session, HouseSession):
+    if isinstance(players.session.log.game, HouseGame):
         players.tap(seat, deed)
     else:
         step = deed.on if isinstance(deed, Command) else lambda now: now.after("the move", deed)

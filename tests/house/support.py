@@ -4,8 +4,8 @@ from pathlib import Path
 
 import numpy as np
 
+from referee.core.house_game import HouseGame
 from scorekeeper.cards.indexed.commands import command_for
-from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.games import all_games
 from scorekeeper.library import Library
 from tests.card_games import support
@@ -72,5 +72,7 @@ class Players(support.Players):
 
 
 HOUSE_GAMES = [
-    spec.game.name for spec in all_games(Library(Path("nowhere"))) if isinstance(spec, HouseSpec)
+    spec.game.name
+    for spec in all_games(Library(Path("nowhere")))
+    if isinstance(spec.game, HouseGame)
 ]

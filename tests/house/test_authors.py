@@ -36,9 +36,13 @@ def test_striking_or_renaming_any_move_changes_no_other_author(players, name, se
         if players.session.is_over:
             break
     session, before = players.session, authors(players.session)
-    named = {card for step in session.log.steps for card in session.cards_in(step.move.action)}
-    unseen = [card for card in PACKS[session.game.pack] if card not in named]
-    for move in (step.move.id for step in session.log.steps if not session.is_doubted(step)):
+    named = {
+        card for step in session.log.steps for card in session.table.cards_in(step.move.action)
+    }
+    unseen = [card for card in PACKS[session.table.cards.game.pack] if card not in named]
+    for move in (
+        step.move.id for step in session.log.steps if not session.table.cards.is_doubted(step)
+    ):
         for amendment in Strike(move), Correct(move, 0, rng.choice(unseen)):
             try:
                 players.do(amendment)
@@ -47,7 +51,7 @@ def test_striking_or_renaming_any_move_changes_no_other_author(players, name, se
             for other, author in authors(players.session).items():
                 was = before.get(other)
                 assert other == move or None in (was, author) or author == was
-            assert astray(bot, session.game, players.state) == 0
+            assert astray(bot, session.table.cards.game, players.state) == 0
             players.do(Undo())
 
 
@@ -113,8 +117,8 @@ def test_no_page_can_name_an_author(players):
 )
 def test_a_tap_on_the_card_that_the_camera_has_just_logged_is_that_card(players, game, label, seen):
     watched(players, game, "4H", seen)
-    players.press(label, players.session.author(players.session.log.steps[-1]), card="9H")
-    assert (players.session.known, players.fouls) == (("4H", "9H"), [])
+    players.press(label, players.session.table.author(players.session.log.steps[-1]), card="9H")
+    assert (players.session.table.cards.known, players.fouls) == (("4H", "9H"), [])
     assert not players.page()["questions"]
 
 

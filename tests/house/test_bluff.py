@@ -38,7 +38,7 @@ def test_a_hand_that_the_camera_can_see_is_no_call_and_is_in_no_picture(claimed)
     claimed.see("9H")
     assert claimed.state.hands == (18, 17, 17)
     assert [
-        one.card for one in claimed.session.evidence(claimed.session.log.steps[-1]).sightings
+        one.card for one in claimed.session.table.evidence(claimed.session.log.steps[-1]).sightings
     ] == ["9H"]
     assert not any(card in str(claimed.page()) for card in ("2C", "3C", "4C"))
 

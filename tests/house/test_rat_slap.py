@@ -23,7 +23,7 @@ def turn_up(game, *cards):
 
 def slap(game):
     under = Look(PICTURE, (face(game.state.pile[-1]),), time=0)
-    game.watcher.change(lambda session: session.hand_fell(under))
+    game.watcher.change(lambda session: session.table.hand_fell(under))
 
 
 def test_the_camera_follows_a_debt_and_the_pile_being_taken(game):
@@ -76,7 +76,7 @@ def test_a_hand_that_hid_a_new_card_slapped_only_if_that_card_was_worth_it(game,
     turn_up(game, "4C", "7H")
     slap(game)
     game.see(card)
-    game.watcher.change(lambda session: session.card_under_hand())
+    game.watcher.change(lambda session: session.table.card_under_hand())
     assert game.fouls == []
     assert game.story[3:] == ["Somebody won the slap."] * slaps
 

@@ -29,7 +29,7 @@ def test_with_real_spoons_the_camera_checks_and_one_tap_ends_the_round(players):
 def test_a_four_is_found_among_dropped_hands_and_only_it_is_pictured(grabbed):
     grabbed.see(*row("2S", "3S", "7S", y=12), *row("9S", "9H", "9D", "9C"))
     assert grabbed.story[-1] == "Four 9s. Bob is out."
-    assert len(grabbed.session.evidence(grabbed.session.log.steps[-1]).sightings) == 4
+    assert len(grabbed.session.table.evidence(grabbed.session.log.steps[-1]).sightings) == 4
 
 
 def test_four_odd_cards_put_the_first_player_out_only_once_they_are_known_to_be_theirs(grabbed):

@@ -5,7 +5,7 @@ from dataclasses import replace
 from referee.core.tile_game import Tile
 from referee.games.lingo.settings import Settings
 from scorekeeper.layouts.board.closing import closed
-from scorekeeper.layouts.board.session import Seen
+from scorekeeper.layouts.board.table import Seen
 from scorekeeper.session.evidence import Evidence
 from tests.support import across
 from webui.services import open_services
@@ -61,5 +61,7 @@ def test_a_fault_in_collecting_does_not_part_the_game_from_its_file(home, monkey
         services.manager.start(Settings(("Ann", "Bob")))
         close(services.manager, across(4, 3, "CAT"))
         assert (
-            services.manager.snapshot.session.laid == services.manager.saved(1).session.laid != {}
+            services.manager.snapshot.session.table.laid
+            == services.manager.saved(1).session.table.laid
+            != {}
         )

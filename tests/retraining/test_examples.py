@@ -78,7 +78,7 @@ def test_a_full_disk_costs_the_example_and_not_the_turn(home, monkeypatch, caplo
         services.manager.start(Settings(("Ann", "Bob")))
         monkeypatch.setattr(os, "fsync", full)
         services.camera_loop.add_photo(photograph(across(4, 3, "CAN")))
-        assert len(services.manager.snapshot.session.laid) == 3
+        assert len(services.manager.snapshot.session.table.laid) == 3
     assert "No space left" in caplog.text
     assert not list((home / "tiles").rglob("*.*"))
 

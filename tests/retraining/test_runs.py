@@ -47,7 +47,7 @@ def test_a_better_model_is_used_at_once_and_can_be_rolled_back(home, tiles, trai
         trainer.finish()
         assert "1 with the old model, 0 with the new" in command("train", "tiles", "año").stdout
         services.camera_loop.add_photo(photograph(across(4, 3, "ANON")))
-        assert "".join(services.manager.snapshot.session.board.letters.values()) == "ANOÑ"
+        assert "".join(services.manager.snapshot.session.table.board.letters.values()) == "ANOÑ"
     with open_services(home) as services:
         assert (
             services.manager.snapshot.spec.rematch(services.manager.snapshot.session).tile_set

@@ -12,7 +12,7 @@ class Players(AtTable):
 
     @property
     def last(self):
-        return self.session.last_lay.move.id
+        return self.session.table.last_lay.move.id
 
     @property
     def story(self):

@@ -31,7 +31,7 @@ def test_a_word_that_cannot_be_typed_says_why(players, word, reason):
     players.play(7, 7, "across", "CAT")
     with pytest.raises(Refused, match=reason):
         players.do(TypeWord((7, 7), "across", word))
-    assert players.session.open_tiles == ()
+    assert players.session.table.open_tiles == ()
 
 
 def test_giving_a_turn_away_inserts_the_passes_between_and_rescores_what_follows(players):
@@ -75,7 +75,9 @@ def test_join_does_not_reach_over_a_real_pass(players):
 def test_split_finds_two_turns_taken_as_one(players):
     players.do(TypeWord((7, 7), "across", "CAT"), TypeWord((8, 9), "down", "OY"), Done())
     players.do(
-        Split(players.last, turns.obvious_split(players.session.log, players.session.last_lay))
+        Split(
+            players.last, turns.obvious_split(players.session.log, players.session.table.last_lay)
+        )
     )
     assert players.story == ["Ann CAT", "Bob OY"]
     assert [step.verdict.fouls for step in players.session.log.steps] == [(), ()]
@@ -83,7 +85,7 @@ def test_split_finds_two_turns_taken_as_one(players):
 
 def test_split_does_not_guess_within_one_word(players):
     players.play(7, 7, "across", "CATS")
-    assert turns.obvious_split(players.session.log, players.session.last_lay) is None
+    assert turns.obvious_split(players.session.log, players.session.table.last_lay) is None
 
 
 def test_a_theme_mark_outlives_a_corrected_letter(players):
@@ -109,7 +111,7 @@ def test_a_turn_made_illegal_by_a_removal_stands_flagged(players):
     players.play(7, 9, "down", "TOY")
     players.do(Remove(first))
     assert players.story == ["Ann passes", "Bob OY"]
-    assert [foul.rule for foul in players.session.last_lay.verdict.fouls] == ["first-square"]
+    assert [foul.rule for foul in players.session.table.last_lay.verdict.fouls] == ["first-square"]
 
 
 def test_the_board_can_be_resized_only_while_empty(players):

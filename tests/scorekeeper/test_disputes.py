@@ -100,7 +100,7 @@ def test_a_flagged_foul_is_upheld_or_let_go(players, was_foul, total):
     players.do(ChallengeFoul(turn, "first-square"))
     vote(players, Bob=was_foul, Cy=was_foul)
     assert players.state.totals[0] == total
-    assert was_foul or players.session.last_lay.verdict.fouls == ()
+    assert was_foul or players.session.table.last_lay.verdict.fouls == ()
 
 
 def test_a_final_wildcard_read_as_s_is_put_to_the_table_and_cannot_be_withdrawn(players):

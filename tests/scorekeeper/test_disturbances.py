@@ -62,7 +62,7 @@ def test_it_makes_no_turn_loses_no_tile_and_delays_nothing(players, show, shot, 
     log = players.session.log
     show(light(shot(CAT, **more)), 7)
     assert players.session.log is log
-    assert not players.session.seen.changed
+    assert not players.session.table.seen.changed
     show(light(shot(CAT | OY, **more)))
     assert players.story == ["Ann CAT", "Bob OY"]
 

@@ -31,7 +31,7 @@ def test_a_game_saved_in_each_format_opens_whole(tmp_path, version):
         ]
         assert state.board.rows[4:7] == ("....AT...", ".....O...", ".....*...")
         assert state.themes.of(1) == "Rain"
-        assert [tile.letter for tile in session.open_tiles] == ["S"]
+        assert [tile.letter for tile in session.table.open_tiles] == ["S"]
         assert (session.notes.countdown, session.notes.waits_for_done) == (6, {1})
         assert manager.evidence(session.log.steps[1].move.evidence) == b"picture"
 

@@ -35,7 +35,9 @@ def see(players):
     def see(*arguments):
         manager, seen = players.manager, reading(*arguments)
         manager.change(manager.snapshot.revision, lambda session: after_seeing(session, seen, None))
-        return "".join(t.letter if t.sure else f"({t.letter})" for t in players.session.open_tiles)
+        return "".join(
+            t.letter if t.sure else f"({t.letter})" for t in players.session.table.open_tiles
+        )
 
     return see
 
@@ -46,7 +48,7 @@ def test_a_faint_blank_that_completes_a_word_is_taken_but_marked(see):
 
 def test_a_faint_blank_off_the_line_is_dropped_but_marked(players, see):
     assert see(CAT, [((8, 6), "*", 0.7)]) == "CAT"
-    assert players.session.seen.doubtful == {(8, 6)}
+    assert players.session.table.seen.doubtful == {(8, 6)}
 
 
 def test_an_illegal_turn_that_is_plainly_there_is_reported(see):
@@ -57,7 +59,7 @@ def test_an_accepted_letter_is_locked(players, see):
     see(CAT)
     players.play(7, 6, "across", "CAT")
     assert see(across(7, 6, "CRT")) == ""
-    assert not players.session.seen.gone
+    assert not players.session.table.seen.gone
 
 
 def test_a_denied_tile_stays_out_until_a_real_one_lands_there(players, see):
@@ -89,7 +91,7 @@ def test_players_can_say_that_a_tile_is_still_there(players, see, cat_and_toy):
     see(without_y)
     players.do(Correct((9, 8), "Y"))
     see(without_y)
-    assert (players.story, players.session.seen.gone) == (["Ann CAT", "Bob OY"], set())
+    assert (players.story, players.session.table.seen.gone) == (["Ann CAT", "Bob OY"], set())
 
 
 def test_a_removed_turns_tiles_join_no_later_turn(players, see, cat_and_toy):
@@ -135,11 +137,11 @@ def test_old_tiles_wait_through_two_new_games(players, see, cat_and_toy):
     for name in ("Dj", "Di"):
         players.manager.start(Settings((name,)))
         see(CAT | OY)
-    assert not players.session.closes_itself
+    assert not players.session.table.closes_itself
 
 
 def test_a_tile_that_the_players_added_stays_while_the_camera_wavers(players, see, cat_and_toy):
     players.do(Correct((10, 8), "*", turn=players.last))
     see(CAT | OY, [((10, 8), "*", 0.7)])
     see(CAT | OY)
-    assert not players.session.closes_itself
+    assert not players.session.table.closes_itself

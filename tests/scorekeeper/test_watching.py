@@ -50,7 +50,7 @@ def watch(watcher):
 
 
 def open_letters(players):
-    return "".join(tile.letter for tile in players.session.open_tiles)
+    return "".join(tile.letter for tile in players.session.table.open_tiles)
 
 
 def test_tiles_show_at_once_and_score_after_the_countdown(players, watcher, film, watch):
@@ -120,7 +120,9 @@ def test_a_slow_player_waits_for_done_and_a_forgotten_done_can_be_split(players,
     assert players.story == []
     players.do(Done())
     players.do(
-        Split(players.last, turns.obvious_split(players.session.log, players.session.last_lay))
+        Split(
+            players.last, turns.obvious_split(players.session.log, players.session.table.last_lay)
+        )
     )
     watch(film.move(OY), film.wait(5))
     assert players.story == ["Ann CAT", "Bob S", "Cy OY"]
@@ -191,7 +193,7 @@ def test_the_last_games_tiles_are_not_the_next_games_first_turn(players, film, w
 
 def test_evidence_shows_the_squares_and_nothing_around_them(players, watcher):
     watcher.see_photo(photograph(CAT))
-    jpeg = players.manager.evidence(players.session.last_lay.move.evidence)
+    jpeg = players.manager.evidence(players.session.table.last_lay.move.evidence)
     assert cv2.imdecode(np.frombuffer(jpeg, np.uint8), cv2.IMREAD_COLOR).shape == (
         9 * 48,
         9 * 48,
@@ -255,4 +257,4 @@ def test_an_improv_game_is_scored_as_it_grows_up_and_left(players, watch):
         watch(film.move(letters), film.wait(6))
     assert [turn.plays[0].run.word for turn in players.state.turns] == ["GRASP", "FLURRY", "HAZLED"]
     assert players.state.totals == (10, 5)
-    assert players.manager.evidence(players.session.last_lay.move.evidence)
+    assert players.manager.evidence(players.session.table.last_lay.move.evidence)

@@ -24,7 +24,7 @@ from webui.services import open_services
 def log_picture(manager, picture):
     def with_picture(session):
         log = session.log
-        return session.amended(
+        return session.table.amended(
             log.plus(Entry("a pass", (log.appending(Pass()),), evidence=Evidence(jpeg=picture)))
         )
 

@@ -86,7 +86,7 @@ def test_a_half_laid_word_is_not_scored_for_lying_there_all_night(
     services, host, webcam, eventually
 ):
     services.manager.change(services.manager.snapshot.revision, Pace(60, frozenset()).on)
-    webcam.runs = lambda: not services.manager.snapshot.session.open_tiles
+    webcam.runs = lambda: not services.manager.snapshot.session.table.open_tiles
     host.post("/internal/camera", json={"source": "0"})
     eventually(lambda: tiles_in(state(host)))
 

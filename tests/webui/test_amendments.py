@@ -87,7 +87,7 @@ def test_a_turn_that_is_undone_keeps_its_theme_and_its_photo(host, services):
     first = turns_in(add_photo(host, across(4, 3, "CAT")).json)[-1]
     command(host, "Undo")
     assert turns_in(command(host, "Done").json)[-1]["text"] == first["text"]
-    number = services.manager.snapshot.session.last_lay.move.evidence
+    number = services.manager.snapshot.session.table.last_lay.move.evidence
     assert host.get(f"/internal/evidence/{number}").mimetype == "image/jpeg"
 
 

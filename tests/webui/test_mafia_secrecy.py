@@ -116,9 +116,9 @@ def test_the_roles_are_dealt_afresh_whatever_the_page_sends(services, host):
     deals = set()
     for _ in range(8):
         host.post("/internal/start/mafia", json={"players": [*NAMES, " "], "roles": DEAL})
-        deals.add(services.manager.snapshot.session.settings.roles)
+        deals.add(services.manager.snapshot.session.table.cards.settings.roles)
         host.post("/internal/rematch", json={"key": services.manager.snapshot.key})
-        deals.add(services.manager.snapshot.session.settings.roles)
+        deals.add(services.manager.snapshot.session.table.cards.settings.roles)
     assert len(deals) > 8
     assert all(sorted(deal) == sorted(DEAL) for deal in deals)
 

@@ -7,7 +7,7 @@ from flask import Blueprint, Response, request
 
 from referee.core.board import SIDES
 from scorekeeper.errors import Refused
-from scorekeeper.layouts.board.session import BoardSession
+from scorekeeper.layouts.board.table import TilesTable
 from vision.blurring import blurred_outside, with_long_edges
 from vision.capture.photos import as_jpeg, fitted
 from webui.access import for_guests, phone
@@ -71,7 +71,7 @@ def routes(services: Services) -> Blueprint:
         if session and (session.standing.winners is None or "aiming" not in request.args):
             sight, zoom = status.sight, len(sharp) / len(status.picture)
             outlines = sight.cards or ([sight.grid.corners] if sight.grid else [])
-            of_tiles = isinstance(session, BoardSession)
+            of_tiles = isinstance(session.table, TilesTable)
             shown = blurred_outside(sharp, [zoom * outline for outline in outlines], of_tiles)
             if of_tiles and "edges" in request.args:
                 shown = with_long_edges(shown, sharp)

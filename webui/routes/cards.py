@@ -3,7 +3,6 @@
 from flask import Blueprint, Response
 
 from referee.core.cards import PACKS
-from scorekeeper.cards.taught.spec import CardSpec
 from scorekeeper.decks.packs import decks_for
 from webui.access import for_guests
 from webui.routes.exchange import as_json, as_picture, state_of
@@ -29,7 +28,7 @@ def routes(services: Services) -> Blueprint:
     def refresh_deck() -> Response:
         """Brings edits of its deck into the game in progress."""
         now = services.manager.snapshot
-        if now.session and isinstance(now.spec, CardSpec):
+        if now.session and now.spec.has_deck:
             services.manager.change(now.revision, now.spec.refreshed, timeless=True)
         return state_of(services)
 

@@ -9,7 +9,6 @@ from flask import Blueprint, Response
 
 from scorekeeper.cards.indexed.checking import Check, MeldCheck
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.decks.stills import Stills
 from scorekeeper.layouts.melds import in_order
@@ -31,7 +30,7 @@ class _Rule(msgspec.Struct):
 
 def routes(services: Services, stills: Stills) -> Blueprint:
     routes = Blueprint("checking", __name__, url_prefix="/check")
-    specs = (spec for spec in services.manager.specs.values() if isinstance(spec, HouseSpec))
+    specs = services.manager.specs.values()
     any_check: Any = reduce(
         operator.or_, (kind for spec in specs for kind in spec.checks), MeldCheck
     )

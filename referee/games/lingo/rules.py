@@ -23,6 +23,7 @@ from referee.games.lingo.turn import Turn, play_of
 
 class Lingo:
     name = "lingo"
+    tiles = range(RACK, MOST_TILES + 1)  # in a set
     actions: Mapping[str, type[Action]] = {
         "lay": act.Lay,
         "pass": Pass,

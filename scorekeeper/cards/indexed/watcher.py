@@ -1,4 +1,4 @@
-"""Watching a house game: its session says what each look means."""
+"""Watching a house game: its table says what each look means."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cached_property, partial
 
 from referee.core.cards import Card
-from scorekeeper.cards.indexed.session import AnyHouseSession, HouseSession
+from scorekeeper.cards.indexed.pieces import AnyHouseSession, Notes
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Waiting
@@ -32,7 +32,8 @@ class HouseWatcher:
 
     @property
     def session(self) -> AnyHouseSession:
-        if not isinstance(session := self._manager.snapshot.session, HouseSession):
+        session = self._manager.snapshot.session
+        if session is None or not isinstance(session.notes, Notes):
             raise Stale
         return session
 
@@ -53,12 +54,12 @@ class HouseWatcher:
                 self.watch(frame, self._follower.see_frame(frame, self.is_hasty))
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
-        self.session.check_open()
+        self.session.table.check_open()
         look = self._follower.see_photo(picture)
-        look = self._with_pending(_by_names(look, self.session.before_photo().notes.lying))
+        look = self._with_pending(_by_names(look, _before_photo(self.session).notes.lying))
         self._pending = None
         try:
-            self.change(lambda session: _taken(session.before_photo(), look))
+            self.change(lambda session: _taken(_before_photo(session), look))
         finally:
             self._show(look)
 
@@ -98,13 +99,20 @@ class HouseWatcher:
 
     def _show(self, look: Look, problem: str | None = None, note: str | None = None) -> None:
         """Update `sight`, outlining only the cards taken: any other may be a secret."""
-        outlines = tuple(face.outline for face in _named(look.faces, self.session.known))
+        outlines = tuple(
+            face.outline for face in _named(look.faces, self.session.table.cards.known)
+        )
         blind = not look.faces and self.sight.blind
         self.sight = Sight(problem=problem, note=note, blind=blind, cards=outlines)
 
 
+def _before_photo(session: AnyHouseSession) -> AnyHouseSession:
+    """Forget the last round's cards, which no photo shows being gathered and may come again."""
+    return session.table.with_lying(()) if session.table.expects_cards else session
+
+
 def _taken(session: AnyHouseSession, look: Look) -> AnyHouseSession:
-    return session.saw(look).with_lying(face.guess for face in look.faces)
+    return session.table.saw(look).table.with_lying(sorted(face.guess for face in look.faces))
 
 
 def _named(faces: Sequence[Face], names: Iterable[Card]) -> list[Face]:

@@ -1,15 +1,14 @@
-"""Carrying a merge of two of the deck's pictures into the game in progress."""
+"""Carrying merged and renamed pictures of the deck into the game in progress."""
 
 from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
-from typing import Any, TypeVar
+from typing import Any
 
-from referee.core.picture_cards import PictureId
-from scorekeeper.cards.taught.session import AnyCardSession
+from referee.core.picture_cards import Card, PictureId, face
+from scorekeeper.cards.taught.pieces import AnyCardSession, Session
 from scorekeeper.session.log import becoming
 
-Session = TypeVar("Session", bound=AnyCardSession)
-
+_LATELY = 8  # moves that may show a card which is still in view
 # The fields of actions and notes that hold a picture, and those that hold tuples of them.
 _ONE = "picture", "top"
 _MANY = "card", "cards", "melds", "discards", "series", "waste", "lying"
@@ -28,13 +27,25 @@ def with_merges(session: Session) -> Session:
     made = {move.id: move.action for move in session.log.moves_as_made}
     edits = [
         becoming(step, action)
-        for step in (session.log.steps if session.matches_pictures else ())
+        for step in (session.log.steps if session.table.matches_pictures else ())
         if (action := _renamed(made[step.move.id], heirs)) != step.move.action
     ]
     if not edits:
         return session
     text = "Pictures were merged in the deck, and now match each other."
     return replace(session, log=session.log.with_notice(text, *edits))
+
+
+def reread(session: AnyCardSession, old: Card, new: Card) -> AnyCardSession:
+    """Return the session with a card on the table renamed, after an edit of the deck."""
+    after = session.table.with_lying(
+        new if face(c) == face(old) else c for c in session.notes.lying
+    )
+    for step in reversed(session.log.steps[-_LATELY:]):
+        for place, card in enumerate(session.table.cards_in(step.move.action)):
+            if face(card) == face(old):
+                return after.table.corrected(step.move.id, place, new)
+    return after
 
 
 def _renamed(value: Any, heirs: Mapping[PictureId, PictureId], name: str = "") -> Any:

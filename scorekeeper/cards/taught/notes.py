@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.core.picture_cards import Card, PictureId
-from scorekeeper.cards.session import CardNotes
+from scorekeeper.cards.table import CardNotes
 
 
 @dataclass(frozen=True)

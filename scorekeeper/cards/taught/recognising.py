@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from referee.core.picture_cards import UNKNOWN, Card, face, shared, turned
 from scorekeeper.cards.taught.evidence import card_of, doubts_of
-from scorekeeper.cards.taught.session import AnyCardSession
+from scorekeeper.cards.taught.pieces import AnyCardSession
 from vision.cards.taught.reading import SeenCard
 
 
@@ -27,7 +27,9 @@ def corrections(session: AnyCardSession) -> dict[Card, Card]:
         for step in session.log.steps
         if step.move.evidence is not None and step.move.action is not first[step.move.id]
         for read, really in zip(
-            session.cards_in(first[step.move.id]), session.cards_in(step.move.action), strict=False
+            session.table.cards_in(first[step.move.id]),
+            session.table.cards_in(step.move.action),
+            strict=False,
         )
         if face(read) != face(really)
     }

@@ -1,32 +1,29 @@
-"""What the specs of games with a taught deck share: the deck, and its pictures."""
+"""The spec of a game with a taught deck."""
 
-from abc import abstractmethod
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Any, TypeAlias, TypeVar
+from functools import partial
+from typing import Annotated, Any
 
 import msgspec
 
 from referee.core.deal import PLAYERS
-from scorekeeper.cards import commands
-from scorekeeper.cards.commands import LetResultStand
-from scorekeeper.cards.spec import CardGameSpec
+from referee.core.game import Game
+from scorekeeper.cards.commands import COMMANDS, LetResultStand
+from scorekeeper.cards.scene import MoveOffers, history_item, with_ending
 from scorekeeper.cards.taught.collecting import keep_examples
+from scorekeeper.cards.taught.decks import GameDecks
 from scorekeeper.cards.taught.merging import with_merges
-from scorekeeper.cards.taught.notes import Face
-from scorekeeper.cards.taught.session import AnyCardSession
+from scorekeeper.cards.taught.notes import Notes
+from scorekeeper.cards.taught.pieces import AnyCardSession, DeckTable, Session, TaughtCards
+from scorekeeper.cards.taught.watcher import CardWatcher
 from scorekeeper.decks.deck import MOST_CARDS, Deck
-from scorekeeper.decks.store import NoSuchDeck
-from scorekeeper.errors import Refused
+from scorekeeper.library import Library
 from scorekeeper.session.game_session import AnySession, Command, Undo
 from scorekeeper.session.scene import Offer, Panel, Scene, Viewer
-from scorekeeper.session.spec import Settings
-from vision.cards.taught.models import CardModels
+from scorekeeper.session.spec import LAST, GameSpec, SessionOwner, Settings
 
 _CHECK = "Please check the screen."
-
-COMMANDS: tuple[type[Command], ...] = (*commands.COMMANDS, LetResultStand)
-
-Session = TypeVar("Session", bound=AnyCardSession)
 
 
 class Choices(msgspec.Struct):
@@ -37,108 +34,93 @@ class Choices(msgspec.Struct):
     cards: Annotated[int, msgspec.Meta(ge=1, le=MOST_CARDS)] = 100
 
 
-class CardSpec(CardGameSpec[Settings, Session]):
-    players, needs = PLAYERS, "A Loonacy deck, or our printable one"
-    heeds_leftovers = False  # whether the last game's `lying` cards are no moves of this one
-    has_deck = True
+def _doubt(session: AnyCardSession, viewer: Viewer) -> Panel:
+    """Return the question that holds back a result."""
+    cards = session.table.doubtful_cards(session.log.steps[-1])
+    return Panel(
+        "Is every card right?",
+        ("That would end the game, but it hangs on these. Tap a card to say what it is.",),
+        (Offer("They are right", LetResultStand(), weight="primary"), Offer("Play on", Undo())),
+        tuple(session.table.group_of(step, [place]) for step, place in cards),
+    )
 
-    @abstractmethod
-    def own_scene(self, session: Session, viewer: Viewer) -> Scene:
-        """Return the scene, less what every game with a deck has."""
 
-    def scene(self, session: Session, viewer: Viewer) -> Scene:
-        scene = self.own_scene(session, viewer)
-        if session.awaits_answer:
-            scene = replace(
-                scene, now=self.doubt(session, viewer), repairs=(), hints=(), prompt=_CHECK
-            )
+def deck_spec(
+    library: Library,
+    game: Game[Settings, Any, Any, Any],
+    settings: type[Settings],
+    table: type[DeckTable[Any, Any, Any]],
+    scene: Callable[[Session, Viewer], Scene],
+    watcher: Callable[[SessionOwner, GameDecks], CardWatcher[Session]],
+    commands: tuple[type[Command], ...],
+    *,
+    title: str,
+    pitch: str,
+    rank: int = LAST,
+    players: range = PLAYERS,
+    choices: type[Choices] = Choices,
+    notes: type[Notes] = Notes,
+    from_deck: Callable[[Deck], dict[str, Any]] = lambda deck: {},  # settings that it decides
+    heeds_leftovers: bool = False,  # whether the last game's `lying` cards are no moves of this one
+    stands_as: str = "Nobody wins",  # the button that ends the game by how things stand
+    doubt: Callable[[Session, Viewer], Panel] = _doubt,
+    move_offers: MoveOffers = lambda session, step, viewer: (),
+) -> GameSpec[Settings, Session]:
+    """Return the spec of a game of a taught deck. Anything rarer is set with `replace`."""
+    decks, workshop = GameDecks(library, game, title), library.workshop
+
+    def settings_for(chosen: Choices) -> Settings:
+        key = library.decks.entry(chosen.deck).key
+        fields = msgspec.structs.asdict(chosen) | {"deck": key}
+        return settings(**fields, **from_deck(decks.deck(key)))
+
+    def rematch(session: Session) -> Settings:
+        deck = decks.deck(session.table.cards.deck_key)
+        again: Settings = replace(session.log.state.settings, **from_deck(deck))
+        return again
+
+    def first_notes(chosen: Any, last: AnySession | None) -> Notes:
+        deck = decks.deck(chosen.deck)
+        lying = last.notes.lying if heeds_leftovers and last and last.log.game is game else ()
+        return notes(deck.name, decks.faces(deck), lying)
+
+    def whole_scene(session: Session, viewer: Viewer) -> Scene:
+        own = scene(session, viewer)
+        if session.table.awaits_answer:
+            own = replace(own, now=doubt(session, viewer), repairs=(), hints=(), prompt=_CHECK)
         else:
-            scene = self.with_ending(scene, session, viewer)
-        return replace(scene, deck=session.deck_key, faces=session.notes.faces)
+            own = with_ending(own, session, viewer, stands_as)
+        return replace(own, deck=session.table.cards.deck_key, faces=session.notes.faces)
 
-    def doubt(self, session: Session, viewer: Viewer) -> Panel:
-        """Return the question that holds back a result."""
-        cards = session.doubtful_cards(session.log.steps[-1])
-        return Panel(
-            "Is every card right?",
-            ("That would end the game, but it hangs on these. Tap a card to say what it is.",),
-            (Offer("They are right", LetResultStand(), weight="primary"), Offer("Play on", Undo())),
-            tuple(session.group_of(step, [place]) for step, place in cards),
-        )
+    def keep(source: str, before: Session, after: Session) -> None:
+        keep_examples(workshop, source, after.table.cards.deck_key, before.log, after.log)
 
-    def deck(self, key: str) -> Deck:
-        try:
-            deck = self._library.decks.open(key)
-        except NoSuchDeck as error:
-            raise Refused("That deck has been deleted: teach it again, or use another.") from error
-        if deck.pictures_per_card != 2:
-            raise Refused(f"{self.title} needs two pictures a card, and {deck.name} has one.")
-        if len(deck.pictures) < 2:
-            raise Refused(f"{deck.name} has too few pictures: teach it some cards first.")
-        return deck
-
-    def models(self, key: str) -> CardModels:
-        return self._library.workshop.deck(key).models()
-
-    def settings_for(self, choices: Choices) -> Settings:
-        key = self._library.decks.entry(choices.deck).key
-        chosen = msgspec.structs.asdict(choices) | {"deck": key}
-        return self.settings(**chosen, **self.from_deck(self.deck(key)))
-
-    def rematch(self, session: Session) -> Settings:
-        deck = self.deck(session.deck_key)
-        settings: Settings = replace(session.log.state.settings, **self.from_deck(deck))
-        return settings
-
-    def from_deck(self, deck: Deck) -> dict[str, Any]:
-        """Return any settings that the deck decides."""
-        return {}
-
-    def first_notes(self, settings: Any, last: AnySession | None) -> object:
-        deck = self.deck(settings.deck)
-        left_over = self.heeds_leftovers and isinstance(last, self.session)
-        lying = last.notes.lying if last and left_over else ()
-        return self.notes(deck.name, self._faces(deck), lying)
-
-    def refreshed(self, session: Session) -> Session:
-        """Return the session with the deck as it is now, unless it is over or has lost its deck."""
-        try:
-            deck = self.deck(session.deck_key)
-        except Refused:
-            return session
-        if session.standing.winners is not None:
-            return session
-        after = session.with_deck(deck.name, self._faces(deck))
-        faces = tuple(self._with_heir(one, deck) for one in after.notes.faces)
-        return with_merges(replace(after, notes=replace(after.notes, faces=faces)))
-
-    def keep_examples(self, source: str, before: Session, after: Session) -> None:
-        keep_examples(self._library.workshop, source, after.deck_key, before.log, after.log)
-
-    def completed(self, before: Session, after: Session) -> Session:
-        """Note any doubt about a new move, and apply the deck's merges to what Undo brings back."""
-        after = with_merges(after)
-        return after.with_doubt_noted() if after.log.ends_with_new_move(before.log) else after
-
-    def _with_heir(self, face: Face, deck: Deck) -> Face:
-        """Return a picture that has left the deck, marked with the one it was merged into, if any.
-
-        A merge moves a picture's first snapshot to the picture that is kept.
-        """
-        if not face.dropped:
-            return face
-        jpeg = self._library.album.picture(face.digest)
-        heirs = (one.id for one in deck.pictures if any(s.jpeg == jpeg for s in one.snapshots))
-        return replace(face, merged_into=next(heirs, face.merged_into))
-
-    def _faces(self, deck: Deck) -> tuple[Face, ...]:
-        keep = self._library.album.keep
-        return tuple(
-            Face(
-                one.id, one.name, keep(one.thumbnail), one.people if one.people_confirmed else None
-            )
-            for one in deck.pictures
-        )
+    return GameSpec[Settings, Session](
+        game=game,
+        title=title,
+        players=players,
+        pitch=pitch,
+        needs="A Loonacy deck, or our printable one",
+        rank=rank,
+        has_deck=True,
+        choices=choices,
+        settings=settings,
+        notes=notes,
+        settings_for=settings_for,
+        rematch=rematch,
+        first_notes=first_notes,
+        table=partial(table, kind=TaughtCards),
+        commands=(*COMMANDS, LetResultStand, *commands),
+        completed=_completed,
+        refreshed=decks.refreshed,
+        scene=whole_scene,
+        history_item=partial(history_item, move_offers),
+        watcher=lambda manager: watcher(manager, decks),
+        keep_examples=keep,
+    )
 
 
-AnyCardSpec: TypeAlias = CardSpec[Any, Any]
+def _completed(before: AnyCardSession, after: AnyCardSession) -> Any:
+    """Note any doubt about a new move, and apply the deck's merges to what Undo brings back."""
+    after = with_merges(after)
+    return after.table.with_doubt_noted() if after.log.ends_with_new_move(before.log) else after

@@ -5,11 +5,13 @@ from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
-from typing import Generic
+from typing import Any, Generic, cast
 
 from referee.core.picture_cards import face
+from scorekeeper.cards.taught.decks import GameDecks
 from scorekeeper.cards.taught.evidence import card_of
-from scorekeeper.cards.taught.spec import AnyCardSpec, Session
+from scorekeeper.cards.taught.merging import reread
+from scorekeeper.cards.taught.pieces import AnyCardSession, Session
 from scorekeeper.decks.deck import Deck
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.session.spec import SessionOwner
@@ -44,8 +46,8 @@ class CardWatcher(ABC, Generic[Session]):
 
     reader: CardReader
 
-    def __init__(self, manager: SessionOwner, spec: AnyCardSpec) -> None:
-        self._manager, self._spec, self._revision = manager, spec, manager.snapshot.revision
+    def __init__(self, manager: SessionOwner, decks: GameDecks) -> None:
+        self._manager, self._decks, self._revision = manager, decks, manager.snapshot.revision
         self._deck: Deck | None = None
         self._models: CardModels | None = None
         self._deck_checked = -1e9
@@ -68,7 +70,7 @@ class CardWatcher(ABC, Generic[Session]):
     @property
     def session(self) -> Session | None:
         session = self._manager.snapshot.session
-        return session if isinstance(session, self._spec.session) else None
+        return cast(Session, session) if session and session.log.game is self._decks.game else None
 
     def change(self, step: Callable[[Session], Session]) -> None:
         """Apply `step` to the game as it is by now, so that it can undo no correction."""
@@ -88,7 +90,7 @@ class CardWatcher(ABC, Generic[Session]):
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         if (session := self.session) is None:
             raise Refused("Start a game first.")
-        session.check_open()
+        session.table.check_open()
         self._check_deck(session, picture)
         look = CardsInView(picture, tuple(self.reader.read_photo(picture)), is_photo=True)
         self._show(look)
@@ -132,25 +134,25 @@ class CardWatcher(ABC, Generic[Session]):
     def _check_deck(self, session: Session, picture: Picture) -> None:
         """Reload the deck if it was edited, and read again the cards that lie on the table."""
         try:
-            deck = self._spec.deck(session.deck_key)
+            deck = self._decks.deck(session.table.cards.deck_key)
         except Refused as error:
             self._deck = None
             raise Refused(f"{error} This game can go on by tapping.") from error
-        models = self._spec.models(session.deck_key)
+        models = self._decks.models(session.table.cards.deck_key)
         if deck is self._deck and models is self._models:
             return
         self._deck, self._models, self.reader = deck, models, deck.reader(models)
         self._resting = Resting(self.reader, self.motion)
-        self.change(self._spec.refreshed)
+        self.change(self._manager.snapshot.spec.refreshed)
         if lying := [card for card in self.in_view() if card.unchanged_in(picture)]:
             self.change(partial(_reread, lying=lying, now=self.reader.read_frame(picture)))
 
 
-def _reread(session: Session, lying: list[SeenCard], now: list[SeenCard]) -> Session:
+def _reread(session: AnyCardSession, lying: list[SeenCard], now: list[SeenCard]) -> Any:
     for before in lying:
         if before.face_up and (after := in_its_place(before, now)) and None not in after.pictures:
             old, new = card_of(before), card_of(after)
-            session = session if face(old) == face(new) else session.reread(old, new)
+            session = session if face(old) == face(new) else reread(session, old, new)
     return session
 
 

@@ -1,8 +1,8 @@
 """Bluff at the table. Claims are spoken, so they are tapped in; the camera settles the calls."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import TypeAlias
 
 from referee.core.cards import RANKS, Card, card_words, is_read, rank_words
 from referee.core.game import Seat
@@ -22,12 +22,16 @@ from referee.games.bluff.rules import (
 )
 from scorekeeper.cards.indexed.commands import Attribute
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
-from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.cards.indexed.pieces import HouseTable, Notes, with_seen
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
+from scorekeeper.layouts import shown
+from scorekeeper.library import Library
 from scorekeeper.session.asks import WHICH_CARD, AskChoice, Option, ask_counts, ask_number, ask_seat
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.session.watching import Unclear
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
@@ -35,10 +39,10 @@ from vision.cards.indexed.seen import Look
 _VALUE = AskChoice("rank", "Of which value?", tuple(Option(r, n) for n, r in enumerate(RANKS, 1)))
 
 
-@dataclass(frozen=True)
-class BluffSession(ShowingSession[State, Action]):
-    showing = Flip
+BluffSession: TypeAlias = GameSession[State, Action, Notes, "BluffTable"]
 
+
+class BluffTable(HouseTable[State, Action, State, Notes]):
     @property
     def expects_cards(self) -> bool:
         return self.log.state.claim is not None
@@ -75,46 +79,54 @@ class BluffSession(ShowingSession[State, Action]):
             note = f"on top: {_claimed(view.claim)}" if view.claim else ""
             yield Group("The pile", note=note, face_down=view.pile)
 
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        players = view.players
-        counts = (
-            ask_counts("hands", "Cards in hand", players, view.hands),
-            ask_number("pile", "How many are in the pile?", range(53) if view.claim else [0]),
-            ask_seat("mover", "Whose turn is it?", players),
-        )
-        return Scene(
-            replace(_status(view), offers=tuple(_offers(view))),
-            tuple(self.drawn(view)),
-            questions=tuple(self._who_called(view)),
-            repairs=(
-                *(_shortcuts(view) if seat is None else ()),
-                Offer("Count the cards", Recount(view.hands, view.pile, view.mover), counts),
-            ),
-            notes={one: count(held, "card") for one, held in enumerate(view.hands)},
-        )
+    def acted(self, action: Action) -> BluffSession:
+        is_word = isinstance(action, Flip)
+        return shown.settled(self.session, action) if is_word else super().acted(action)
 
-    def saw(self, look: Look) -> Self:
+    def saw(self, look: Look) -> BluffSession:
         state = self.log.state
-        faces = self.turned_up(look, due=state.caller is not None)
+        faces = shown.turned_up(self.session, look, due=state.caller is not None)
         if state.claim is None or not faces:
-            return self
+            return self.session
         if len(faces) > 1:
             raise Unclear("Only one card decides: leave that one face up, or tap the answer.")
-        last, before = self.log.steps[-1], self
-        if self.is_unsettled(last):  # It has been laid again, for a better look.
-            before = self.logged("the unread card", Edit(last.move.id))
-        return before.seen([Flip(card_of(faces[0]), seat=before.log.state.caller)], look, faces)
+        last, before = self.log.steps[-1], self.session
+        if shown.is_unread(self.session, last):  # It has been laid again, for a better look.
+            before = self.session.logged("the unread card", Edit(last.move.id))
+        return with_seen(
+            before, [Flip(card_of(faces[0]), seat=before.log.state.caller)], look, faces
+        )
 
-    def _who_called(self, view: State) -> Iterator[Panel]:
-        """Ask who called a true claim, since the camera only assumes that the next player did."""
-        if (outcome := view.outcome) is None or outcome.caller is None:
-            return
-        move, players = self.log.steps[-1].move, view.players
-        others = [s for s in range(len(players)) if s not in (outcome.caller, outcome.claim.seat)]
-        assumed = isinstance(move.action, Flip) and move.action.seat is None
-        if assumed and others and outcome.taker == outcome.caller:
-            offers = (Offer(f"{players[s]} called", Attribute(move.id, s), seat=s) for s in others)
-            yield Panel(f"Was it not {players[outcome.caller]} who called?", offers=tuple(offers))
+
+def _scene(session: BluffSession, view: State, seat: Seat | None) -> Scene:
+    players = view.players
+    counts = (
+        ask_counts("hands", "Cards in hand", players, view.hands),
+        ask_number("pile", "How many are in the pile?", range(53) if view.claim else [0]),
+        ask_seat("mover", "Whose turn is it?", players),
+    )
+    return Scene(
+        replace(_status(view), offers=tuple(_offers(view))),
+        tuple(session.table.drawn(view)),
+        questions=tuple(_who_called(session, view)),
+        repairs=(
+            *(_shortcuts(view) if seat is None else ()),
+            Offer("Count the cards", Recount(view.hands, view.pile, view.mover), counts),
+        ),
+        notes={one: count(held, "card") for one, held in enumerate(view.hands)},
+    )
+
+
+def _who_called(session: BluffSession, view: State) -> Iterator[Panel]:
+    """Ask who called a true claim, since the camera only assumes that the next player did."""
+    if (outcome := view.outcome) is None or outcome.caller is None:
+        return
+    move, players = session.log.steps[-1].move, view.players
+    others = [s for s in range(len(players)) if s not in (outcome.caller, outcome.claim.seat)]
+    assumed = isinstance(move.action, Flip) and move.action.seat is None
+    if assumed and others and outcome.taker == outcome.caller:
+        offers = (Offer(f"{players[s]} called", Attribute(move.id, s), seat=s) for s in others)
+        yield Panel(f"Was it not {players[outcome.caller]} who called?", offers=tuple(offers))
 
 
 def _claimed(claim: Claim) -> str:
@@ -181,10 +193,6 @@ def _shortcuts(view: State) -> Iterator[Offer]:
         yield Offer("Everyone passed", Pass(claim.seat))
 
 
-class BluffSpec(HouseSpec[Settings, BluffSession]):
-    game, settings, session = Bluff(), Settings, BluffSession
-    rank = 9
+def spec(library: Library) -> GameSpec[Settings, BluffSession]:
     pitch = "Lay cards face down, and lie about them if you dare."
-
-
-SPEC = BluffSpec
+    return house_spec(library, Bluff(), Settings, BluffTable, _scene, pitch, rank=9)

@@ -1,23 +1,29 @@
 """What Crazy Eights says, shows and offers, and what the camera's looks mean in it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from typing import TypeAlias
 
 from referee.core.cards import SUITS, UNKNOWN, Card, card_words
 from referee.core.game import Foul, Seat
 from referee.core.house_game import Settings
 from referee.core.shedding import Draw, GoOut, TakeBack
 from referee.games.crazy_eights.rules import Action, CrazyEights, NameSuit, Play, State
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.indexed.pieces import HouseTable, Notes
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
 from scorekeeper.layouts import shedding
+from scorekeeper.library import Library
 from scorekeeper.session.asks import WHICH_CARD, ask_seat
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
+from scorekeeper.session.spec import GameSpec
+from vision.cards.indexed.seen import Look
+
+CrazyEightsSession: TypeAlias = GameSession[State, Action, Notes, "CrazyEightsTable"]
 
 
-@dataclass(frozen=True)
-class CrazyEightsSession(shedding.SheddingSession[State, Action, State]):
+class CrazyEightsTable(HouseTable[State, Action, State, Notes]):
     from_hand = laying = (Play,)
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
@@ -39,21 +45,30 @@ class CrazyEightsSession(shedding.SheddingSession[State, Action, State]):
     def drawn(self, view: State) -> Iterator[Group]:
         named = view.force.colour if view.namer is not None else None
         note = f"The suit is {SUITS[named]}" if named else ""
-        faulty = (1,) if self.foul_shown(view) else ()
+        faulty = (1,) if shedding.foul_shown(self.session, view) else ()
         yield Group("The pile", view.top_cards, note, fanned=True, faulty=faulty)
         yield Group("Draw pile", face_down=view.stock)
 
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        return Scene(
-            _now(view, seat, self.foul_shown(view)),
-            tuple(self.drawn(view)),
-            questions=shedding.who_is_out(view),
-            repairs=(*_repairs(view.fair, seat), *self.pile_repairs()),
-            notes={one: "last card" for one, held in enumerate(view.fair.hands) if held == 1},
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        return step.verdict.state.top_cards
+
+    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
+        return Play(card, watched=True) if isinstance(step.move.action, Play) else None
+
+    def saw(self, look: Look) -> CrazyEightsSession:
+        return shedding.saw(
+            self.session, look, lambda card, covers: Play(card, watched=True, covers=covers)
         )
 
-    def seen_play(self, card: Card, covers: bool = False) -> Play:
-        return Play(card, watched=True, covers=covers)
+
+def _scene(session: CrazyEightsSession, view: State, seat: Seat | None) -> Scene:
+    return Scene(
+        _now(view, seat, shedding.foul_shown(session, view)),
+        tuple(session.table.drawn(view)),
+        questions=shedding.who_is_out(view),
+        repairs=(*_repairs(view.fair, seat), *shedding.pile_repairs(session)),
+        notes={one: "last card" for one, held in enumerate(view.fair.hands) if held == 1},
+    )
 
 
 def _now(state: State, seat: Seat | None, foul: Foul | None) -> Panel:
@@ -98,9 +113,6 @@ def _repairs(state: State, seat: Seat | None) -> Iterator[Offer]:
         yield Offer("Somebody is out", GoOut(0), (ask_seat("player", "Who wins?", players),))
 
 
-class CrazyEightsSpec(HouseSpec[Settings, CrazyEightsSession]):
-    game, settings, session = CrazyEights(), Settings, CrazyEightsSession
+def spec(library: Library) -> GameSpec[Settings, CrazyEightsSession]:
     pitch = "Match the suit or the rank, or play an eight and name a new suit."
-
-
-SPEC = CrazyEightsSpec
+    return house_spec(library, CrazyEights(), Settings, CrazyEightsTable, _scene, pitch)

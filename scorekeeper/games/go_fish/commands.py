@@ -7,7 +7,7 @@ from referee.core.game import Seat
 from referee.core.picture_cards import UNKNOWN, Card, PictureId, faces, is_read
 from referee.games.go_fish.rules import Ask, Lay, SetTable, TakeBack
 from scorekeeper.errors import Refused
-from scorekeeper.games.go_fish.session import GoFishSession, GoFishStep
+from scorekeeper.games.go_fish.table import GoFishSession, GoFishStep
 from scorekeeper.session.game_session import Command
 from scorekeeper.session.log import becoming
 
@@ -20,12 +20,14 @@ class LayPair(Command, frozen=True):
     cards: tuple[Card, Card]
 
     def on(self, session: GoFishSession) -> GoFishSession:
-        session.check_open()
+        session.table.check_open()
         if is_read(*self.cards) and any(
             faces(lay.cards) == faces(self.cards) for lay in session.log.state.laid
         ):
             raise Refused("That pair is on the table already.")
-        return session.after("the pair", Lay(tuple(map(session.checked, self.cards)), self.seat))
+        return session.after(
+            "the pair", Lay(tuple(map(session.table.cards.checked, self.cards)), self.seat)
+        )
 
     def open_to(self, session: GoFishSession, seat: Seat | None) -> bool:
         return seat == self.seat
@@ -55,7 +57,7 @@ class TakeBackCards(Command, frozen=True):
     move: int
 
     def on(self, session: GoFishSession) -> GoFishSession:
-        session.check_open()
+        session.table.check_open()
         if not (lay := _laid(session, self.move)[1]).foul:
             raise Refused("That is a good pair, so it stays on the table.")
         return session.after("taking the cards back", TakeBack(lay.cards))
@@ -71,11 +73,11 @@ class AskFor(Command, frozen=True):
     picture: PictureId | None = None
 
     def on(self, session: GoFishSession) -> GoFishSession:
-        session.check_open()
+        session.table.check_open()
         if not session.log.state.settings.enter_asks:
             raise Refused("This game does not follow the asks: just lay your pairs.")
         if self.picture is not None:
-            session.checked((self.picture, UNKNOWN))
+            session.table.cards.checked((self.picture, UNKNOWN))
         picture = None if self.picture == UNKNOWN else self.picture
         return session.after("the ask", Ask(self.seat, self.asked, self.got, picture))
 
@@ -92,7 +94,7 @@ class CountHands(Command, frozen=True):
 
 
 def _laid(session: GoFishSession, move: int) -> tuple[GoFishStep, Lay]:
-    for step, lay in session.lays:
+    for step, lay in session.table.lays:
         if step.move.id == move:
             return step, lay
     raise Refused("Those cards are no longer on the table.")

@@ -6,9 +6,9 @@ from dataclasses import replace
 from referee.core.game import Seat
 from referee.core.picture_cards import UNSEEN
 from referee.games.go_fish.rules import HAND, Lay, State
-from scorekeeper.cards.spec import foul_row, going_out
+from scorekeeper.cards.scene import foul_row, going_out
 from scorekeeper.games.go_fish.commands import AskFor, ClaimPair, CountHands, LayPair, TakeBackCards
-from scorekeeper.games.go_fish.session import GoFishSession, GoFishStep, links
+from scorekeeper.games.go_fish.table import GoFishSession, GoFishStep, links
 from scorekeeper.session.asks import (
     AskCards,
     AskChoice,
@@ -37,7 +37,7 @@ _OUTCOME = AskChoice(
 def scene(session: GoFishSession, viewer: Viewer) -> Scene:
     state, mover = session.log.state, session.standing.mover
     players, is_followed = state.settings.players, state.settings.enter_asks
-    table = tuple(_pair(session, step, lay, viewer) for step, lay in reversed(session.lays))
+    table = tuple(_pair(session, step, lay, viewer) for step, lay in reversed(session.table.lays))
     notes = {
         seat: ("pair" if state.pairs_of(seat) == 1 else "pairs")
         + (f", and {max(0, held)} in hand" if is_followed else "")
@@ -70,7 +70,7 @@ def _pair(session: GoFishSession, step: GoFishStep, lay: Lay, viewer: Viewer) ->
     elif lay.seat is None and viewer.seat is not None:
         offers.append(Offer("Mine", ClaimPair(step.move.id, viewer.seat), weight="small"))
     return replace(
-        session.group_of(step),
+        session.table.group_of(step),
         label="" if lay.seat is None else players[lay.seat],
         seat=lay.seat,
         linked=links(lay),
@@ -81,7 +81,7 @@ def _pair(session: GoFishSession, step: GoFishStep, lay: Lay, viewer: Viewer) ->
 
 def _remarks(session: GoFishSession, viewer: Viewer) -> Iterator[Row]:
     state = session.log.state
-    for step, lay in session.lays:
+    for step, lay in session.table.lays:
         if lay.foul:
             back = Offer("Taken back", TakeBackCards(step.move.id), weight="small")
             yield foul_row(session, step, viewer, back)

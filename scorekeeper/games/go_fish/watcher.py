@@ -11,7 +11,7 @@ from referee.games.go_fish.rules import Lay, TakeBack
 from scorekeeper.cards.taught.evidence import card_of, photographed
 from scorekeeper.cards.taught.recognising import corrections, recognised, sure_of
 from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
-from scorekeeper.games.go_fish.session import GoFishSession
+from scorekeeper.games.go_fish.table import GoFishSession
 from scorekeeper.layouts.groups import gap, grouped, laid_face_up
 from scorekeeper.session.evidence import Evidence
 from scorekeeper.session.watching import Waiting
@@ -31,7 +31,7 @@ class GoFishWatcher(CardWatcher[GoFishSession]):
         for together in chain.from_iterable(map(_pairs, grouped(fresh, _are_beside))):
             after = _with_laid(after, together, look)
             counted.update(zip(together, after.log.state.laid[-1].cards, strict=True))
-        after = after.with_lying(counted.values())
+        after = after.table.with_lying(counted.values())
         if after.log is session.log and look.is_photo and len(cards) > len(counted):
             raise Waiting("A card has no partner: lay each pair side by side.")
         return after
@@ -58,7 +58,7 @@ def _without_faults_lifted(session: GoFishSession, cards: Sequence[SeenCard]) ->
         is_whole = len(still) == len(lay.cards) and len(grouped(still, _are_beside)) == 1
         if not is_whole and faces(lay.cards) <= lying:
             session = session.having_seen("taking back", [TakeBack(lay.cards)], Evidence())
-            session = session.with_lying((lying - faces(lay.cards)).elements())
+            session = session.table.with_lying((lying - faces(lay.cards)).elements())
     return session
 
 
@@ -104,8 +104,8 @@ def _owner(session: GoFishSession, middle: Points, reach: float) -> Seat | None:
         return None
     nearby = [
         (distance, lay.seat)
-        for step, lay in session.lays
-        for place in session.evidence(step).places
+        for step, lay in session.table.lays
+        for place in session.table.evidence(step).places
         if lay.seat is not None and (distance := float(np.linalg.norm(middle - place))) < reach
     ]
     return min(nearby)[1] if nearby else None

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import TypeAlias
 
 from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Seat
@@ -20,14 +20,17 @@ from referee.games.house_rummy.actions import (
 )
 from referee.games.house_rummy.rules import Rummy
 from referee.games.house_rummy.state import Settings, State
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.indexed.pieces import PUT_IN_LINE, HouseTable, with_seen
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
 from scorekeeper.games.house_rummy import scene as rummy_scene
 from scorekeeper.games.house_rummy.sight import DISCARDS, RummySight
 from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.library import Library
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Scene
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
 
@@ -37,8 +40,10 @@ class RummyNotes(LayoutNotes):
     held_back: tuple[Card, ...] = ()  # in view, but taken for somebody's hand
 
 
-@dataclass(frozen=True)
-class RummySession(HouseSession[State, Action, State, RummyNotes]):
+RummySession: TypeAlias = GameSession[State, Action, RummyNotes, "RummyTable"]
+
+
+class RummyTable(HouseTable[State, Action, State, RummyNotes]):
     laying = (Lay,)
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
@@ -73,9 +78,6 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
     def drawn(self, view: State) -> Iterable[Group]:
         return rummy_scene.drawn(view)
 
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        return rummy_scene.scene(view, len(self.notes.held_back))
-
     def is_spoken(self, step: Step[State, Action]) -> bool:
         return isinstance(step.move.action, GoOut | ChooseWild)
 
@@ -84,52 +86,58 @@ class RummySession(HouseSession[State, Action, State, RummyNotes]):
         begins_a_turn = isinstance(step.move.action, Draw | Lay | Discard)
         return Discard(card) if begins_a_turn else None
 
-    def saw(self, look: Look) -> Self:
-        after = self._without_false_draw(look)
+    def saw(self, look: Look) -> RummySession:
+        after = _without_false_draw(self.session, look)
         state = after.log.state
         layout = Layout.of(look, [state.discards], self.notes)
         sight = RummySight(layout, state, self.notes.held_back)
         if state.opening and sight.discarded:
-            return after._discarding(sight)._noting(sight)
-        after = after.seen([*sight.picking_up(), *sight.drawing()], look, sight.pile)
+            return _noting(_discarding(after, sight), sight)
+        after = with_seen(after, [*sight.picking_up(), *sight.drawing()], look, sight.pile)
         for lot in sight.lots:
-            after = after.seen([*sight.melding(lot, after.log.state)], look, lot)
-        return after._discarding(sight)._noting(sight)
-
-    def _discarding(self, sight: RummySight) -> Self:
-        after = self
-        for face in sight.discarded:
-            if not after.is_over:
-                action = sight.discarding(face, after.log.state)
-                after = after.seen([action], sight.layout.look, sight.pile)
-        return after
-
-    def _noting(self, sight: RummySight) -> Self:
-        on_top: Sequence[Face] = sight.discarded or [face for face in sight.pile if face.whole]
-        laid = {DISCARDS: on_top[-1]} if on_top else {}
-        places = sight.layout.places_after([()], laid)
-        held_back = tuple(sorted(face.guess for hand in sight.hands for face in hand))
-        return replace(self, notes=replace(self.notes, places=places, held_back=held_back))
-
-    def _without_false_draw(self, look: Look) -> Self:
-        """Withdraw the camera's draw if the discard is back in its place: it was only hidden."""
-        last = self.last_step
-        if not last or not isinstance(last.move.action, Draw) or not self._was_seen(last):
-            return self
-        layout = Layout.of(look, [last.before.discards], self.notes)
-        if all(face.guess != last.before.top for face in layout.faces_on(DISCARDS)):
-            return self
-        return self.logged("putting the discard back", Edit(last.move.id))
-
-    def _was_seen(self, step: Step[State, Action]) -> bool:
-        """Return whether the camera saw the discard go. A tapped draw may come before it has."""
-        return step.before.top not in self.notes.lying
+            after = with_seen(after, [*sight.melding(lot, after.log.state)], look, lot)
+        return _noting(_discarding(after, sight), sight)
 
 
-class RummySpec(HouseSpec[Settings, RummySession]):
-    game, settings, session, notes = Rummy(), Settings, RummySession, RummyNotes
-    rank = 7
+def _scene(session: RummySession, view: State, seat: Seat | None) -> Scene:
+    return rummy_scene.scene(view, len(session.notes.held_back))
+
+
+def _discarding(session: RummySession, sight: RummySight) -> RummySession:
+    after = session
+    for face in sight.discarded:
+        if not after.is_over:
+            action = sight.discarding(face, after.log.state)
+            after = with_seen(after, [action], sight.layout.look, sight.pile)
+    return after
+
+
+def _noting(session: RummySession, sight: RummySight) -> RummySession:
+    on_top: Sequence[Face] = sight.discarded or [face for face in sight.pile if face.whole]
+    laid = {DISCARDS: on_top[-1]} if on_top else {}
+    places = sight.layout.places_after([()], laid)
+    held_back = tuple(sorted(face.guess for hand in sight.hands for face in hand))
+    return replace(session, notes=replace(session.notes, places=places, held_back=held_back))
+
+
+def _without_false_draw(session: RummySession, look: Look) -> RummySession:
+    """Withdraw the camera's draw if the discard is back in its place: it was only hidden."""
+    last = session.log.last_step
+    if not last or not isinstance(last.move.action, Draw) or not _was_seen(session, last):
+        return session
+    layout = Layout.of(look, [last.before.discards], session.notes)
+    if all(face.guess != last.before.top for face in layout.faces_on(DISCARDS)):
+        return session
+    return session.logged("putting the discard back", Edit(last.move.id))
+
+
+def _was_seen(session: RummySession, step: Step[State, Action]) -> bool:
+    """Return whether the camera saw the discard go. A tapped draw may come before it has."""
+    return step.before.top not in session.notes.lying
+
+
+def spec(library: Library) -> GameSpec[Settings, RummySession]:
     pitch = "Draw and discard until all eleven cards make sets and runs."
-
-
-SPEC = RummySpec
+    return house_spec(
+        library, Rummy(), Settings, RummyTable, _scene, pitch, rank=7, notes=RummyNotes
+    )

@@ -7,8 +7,7 @@ from referee.core.game import Seat
 from referee.core.tile_game import GoFirst
 from referee.games.lingo.actions import Lay, PlayAt, SwapTheme
 from scorekeeper.games.lingo.plays import Played
-from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.turns import LingoLog, LingoStep, lay_of, lays, turn_of
+from scorekeeper.games.lingo.turns import LingoLog, LingoSession, LingoStep, lay_of, lays, turn_of
 from scorekeeper.session.log import becoming
 
 

@@ -15,9 +15,8 @@ from scorekeeper.games.lingo.commands.challenging import (
     ChallengeWord,
 )
 from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
-from scorekeeper.games.lingo.session import LingoSession
 from scorekeeper.games.lingo.telling import STRUCK
-from scorekeeper.games.lingo.turns import LingoStep, turn_of
+from scorekeeper.games.lingo.turns import LingoSession, LingoStep, turn_of
 from scorekeeper.layouts.board.scene import amendments
 from scorekeeper.layouts.board.turns import TurnAction
 from scorekeeper.session.asks import AskChoice, AskText, Option, seat_options
@@ -50,7 +49,7 @@ def history_item(session: LingoSession, step: LingoStep, viewer: Viewer) -> Hist
         Row(f"No points: {STRUCK[turn.struck]}." if turn.struck else turn.working, tone="strong")
     )
     rows += () if turn.struck else foul_rows(step.verdict)
-    if changes and step is session.last_lay:
+    if changes and step is session.table.last_lay:
         item, rows = replace(item, more=()), [*rows, Row(offers=changes)]
     may_challenge = is_on and not turn.struck and viewer.acts_for(viewer.seat)
     return replace(
@@ -131,7 +130,7 @@ def _judges_view(play: Play) -> Iterator[str]:
 
 
 def _spoken(session: LingoSession, turn: Turn) -> str:
-    name, totals = session.state.players[turn.seat], session.standing.scores or ()
+    name, totals = session.table.state.players[turn.seat], session.standing.scores or ()
     if not turn.tiles:
         return f"{name} {'exchanges tiles' if turn.exchanged else 'passes'}."
     words = " and ".join(map(_spelled, words_of(turn))).lower()
@@ -140,7 +139,7 @@ def _spoken(session: LingoSession, turn: Turn) -> str:
 
 def _challenge(session: LingoSession, step: LingoStep, viewer: Viewer) -> Offer:
     """Return the button that lists the grounds on which a turn can be challenged."""
-    turn, move, by, state = turn_of(step), step.move.id, viewer.seat, session.state
+    turn, move, by, state = turn_of(step), step.move.id, viewer.seat, session.table.state
     options = (Option("The table", None), *seat_options(state.players, state.seated))
     who = (AskChoice("by", "Who challenges?", options),) * viewer.is_host
     grounds = [
@@ -157,7 +156,7 @@ def _challenge(session: LingoSession, step: LingoStep, viewer: Viewer) -> Offer:
         for f in step.verdict.fouls
     ]
     grounds.append(Offer("A foul that the referee missed", ChallengeFoul(move, by=by), who))
-    if tiles := [tile for tile in turn.tiles if session.owners.get(tile.square) is step]:
+    if tiles := [tile for tile in turn.tiles if session.table.owners.get(tile.square) is step]:
         which = AskChoice("square", "Which tile?", tuple(Option(t.letter, t.square) for t in tiles))
         misread = ChallengeReading(move, tiles[0].square, EMPTY, by=by)
         grounds.append(Offer("A tile is misread", misread, (which, _SYMBOL, *who)))

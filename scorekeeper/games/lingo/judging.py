@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from referee.games.lingo.actions import Action, Proposal
-from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.turns import LingoStep, lay_of, lays, turn_of
+from scorekeeper.games.lingo.turns import LingoSession, LingoStep, lay_of, lays, turn_of
 from scorekeeper.session.log import Edit, becoming
 from scorekeeper.themes.judge import Judge
 

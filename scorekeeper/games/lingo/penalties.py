@@ -4,9 +4,8 @@ from dataclasses import replace
 
 from referee.core.tile_game import Exchange, Lift, Pass, Struck
 from referee.games.lingo import actions as act
-from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.turns import LingoStep, lay_of, turn_of
-from scorekeeper.layouts.board.session import without
+from scorekeeper.games.lingo.turns import LingoSession, LingoStep, lay_of, turn_of
+from scorekeeper.layouts.board.table import without
 from scorekeeper.layouts.board.turns import since
 from scorekeeper.session.log import Edit, becoming
 
@@ -50,6 +49,6 @@ def penalised(session: LingoSession, step: LingoStep) -> LingoSession:
         return after
     # Anything laid since was laid on a position that no longer holds.
     notes = replace(
-        after.notes, typed=(), to_lift=(*lay.tiles, *without(session.seen.new, lay.letters))
+        after.notes, typed=(), to_lift=(*lay.tiles, *without(session.table.seen.new, lay.letters))
     )
-    return replace(after, notes=notes, seen=replace(after.seen, new=()))
+    return replace(after, notes=notes, seen=replace(after.table.seen, new=()))

@@ -14,8 +14,7 @@ from scorekeeper.games.lingo.commands.seating import Arrive, DrawLetter, Leave
 from scorekeeper.games.lingo.commands.theming import LetClaimsGo, NewTheme
 from scorekeeper.games.lingo.history import foul_rows, play_row, words_of
 from scorekeeper.games.lingo.plays import open_claims
-from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.turns import lays, turn_of
+from scorekeeper.games.lingo.turns import LingoSession, lays, turn_of
 from scorekeeper.layouts.board import scene as board
 from scorekeeper.session.asks import AskText
 from scorekeeper.session.names import LONGEST_NAME
@@ -61,13 +60,13 @@ def scene(session: LingoSession, viewer: Viewer) -> Scene:
         shown,
         now=replace(_turn(session, view, viewer), badge=theme),
         menus=(_players(session, view, viewer), *shown.menus),
-        prompt=f"{session.mover_name} to play{with_theme}.",
+        prompt=f"{session.table.mover_name} to play{with_theme}.",
     )
 
 
 def _theme(session: LingoSession, view: View, viewer: Viewer) -> Row | None:
     """Return the viewer's theme. The shared screen shows one only to a player with no phone."""
-    mover = session.state.mover
+    mover = session.table.state.mover
     holder = mover if viewer.is_host and mover not in viewer.phones else viewer.seat
     if view.theme is None or holder is None:
         return Row(note="The theme is on their phone") if view.theme and viewer.is_host else None
@@ -78,19 +77,19 @@ def _theme(session: LingoSession, view: View, viewer: Viewer) -> Row | None:
 
 def _turn(session: LingoSession, view: View, viewer: Viewer) -> Panel:
     is_mine, rows = board.may_lay(session, viewer), list(board.comings_and_goings(session))
-    if preview := session.preview:
+    if preview := session.table.preview:
         turn = preview.state.turns[-1]
-        waits = is_mine and (session.may_be_a_rack or not session.closes_itself)
+        waits = is_mine and (session.table.may_be_a_rack or not session.table.closes_itself)
         so_far = f"{count(len(turn.tiles), 'tile')} so far{'. Tap Done to score.' * waits}"
         rows += [Row(word=" ".join(words_of(turn)), note=so_far), *foul_rows(preview)]
-    elif is_mine and not session.seen.changed:
+    elif is_mine and not session.table.seen.changed:
         rows.append(Row(note="Lay your tiles, or tap a square to type them."))
     bag = f"{view.stock.bag} in the bag" if view.stock.bag else "The bag is empty"
     draw = (_draw(session, view.draw, viewer),) if view.draw else ()
     return Panel(
-        "Your turn" if is_mine and not viewer.is_host else f"{session.mover_name}'s turn",
+        "Your turn" if is_mine and not viewer.is_host else f"{session.table.mover_name}'s turn",
         offers=board.turn_offers(session),
-        seat=session.state.mover,
+        seat=session.table.state.mover,
         rows=tuple(rows),
         # On a phone, the list of turns is out of sight below the board.
         footer=(Row(offers=draw, note=bag), *_claims(session, viewer, of_all=False)),
@@ -110,7 +109,7 @@ def _ending(session: LingoSession, view: View, viewer: Viewer) -> Panel:
             Offer("Play on", PlayOn()),
             Offer("Name the winner", Finish(), weight="primary", enabled=not is_unsettled),
         ),
-        rows=tuple(_rack(session, view, seat) for seat in session.state.seated),
+        rows=tuple(_rack(session, view, seat) for seat in session.table.state.seated),
         footer=(Row("Any last theme claims?", (let_go,), tone="strong"), *claims) if claims else (),
     )
 
@@ -120,7 +119,7 @@ def _claims(session: LingoSession, viewer: Viewer, of_all: bool) -> Iterator[Row
     for step, lay in lays(session.log) if of_all or viewer.seat is not None else ():
         turn = turn_of(step)
         is_mine = turn.seat == viewer.seat
-        is_whole = is_mine and step is session.last_lay
+        is_whole = is_mine and step is session.table.last_lay
         plays = [play for play in turn.plays if is_whole or play.claim == "open"]
         if plays and turn.theme and not lay.struck and (is_mine or of_all):
             yield Row(f"· {turn.theme}", seat=turn.seat)
@@ -129,7 +128,7 @@ def _claims(session: LingoSession, viewer: Viewer, of_all: bool) -> Iterator[Row
 
 def _rack(session: LingoSession, view: View, seat: Seat | None, *more: Offer) -> Row:
     """Return the count of a rack, or with no seat of the bag, and the buttons that change it."""
-    name = "The bag" if seat is None else session.state.players[seat]
+    name = "The bag" if seat is None else session.table.state.players[seat]
     tiles = view.stock.bag if seat is None else view.stock.racks[seat]
     step = Offer("", None, weight="small", repeats=True)
     fewer = replace(
@@ -144,11 +143,11 @@ def _rack(session: LingoSession, view: View, seat: Seat | None, *more: Offer) ->
 
 def _players(session: LingoSession, view: View, viewer: Viewer) -> Offer:
     def leave(seat: Seat) -> Offer:
-        name = session.state.players[seat]
+        name = session.table.state.players[seat]
         question = f"{name} leaves the game, and their tiles go back in the bag?"
         return Offer("Leave", Leave(seat), weight="link", confirm=question, name=f"{name} leaves")
 
-    racks = (_rack(session, view, seat, leave(seat)) for seat in session.state.seated)
+    racks = (_rack(session, view, seat, leave(seat)) for seat in session.table.state.seated)
     ask = Offer("Ask the table to end the game", NoPlayLeft(len(view.turns), by=viewer.seat))
     panel = Panel(
         "Players and tiles",
@@ -164,13 +163,13 @@ def _draw(session: LingoSession, draw: Draw, viewer: Viewer) -> Offer:
     def row(seat: Seat) -> Row:
         if letter := draw.letters.get(seat):
             return Row(seat=seat, word=letter)
-        asks = (AskText("symbol", name := f"{session.state.players[seat]} drew", 2),)
+        asks = (AskText("symbol", name := f"{session.table.state.players[seat]} drew", 2),)
         offer = Offer(
             "Type the letter", DrawLetter(seat, ""), asks, "small", name=name, goes_on=True
         )
         return Row(offers=(offer,), seat=seat, note="drawing")
 
-    is_tie = len(draw.contenders) < len(session.state.seated)
+    is_tie = len(draw.contenders) < len(session.table.state.seated)
     panel = Panel(
         "Who starts?",
         (_HOW_TO_DRAW, *("A tie: these players draw again.",) * is_tie),

@@ -8,9 +8,8 @@ from referee.core.game import Foul
 from referee.games.lingo.actions import Lay
 from referee.games.lingo.settings import MOST_TILES, Settings
 from referee.games.lingo.turn import Turn
-from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.spec import LingoSpec
-from scorekeeper.games.lingo.turns import turn_of
+from scorekeeper.games.lingo.spec import spec
+from scorekeeper.games.lingo.turns import LingoSession, turn_of
 from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.library import Library
 from scorekeeper.session.manager import SessionManager
@@ -42,7 +41,7 @@ class Transcriber:
     """A game that is saved nowhere, followed by the same watcher as a live one."""
 
     def __init__(self, models: Models, improv: bool) -> None:
-        self._manager = SessionManager(Store(None), [LingoSpec(Library(home()))])
+        self._manager = SessionManager(Store(None), [spec(Library(home()))])
         self._manager.start(Settings(("Player",), tiles=MOST_TILES, improv=improv))
         self._watcher = BoardWatcher(self._manager, models, attended=False)
 
@@ -74,7 +73,7 @@ class Transcriber:
 
     @property
     def _session(self) -> LingoSession:
-        assert isinstance(self._manager.snapshot.session, LingoSession)
+        assert self._manager.snapshot.session
         return self._manager.snapshot.session
 
     def _since(self, before: LingoSession, picture: Picture) -> Scored:
@@ -89,8 +88,8 @@ class Transcriber:
         ):
             turn, fouls, kept = turn_of(step), step.verdict.fouls, step.before.board
         removed = before.log.state.board.letters.keys() - kept.letters.keys()
-        unsure = after.seen.doubtful | {tile.square for tile in turn.tiles if not tile.sure}
-        board = after.board
+        unsure = after.table.seen.doubtful | {tile.square for tile in turn.tiles if not tile.sure}
+        board = after.table.board
         return Scored(
             turn,
             fouls,

@@ -6,8 +6,10 @@ from referee.games.lingo.actions import Action, Lay
 from referee.games.lingo.state import State
 from referee.games.lingo.turn import Turn
 from scorekeeper.layouts.board import turns
+from scorekeeper.layouts.board.table import BoardSession
 from scorekeeper.session.log import Log, Step
 
+LingoSession: TypeAlias = BoardSession[State]
 LingoLog: TypeAlias = Log[State, Action]
 LingoStep: TypeAlias = Step[State, Action]
 

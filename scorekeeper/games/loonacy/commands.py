@@ -6,7 +6,7 @@ from referee.core.game import Seat
 from referee.core.picture_cards import Card, face, is_read
 from referee.games.loonacy.rules import Land, Overtake, Pile, TakeBack
 from scorekeeper.errors import Refused
-from scorekeeper.games.loonacy.session import LoonacySession, LoonacyStep, may_be_reordered
+from scorekeeper.games.loonacy.table import LoonacySession, LoonacyStep, may_be_reordered
 from scorekeeper.session.accounts import Answer, Case, Exhibit
 from scorekeeper.session.game_session import Challenge, Command
 from scorekeeper.session.log import Edit, becoming
@@ -23,12 +23,14 @@ class LayCard(Command, frozen=True):
     seat: Seat | None = None
 
     def on(self, session: LoonacySession) -> LoonacySession:
-        session.check_open()
+        session.table.check_open()
         pile = _pile(session, self.pile)
         if pile and is_read(self.card) and face(pile[-1].card) == face(self.card):
             return session
         raced = len(pile) > 1 and self.onto == pile[-2].card
-        land = Land(self.pile, session.checked(self.card), raced, self.seat if pile else None)
+        land = Land(
+            self.pile, session.table.cards.checked(self.card), raced, self.seat if pile else None
+        )
         return session.after("the card", land)
 
     def open_to(self, session: LoonacySession, seat: Seat | None) -> bool:
@@ -41,7 +43,7 @@ class TakeCardBack(Command, frozen=True):
     card: Card
 
     def on(self, session: LoonacySession) -> LoonacySession:
-        session.check_open()
+        session.table.check_open()
         if [landed.card for landed in _pile(session, self.pile)[-1:]] != [self.card]:
             raise Refused("That card is no longer on top.")
         return session.after("taking a card back", TakeBack(self.pile))
@@ -88,7 +90,7 @@ class ChallengeFoul(Challenge, frozen=True, tag="ChallengeFoul"):
         if not step.verdict.fouls:
             raise Refused("That card is no foul.")
         return Case(
-            f"Was {session.card_name(land.card)} a foul?",
+            f"Was {session.table.cards.name(land.card)} a foul?",
             "A card has to share a picture with the one that it lands on.",
             f"{step.verdict.fouls[0].text} But a card in between may have gone unseen.",
             Answer("Yes, a foul", "The card goes back."),
@@ -110,8 +112,8 @@ class ChallengeOrder(Challenge, frozen=True, tag="ChallengeOrder"):
         step, land = _landing(session, self.move)
         if not may_be_reordered(step):
             raise Refused("No other card was played before that one.")
-        first = session.card_name(step.before.piles[land.pile][-1].card)
-        race = session.evidence(step).film
+        first = session.table.cards.name(step.before.piles[land.pile][-1].card)
+        race = session.table.evidence(step).film
         return Case(
             f"Did {first} land first?",
             "Of two cards that race to a pile the first counts, and the second stays only if it"
@@ -120,7 +122,7 @@ class ChallengeOrder(Challenge, frozen=True, tag="ChallengeOrder"):
             if race
             else "It has no film of it.",
             Answer("Yes, it was first", "The order stands."),
-            Answer("No, the other", f"{session.card_name(land.card)} counts as the first."),
+            Answer("No, the other", f"{session.table.cards.name(land.card)} counts as the first."),
             self.move,
             _exhibits(session, step, land, ("First", "Second")),
         )
@@ -151,10 +153,10 @@ def _exhibits(
 ) -> tuple[Exhibit, ...]:
     cards = step.before.piles[land.pile][-1].card, land.card
     groups = (Group(label, (card,)) for label, card in zip(labels, cards, strict=True))
-    drawing = Exhibit("As read", session.diagram(groups))
+    drawing = Exhibit("As read", session.table.cards.diagram(groups))
     if step.move.evidence is None:
         return (drawing,)
-    return session.exhibit(step, cards, "What the camera saw"), drawing
+    return session.table.exhibit(step, cards, "What the camera saw"), drawing
 
 
 COMMANDS = (LayCard, TakeCardBack, Own, LetStand, ChallengeFoul, ChallengeOrder)

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from referee.core.game import Foul
 from referee.core.picture_cards import UNSEEN, is_read
-from referee.games.loonacy.rules import HAND, LOST_RACE, Land, Pile
-from scorekeeper.cards.spec import going_out
+from referee.games.loonacy.rules import HAND, Land, Pile
+from scorekeeper.cards.scene import going_out
 from scorekeeper.games.loonacy.commands import (
     ChallengeFoul,
     ChallengeOrder,
@@ -15,7 +15,7 @@ from scorekeeper.games.loonacy.commands import (
     Own,
     TakeCardBack,
 )
-from scorekeeper.games.loonacy.session import LoonacySession, LoonacyStep, may_be_reordered
+from scorekeeper.games.loonacy.table import LoonacySession, LoonacyStep, fault, may_be_reordered
 from scorekeeper.session.asks import AskCard
 from scorekeeper.session.scene import Film, Group, Offer, Panel, Row, Scene, Viewer
 from scorekeeper.wording import count, listed
@@ -47,10 +47,6 @@ def scene(session: LoonacySession, viewer: Viewer) -> Scene:
     return Scene(Panel(title, offers=out, rows=rows, tone="bad" if fouls else None), table)
 
 
-def fault(foul: Foul, pile: int) -> str:
-    return f"{'Too late' if foul == LOST_RACE else 'No match'} on pile {pile + 1}"
-
-
 def move_offers(session: LoonacySession, step: LoonacyStep, viewer: Viewer) -> Iterator[Offer]:
     if not isinstance(land := step.move.action, Land) or not step.before.tops[land.pile]:
         return
@@ -69,26 +65,28 @@ def _pile(session: LoonacySession, number: int, pile: Pile, viewer: Viewer) -> G
     group = Group(label, offers=(Offer("Lay", deed, (which,), "small", name=name),))
     if onto is None:
         return group
-    step, top = session.laying(number, onto), pile[-1]
+    step, top = session.table.landing_of(number, onto), pile[-1]
     return replace(
         group,
         cards=(onto,),
         linked=tuple(sorted(top.link)),
         faulty=(0,) if top.foul else (),
-        origins={0: session.origin(step)} if step else {},
+        origins={0: session.table.origin(step)} if step else {},
     )
 
 
 def _remarks(session: LoonacySession, viewer: Viewer) -> Iterator[Row]:
     state, unsure = session.log.state, []
     for number, pile in enumerate(state.piles):
-        if not pile or not (step := session.laying(number, pile[-1].card)):
+        if not pile or not (step := session.table.landing_of(number, pile[-1].card)):
             continue
         if foul := pile[-1].foul:
             yield from _foul(session, step, foul, viewer)
-        if not is_read(pile[-1].card) or session.doubts(step):
+        if not is_read(pile[-1].card) or session.table.cards.doubts(step):
             unsure.append(str(number + 1))
-    races = (step for step in session.log.steps[: -_LATELY - 1 : -1] if session.evidence(step).film)
+    races = (
+        step for step in session.log.steps[: -_LATELY - 1 : -1] if session.table.evidence(step).film
+    )
     race = next(races, None)
     if race and isinstance(land := race.move.action, Land) and land.pile not in state.faults:
         yield Row(f"It was close on pile {land.pile + 1}.", _replay(session, race, viewer))
@@ -128,15 +126,19 @@ def _whose(
 
 def _replay(session: LoonacySession, step: LoonacyStep, viewer: Viewer) -> tuple[Offer, ...]:
     """Return the button that steps through a move's race, if it was filmed."""
-    strip, land, photo = session.evidence(step).film, step.move.action, step.move.evidence
+    strip, land, photo = session.table.evidence(step).film, step.move.action, step.move.evidence
     if not strip or photo is None or not isinstance(land, Land):
         return ()
     first = step.before.tops[land.pile] or UNSEEN
 
     def caption(frame: int, time: int) -> str:
-        event = f"{session.card_name(first)} is down" if frame >= strip.first else "neither is down"
+        event = (
+            f"{session.table.cards.name(first)} is down"
+            if frame >= strip.first
+            else "neither is down"
+        )
         if frame >= strip.second:
-            event = f"{session.card_name(land.card)} is on top of it"
+            event = f"{session.table.cards.name(land.card)} is on top of it"
         seconds = (time - strip.times[0]) / 1000
         return f"Frame {frame + 1} of {len(strip.times)}, at {seconds:.2f} s: {event}."
 

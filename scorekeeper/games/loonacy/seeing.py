@@ -6,7 +6,7 @@ from itertools import islice, permutations
 from referee.core.common import with_item
 from referee.core.picture_cards import UNSEEN, Card, face, is_read, may_match, shared
 from referee.games.loonacy.rules import LOONACY, Action, Land, TakeBack, follow
-from scorekeeper.games.loonacy.session import LoonacySession
+from scorekeeper.games.loonacy.table import LoonacySession
 from scorekeeper.session.evidence import Evidence
 
 _DEEPEST = 4  # cards that may be taken back at once
@@ -27,7 +27,7 @@ def after_seeing(
 ) -> LoonacySession:
     """The card is the evidence's first. After a `gap`, others may have come and gone unseen."""
     seen, state = evidence.sightings[0], session.log.state
-    noted = session.with_lying(with_item(lying(session), pile, seen.card))
+    noted = session.table.with_lying(with_item(lying(session), pile, seen.card))
     card, cards = _as_logged(session, pile, seen.card), state.piles[pile]
     actions: Sequence[Action] = (Land(pile, card, raced),)
     if is_read(card) or card != seen.card:
@@ -82,9 +82,9 @@ def likeliest_piles(
 
 def _as_logged(session: LoonacySession, pile: int, read: Card) -> Card:
     """A card that shows again is what the players corrected it to."""
-    for step, land in islice(session.lands(pile), _DEEPEST):
+    for step, land in islice(session.table.lands(pile), _DEEPEST):
         if is_read(read) and any(
-            face(one.card) == face(read) for one in session.evidence(step).sightings[:1]
+            face(one.card) == face(read) for one in session.table.evidence(step).sightings[:1]
         ):
             return land.card
     return read
@@ -92,5 +92,5 @@ def _as_logged(session: LoonacySession, pile: int, read: Card) -> Card:
 
 def _top_is_doubtful(session: LoonacySession, pile: int) -> bool:
     good = [landed for landed in session.log.state.piles[pile] if not landed.foul]
-    step = session.laying(pile, good[-1].card)
-    return step is not None and bool(session.doubts(step))
+    step = session.table.landing_of(pile, good[-1].card)
+    return step is not None and bool(session.table.cards.doubts(step))

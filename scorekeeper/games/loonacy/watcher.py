@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 
 from referee.core.picture_cards import UNSEEN, face, is_read, may_match
+from scorekeeper.cards.taught.decks import GameDecks
 from scorekeeper.cards.taught.evidence import card_of, photographed
-from scorekeeper.cards.taught.spec import AnyCardSpec
 from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
 from scorekeeper.games.loonacy import seeing
 from scorekeeper.games.loonacy.race import filmed
-from scorekeeper.games.loonacy.session import LoonacySession
+from scorekeeper.games.loonacy.table import LoonacySession
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Unclear
 from vision.capture.video import Frame
@@ -21,8 +21,8 @@ _A_RACE = 0.9  # seconds between two landings
 
 
 class LoonacyWatcher(CardWatcher[LoonacySession]):
-    def __init__(self, manager: SessionOwner, spec: AnyCardSpec) -> None:
-        super().__init__(manager, spec)
+    def __init__(self, manager: SessionOwner, decks: GameDecks) -> None:
+        super().__init__(manager, decks)
         self._piles: dict[int, PileFollower] = {}
         self._landed: dict[int, Landing] = {}
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from random import SystemRandom
-from typing import Self
+from typing import TypeAlias
 
 from referee.core.game import Impossible, Seat
 from referee.games.mafia.rules import (
@@ -22,34 +22,37 @@ from referee.games.mafia.rules import (
     View,
     roles_for,
 )
-from scorekeeper.cards.indexed.session import HouseSession, Notes
-from scorekeeper.cards.indexed.spec import HouseSpec
+from scorekeeper.cards.indexed.pieces import HouseTable, Notes
+from scorekeeper.cards.indexed.spec import house_spec
 from scorekeeper.cards.indexed.watcher import HouseWatcher
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.table import Told
 from scorekeeper.errors import Refused
 from scorekeeper.games.mafia import scene as mafia_scene
+from scorekeeper.library import Library
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.names import tidy_names
 from scorekeeper.session.scene import Group, Scene
-from scorekeeper.session.spec import SessionOwner
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.session.watching import Sight
 from vision.arrays import Picture
 from vision.capture.video import Frame
 from vision.tiles.grid import Grid
 
+MafiaSession: TypeAlias = GameSession[State, Action, Notes, "MafiaTable"]
 
-@dataclass(frozen=True)
-class MafiaSession(HouseSession[State, Action, View, Notes]):
+
+class MafiaTable(HouseTable[State, Action, View, Notes]):
     racing = (Pick, StandIn, Dawn, Accuse, Dusk, Banish)
     private = (Pick,)
     amendable = False  # What a replay made of one tap fewer would tell whose tap mattered.
 
     def told(self, before: View, action: Action, after: View) -> Told | None:
-        players = self.settings.players
+        players = self.log.state.players
         ended = len(after.past) > len(before.past)
         then = mafia_scene.result(after, players) if ended else ""
         match action:
-            case Pick(seat, _, target) | StandIn(seat, _, target) if self.is_over:
+            case Pick(seat, _, target) | StandIn(seat, _, target) if self.session.is_over:
                 words = f"({self.view().roles[seat]}) picked {players[target]}"
             case StandIn(seat):
                 words = "tapped on the shared screen"
@@ -74,24 +77,25 @@ class MafiaSession(HouseSession[State, Action, View, Notes]):
         elif after.past != before.past:
             move, shown = f"The end of day {before.now.round}", "its result"
         elif isinstance(action, Leave):
-            move, shown = f"{self.settings.players[action.seat]}'s leaving", "its result"
+            move, shown = f"{self.log.state.players[action.seat]}'s leaving", "its result"
         else:
             return None
         return f"{move} was taken back, after {shown} had been shown."
 
     def is_spoken(self, step: Step[State, Action]) -> bool:
-        return step.verdict.state.past != step.before.past and not self.is_over
+        return step.verdict.state.past != step.before.past and not self.session.is_over
 
     def drawn(self, view: View) -> Iterator[Group]:
-        return mafia_scene.cards(view, self.settings.players)
+        return mafia_scene.cards(view, self.log.state.players)
 
-    def scene(self, view: View, seat: Seat | None) -> Scene:
-        return mafia_scene.scene(view, seat, self.settings.players)
-
-    def acted(self, action: Action) -> Self:
+    def acted(self, action: Action) -> MafiaSession:
         """Log an action, unless it changes nothing: a repeated tap is no step of Undo."""
         after = super().acted(action)
-        return self if after.log.state == self.log.state else after
+        return self.session if after.log.state == self.log.state else after
+
+
+def _scene(session: MafiaSession, view: View, seat: Seat | None) -> Scene:
+    return mafia_scene.scene(view, seat, session.log.state.players)
 
 
 class NoCameraWatcher(HouseWatcher):
@@ -102,22 +106,30 @@ class NoCameraWatcher(HouseWatcher):
         raise Refused("Mafia is played on the phones, so there is nothing to photograph.")
 
 
-class MafiaSpec(HouseSpec[Settings, MafiaSession]):
-    game, settings, session = Mafia(), Settings, MafiaSession
-    secret_seats = True
-    extras = "a phone each, no cards"
-    rank = 16
+def _dealt(choices: Settings) -> Settings:
+    roles = []
+    with suppress(Impossible):  # The referee says what is wrong, starting with the players.
+        roles = list(roles_for(len(tidy_names(choices.players)), choices.jacks))
+    SystemRandom().shuffle(roles)
+    return replace(choices, roles=tuple(roles), deck="")
+
+
+def spec(library: Library) -> GameSpec[Settings, MafiaSession]:
     pitch = "Find the mafia among you, before they get you all."
-
-    def settings_for(self, choices: Settings) -> Settings:
-        roles = []
-        with suppress(Impossible):  # The referee says what is wrong, starting with the players.
-            roles = list(roles_for(len(tidy_names(choices.players)), choices.jacks))
-        SystemRandom().shuffle(roles)
-        return replace(choices, roles=tuple(roles), deck="")
-
-    def watcher(self, manager: SessionOwner) -> NoCameraWatcher:
-        return NoCameraWatcher(manager, self.reader)
-
-
-SPEC = MafiaSpec
+    house = house_spec(
+        library,
+        Mafia(),
+        Settings,
+        MafiaTable,
+        _scene,
+        pitch,
+        rank=16,
+        extras="a phone each, no cards",
+        watcher=NoCameraWatcher,
+    )
+    return replace(
+        house,
+        secret_seats=True,
+        settings_for=_dealt,
+        rematch=lambda session: _dealt(session.log.state.settings),
+    )

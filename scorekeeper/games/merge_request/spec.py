@@ -1,8 +1,8 @@
 """Merge Request at the table."""
 
 from collections.abc import Collection, Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import TypeAlias
 
 from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Seat
@@ -21,13 +21,16 @@ from referee.games.merge_request.rules import (
     TakeBack,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.indexed.pieces import PUT_IN_LINE, HouseTable, with_seen
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
 from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.library import Library
 from scorekeeper.session.asks import WHICH_CARD, AskCards, ask_counts, ask_number, ask_seat
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene, Weight
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
 
@@ -36,8 +39,10 @@ _SHOWN = 2
 _BASES_LEFT = 2  # uncovered, when the first cards are seen
 
 
-@dataclass(frozen=True)
-class MergeRequestSession(HouseSession[State, Action, State, LayoutNotes]):
+MergeRequestSession: TypeAlias = GameSession[State, Action, LayoutNotes, "MergeRequestTable"]
+
+
+class MergeRequestTable(HouseTable[State, Action, State, LayoutNotes]):
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
             case Play(card, pile):
@@ -64,29 +69,6 @@ class MergeRequestSession(HouseSession[State, Action, State, LayoutNotes]):
             shown = pile[-1:] if pile[-1] in BASES else pile[-_SHOWN:]
             yield Group(name, shown, fanned=True)
 
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        piles = (
-            replace(group, offers=(Offer("Play here", Play(UNKNOWN, pile), (WHICH_CARD,)),))
-            for pile, group in enumerate(self.drawn(view))
-        )
-        return Scene(
-            replace(_status(view), offers=tuple(_offers(view))),
-            (*piles, Group("Draw pile", face_down=view.stock)),
-            questions=tuple(self._unfound(view)),
-            repairs=tuple(_repairs(view)),
-            notes={one: count(held, "card") for one, held in enumerate(view.hands)},
-        )
-
-    def _unfound(self, view: State) -> Iterator[Panel]:
-        places = self.notes.places
-        if any(places) and not all(places):
-            tops = (pile[-1] for pile, place in zip(view.piles, places, strict=True) if not place)
-            line = "Move it into view, or tap in what is played there."
-            yield Panel(
-                f"Where is {card_words(next(tops))}?",
-                (f"The camera cannot find that pile. {line}",),
-            )
-
     def is_spoken(self, step: Step[State, Action]) -> bool:
         return not isinstance(step.move.action, Play)
 
@@ -94,8 +76,8 @@ class MergeRequestSession(HouseSession[State, Action, State, LayoutNotes]):
         action = step.move.action
         return Play(card, action.pile) if isinstance(action, Play) else None
 
-    def saw(self, look: Look) -> Self:
-        state, after, laid = self.log.state, self, {}
+    def saw(self, look: Look) -> MergeRequestSession:
+        state, after, laid = self.log.state, self.session, {}
         bases = {face.guess for face in look.faces if face.sure and face.whole} & {*BASES}
         # Until the first card, the table may still be being cleared, or set out.
         opening = state.left == TO_PLAY
@@ -105,15 +87,40 @@ class MergeRequestSession(HouseSession[State, Action, State, LayoutNotes]):
             look, state.piles, _forgetting(self.notes, bases) if afresh else self.notes
         )
         if _was_taken_back(layout, state):
-            after = after.seen([TakeBack()], look, ())
+            after = with_seen(after, [TakeBack()], look, ())
         for face in () if setting_out else layout.arrivals:
             pile = layout.pile_near(face)
             if pile is None or face.guess in state.piles[pile] or after.is_over:
                 continue
             shown = {*layout.faces_on(pile), face}
-            after, laid[pile] = after.seen([Play(card_of(face), pile)], look, [*shown]), face
+            after, laid[pile] = with_seen(after, [Play(card_of(face), pile)], look, [*shown]), face
         places = layout.places_after(after.log.state.piles, laid)
         return replace(after, notes=replace(after.notes, places=places))
+
+
+def _scene(session: MergeRequestSession, view: State, seat: Seat | None) -> Scene:
+    piles = (
+        replace(group, offers=(Offer("Play here", Play(UNKNOWN, pile), (WHICH_CARD,)),))
+        for pile, group in enumerate(session.table.drawn(view))
+    )
+    return Scene(
+        replace(_status(view), offers=tuple(_offers(view))),
+        (*piles, Group("Draw pile", face_down=view.stock)),
+        questions=tuple(_unfound(session, view)),
+        repairs=tuple(_repairs(view)),
+        notes={one: count(held, "card") for one, held in enumerate(view.hands)},
+    )
+
+
+def _unfound(session: MergeRequestSession, view: State) -> Iterator[Panel]:
+    places = session.notes.places
+    if any(places) and not all(places):
+        tops = (pile[-1] for pile, place in zip(view.piles, places, strict=True) if not place)
+        line = "Move it into view, or tap in what is played there."
+        yield Panel(
+            f"Where is {card_words(next(tops))}?",
+            (f"The camera cannot find that pile. {line}",),
+        )
 
 
 def _forgetting(notes: LayoutNotes, bases: Collection[Card]) -> LayoutNotes:
@@ -171,10 +178,15 @@ def _repairs(view: State) -> Iterator[Offer]:
     yield Offer("Count the cards", SetTable(view.mover), (counting, mover))
 
 
-class MergeRequestSpec(HouseSpec[Settings, MergeRequestSession]):
-    game, settings, session, notes = MergeRequest(), Settings, MergeRequestSession, LayoutNotes
-    rank = 15
+def spec(library: Library) -> GameSpec[Settings, MergeRequestSession]:
     pitch = "Play out the deck together, on two rising and two falling piles."
-
-
-SPEC = MergeRequestSpec
+    return house_spec(
+        library,
+        MergeRequest(),
+        Settings,
+        MergeRequestTable,
+        _scene,
+        pitch,
+        rank=15,
+        notes=LayoutNotes,
+    )

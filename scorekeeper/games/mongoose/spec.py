@@ -1,27 +1,31 @@
 """Mongoose at the table."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import TypeAlias
 
 from referee.core.cards import SUITS, UNKNOWN, Card, card_words
 from referee.core.game import Seat
 from referee.games.mongoose.rules import Action, Call, Mongoose, Play, SetTable, TurnOver, was_moved
 from referee.games.mongoose.state import CENTRE, CallRuling, Miss, Settings, State
-from scorekeeper.cards.indexed.session import PUT_IN_LINE, HouseSession
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.indexed.pieces import PUT_IN_LINE, HouseTable, with_seen
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
 from scorekeeper.games.mongoose import sight
 from scorekeeper.layouts.piles import Layout, LayoutNotes
+from scorekeeper.library import Library
 from scorekeeper.session.asks import WHICH_CARD, AskCards, AskChoice, Option, ask_counts, ask_seat
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Look
 
+MongooseSession: TypeAlias = GameSession[State, Action, LayoutNotes, "MongooseTable"]
 
-@dataclass(frozen=True)
-class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
+
+class MongooseTable(HouseTable[State, Action, State, LayoutNotes]):
     racing = (Call,)
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
@@ -53,14 +57,6 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
         centre = tuple(pile[-1] for pile in view.piles[len(view.seats) :] if pile)
         yield Group("The centre", centre)
 
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        return Scene(
-            replace(_status(view), offers=(*_calls(view, seat), *_plays(view))),
-            tuple(self.drawn(view)),
-            repairs=tuple(_repairs(view)),
-            notes={one: count(view.held(one), "card") for one in view.seats},
-        )
-
     def is_spoken(self, step: Step[State, Action]) -> bool:
         return isinstance(step.move.action, Call)
 
@@ -69,19 +65,28 @@ class MongooseSession(HouseSession[State, Action, State, LayoutNotes]):
         last = step.verdict.state.last
         return Play(card, last.pile) if last and isinstance(step.move.action, Play) else None
 
-    def saw(self, look: Look) -> Self:
+    def saw(self, look: Look) -> MongooseSession:
         layout = Layout.of(look, self.log.state.piles, self.notes)
-        after, faces, laid = self, sight.cards_played(layout, self.log.state), {}
+        after, faces, laid = self.session, sight.cards_played(layout, self.log.state), {}
         for seat in sight.turned_over(layout, self.log.state) if faces else ():
-            after = after.seen([TurnOver(seat)], look, ())
+            after = with_seen(after, [TurnOver(seat)], look, ())
         while not after.is_over and (found := sight.next_play(layout, after.log.state, faces)):
             face, pile, play = found
             faces.remove(face)
             # The picture has every top card, since a missed play may be on any of them.
             piled = [one for one in look.faces if one is face or layout.pile_at(one) is not None]
-            after, laid[pile] = after.seen([play], look, piled), face
+            after, laid[pile] = with_seen(after, [play], look, piled), face
         places = layout.places_after(after.log.state.piles, laid)
         return replace(after, notes=replace(after.notes, places=places))
+
+
+def _scene(session: MongooseSession, view: State, seat: Seat | None) -> Scene:
+    return Scene(
+        replace(_status(view), offers=(*_calls(view, seat), *_plays(view))),
+        tuple(session.table.drawn(view)),
+        repairs=tuple(_repairs(view)),
+        notes={one: count(view.held(one), "card") for one in view.seats},
+    )
 
 
 def _pile(view: State, pile: int) -> str:
@@ -173,10 +178,8 @@ def _repairs(view: State) -> Iterator[Offer]:
             yield Offer(f"{players[seat]} has turned the stack over", TurnOver(seat))
 
 
-class MongooseSpec(HouseSpec[Settings, MongooseSession]):
-    game, settings, session, notes = Mongoose(), Settings, MongooseSession, LayoutNotes
-    rank = 8
+def spec(library: Library) -> GameSpec[Settings, MongooseSession]:
     pitch = "Unload your cards on the others, and catch the plays they miss."
-
-
-SPEC = MongooseSpec
+    return house_spec(
+        library, Mongoose(), Settings, MongooseTable, _scene, pitch, rank=8, notes=LayoutNotes
+    )

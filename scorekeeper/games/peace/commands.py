@@ -10,7 +10,7 @@ from referee.core.picture_cards import Card, PictureId
 from referee.games.peace.rules import SetTable, Turn
 from scorekeeper.decks.deck import MOST_PEOPLE
 from scorekeeper.errors import Refused
-from scorekeeper.games.peace.session import PeaceSession, people, showdown_of
+from scorekeeper.games.peace.table import PeaceSession, people, showdown_of
 from scorekeeper.session.accounts import Answer, Case, Exhibit
 from scorekeeper.session.game_session import Challenge, Command
 from scorekeeper.session.log import becoming
@@ -26,16 +26,18 @@ class TurnCard(Command, frozen=True):
     card: Card
 
     def on(self, session: PeaceSession) -> PeaceSession:
-        session.check_open()
+        session.table.check_open()
         due = session.log.state.due
         if self.seat not in due:
             raise Refused("That player is not in this round.")
-        tapped = session.tapped | {self.seat: session.checked(self.card)}
+        tapped = session.table.tapped | {self.seat: session.table.cards.checked(self.card)}
         if len(tapped) < len(due):
-            return session.with_tapped(tapped)
+            return session.table.with_tapped(tapped)
         cards = tuple(tapped[seat] for seat in due)
-        after = session.after("the round", Turn(cards, due)).with_tapped({})
-        return after.with_lying((*session.notes.lying, *cards) if session.log.state.pot else cards)
+        after = session.after("the round", Turn(cards, due)).table.with_tapped({})
+        return after.table.with_lying(
+            (*session.notes.lying, *cards) if session.log.state.pot else cards
+        )
 
     def open_to(self, session: PeaceSession, seat: Seat | None) -> bool:
         return seat == self.seat
@@ -54,7 +56,9 @@ class SwapOwners(Command, frozen=True):
         if not isinstance(turn, Turn) or len(set(self.seats) & {seat for _, seat in shown}) < 2:
             raise Refused("Choose two players who turned a card in that round.")
         other = dict((self.seats, self.seats[::-1]))
-        seats = tuple(other.get(s, s) if s is not None else None for s in session.owners(step))
+        seats = tuple(
+            other.get(s, s) if s is not None else None for s in session.table.owners(step)
+        )
         return session.logged("the swap", becoming(step, replace(turn, seats=seats)))
 
 
@@ -72,7 +76,7 @@ class CountStacks(Command, frozen=True):
         # Whoever has no cards left drops out of the tie.
         tied = tuple(seat for seat in self.tied if self.stacks[seat : seat + 1] != (0,))
         table = SetTable(self.stacks, tied if len(tied) > 1 else ())
-        return session.after("the count", table).with_tapped({})
+        return session.after("the count", table).table.with_tapped({})
 
 
 class CountPeople(Command, frozen=True):
@@ -85,7 +89,7 @@ class CountPeople(Command, frozen=True):
     def on(self, session: PeaceSession) -> PeaceSession:
         if _counted(session, self.move, self.picture) == self.people:
             return session
-        return session.recounted({self.picture: self.people}, session.log.step(self.move))
+        return session.table.recounted({self.picture: self.people}, session.log.step(self.move))
 
 
 class ChallengeCount(Challenge, frozen=True, tag="ChallengeCount"):
@@ -97,9 +101,9 @@ class ChallengeCount(Challenge, frozen=True, tag="ChallengeCount"):
         counted = _counted(session, self.move, self.picture)
         if counted == self.people:
             raise Refused("That is its count already.")
-        name, step = session.picture_name(self.picture), session.log.step(self.move)
-        cards = tuple(c for c in session.cards_in(step.move.action) if self.picture in c)
-        drawing = session.diagram([Group(name, cards[:1], linked=(self.picture,))])
+        name, step = session.table.cards.picture_name(self.picture), session.log.step(self.move)
+        cards = tuple(c for c in session.table.cards_in(step.move.action) if self.picture in c)
+        drawing = session.table.cards.diagram([Group(name, cards[:1], linked=(self.picture,))])
         return Case(
             f"Does {name} show {people(counted or 0)}?",
             "Every person in a picture counts, and the most people take the round.",
@@ -116,8 +120,8 @@ class ChallengeCount(Challenge, frozen=True, tag="ChallengeCount"):
 
 def _counted(session: PeaceSession, move: int, picture: PictureId) -> int | None:
     step = session.log.step(move)
-    if picture not in session.faces or all(
-        picture not in card for card in session.cards_in(step.move.action)
+    if picture not in session.table.cards.faces or all(
+        picture not in card for card in session.table.cards_in(step.move.action)
     ):
         raise Refused("That round shows no such picture.")
     return step.before.people.get(picture)

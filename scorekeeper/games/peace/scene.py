@@ -16,20 +16,20 @@ from scorekeeper.games.peace.commands import (
     SwapOwners,
     TurnCard,
 )
-from scorekeeper.games.peace.session import PeaceSession, PeaceStep, people
+from scorekeeper.games.peace.table import PeaceSession, PeaceStep, people
 from scorekeeper.session.asks import AskCard, AskChoice, AskNumber, Option, ask_counts
 from scorekeeper.session.scene import Group, Offer, Panel, Row, Scene, Viewer
 from scorekeeper.wording import count, listed
 
 
 def scene(session: PeaceSession, viewer: Viewer) -> Scene:
-    state, stacks, turn = session.log.state, session.standing.scores or (), session.last_turn
+    state, stacks, turn = session.log.state, session.standing.scores or (), session.table.last_turn
     players, showdown = state.settings.players, state.showdowns[-1] if turn else None
     notes = {
         seat: "cards, and in the tie" if seat in state.tied else "cards" if held else "is out"
         for seat, held in enumerate(stacks)
     }
-    if turn and showdown and not session.tapped:
+    if turn and showdown and not session.table.tapped:
         table = tuple(_turned(session, turn, showdown))
     else:
         table = tuple(_due(session, seat, stacks[seat]) for seat in state.due)
@@ -59,7 +59,7 @@ def scene(session: PeaceSession, viewer: Viewer) -> Scene:
 
 def doubt(session: PeaceSession, viewer: Viewer) -> Panel:
     step = session.log.steps[-1]
-    if is_read(*session.cards_in(step.move.action)):
+    if is_read(*session.table.cards_in(step.move.action)):
         why = "A picture has no count yet: give it one under “A count is wrong”."
     else:
         why = "A picture is unknown: tap the card to say what it is."
@@ -81,27 +81,27 @@ def _headline(session: PeaceSession, showdown: Showdown | None) -> str:
 
 
 def _turned(session: PeaceSession, turn: PeaceStep, showdown: Showdown) -> Iterator[Group]:
-    players, owners = session.standing.players, session.owners(turn)
+    players, owners = session.standing.players, session.table.owners(turn)
     for one in showdown.shown:
         yield replace(
-            session.group_of(turn, [owners.index(one.seat)]),
+            session.table.group_of(turn, [owners.index(one.seat)]),
             label=players[one.seat],
             seat=one.seat,
             note=people(one.people) if one.counted else f"{one.people} or more",
-            lit=one.seat in showdown.best and not session.awaits_answer,
+            lit=one.seat in showdown.best and not session.table.awaits_answer,
         )
 
 
 def _due(session: PeaceSession, seat: Seat, held: int) -> Group:
     name = session.standing.players[seat]
-    if card := session.tapped.get(seat):
+    if card := session.table.tapped.get(seat):
         return Group(name, (card,), seat=seat, taps={0: _turning(session, seat, "")})
     return Group(name, seat=seat, face_down=held)
 
 
 def _turning(session: PeaceSession, seat: Seat, label: str) -> Offer:
     which = AskCard("card", f"{session.standing.players[seat]}'s card")
-    is_due = seat not in session.tapped
+    is_due = seat not in session.table.tapped
     return Offer(label, TurnCard(seat, UNSEEN), (which,), seat=seat, enabled=is_due)
 
 
@@ -115,7 +115,7 @@ def _remarks(
         yield Row(f"{down}. Then turn another, for {count(state.pot, 'card')} and those.")
     if turn and showdown:
         yield from (Row(foul.text, tone="bad") for foul in turn.verdict.fouls)
-        if session.doubts(turn):
+        if session.table.cards.doubts(turn):
             yield Row(
                 "The camera is unsure of the picture with a dashed edge: tap it if it is wrong."
             )
@@ -143,10 +143,13 @@ def _round_repairs(
 
 
 def _counts(session: PeaceSession, turn: PeaceStep, viewer: Viewer) -> Iterator[Row]:
-    for picture in dict.fromkeys(chain.from_iterable(session.cards_in(turn.move.action))):
+    for picture in dict.fromkeys(chain.from_iterable(session.table.cards_in(turn.move.action))):
         if picture == UNKNOWN:
             continue
-        name, counted = session.picture_name(picture), session.log.state.people.get(picture)
+        name, counted = (
+            session.table.cards.picture_name(picture),
+            session.log.state.people.get(picture),
+        )
         asks = (AskNumber("people", f"How many people does {name} show?", counted, MOST_PEOPLE),)
         fix, ask = (
             CountPeople(turn.move.id, picture, 0),

@@ -11,7 +11,7 @@ from referee.games.peace.rules import Turn
 from referee.games.peace.state import State
 from scorekeeper.cards.taught.evidence import card_of, photographed
 from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
-from scorekeeper.games.peace.session import PeaceSession
+from scorekeeper.games.peace.table import PeaceSession
 from scorekeeper.session.watching import Unclear, Waiting
 from vision.arrays import Points
 from vision.cards.inputs import overlap
@@ -34,8 +34,10 @@ class PeaceWatcher(CardWatcher[PeaceSession]):
             self._between_rounds = look.cards
         if not fresh:
             kept = {*map(face, showing), *_counted(session)}
-            return session.with_lying(card for card in session.notes.lying if face(card) in kept)
-        session.check_open()
+            return session.table.with_lying(
+                card for card in session.notes.lying if face(card) in kept
+            )
+        session.table.check_open()
         if len(fresh) < len(state.due):
             count = f"{len(fresh)} of {len(state.due)} cards read"
             raise Waiting(f"Only {count}: lay them apart." if look.is_photo else f"{count}.")
@@ -43,9 +45,9 @@ class PeaceWatcher(CardWatcher[PeaceSession]):
         middles = np.array([card.centre for card in fresh]) * _WHOLE / look.picture.shape[1]
         turn = Turn(tuple(map(card_of, fresh)), _seats(session, middles))
         evidence = photographed(look.picture, fresh, middles)
-        after = session.having_seen("the round", [turn], evidence).with_tapped({})
+        after = session.having_seen("the round", [turn], evidence).table.with_tapped({})
         # In a tie the round's first cards may be covered now, and show again as they are gathered.
-        return after.with_lying(
+        return after.table.with_lying(
             (faces(showing) | faces(session.notes.lying if state.pot else ())).elements()
         )
 
@@ -71,8 +73,8 @@ def _counted(session: PeaceSession) -> set[Card]:
     """Any other card is forgotten once out of view: one that was undone may be turned again."""
     cards: list[Card] = []
     for step in session.log.steps:
-        cards += session.cards_in(step.move.action)
-        cards += (one.card for one in session.evidence(step).sightings)
+        cards += session.table.cards_in(step.move.action)
+        cards += (one.card for one in session.table.evidence(step).sightings)
     return {face(card) for card in cards if is_read(card)}
 
 
@@ -116,8 +118,8 @@ def _seats(session: PeaceSession, middles: Points) -> tuple[Seat, ...]:
 def _places(session: PeaceSession) -> dict[Seat, Points]:
     places: dict[Seat, Points] = {}
     for step in reversed(session.log.steps):
-        middles = np.array(session.evidence(step).places)
-        for seat, middle in zip(session.owners(step), middles, strict=False):
+        middles = np.array(session.table.evidence(step).places)
+        for seat, middle in zip(session.table.owners(step), middles, strict=False):
             if seat is not None:
                 places.setdefault(seat, middle)
         if places.keys() >= set(session.log.state.seated):

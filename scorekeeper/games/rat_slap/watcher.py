@@ -1,9 +1,10 @@
 """Watching Egyptian Rat Slap, where a hand on the pile is a move too."""
 
 from dataclasses import replace
-from operator import methodcaller
+from typing import cast
 
 from scorekeeper.cards.indexed.watcher import HouseWatcher
+from scorekeeper.games.rat_slap.table import RatSlapTable
 from scorekeeper.layouts.pile import pile_change
 from vision.capture.video import Frame
 from vision.cards.indexed.seen import Look
@@ -25,7 +26,7 @@ class SlapWatcher(HouseWatcher):
     def watch(self, frame: Frame, look: Look | None) -> None:
         super().watch(frame, look)
         if look and look.landed and 0 <= frame.time - self._hand_at < _SAME_HAND:
-            self.change(methodcaller("card_under_hand"))
+            self.change(lambda now: cast(RatSlapTable, now.table).card_under_hand())
         # A picture with the hand in it would make the bare card look like the next slap.
         if look and (look.landed or look.gone or not (self._top and self._top[1].is_held)):
             showing = pile_change(replace(look, landed=(), gone=()), self.session).showing
@@ -36,6 +37,6 @@ class SlapWatcher(HouseWatcher):
             under, slaps = self._top
             if slaps.lands_in(frame) and not self.session.disputes:
                 under = replace(under, landed=(), gone=())
-                self.change(methodcaller("hand_fell", under))
+                self.change(lambda now: cast(RatSlapTable, now.table).hand_fell(under))
             if slaps.is_held:
                 self._hand_at = frame.time

@@ -10,7 +10,7 @@ from referee.core.picture_cards import Card
 from referee.games.rummy.melds import Meld
 from referee.games.rummy.rules import Arrange, Discard, Draw, SetTable, TakeBack, TurnUp, cards_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.rummy.session import RummySession
+from scorekeeper.games.rummy.table import RummySession
 from scorekeeper.session.game_session import Command
 
 LONGEST_MELD = 40  # Finding the cards at fault in a meld takes the cube of its length.
@@ -22,7 +22,7 @@ class TurnUpCard(Command, frozen=True):
     def on(self, session: RummySession) -> RummySession:
         if not session.may(0, TurnUp):
             raise Refused("The discards have been started already.")
-        return session.after("the first discard", TurnUp(session.checked(self.card)))
+        return session.after("the first discard", TurnUp(session.table.cards.checked(self.card)))
 
     def open_to(self, session: RummySession, seat: Seat | None) -> bool:
         return session.may(seat, TurnUp)
@@ -34,7 +34,7 @@ class DrawCards(Command, frozen=True):
     discards: Annotated[int, Meta(ge=0)] = 0
 
     def on(self, session: RummySession) -> RummySession:
-        session.check_open()
+        session.table.check_open()
         if self.discards > len(session.log.state.discards):
             raise Refused("There are not that many discards.")
         return session.after("the draw", Draw(self.discards))
@@ -55,7 +55,7 @@ class LayCards(_Rearranging, frozen=True):
     meld: int
 
     def on(self, session: RummySession) -> RummySession:
-        cards = tuple(map(session.checked, self.cards))
+        cards = tuple(map(session.table.cards.checked, self.cards))
         return _arranged(session, _with_cards(session.log.state.melds, self.meld, cards))
 
 
@@ -81,8 +81,8 @@ class DiscardCard(Command, frozen=True):
     card: Card
 
     def on(self, session: RummySession) -> RummySession:
-        session.check_open()
-        return session.after("the discard", Discard(session.checked(self.card)))
+        session.table.check_open()
+        return session.after("the discard", Discard(session.table.cards.checked(self.card)))
 
     def open_to(self, session: RummySession, seat: Seat | None) -> bool:
         return session.may(seat, Discard)
@@ -92,7 +92,7 @@ class TakeBackDiscard(Command, frozen=True):
     """So that whoever ended their turn with a foul can put it right."""
 
     def on(self, session: RummySession) -> RummySession:
-        session.check_open()
+        session.table.check_open()
         state = session.log.state
         if state.before is None or state.turn.drawn:
             raise Refused("The next turn has begun, so that discard stays.")
@@ -123,7 +123,7 @@ def _with_cards(melds: tuple[Meld, ...], number: int, cards: Meld) -> tuple[Meld
 
 
 def _arranged(session: RummySession, melds: tuple[Meld, ...]) -> RummySession:
-    session.check_open()
+    session.table.check_open()
     melds = tuple(filter(None, melds))
     if any(len(meld) > LONGEST_MELD for meld in melds):
         raise Refused(f"A group holds {LONGEST_MELD} cards at most.")

@@ -7,7 +7,7 @@ from itertools import chain
 from referee.core.picture_cards import UNSEEN, Card, face, is_read
 from referee.games.rummy.rules import Discard, cards_in
 from referee.games.rummy.state import State
-from scorekeeper.cards.spec import foul_row
+from scorekeeper.cards.scene import foul_row
 from scorekeeper.games.rummy.commands import (
     LONGEST_MELD,
     CountHands,
@@ -18,7 +18,7 @@ from scorekeeper.games.rummy.commands import (
     TakeBackDiscard,
     TurnUpCard,
 )
-from scorekeeper.games.rummy.session import RummySession, meld_group
+from scorekeeper.games.rummy.table import RummySession, meld_group
 from scorekeeper.session.asks import (
     AskCard,
     AskCards,
@@ -57,10 +57,12 @@ def _piles(state: State) -> Iterator[Group]:
 
 
 def _melds(session: RummySession, viewer: Viewer) -> Iterator[Group]:
-    state, step, first = session.log.state, session.arrangement, 0
+    state, step, first = session.log.state, session.table.arrangement, 0
     may_move = viewer.acts_for(session.standing.mover) and not session.is_over
     for number, meld in enumerate(state.melds):
-        origins = {at: session.origin(step, first + at) for at in range(len(meld))} if step else {}
+        origins = (
+            {at: session.table.origin(step, first + at) for at in range(len(meld))} if step else {}
+        )
         add = _laying(state, f"Add to group {number + 1}", number)
         move = Offer(f"Move to group {number + 1}", MoveCards((), number), _PICKED)
         group = replace(meld_group(meld), origins=origins)
@@ -94,7 +96,7 @@ def _offers(state: State) -> Iterator[Offer]:
 
 
 def _remarks(session: RummySession, viewer: Viewer) -> Iterator[Row]:
-    state, discard, latest = session.log.state, session.last_discard, session.log.steps[-1:]
+    state, discard, latest = session.log.state, session.table.last_discard, session.log.steps[-1:]
     kept = (*filter(None, [state.owed]), *state.missing)
     is_unmended = kept or not state.valid or discard in latest
     if discard and state.fouled is not None and not state.turn.drawn and is_unmended:
@@ -113,7 +115,7 @@ def _remarks(session: RummySession, viewer: Viewer) -> Iterator[Row]:
         advice = "Uncover it, or tap it to say what it is."
         yield Row(f"A card is not fully known, so its group is not checked. {advice}")
     if len(taken := state.turn.from_discards) > 1 and taken[0] in _held(state):
-        yield Row(f"{session.card_name(taken[0])} must be played this turn.")
+        yield Row(f"{session.table.cards.name(taken[0])} must be played this turn.")
 
 
 def _recount(state: State) -> Offer:

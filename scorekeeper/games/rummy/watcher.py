@@ -14,7 +14,7 @@ from referee.games.rummy.state import State
 from scorekeeper.cards.taught.evidence import card_of, photographed
 from scorekeeper.cards.taught.recognising import corrections, recognised, sure_of
 from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
-from scorekeeper.games.rummy.session import RummySession
+from scorekeeper.games.rummy.table import RummySession
 from scorekeeper.layouts.groups import gap, grouped, laid_face_up, uppermost
 from scorekeeper.session.watching import Unclear, Waiting
 from vision.arrays import Points
@@ -148,5 +148,5 @@ def _check_nothing_is_missing(
     """A card that the camera has lost sight of looks just like one that was stolen."""
     was, now = cards_in(session.log.state.turn.found), cards_in(table)
     if any(isinstance(one, Discard) for one in actions) and was - now and is_read(*was, *now):
-        name = session.card_name(next(iter(was - now)))
+        name = session.table.cards.name(next(iter(was - now)))
         raise Unclear(f"{name} is missing from the table: put it in view, or tap in the discard.")

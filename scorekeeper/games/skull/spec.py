@@ -1,9 +1,9 @@
 """Skull at the table. Bets are tapped in; the camera counts the roses."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import islice
-from typing import Self
+from typing import TypeAlias
 
 from referee.core.cards import JACK, Card, card_words, is_read, rank
 from referee.core.game import Seat
@@ -22,12 +22,16 @@ from referee.games.skull.rules import (
     State,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
-from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.cards.indexed.pieces import HouseTable, Notes, with_seen
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
+from scorekeeper.layouts import shown
+from scorekeeper.library import Library
 from scorekeeper.session.asks import AskChoice, Option, ask_counts, ask_number, ask_seat
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.session.watching import Unclear, Waiting
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
@@ -36,10 +40,10 @@ _KIND = AskChoice("skull", "What was it?", (Option("A rose", False), Option("A s
 _HOW = AskChoice("won", "How did it go?", (Option("Won", True), Option("Lost", False)))
 
 
-@dataclass(frozen=True)
-class SkullSession(ShowingSession[State, Action]):
-    showing = Flip
+SkullSession: TypeAlias = GameSession[State, Action, Notes, "SkullTable"]
 
+
+class SkullTable(HouseTable[State, Action, State, Notes]):
     @property
     def expects_cards(self) -> bool:
         """True from a bet until the camera sees its first flip, which may then be corrected."""
@@ -88,37 +92,44 @@ class SkullSession(ShowingSession[State, Action]):
         for seat in view.playing:
             yield Group(view.players[seat], seat=seat, face_down=view.down[seat])
 
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        def note(one: Seat) -> str:
-            held = count(view.held[one], "card") if view.held[one] else "out"
-            return f"{held}, bets {view.bet.count}" if view.bet and view.bet.seat == one else held
+    def acted(self, action: Action) -> SkullSession:
+        is_word = isinstance(action, Flip)
+        return shown.settled(self.session, action) if is_word else super().acted(action)
 
-        return Scene(
-            replace(_status(view), offers=tuple(_offers(view, seat))),
-            tuple(self.drawn(view)),
-            repairs=tuple(_repairs(view)) if seat is None else (),
-            notes={one: note(one) for one in range(len(view.held))},
-        )
-
-    def saw(self, look: Look) -> Self:
+    def saw(self, look: Look) -> SkullSession:
         bet = self.log.state.bet
         taken = [turned.card for turned in bet.turned] if bet else []
-        faces = self.turned_up(look, bet is not None and not self.log.state.rivals, taken)
+        faces = shown.turned_up(
+            self.session, look, bet is not None and not self.log.state.rivals, taken
+        )
         if not is_read(*taken):  # Those that were tapped in are among the ones that show.
             showing = sum(face.sure or face in faces for face in look.faces)
             faces = faces[: max(0, showing - len(taken))]
         if not faces:
-            return self
+            return self.session
         if bet is None:
             raise Waiting("If those cards are a flip, tap in the bet. If not, turn them back.")
         wanted = bet.count - len(taken)
         if len(faces) > wanted and not all(map(_is_rose, faces)):
             raise Unclear("More cards are face up than were bet: tap in the ones that count.")
-        after = self
+        after = self.session
         for face in sorted(faces, key=_is_rose, reverse=True)[:wanted]:
             if after.log.state.bet:
-                after = after.seen([Flip(card_of(face))], look, [face])
+                after = with_seen(after, [Flip(card_of(face))], look, [face])
         return after
+
+
+def _scene(session: SkullSession, view: State, seat: Seat | None) -> Scene:
+    def note(one: Seat) -> str:
+        held = count(view.held[one], "card") if view.held[one] else "out"
+        return f"{held}, bets {view.bet.count}" if view.bet and view.bet.seat == one else held
+
+    return Scene(
+        replace(_status(view), offers=tuple(_offers(view, seat))),
+        tuple(session.table.drawn(view)),
+        repairs=tuple(_repairs(view)) if seat is None else (),
+        notes={one: note(one) for one in range(len(view.held))},
+    )
 
 
 def _is_rose(face: Face) -> bool:
@@ -204,10 +215,6 @@ def _repairs(view: State) -> Iterator[Offer]:
     yield Offer("The round is over", Settle(view.mover, True), (who, _HOW))
 
 
-class SkullSpec(HouseSpec[Settings, SkullSession]):
-    game, settings, session = Skull(), Settings, SkullSession
-    rank = 14
+def spec(library: Library) -> GameSpec[Settings, SkullSession]:
     pitch = "Bet on how many cards you can flip without meeting a skull."
-
-
-SPEC = SkullSpec
+    return house_spec(library, Skull(), Settings, SkullTable, _scene, pitch, rank=14)

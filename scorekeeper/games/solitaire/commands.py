@@ -9,7 +9,7 @@ from referee.games.solitaire.rules import Flip, Reveal, SetTable, TakeBack
 from referee.games.solitaire.sight import Column, fits
 from referee.games.solitaire.state import PILES, PLACES, Clear, Move, Pile, Place, State
 from scorekeeper.errors import Refused
-from scorekeeper.games.solitaire.session import SolitaireSession, place_name
+from scorekeeper.games.solitaire.table import SolitaireSession, place_name
 from scorekeeper.session.game_session import Command
 
 
@@ -23,20 +23,22 @@ class RevealCard(_Solo, frozen=True):
     card: Card
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
-        session.check_open()
+        session.table.check_open()
         if self.place not in session.log.state.unrevealed:
             raise Refused("There is no card to turn up there.")
-        return session.after("turning the card up", Reveal(self.place, session.checked(self.card)))
+        return session.after(
+            "turning the card up", Reveal(self.place, session.table.cards.checked(self.card))
+        )
 
 
 class FlipHand(_Solo, frozen=True):
     card: Card
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
-        session.check_open()
+        session.table.check_open()
         if not session.may(0, Flip):
             raise Refused("Your hand is empty.")
-        return session.after("the flip", Flip(session.checked(self.card)))
+        return session.after("the flip", Flip(session.table.cards.checked(self.card)))
 
 
 class MoveCards(_Solo, frozen=True):
@@ -46,7 +48,7 @@ class MoveCards(_Solo, frozen=True):
     target: int
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
-        session.check_open()
+        session.table.check_open()
         if len(self.picked) != 1 or self.picked[0][0] not in range(len(PLACES)):
             raise Refused("Pick one card to move.")
         ((number, at),), state = self.picked, session.log.state
@@ -62,7 +64,7 @@ class ClearSeries(_Solo, frozen=True):
     pile: int
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
-        session.check_open()
+        session.table.check_open()
         _check_face_up(session, self.pile)
         return session.after("the clearing", Clear(self.pile))
 
@@ -92,7 +94,7 @@ class TakeTable(_Solo, frozen=True):
     """Goes on from what the camera sees, when it could not follow the moves that led there."""
 
     def on(self, session: SolitaireSession) -> SolitaireSession:
-        session.check_open()
+        session.table.check_open()
         if not (columns := session.notes.puzzle):
             raise Refused("The camera has followed the table so far.")
         after = session.after("taking the table as it lies", _table(session.log.state, columns))

@@ -16,7 +16,7 @@ from scorekeeper.games.solitaire.commands import (
     RevealCard,
     TakeTable,
 )
-from scorekeeper.games.solitaire.session import SolitaireSession, pile_groups, place_name
+from scorekeeper.games.solitaire.table import SolitaireSession, pile_groups, place_name
 from scorekeeper.session.asks import AskCard, AskNumber, AskPicked, ask_counts
 from scorekeeper.session.scene import Group, Hint, Offer, Panel, Row, Scene, Viewer
 from scorekeeper.wording import listed
@@ -85,11 +85,11 @@ def _headline(session: SolitaireSession, clearing: str) -> str:
 
 
 def _table(session: SolitaireSession, viewer: Viewer) -> Iterator[Group]:
-    state, origins = session.log.state, session.origins()
+    state, origins = session.log.state, session.table.origins()
     may_move = viewer.acts_for(0) and not session.is_over
     for number, (place, group) in enumerate(zip(PLACES, pile_groups(state), strict=True)):
         known = ((at, origins.get(face(card))) for at, card in enumerate(state.at(place)))
-        group = replace(group, origins={at: session.origin(*one) for at, one in known if one})
+        group = replace(group, origins={at: session.table.origin(*one) for at, one in known if one})
         if place in state.unrevealed:
             group = replace(group, taps={0: _reveal(place)}, back=_reveal(place))
         if place is None:
@@ -119,11 +119,11 @@ def _hint(session: SolitaireSession, hint: Move | Clear) -> Hint:
         return Hint(f"Clear the series on {place_name(hint.pile)}.", (hint.pile,))
     state = session.log.state
     moving, target = state.at(hint.source), state.at(hint.target)
-    what = session.card_name(moving[0]) if len(moving) == 1 else "the series"
+    what = session.table.cards.name(moving[0]) if len(moving) == 1 else "the series"
     text = f"Move {what} from {place_name(hint.source)} to {place_name(hint.target)}"
     if target:
         joined = SOLITAIRE.apply(state, hint).state.at(hint.target)
-        text += f", by its {session.picture_name(joined[len(target)][0])}"
+        text += f", by its {session.table.cards.picture_name(joined[len(target)][0])}"
     return Hint(f"{text}.", (PLACES.index(hint.source), hint.target))
 
 

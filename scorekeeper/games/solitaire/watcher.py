@@ -20,7 +20,7 @@ from scorekeeper.games.solitaire.layout import (
     heaps_of,
     on_piles,
 )
-from scorekeeper.games.solitaire.session import SolitaireSession
+from scorekeeper.games.solitaire.table import SolitaireSession
 from scorekeeper.layouts.groups import laid_face_up, uppermost
 from scorekeeper.session.log import Edit, becoming
 from scorekeeper.session.watching import Unclear, Waiting
@@ -41,7 +41,7 @@ class SolitaireWatcher(CardWatcher[SolitaireSession]):
             super().change(step)
         except Unclear as unclear:
             columns = unclear.columns if isinstance(unclear, Lost) else ()
-            super().change(lambda session: session.with_puzzle(columns))
+            super().change(lambda session: session.table.with_puzzle(columns))
             raise
 
     def took(self, session: SolitaireSession, look: CardsInView) -> SolitaireSession:
@@ -66,7 +66,7 @@ class SolitaireWatcher(CardWatcher[SolitaireSession]):
         heads = (piles[n].head / pixels if n in piles else row[n] / pixels for n in range(PILES))
         places = tuple((round(head.real), round(head.imag)) for head in heads)
         after = replace(after, notes=replace(after.notes, row=places, columns=seen, puzzle=()))
-        return after.with_lying(sure_of(uppermost(heap.cards)) for heap in strays)
+        return after.table.with_lying(sure_of(uppermost(heap.cards)) for heap in strays)
 
 
 def _is_upside_down(session: SolitaireSession, heaps: Sequence[Heap], row: Row) -> bool:

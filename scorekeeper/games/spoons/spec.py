@@ -1,8 +1,8 @@
 """Spoons at the table, with real ones or with phones."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
+from typing import TypeAlias
 
 from referee.core.cards import rank, rank_words
 from referee.core.game import Seat
@@ -19,22 +19,27 @@ from referee.games.spoons.rules import (
     four_of_a_kind,
 )
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
-from scorekeeper.layouts.shown import ShowingSession
+from scorekeeper.cards.indexed.pieces import HouseTable, Notes, with_seen
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
+from scorekeeper.layouts import shown
+from scorekeeper.library import Library
 from scorekeeper.session.asks import AskCards, ask_seat
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.wording import count
 from vision.cards.indexed.seen import Face, Look
 
 _WHICH = (AskCards("cards", "Which four?", fewest=HAND, most=HAND),)
 
 
-@dataclass(frozen=True)
-class SpoonsSession(ShowingSession[State, Action]):
+SpoonsSession: TypeAlias = GameSession[State, Action, Notes, "SpoonsTable"]
+
+
+class SpoonsTable(HouseTable[State, Action, State, Notes]):
     racing = (Grab,)
-    showing = Show
 
     @property
     def expects_cards(self) -> bool:
@@ -57,10 +62,6 @@ class SpoonsSession(ShowingSession[State, Action]):
         """Speak only the end of a round, since a spoon may be taken on the quiet."""
         return step.verdict.state.past != step.before.past
 
-    def is_unsettled(self, step: Step[State, Action]) -> bool:
-        now = step.verdict.state.now
-        return bool(now.shown) and now.four is None
-
     def drawn(self, view: State) -> Iterator[Group]:
         round = view.on_show
         if round.shown:
@@ -69,22 +70,15 @@ class SpoonsSession(ShowingSession[State, Action]):
             label = f"Round {round.number}"
             yield Group(label, round.shown, fanned=True, marked=marked, faulty=faulty)
 
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        players, now = view.players, view.now
-        notes = {one: "out" for one in range(len(players)) if one not in view.playing}
-        who = ask_seat("seat", "Who?", players, view.playing)
-        out = Offer("Say who is out", Out(view.playing[0], now.number), (who,))
-        hands = (Group(players[one], seat=one, face_down=HAND) for one in view.playing)
-        return Scene(
-            replace(_status(view), offers=tuple(_offers(view, seat))),
-            tuple(self.drawn(view)) or tuple(hands),
-            repairs=(out,) if view.settings.phones and seat is None else (),
-            notes=notes | dict.fromkeys(now.grabbed, "has a spoon"),
+    def acted(self, action: Action) -> SpoonsSession:
+        is_word = isinstance(action, Show)
+        return (
+            shown.settled(self.session, action, _is_unsettled) if is_word else super().acted(action)
         )
 
-    def saw(self, look: Look) -> Self:
+    def saw(self, look: Look) -> SpoonsSession:
         """Log any four of a kind in view, since other hands are dropped face up in the scramble."""
-        after = self._without_stale_four(look)
+        after = _without_stale_four(self.session, look)
         state = after.log.state
         settled = state.now.four and (state.now.grabbed or _shows(look, state.now))
         new = [face for face in look.landed if face.guess not in self.notes.lying]
@@ -94,15 +88,35 @@ class SpoonsSession(ShowingSession[State, Action]):
         laid_out = state.now.grabbed or all(face.whole for face in faces)
         if not (laid_out or four_of_a_kind(cards)):
             return after  # It may be a hand that is still held.
-        return after.seen([Show(cards, stray=True)], look, faces)
+        return with_seen(after, [Show(cards, stray=True)], look, faces)
 
-    def _without_stale_four(self, look: Look) -> Self:
-        """Withdraw a four that is cleared away before any grab: it was the last round's."""
-        state = self.log.state
-        unclaimed = state.settings.phones and state.now.four and not state.now.grabbed
-        if not unclaimed or _shows(look, state.now):
-            return self
-        return self.logged("clearing the cards away", Edit(self.log.steps[-1].move.id))
+
+def _scene(session: SpoonsSession, view: State, seat: Seat | None) -> Scene:
+    players, now = view.players, view.now
+    notes = {one: "out" for one in range(len(players)) if one not in view.playing}
+    who = ask_seat("seat", "Who?", players, view.playing)
+    out = Offer("Say who is out", Out(view.playing[0], now.number), (who,))
+    hands = (Group(players[one], seat=one, face_down=HAND) for one in view.playing)
+    return Scene(
+        replace(_status(view), offers=tuple(_offers(view, seat))),
+        tuple(session.table.drawn(view)) or tuple(hands),
+        repairs=(out,) if view.settings.phones and seat is None else (),
+        notes=notes | dict.fromkeys(now.grabbed, "has a spoon"),
+    )
+
+
+def _without_stale_four(session: SpoonsSession, look: Look) -> SpoonsSession:
+    """Withdraw a four that is cleared away before any grab: it was the last round's."""
+    state = session.log.state
+    unclaimed = state.settings.phones and state.now.four and not state.now.grabbed
+    if not unclaimed or _shows(look, state.now):
+        return session
+    return session.logged("clearing the cards away", Edit(session.log.steps[-1].move.id))
+
+
+def _is_unsettled(session: SpoonsSession, step: Step[State, Action]) -> bool:
+    now = step.verdict.state.now
+    return bool(now.shown) and now.four is None
 
 
 def _shows(look: Look, round: Round) -> bool:
@@ -173,11 +187,15 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
         yield Offer("Check the four", Show(four=True), _WHICH, "small")
 
 
-class SpoonsSpec(HouseSpec[Settings, SpoonsSession]):
-    game, settings, session = Spoons(), Settings, SpoonsSession
-    extras = "spoons, or a phone each"
-    rank = 10
+def spec(library: Library) -> GameSpec[Settings, SpoonsSession]:
     pitch = "Collect four of a kind, and never be the one without a spoon."
-
-
-SPEC = SpoonsSpec
+    return house_spec(
+        library,
+        Spoons(),
+        Settings,
+        SpoonsTable,
+        _scene,
+        pitch,
+        rank=10,
+        extras="spoons, or a phone each",
+    )

@@ -1,8 +1,8 @@
 """Uno with addition and subtraction at the table."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
-from typing import Self
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from typing import TypeAlias
 
 from referee.core.cards import UNKNOWN, Card, card_words
 from referee.core.game import Foul, Seat
@@ -21,20 +21,25 @@ from referee.games.uno.state import (
 )
 from scorekeeper.cards.indexed.commands import Missed
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.spec import HouseSpec
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.indexed.pieces import HouseTable, Notes, with_seen
+from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.table import Told
 from scorekeeper.games.uno import scene as uno_scene
 from scorekeeper.games.uno.check import UnoCheck
 from scorekeeper.layouts import shedding
-from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange
+from scorekeeper.layouts.pile import NEAR_THE_TOP, PileChange, pile_change
+from scorekeeper.library import Library
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Step
 from scorekeeper.session.scene import Group, Offer, Scene
+from scorekeeper.session.spec import GameSpec
 from scorekeeper.wording import count, listed
 from vision.cards.indexed.seen import Face, Look
 
+UnoSession: TypeAlias = GameSession[State, Action, Notes, "UnoTable"]
 
-@dataclass(frozen=True)
-class UnoSession(shedding.SheddingSession[State, Action, State]):
+
+class UnoTable(HouseTable[State, Action, State, Notes]):
     from_hand = laying = (Play,)
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
@@ -64,12 +69,7 @@ class UnoSession(shedding.SheddingSession[State, Action, State]):
         return len(action.cards) == 2 if isinstance(action, Play) else not isinstance(action, Draw)
 
     def drawn(self, view: State) -> Iterator[Group]:
-        return uno_scene.table(view, self.foul_shown(view))
-
-    def scene(self, view: State, seat: Seat | None) -> Scene:
-        scene = uno_scene.scene(view, self.foul_shown(view))
-        now = replace(scene.now, offers=(*self._hidden_halves(view), *scene.now.offers))
-        return replace(scene, now=now, repairs=(*scene.repairs, *self.pile_repairs()))
+        return uno_scene.table(view, shedding.foul_shown(self.session, view))
 
     def fouls(self, step: Step[State, Action]) -> tuple[Foul, ...]:
         """Hide the foul of a lone card, once the other half of its pair has been entered."""
@@ -82,34 +82,50 @@ class UnoSession(shedding.SheddingSession[State, Action, State]):
             () if isinstance(other, Play) and _completes(step.verdict.state, other.cards) else fouls
         )
 
-    def _hidden_halves(self, view: State) -> Iterator[Offer]:
-        """Offer the cards that would make the camera's foul a pair, since one can hide another."""
-        move = self.log.steps[-1].move if view.foul else None
-        if move and move.evidence is not None and len((laid := view.pile[-1]).cards) == 1:
-            for card in partners(laid.cards[0], laid.before):
-                yield Offer(f"It was a pair, on {card_words(card)}", Missed(move.id, card))
+    def cards_judged(self, step: Step[State, Action]) -> Iterable[Card]:
+        return step.verdict.state.top_cards
 
-    def seen_play(self, card: Card, covers: bool = False) -> Play:
-        return Play((card,), watched=True)
+    def missed(self, step: Step[State, Action], card: Card) -> Play | None:
+        return Play((card,), watched=True) if isinstance(step.move.action, Play) else None
 
-    def with_plays(self, look: Look, change: PileChange) -> Self:
-        state, after = self.log.state, self
+    def saw(self, look: Look) -> UnoSession:
+        after: UnoSession = self.session
+        state, change = self.log.state, pile_change(look, after)
+        if shedding.is_shuffled_back(after, look, change):
+            return shedding.reshuffled(after)
         if _is_withdrawn(state, look, change):
-            return self.taken_back()
+            return shedding.taken_back(after)
         faces = _played_faces(state, look, change)
         while faces:
             cards = _next_play(after.log.state, [card_of(face) for face in faces])
-            after, faces = after._with_play(cards, look, change.showing), faces[len(cards) :]
+            after, faces = _with_play(after, cards, look, change.showing), faces[len(cards) :]
         return after
 
-    def _with_play(self, cards: tuple[Card, ...], look: Look, showing: Sequence[Face]) -> Self:
-        """Log a play. If it completes a pair, the pair replaces the foul of its first half."""
-        state, step = self.log.state, self.last_step
-        if step and isinstance(half := step.move.action, Play) and _completes(state, cards):
-            pair = replace(half, cards=half.cards + cards, watched=True)
-            seen = self.seen([pair], look, showing)
-            return replace(seen, log=seen.log.with_last_extended(Edit(step.move.id)))
-        return self.seen([Play(cards, watched=True)], look, showing)
+
+def _scene(session: UnoSession, view: State, seat: Seat | None) -> Scene:
+    scene = uno_scene.scene(view, shedding.foul_shown(session, view))
+    now = replace(scene.now, offers=(*_hidden_halves(session, view), *scene.now.offers))
+    return replace(scene, now=now, repairs=(*scene.repairs, *shedding.pile_repairs(session)))
+
+
+def _hidden_halves(session: UnoSession, view: State) -> Iterator[Offer]:
+    """Offer the cards that would make the camera's foul a pair, since one can hide another."""
+    move = session.log.steps[-1].move if view.foul else None
+    if move and move.evidence is not None and len((laid := view.pile[-1]).cards) == 1:
+        for card in partners(laid.cards[0], laid.before):
+            yield Offer(f"It was a pair, on {card_words(card)}", Missed(move.id, card))
+
+
+def _with_play(
+    session: UnoSession, cards: tuple[Card, ...], look: Look, showing: Sequence[Face]
+) -> UnoSession:
+    """Log a play. If it completes a pair, the pair replaces the foul of its first half."""
+    state, step = session.log.state, session.log.last_step
+    if step and isinstance(half := step.move.action, Play) and _completes(state, cards):
+        pair = replace(half, cards=half.cards + cards, watched=True)
+        seen = with_seen(session, [pair], look, showing)
+        return replace(seen, log=seen.log.with_last_extended(Edit(step.move.id)))
+    return with_seen(session, [Play(cards, watched=True)], look, showing)
 
 
 def _played(after: State) -> Told:
@@ -162,11 +178,7 @@ def _completes(state: State, cards: tuple[Card, ...]) -> bool:
     return cards[0] in partners(half.cards[0], half.before)
 
 
-class UnoSpec(HouseSpec[Settings, UnoSession]):
-    game, settings, session = Uno(), Settings, UnoSession
-    checks = (UnoCheck,)
-    rank = 12
+def spec(library: Library) -> GameSpec[Settings, UnoSession]:
     pitch = "Uno, where a 6 and a 2 of one colour go on an 8 or a 4."
-
-
-SPEC = UnoSpec
+    house = house_spec(library, Uno(), Settings, UnoTable, _scene, pitch, rank=12)
+    return replace(house, checks=(UnoCheck,))

@@ -6,7 +6,7 @@ from referee.core.tile_game import GoFirst
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
 from scorekeeper.layouts.board import overruling, turns
-from scorekeeper.layouts.board.session import AnyBoardSession
+from scorekeeper.layouts.board.table import AnyBoardSession
 from scorekeeper.session.game_session import Command
 from scorekeeper.typing_in import Typed
 
@@ -19,7 +19,7 @@ class Correct(Command, frozen=True):
     turn: int | None = None
 
     def on(self, session: AnyBoardSession) -> AnyBoardSession:
-        if not session.board.has(self.square):
+        if not session.table.board.has(self.square):
             raise Refused("That square is not on the board.")
         if self.symbol == EMPTY:
             return overruling.emptied(session, self.square)

@@ -7,7 +7,7 @@ from typing import Any
 from referee.core.board import Board
 from referee.core.tile_game import Lift, Placement, PutBack, UseBoard
 from scorekeeper.errors import Refused
-from scorekeeper.layouts.board.session import AnyBoardSession, Seen, without
+from scorekeeper.layouts.board.table import AnyBoardSession, Seen, without
 from scorekeeper.layouts.board.turns import TileLog, TurnAction, lay_of, laying, since, with_tiles
 from scorekeeper.session.evidence import NO_EVIDENCE
 from scorekeeper.session.log import Edit, Entry
@@ -15,7 +15,12 @@ from scorekeeper.session.log import Edit, Entry
 
 def closed(session: AnyBoardSession) -> AnyBoardSession:
     """Return the session with the open turn logged: tiles gone or returned, then new ones."""
-    log, notes, seen, tiles = session.log, session.notes, session.seen, session.open_tiles
+    log, notes, seen, tiles = (
+        session.log,
+        session.notes,
+        session.table.seen,
+        session.table.open_tiles,
+    )
     if not tiles and not seen.changed:
         raise Refused("There are no new tiles yet: lay or type some, or tap Pass.")
     check_no_dispute(session)
@@ -26,7 +31,7 @@ def closed(session: AnyBoardSession) -> AnyBoardSession:
         edit = log.appending(PutBack(tuple(sorted(seen.back))))
         log = log.plus(Entry("putting tiles back", (edit,)))
     if tiles:
-        mover, sizing = log.state.players[log.state.mover], _sizing(log, session.board)
+        mover, sizing = log.state.players[log.state.mover], _sizing(log, session.table.board)
         evidence = len(log.entries) if seen.photo else seen.evidence if seen.new else None
         edit = log.plus(Entry("", sizing)).appending(laying(log, tiles), evidence=evidence)
         log = log.plus(Entry(f"{mover}'s turn", (*sizing, edit), evidence=photo))
@@ -66,7 +71,7 @@ def _lifting(session: AnyBoardSession) -> tuple[Edit[Any], ...]:
 
     The last turn's tiles take their points with them. Older ones, or a sweep of both, do not.
     """
-    last, gone = session.last_lay, session.seen.gone
+    last, gone = session.table.last_lay, session.table.seen.gone
     if last is None or not gone <= lay_of(last).letters.keys():
         return (session.log.appending(Lift(tuple(sorted(gone)))),)
     if kept := without(lay_of(last).tiles, gone):

@@ -12,14 +12,14 @@ from scorekeeper import typing_in
 from scorekeeper.errors import Refused
 from scorekeeper.layouts.board import closing
 from scorekeeper.layouts.board.seeing import after_seeing
-from scorekeeper.layouts.board.session import AnyBoardSession, without
+from scorekeeper.layouts.board.table import AnyBoardSession, without
 from scorekeeper.session.game_session import Command
 from scorekeeper.typing_in import Typed
 
 
 class _ByMover(Command, frozen=True):
     def open_to(self, session: AnyBoardSession, seat: Seat | None) -> bool:
-        return session.may_lay(seat)
+        return session.table.may_lay(seat)
 
 
 class Done(_ByMover, frozen=True):
@@ -31,22 +31,22 @@ class ScorePhoto(Command, frozen=True):
     """Says that the last photo is right, though it lacks tiles that were played."""
 
     def on(self, session: AnyBoardSession) -> AnyBoardSession:
-        if session.seen.doubted is None:
+        if session.table.seen.doubted is None:
             raise Refused("That photo is no longer waiting: add it again.")
-        return closing.closed(after_seeing(session, *session.seen.doubted))
+        return closing.closed(after_seeing(session, *session.table.seen.doubted))
 
 
 class PassTurn(_ByMover, frozen=True):
     exchange: bool = False
 
     def on(self, session: AnyBoardSession) -> AnyBoardSession:
-        if session.open_tiles:
+        if session.table.open_tiles:
             raise Refused("There are new tiles: tap Done, or the name of whoever laid them.")
         if self.exchange and not session.log.state.stock.bag:
             raise Refused("By the count the bag is empty. If it is not, correct it under Players.")
         if self.exchange:
-            return session.after(f"{session.mover_name}'s exchange", Exchange())
-        return session.after(f"{session.mover_name}'s pass", Pass())
+            return session.after(f"{session.table.mover_name}'s exchange", Exchange())
+        return session.after(f"{session.table.mover_name}'s pass", Pass())
 
 
 class TypeWord(_ByMover, frozen=True):
@@ -57,7 +57,7 @@ class TypeWord(_ByMover, frozen=True):
     text: Typed
 
     def on(self, session: AnyBoardSession) -> AnyBoardSession:
-        board, (row, col), tiles = session.lying, self.square, []
+        board, (row, col), tiles = session.table.lying, self.square, []
         for index, letter in enumerate(typing_in.letters(self.text)):
             square = (row, col + index) if self.direction == "across" else (row + index, col)
             if not board.has(square):
@@ -77,7 +77,7 @@ class Stack(_ByMover, frozen=True):
     symbol: Typed
 
     def on(self, session: AnyBoardSession) -> AnyBoardSession:
-        if self.square not in session.lying.letters:
+        if self.square not in session.table.lying.letters:
             raise Refused("There is no tile there to stack on.")
         tile = Tile(self.square, typing_in.letter(self.symbol), told=True, stacked=True)
         return _with_typed(session, tile)

@@ -5,21 +5,23 @@ from dataclasses import replace
 from referee.core.board import EMPTY, Square
 from referee.core.tile_game import Tile
 from scorekeeper.layouts.board import turns
-from scorekeeper.layouts.board.session import Session, without
+from scorekeeper.layouts.board.table import AnyBoardSession, without
 from scorekeeper.layouts.board.turns import TileStep
 from scorekeeper.session.log import Edit
 
 
-def corrected(session: Session, square: Square, letter: str, missed_in: TileStep | None) -> Session:
+def corrected(
+    session: AnyBoardSession, square: Square, letter: str, missed_in: TileStep | None
+) -> AnyBoardSession:
     """Return the session with this letter on the square.
 
     A tile that nobody has yet goes to the turn `missed_in`, or else to the open one.
     """
-    notes, seen, here = session.notes, session.seen, {square}
-    provisional = next((tile for tile in session.open_tiles if tile.square == square), None)
-    old = provisional or session.laid.get(square)
+    notes, seen, here = session.notes, session.table.seen, {square}
+    provisional = next((tile for tile in session.table.open_tiles if tile.square == square), None)
+    old = provisional or session.table.laid.get(square)
     tile = replace(old or Tile(square, letter), letter=letter, sure=True, told=True)
-    step = None if provisional else session.owners.get(square, missed_in)
+    step = None if provisional else session.table.owners.get(square, missed_in)
 
     typed, denied, erased = (
         without(tiles, here) for tiles in (notes.typed, notes.denied, notes.erased)
@@ -33,12 +35,12 @@ def corrected(session: Session, square: Square, letter: str, missed_in: TileStep
     return replace(session, notes=notes, seen=seen).logged("the correction", edit)
 
 
-def emptied(session: Session, square: Square) -> Session:
-    notes, seen, here = session.notes, session.seen, {square}
+def emptied(session: AnyBoardSession, square: Square) -> AnyBoardSession:
+    notes, seen, here = session.notes, session.table.seen, {square}
     seen_there = next((tile for tile in seen.new if tile.square == square), None)
-    denial = seen_there or session.laid.get(square) or Tile(square, EMPTY)
-    is_open = any(tile.square == square for tile in session.open_tiles)
-    step = None if seen_there or is_open else session.owners.get(square)
+    denial = seen_there or session.table.laid.get(square) or Tile(square, EMPTY)
+    is_open = any(tile.square == square for tile in session.table.open_tiles)
+    step = None if seen_there or is_open else session.table.owners.get(square)
     notes = replace(notes, typed=without(notes.typed, here))
     seen = replace(seen, new=without(seen.new, here), doubtful=seen.doubtful - here)
     if step is None:
@@ -48,7 +50,7 @@ def emptied(session: Session, square: Square) -> Session:
     return replace(session, notes=notes, seen=seen).logged("the correction", edit)
 
 
-def removed(session: Session, step: TileStep) -> Session:
+def removed(session: AnyBoardSession, step: TileStep) -> AnyBoardSession:
     """Return the session without a turn.
 
     An earlier word becomes a pass, so that later turns keep their players.

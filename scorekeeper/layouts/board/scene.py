@@ -8,7 +8,7 @@ from scorekeeper.layouts.board import turns
 from scorekeeper.layouts.board.amending import Give, Join, Remove, Split
 from scorekeeper.layouts.board.exhibits import scope_of
 from scorekeeper.layouts.board.moving import Done, Lifted, Pace, PassTurn, Resize
-from scorekeeper.layouts.board.session import AnyBoardSession
+from scorekeeper.layouts.board.table import AnyBoardSession
 from scorekeeper.layouts.board.turns import TileStep
 from scorekeeper.session.asks import AskChoice, AskCounts, AskSome, Option, seat_options
 from scorekeeper.session.scene import (
@@ -29,15 +29,15 @@ _USUAL_SHAPE = 15, 15
 
 
 def may_lay(session: AnyBoardSession, viewer: Viewer) -> bool:
-    return not session.state.ending and viewer.acts_for(session.standing.mover)
+    return not session.table.state.ending and viewer.acts_for(session.standing.mover)
 
 
 def shown_board(session: AnyBoardSession, viewer: Viewer) -> ShownBoard:
-    tiles, seen, last = tuple(_tiles(session)), session.seen, session.last_lay
-    steps = {*session.owners.values(), *filter(None, [last])}
-    counts_down = session.closes_itself and not session.may_be_a_rack
+    tiles, seen, last = tuple(_tiles(session)), session.table.seen, session.table.last_lay
+    steps = {*session.table.owners.values(), *filter(None, [last])}
+    counts_down = session.table.closes_itself and not session.table.may_be_a_rack
     return ShownBoard(
-        session.board.shape,
+        session.table.board.shape,
         _window(session),
         tiles,
         {
@@ -47,7 +47,7 @@ def shown_board(session: AnyBoardSession, viewer: Viewer) -> ShownBoard:
             for step in sorted(steps, key=lambda step: step.move.id)
         },
         last.move.id if last else None,
-        tuple(sorted(session.board.starting_squares)),
+        tuple(sorted(session.table.board.starting_squares)),
         tuple(sorted(seen.doubtful)),
         session.log.state.settings.alphabet,
         may_lay(session, viewer),
@@ -61,15 +61,15 @@ def comings_and_goings(session: AnyBoardSession) -> Iterator[Row]:
     if letters := "".join(tile.letter for tile in session.notes.to_lift):
         off = Offer("They are off", Lifted(), weight="small")
         yield Row("Lift the tiles marked ↑:", (off,), word=letters, tone="bad")
-    if gone := session.seen.gone:
+    if gone := session.table.seen.gone:
         yield Row(f"{count(len(gone), 'tile')} taken off the board.")
-    if back := session.seen.back:
+    if back := session.table.seen.back:
         yield Row(f"{count(len(back), 'tile')} put back, for no new points.")
 
 
 def turn_offers(session: AnyBoardSession) -> tuple[Offer, ...]:
-    seen, is_open = session.seen, bool(session.open_tiles)
-    may_exchange = not is_open and session.may(session.state.mover, Exchange)
+    seen, is_open = session.table.seen, bool(session.table.open_tiles)
+    may_exchange = not is_open and session.may(session.table.state.mover, Exchange)
     return (
         Offer("Done", Done(), weight="primary", enabled=bool(is_open or seen.gone or seen.back)),
         Offer("Pass", PassTurn(), enabled=not is_open),
@@ -79,19 +79,20 @@ def turn_offers(session: AnyBoardSession) -> tuple[Offer, ...]:
 
 def seat_offers(session: AnyBoardSession) -> dict[Seat, Offer]:
     """Return what a tap on each total does: it makes the open turn that player's."""
-    names = session.state.players
+    names = session.table.state.players
     return {
-        seat: Offer(f"Make it {names[seat]}'s turn", Give(seat)) for seat in session.state.seated
+        seat: Offer(f"Make it {names[seat]}'s turn", Give(seat))
+        for seat in session.table.state.seated
     }
 
 
 def amendments(session: AnyBoardSession, step: TileStep) -> Iterator[Offer]:
     """Yield the buttons that change a closed turn."""
     log, move, turn = session.log, step.move.id, turns.turn_of(step)
-    for seat in session.state.seated if turn.tiles else ():
+    for seat in session.table.state.seated if turn.tiles else ():
         if seat != turn.seat:
             label, tip = (
-                f"It was {session.state.players[seat]}",
+                f"It was {session.table.state.players[seat]}",
                 "Those between are taken to have passed",
             )
             yield Offer(label, Give(seat, move), weight="small", tip=tip)
@@ -114,7 +115,7 @@ def amendments(session: AnyBoardSession, step: TileStep) -> Iterator[Offer]:
 
 def settings(session: AnyBoardSession) -> Offer:
     """Return the menu of what can be changed in the middle of a game."""
-    notes, state, shape = session.notes, session.state, session.board.shape
+    notes, state, shape = session.notes, session.table.state, session.table.board.shape
     pace = Pace(notes.countdown, notes.waits_for_done)
     waits = tuple(Option(f"{n} seconds", n, chosen=n == notes.countdown) for n in _COUNTDOWNS)
     wait = AskChoice("countdown", "A turn closes once the board has lain still for", waits)
@@ -128,7 +129,9 @@ def settings(session: AnyBoardSession) -> Offer:
         ),
         Row(patient.title, (Offer(names, pace, (patient,), "small", key="patient"),)),
     ]
-    if not session.laid and not session.open_tiles:  # Tiles that are down fix the board.
+    if (
+        not session.table.laid and not session.table.open_tiles
+    ):  # Tiles that are down fix the board.
         sides = zip(("Rows", "Columns"), shape or _USUAL_SHAPE, strict=True)
         size = AskCounts("shape", "Squares on the board", tuple(sides))
         label = f"{shape[0]} by {shape[1]} squares" if shape else "A printed board"
@@ -140,9 +143,11 @@ def settings(session: AnyBoardSession) -> Offer:
 
 def _window(session: AnyBoardSession) -> tuple[int, int, int, int]:
     """Return the first row and column to draw, and how many. With no board it is kept square."""
-    extra = {tile.square: tile.letter for tile in (*session.open_tiles, *session.notes.to_lift)}
-    rows, cols = session.board.plus(extra).extent(_ROOM_TO_GROW)
-    if session.board.shape:
+    extra = {
+        tile.square: tile.letter for tile in (*session.table.open_tiles, *session.notes.to_lift)
+    }
+    rows, cols = session.table.board.plus(extra).extent(_ROOM_TO_GROW)
+    if session.table.board.shape:
         return rows[0], cols[0], len(rows), len(cols)
     side = max(_FEWEST_SQUARES, len(rows), len(cols))
     return rows[0] - (side - len(rows)) // 2, cols[0] - (side - len(cols)) // 2, side, side
@@ -151,11 +156,11 @@ def _window(session: AnyBoardSession) -> tuple[int, int, int, int]:
 def _tiles(session: AnyBoardSession) -> Iterator[ShownTile]:
     """Yield the tile that shows on each square."""
     newer = {t.square: _shown(t, "lift") for t in session.notes.to_lift}
-    newer |= {t.square: _shown(t, "open") for t in session.open_tiles}
-    for square, tile in session.laid.items():
+    newer |= {t.square: _shown(t, "open") for t in session.table.open_tiles}
+    for square, tile in session.table.laid.items():
         if square not in newer:
-            turn = session.owners[square].move.id
-            yield _shown(tile, "leaving" if square in session.seen.gone else "laid", turn)
+            turn = session.table.owners[square].move.id
+            yield _shown(tile, "leaving" if square in session.table.seen.gone else "laid", turn)
     yield from newer.values()
 
 
@@ -164,11 +169,11 @@ def _shown(tile: Tile, stage: Stage, turn: int | None = None) -> ShownTile:
 
 
 def _hint(session: AnyBoardSession, viewer: Viewer, doubts: int) -> str:
-    if session.state.left is not None:
+    if session.table.state.left is not None:
         return ""
     if doubts:
         return f"Unsure of {count(doubts, 'square')}, marked “?”. Tap to confirm or correct."
-    if lifted := session.state.lifted:
+    if lifted := session.table.state.lifted:
         return f"{count(len(lifted), 'older tile')} left the board. The points stand."
     to_type = ", or an empty square to type a word" if may_lay(session, viewer) else ""
     return f"Tap a tile to correct it{to_type}."

@@ -9,7 +9,7 @@ from referee.core.tile_game import Tile
 from scorekeeper.errors import Refused
 from scorekeeper.layouts.board.doubts import likeliest_turn
 from scorekeeper.layouts.board.look import BoardLook
-from scorekeeper.layouts.board.session import AnyBoardSession, Seen, without
+from scorekeeper.layouts.board.table import AnyBoardSession, Seen, without
 from scorekeeper.layouts.board.turns import lay_of
 from scorekeeper.session.evidence import AnyEvidence
 from vision.tiles.reading import SURE, Reading
@@ -26,13 +26,13 @@ def after_seeing(
     session: AnyBoardSession, reading: Reading, photo: AnyEvidence | None
 ) -> AnyBoardSession:
     """Return the session with `seen` updated from a reading in the game's rows and columns."""
-    state, before, look = session.log.state, session.seen, BoardLook(reading)
+    state, before, look = session.log.state, session.table.seen, BoardLook(reading)
     in_view = Board(reading.shape, origin=reading.origin) if state.board.shape else Board(None)
     present, empty = look.where(lambda p: p > 0.5), look.where(lambda p: p < _SURELY_EMPTY)
     missing = empty & state.board.letters.keys()
     _check_same_board(session, in_view, missing)
     gone = _gone(session, look, missing & before.witnessed)
-    if all(session.laid[square].told for square in gone):
+    if all(session.table.laid[square].told for square in gone):
         gone = frozenset()  # The players have vouched for these, so they leave only with others.
     back = {s: v for s, v in state.lifted.items() if s in present and look.could_be(v, s)}
     board = in_view.plus(state.board.letters).minus(gone).plus(back)
@@ -53,7 +53,9 @@ def after_seeing(
     if new and to_lift and in_one_line(new | _squares(to_lift)):
         # They were left lying as part of another try.
         new, notes = new | (_squares(to_lift) & present), replace(notes, to_lift=())
-    stacked = _changed(session, look, session.laid.values()) - refused if state.may_stack else set()
+    stacked = (
+        _changed(session, look, session.table.laid.values()) - refused if state.may_stack else set()
+    )
     seen = Seen(
         new=_as_tiles(new | stacked, stacked, look, before.new),
         gone=gone,
@@ -79,9 +81,9 @@ def _check_same_board(session: AnyBoardSession, in_view: Board, missing: frozens
         raise OtherBoard(
             f"That board is {seen} and this game's is {ours}: show all of it, or start a new game."
         )
-    photographed = {tile.square for tile in session.laid.values() if not tile.told}
+    photographed = {tile.square for tile in session.table.laid.values() if not tile.told}
     # A turn can be taken back, but only one that the camera has seen since it started.
-    allowed = RACK if missing & session.seen.witnessed else 0
+    allowed = RACK if missing & session.table.seen.witnessed else 0
     if len(missing & photographed) > max(allowed, len(board.letters) / 2):
         raise OtherBoard(
             "Most of this game's tiles are not in view: show its board, or start a new game."
@@ -135,8 +137,8 @@ def _was_read(tile: Tile) -> bool:
 
 def _changed(session: AnyBoardSession, look: BoardLook, tiles: Iterable[Tile]) -> set[Square]:
     """Return those of the tiles that plainly show another letter now."""
-    watched = session.seen.witnessed & look.chances.keys()
-    on_top = (t for t in tiles if t.square in watched and session.laid.get(t.square) == t)
+    watched = session.table.seen.witnessed & look.chances.keys()
+    on_top = (t for t in tiles if t.square in watched and session.table.laid.get(t.square) == t)
     return {t.square for t in on_top if _was_read(t) and not look.could_be(t.letter, t.square)}
 
 
@@ -147,9 +149,9 @@ def _gone(
 
     Accepted letters are locked, unless the last turn differs so much that it was relaid.
     """
-    if session.last_lay is None or session.log.state.may_stack:
+    if session.table.last_lay is None or session.log.state.may_stack:
         return missing
-    lay = lay_of(session.last_lay)
+    lay = lay_of(session.table.last_lay)
     changed = _changed(session, look, lay.tiles)
     relaid = len(changed | (missing & lay.letters.keys())) >= max(2, len(lay.tiles) / 2)
     return missing | changed if relaid else missing

@@ -9,7 +9,7 @@ from scorekeeper.errors import Question, Refused, Stale
 from scorekeeper.layouts.board.closing import check_no_dispute, closed
 from scorekeeper.layouts.board.moving import ScorePhoto
 from scorekeeper.layouts.board.seeing import OtherBoard, after_seeing
-from scorekeeper.layouts.board.session import AnyBoardSession, BoardSession
+from scorekeeper.layouts.board.table import AnyBoardSession
 from scorekeeper.session.evidence import AnyEvidence, Evidence
 from scorekeeper.session.spec import SessionOwner, Snapshot
 from scorekeeper.session.watching import Sight
@@ -77,7 +77,7 @@ class BoardWatcher:
         snapshot = self._observe(picture, None)
         if self.sight.blind:
             raise Refused(self.sight.problem or "There are no tiles in that picture.")
-        if self._attended and before and (after := _on_board(snapshot)) and after.seen.gone:
+        if self._attended and before and (after := _on_board(snapshot)) and after.table.seen.gone:
             self._ask_if_earlier(snapshot, before, after)
         self._close(snapshot)
 
@@ -91,12 +91,14 @@ class BoardWatcher:
     ) -> NoReturn:
         """Set aside a photo that lacks played tiles: it is most likely an earlier turn's."""
         assert self.reading
-        assert after.seen.photo
-        seen = replace(before.seen, doubted=(self.reading, after.seen.photo))
+        assert after.table.seen.photo
+        seen = replace(before.table.seen, doubted=(self.reading, after.table.seen.photo))
         self._manager.change(
             snapshot.revision, lambda now: replace(now, seen=seen, notes=before.notes)
         )
-        letters = ", ".join(after.board.letters[square] for square in sorted(after.seen.gone))
+        letters = ", ".join(
+            after.table.board.letters[square] for square in sorted(after.table.seen.gone)
+        )
         raise Question(
             f"That photo lacks {letters}, so it may be an earlier turn's. Were they taken back?",
             {"Yes, score this photo": ScorePhoto()},
@@ -142,28 +144,31 @@ class BoardWatcher:
                 self._close(snapshot)
 
     def _may_close(self, session: AnyBoardSession) -> bool:
-        waits = self._attended and session.may_be_a_rack
+        waits = self._attended and session.table.may_be_a_rack
         return (
-            self._read_while_still and not self.sight.blind and session.closes_itself and not waits
+            self._read_while_still
+            and not self.sight.blind
+            and session.table.closes_itself
+            and not waits
         )
 
     def _close(self, snapshot: Snapshot) -> None:
         self._counting_from, self.sight = None, replace(self.sight, closes_in=None)
-        if (session := _on_board(snapshot)) and session.seen.changed:
+        if (session := _on_board(snapshot)) and session.table.seen.changed:
             self._read_for = self._manager.change(snapshot.revision, closed).revision
 
     def _observe(self, picture: Picture, time: float | None) -> Snapshot:
         """Read a picture, and update what the session has seen. A photo has no `time`."""
         snapshot, is_photo, hand = self._manager.snapshot, time is None, None
         session = _on_board(snapshot)
-        improv = session is not None and session.board.shape is None
+        improv = session is not None and session.table.board.shape is None
         reading = self.reading = self._read(picture, session)
         if reading and time is not None:
             played = session.log.state.board.letters if session else {}
             hand = self._covers[improv].has_hand(Frame(picture, time), reading, played)
         trouble = trouble_with(picture, reading, improv=improv, hand=hand)
         self._covered = bool(hand)
-        if session and trouble is Trouble.NO_TILES and not session.board.letters:
+        if session and trouble is Trouble.NO_TILES and not session.table.board.letters:
             self.sight = Sight()  # An empty table is how a game starts.
             return self._manager.change(snapshot.revision, _on_empty_table)
         # After a photo no better view is coming.
@@ -186,7 +191,9 @@ class BoardWatcher:
             return self._board.read(picture, (0, 0), (), self._by_hand)
         board = session.log.state.board
         if board.shape:
-            sure = {s: tile.letter for s, tile in session.laid.items() if tile.sure or tile.told}
+            sure = {
+                s: tile.letter for s, tile in session.table.laid.items() if tile.sure or tile.told
+            }
             return self._board.read(
                 picture, board.shape, board.letters, self._by_hand, sure, board.origin
             )
@@ -196,7 +203,7 @@ class BoardWatcher:
 
 
 def _on_board(snapshot: Snapshot) -> AnyBoardSession | None:
-    return snapshot.session if isinstance(snapshot.session, BoardSession) else None
+    return snapshot.session if snapshot.spec.on_board else None
 
 
 def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
@@ -207,8 +214,10 @@ def _photo(picture: Picture, reading: Reading) -> AnyEvidence:
 
 def _witnessed(session: AnyBoardSession) -> AnyBoardSession:
     """Mark every tile that a camera read as one that it can miss, even after a restart."""
-    read = {square for square, tile in session.laid.items() if not tile.told}
-    return replace(session, seen=replace(session.seen, witnessed=session.seen.witnessed | read))
+    read = {square for square, tile in session.table.laid.items() if not tile.told}
+    return replace(
+        session, seen=replace(session.table.seen, witnessed=session.table.seen.witnessed | read)
+    )
 
 
 def _on_empty_table(session: AnyBoardSession) -> AnyBoardSession:
@@ -221,4 +230,4 @@ def _looks_shifted(snapshot: Snapshot) -> bool:
     Corners placed by hand stay put, so a bump looks like tiles going here and coming there.
     """
     session = _on_board(snapshot)
-    return bool(session and session.seen.new and len(session.seen.gone) > 1)
+    return bool(session and session.table.seen.new and len(session.table.seen.gone) > 1)

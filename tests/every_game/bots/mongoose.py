@@ -17,7 +17,7 @@ def play(rng, players):
         elif top and (miss := open_play(state, seat, top)):
             yield seat, Play(top, miss.pile)
         else:
-            unseen = sorted(PACKS["standard"].keys() - set(players.session.known))
+            unseen = sorted(PACKS["standard"].keys() - set(players.session.table.cards.known))
             cards = (
                 rng.sample(unseen, len(unseen))
                 if state.face_down[seat]

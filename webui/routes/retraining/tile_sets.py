@@ -3,7 +3,6 @@
 import msgspec
 from flask import Blueprint, Response
 
-from scorekeeper.layouts.board.session import BoardSession
 from scorekeeper.retraining.tile_set import TileSet
 from webui.present.retraining import present_subjects
 from webui.routes.exchange import as_json, body
@@ -29,8 +28,10 @@ def routes(services: Services) -> Blueprint:
 
     @routes.get("/tile-sets")
     def listed() -> Response:
-        session = services.manager.snapshot.session
-        last = session.log.state.settings.tile_set if isinstance(session, BoardSession) else None
+        now = services.manager.snapshot
+        last = (
+            now.session.log.state.settings.tile_set if now.session and now.spec.on_board else None
+        )
         sets = [{"key": one.key, "name": one.name} for one in workshop.tile_sets.all()]
         return as_json({"sets": sets, "last": last})
 

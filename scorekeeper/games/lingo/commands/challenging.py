@@ -11,8 +11,7 @@ from scorekeeper import typing_in
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo import penalties, telling
 from scorekeeper.games.lingo.plays import played
-from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.turns import LingoStep, lay_of, turn_of
+from scorekeeper.games.lingo.turns import LingoSession, LingoStep, lay_of, turn_of
 from scorekeeper.layouts.board import overruling
 from scorekeeper.layouts.board.exhibits import before_and_after
 from scorekeeper.session.accounts import Answer, Case
@@ -181,9 +180,9 @@ class ChallengeReading(_OfTurn, frozen=True, tag="ChallengeReading"):
         return EMPTY if self.symbol == EMPTY else typing_in.letter(self.symbol)
 
     def _tile(self, session: LingoSession) -> Tile:
-        if session.owners.get(self.square) is not session.log.step(self.turn):
+        if session.table.owners.get(self.square) is not session.log.step(self.turn):
             raise Refused("That turn has no tile showing there.")
-        return session.laid[self.square]
+        return session.table.laid[self.square]
 
 
 def _named(symbol: str) -> str:

@@ -7,7 +7,7 @@ from referee.games.lingo import actions as act
 from referee.games.lingo.seating import checked
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.plays import open_claims
-from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.turns import LingoSession
 from scorekeeper.layouts.board.closing import check_no_dispute
 from scorekeeper.session.accounts import Answer, Case
 from scorekeeper.session.game_session import AnySession, Challenge, Command
@@ -22,7 +22,7 @@ class Recount(Command, frozen=True):
     seat: Seat | None = None  # None is the bag
 
     def on(self, session: LingoSession) -> LingoSession:
-        log, stock = session.log, session.state.stock
+        log, stock = session.log, session.table.state.stock
         held = stock.bag if self.seat is None else stock.racks[checked(log.state, self.seat)]
         count = act.Recount(held + self.by, self.seat)
         edit = log.appending(count)
@@ -49,7 +49,6 @@ class NoPlayLeft(Challenge, frozen=True, tag="NoPlayLeft"):
     turns: int  # played so far, so that it can be asked again later
 
     def on(self, session: AnySession) -> AnySession:
-        assert isinstance(session, LingoSession)
         _check_no_open_turn(session)
         return super().on(session)
 
@@ -86,7 +85,7 @@ class Finish(Command, frozen=True):
 
 
 def _check_no_open_turn(session: LingoSession) -> None:
-    if session.open_tiles:
+    if session.table.open_tiles:
         raise Refused("There are new tiles: tap Done, or take them back, before ending.")
 
 

@@ -4,7 +4,7 @@ from referee.core.game import Seat
 from referee.games.lingo import actions as act
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.session import LingoSession
+from scorekeeper.games.lingo.turns import LingoSession
 from scorekeeper.session.game_session import Command
 from scorekeeper.session.names import tidy_names
 from scorekeeper.typing_in import Typed
@@ -39,7 +39,7 @@ class Leave(Command, frozen=True):
     seat: Seat
 
     def on(self, session: LingoSession) -> LingoSession:
-        if self.seat == session.log.state.mover and session.open_tiles:
+        if self.seat == session.log.state.mover and session.table.open_tiles:
             raise Refused("That player has tiles down: finish the turn, or take them back.")
         return session.after("a player's leaving", act.Leave(self.seat))
 

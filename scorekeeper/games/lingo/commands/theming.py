@@ -10,8 +10,7 @@ from scorekeeper import typing_in
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.commands.challenging import ChallengeClaim, OnlyAPlural
 from scorekeeper.games.lingo.plays import Played, open_claims, played
-from scorekeeper.games.lingo.session import LingoSession
-from scorekeeper.games.lingo.turns import turn_of
+from scorekeeper.games.lingo.turns import LingoSession, turn_of
 from scorekeeper.session.game_session import AnySession, Command
 from scorekeeper.session.log import becoming
 from scorekeeper.typing_in import Typed

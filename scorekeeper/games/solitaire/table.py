@@ -1,21 +1,23 @@
-"""One game of Solitaire as the scorekeeper holds it."""
+"""What a session of Solitaire means: its moves in words, and their cards."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from referee.core.picture_cards import Card, face
 from referee.games.solitaire.rules import Action, Flip, Reveal, SetTable, TakeBack
 from referee.games.solitaire.sight import Column
 from referee.games.solitaire.state import PLACES, Clear, Move, Place, State
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.table import Told
 from scorekeeper.cards.taught.notes import Notes
-from scorekeeper.cards.taught.session import CardSession
+from scorekeeper.cards.taught.pieces import DeckTable
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group
 
 SolitaireStep: TypeAlias = Step[State, Action]
+SolitaireSession: TypeAlias = GameSession[State, Action, "SolitaireNotes", "SolitaireTable"]
 
 
 @dataclass(frozen=True)
@@ -27,8 +29,7 @@ class SolitaireNotes(Notes):
     puzzle: tuple[Column, ...] = ()  # as they lie now, if no moves explain that
 
 
-@dataclass(frozen=True)
-class SolitaireSession(CardSession[State, Action, SolitaireNotes]):
+class SolitaireTable(DeckTable[State, Action, SolitaireNotes]):
     def cards_in(self, action: Action) -> tuple[Card, ...]:
         match action:
             case SetTable(piles):
@@ -63,37 +64,40 @@ class SolitaireSession(CardSession[State, Action, SolitaireNotes]):
         deciding = chain.from_iterable(cleared if state.winners else map(state.at, PLACES))
         origins = self.origins()
         for card in dict.fromkeys(map(face, deciding)):
-            if (origin := origins.get(card)) and self.firm(origin[0], card) != set(card):
+            if (origin := origins.get(card)) and self.cards.firm(origin[0], card) != set(card):
                 yield origin
 
-    def with_puzzle(self, columns: tuple[Column, ...]) -> Self:
-        return replace(self, notes=replace(self.notes, puzzle=columns))
+    def with_puzzle(self, columns: tuple[Column, ...]) -> SolitaireSession:
+        return replace(self.session, notes=replace(self.notes, puzzle=columns))
 
-    def unwatched(self) -> Self:
+    def unwatched(self) -> SolitaireSession:
         return self.with_puzzle(())
 
-    def move_words(self, step: SolitaireStep) -> Told | None:
-        match step.move.action:
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
             case Reveal(None, card):
-                return 0, f"uncovered {self.card_name(card)} in the hand"
+                return 0, f"uncovered {self.cards.name(card)} in the hand"
             case Reveal(place, card):
-                return 0, f"turned up {self.card_name(card)} on {place_name(place)}"
+                return 0, f"turned up {self.cards.name(card)} on {place_name(place)}"
             case Flip(card):
-                return 0, f"flipped to {self.card_name(card)}"
+                return 0, f"flipped to {self.cards.name(card)}"
             case Move(source, target, _, count):
-                moved = step.before.at(source)[-(count or 0) :]
-                what = self.card_name(moved[0]) if len(moved) == 1 else f"{len(moved)} cards"
+                moved = before.at(source)[-(count or 0) :]
+                what = self.cards.name(moved[0]) if len(moved) == 1 else f"{len(moved)} cards"
                 return 0, f"moved {what} from {place_name(source)} to {place_name(target)}"
             case Clear(pile):
-                return 0, f"cleared {len(step.before.at(pile))} from {place_name(pile)}"
+                return 0, f"cleared {len(before.at(pile))} from {place_name(pile)}"
             case TakeBack():
                 return 0, "put the cards back"
             case SetTable():
                 return None, "The game was set to how the table lies."
         return None
 
-    def drawn(self, step: SolitaireStep) -> Iterator[Group]:
-        return pile_groups(step.verdict.state)
+    def is_spoken(self, step: SolitaireStep) -> bool:
+        return isinstance(step.move.action, Clear)
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        return pile_groups(view)
 
 
 def pile_groups(state: State) -> Iterator[Group]:

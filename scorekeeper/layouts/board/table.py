@@ -1,17 +1,19 @@
-"""A game of tiles in progress: the log, and the turn that is not yet closed."""
+"""What a session of tiles means: the board, and the turn that is not yet closed."""
 
-from collections.abc import Container, Iterable, Iterator
+from collections.abc import Callable, Container, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, Self, TypeAlias, TypeVar
+from typing import Any, Generic, TypeAlias, TypeVar, final
 
 from referee.core.board import EMPTY, Board, Shape, Square, in_one_line
 from referee.core.game import Seat, Verdict
 from referee.core.stock import RACK
 from referee.core.tile_game import Tile, TileState
 from scorekeeper.layouts.board.turns import TileLog, TileStep, laying, lays
+from scorekeeper.session.accounts import Line
 from scorekeeper.session.evidence import AnyEvidence
 from scorekeeper.session.game_session import GameSession
+from scorekeeper.session.log import Edit, Log
 from vision.tiles.reading import Reading
 
 State = TypeVar("State", bound=TileState)
@@ -52,13 +54,30 @@ class Seen:
         return self.gone | self.back | {tile.square for tile in self.new}
 
 
-@dataclass(frozen=True)
-class BoardSession(GameSession[State, Any, Notes]):
-    seen: Seen = Seen()
+@final
+class TilesTable(Generic[State]):
+    """The `Table` of any game of tiles. The game gives it the words for its moves."""
 
-    @property
-    def state(self) -> TileState:
-        return self.log.state
+    amendable, keeps_secrets = True, False
+
+    def __init__(self, session: Any, line: Callable[[Any, Any], Line | None]) -> None:
+        self.session: BoardSession[State] = session
+        self.log: Log[State, Any] = session.log
+        self.notes: Notes = session.notes
+        self._line = line
+        self.seen: Seen = session.seen or Seen()
+        self.state: TileState = self.log.state
+        self.standing = self.log.standing
+
+    def line(self, step: TileStep) -> Line | None:
+        return self._line(self.log, step)
+
+    def take_back_notice(self, step: TileStep) -> None:
+        return None
+
+    def keeping_authors(self, edits: tuple[Edit[Any], ...]) -> tuple[Edit[Any], ...]:
+        """Return the edits as they are: each amendment of a turn sees to this itself."""
+        return edits
 
     @property
     def board(self) -> Board:
@@ -102,17 +121,17 @@ class BoardSession(GameSession[State, Any, Notes]):
 
     @property
     def mover_name(self) -> str:
-        return self.log.state.players[self.log.state.mover]
+        return self.state.players[self.state.mover]
 
     def may_lay(self, seat: Seat | None) -> bool:
-        return self.may(seat, self.log.game.actions["lay"])
+        return self.session.may(seat, self.log.game.actions["lay"])
 
     @property
     def closes_itself(self) -> bool:
         """Whether a countdown may close the open turn."""
         state = self.log.state
         waiting = state.mover in self.notes.waits_for_done and bool(self.open_tiles)
-        paused = waiting or state.ending or self.disputes
+        paused = waiting or state.ending or self.session.disputes
         return bool(self.seen.changed - self.notes.held) and not paused
 
     @property
@@ -141,14 +160,10 @@ class BoardSession(GameSession[State, Any, Notes]):
                 yield from ((step, tile) for tile in lay.tiles if tile.square in letters)
 
     @property
-    def undoable(self) -> str | None:
-        return "the changes to this turn" if self._has_open_changes else super().undoable
+    def unlogged(self) -> str | None:
+        return "the changes to this turn" if self.notes.typed or self.notes.erased else None
 
-    @property
-    def _has_open_changes(self) -> bool:
-        return bool(self.notes.typed or self.notes.erased)
-
-    def amended(self, log: TileLog) -> Self:
+    def amended(self, log: TileLog) -> "BoardSession[State]":
         before, after = self.log.state.board.letters, log.state.board.letters
         seen = replace(
             self.seen,
@@ -160,26 +175,26 @@ class BoardSession(GameSession[State, Any, Notes]):
         )
         unstacked = {s for s, t in self.laid.items() if t.stacked and after.get(s) != t.letter}
         held = self.notes.held | (before.keys() - after.keys()) | unstacked
-        return replace(self, log=log, notes=replace(self.notes, held=held), seen=seen)
+        return replace(self.session, log=log, notes=replace(self.notes, held=held), seen=seen)
 
-    def undone(self) -> Self:
+    def undone(self) -> "BoardSession[State]":
         """Undo the changes to the open turn, which are the newest, or else the last entry."""
         notes, seen = self.notes, self.seen
-        if self._has_open_changes:
+        if self.unlogged:
             again = (tile for tile in notes.erased if tile.letter != EMPTY)
             seen = replace(seen, new=(*seen.new, *again))
-            return replace(self, notes=replace(notes, typed=(), erased=()), seen=seen)
-        after = super().undone()
+            return replace(self.session, notes=replace(notes, typed=(), erased=()), seen=seen)
+        after = self.session.without_last_entry()
         # What the camera saw laid still lies there, so it is provisional again, corrections too.
-        unlaid = without(self.laid.values(), after.laid.keys() | seen.gone)
+        unlaid = without(self.laid.values(), after.table.laid.keys() | seen.gone)
         lying = [tile for tile in unlaid if tile.square in seen.witnessed]
         notes = replace(
             after.notes,
             typed=tuple(tile for tile in lying if tile.told),
-            denied=without(notes.denied, after.laid),
-            to_lift=tuple(t for t in notes.to_lift if after.laid.get(t.square) != t),
+            denied=without(notes.denied, after.table.laid),
+            to_lift=tuple(t for t in notes.to_lift if after.table.laid.get(t.square) != t),
         )
-        seen = after.seen
+        seen = after.table.seen
         if lying:
             seen = replace(
                 seen,
@@ -190,10 +205,11 @@ class BoardSession(GameSession[State, Any, Notes]):
             )
         return replace(after, notes=notes, seen=seen)
 
-    def unwatched(self) -> Self:
-        return replace(self, seen=Seen(witnessed=self.seen.witnessed))
+    def unwatched(self) -> "BoardSession[State]":
+        return replace(self.session, seen=Seen(witnessed=self.seen.witnessed))
 
 
+BoardSession: TypeAlias = GameSession[State, Any, Notes, TilesTable[State]]
 AnyBoardSession: TypeAlias = BoardSession[Any]
 Session = TypeVar("Session", bound=AnyBoardSession)
 

@@ -1,23 +1,25 @@
-"""One game of Loonacy as the scorekeeper holds it."""
+"""What a session of Loonacy means: its moves in words, and their cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from typing import ClassVar, TypeAlias
+from dataclasses import replace
+from typing import TypeAlias
 
+from referee.core.game import Foul
 from referee.core.picture_cards import Card, is_read, may_match
-from referee.games.loonacy.rules import Action, Land, Overtake, State, TakeBack
-from scorekeeper.cards.session import Told
+from referee.games.loonacy.rules import LOST_RACE, Action, Land, Overtake, Pile, State, TakeBack
+from scorekeeper.cards.table import Told
 from scorekeeper.cards.taught.notes import Notes
-from scorekeeper.cards.taught.session import CardSession
+from scorekeeper.cards.taught.pieces import DeckTable
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group
 
 LoonacyStep: TypeAlias = Step[State, Action]
+LoonacySession: TypeAlias = GameSession[State, Action, Notes, "LoonacyTable"]
 
 
-@dataclass(frozen=True)
-class LoonacySession(CardSession[State, Action, Notes]):
-    winner_says_so: ClassVar[bool] = True
+class LoonacyTable(DeckTable[State, Action, Notes]):
+    winner_says_so = True
 
     def lands(self, pile: int) -> Iterator[tuple[LoonacyStep, Land]]:
         """The latest first."""
@@ -25,7 +27,7 @@ class LoonacySession(CardSession[State, Action, Notes]):
             if isinstance(land := step.move.action, Land) and land.pile == pile:
                 yield step, land
 
-    def laying(self, pile: int, card: Card) -> LoonacyStep | None:
+    def landing_of(self, pile: int, card: Card) -> LoonacyStep | None:
         """The move that last put this card there."""
         return next((step for step, land in self.lands(pile) if land.card == card), None)
 
@@ -34,10 +36,10 @@ class LoonacySession(CardSession[State, Action, Notes]):
         for number, pile in enumerate(
             step.verdict.state.piles if step.verdict.state.winners else ()
         ):
-            if len(pile) < 2 or not (laid := self.laying(number, (top := pile[-1]).card)):
+            if len(pile) < 2 or not (laid := self.landing_of(number, (top := pile[-1]).card)):
                 continue
-            under = self.laying(number, pile[-2].card)
-            doubts = self.doubts(laid) | (self.doubts(under) if under else frozenset())
+            under = self.landing_of(number, pile[-2].card)
+            doubts = self.cards.doubts(laid) | (self.cards.doubts(under) if under else frozenset())
             is_unchecked = doubts or not is_read(top.card, pile[-2].card)
             if top.foul or (is_unchecked and not top.link - doubts):
                 yield laid, 0
@@ -46,13 +48,13 @@ class LoonacySession(CardSession[State, Action, Notes]):
         """A corrected card is ruled on afresh."""
         return replace(action, card=cards[0], excused=False) if isinstance(action, Land) else action
 
-    def move_words(self, step: LoonacyStep) -> Told | None:
-        match step.move.action:
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
             case Land(pile, card, _, seat):
-                name, how = self.card_name(card), self._how(step, pile)
+                name, how = self.cards.name(card), self._how(after.piles[pile])
                 if seat is not None:
                     return seat, f"laid {name} on pile {pile + 1}{how}"
-                verb = "landed on" if step.before.tops[pile] else "opened"
+                verb = "landed on" if before.tops[pile] else "opened"
                 return None, f"{name[0].upper()}{name[1:]} {verb} pile {pile + 1}{how}."
             case Overtake(pile):
                 return None, f"On pile {pile + 1}, the other card was first."
@@ -60,15 +62,20 @@ class LoonacySession(CardSession[State, Action, Notes]):
                 return None, f"A card went back from pile {pile + 1}."
         return None
 
-    def _how(self, step: LoonacyStep, pile: int) -> str:
-        *under, top = step.verdict.state.piles[pile]
+    def _how(self, pile: Pile) -> str:
+        *under, top = pile
         if top.link:
-            return f", matching {self.picture_name(min(top.link))}"
+            return f", matching {self.cards.picture_name(min(top.link))}"
         if top.foul or not under:
             return ""
         return ", unchecked" if may_match(top.card, under[-1].card) else ", and was let stand"
 
-    def drawn(self, step: LoonacyStep) -> Iterator[Group]:
+    def spoken(self, step: LoonacyStep) -> str:
+        """Return only a foul, in short: play is too fast for more."""
+        land, fouls = step.move.action, step.verdict.fouls
+        return fault(fouls[0], land.pile) if fouls and isinstance(land, Land) else ""
+
+    def drawn_after(self, step: LoonacyStep) -> Iterator[Group]:
         """The pile that was played on shows the card beneath too."""
         played = getattr(step.move.action, "pile", None)
         for number, pile in enumerate(step.verdict.state.piles):
@@ -79,6 +86,10 @@ class LoonacySession(CardSession[State, Action, Notes]):
                 linked=tuple(sorted(shown[-1].link)) if len(shown) == 2 else (),
                 faulty=tuple(place for place, landed in enumerate(shown) if landed.foul),
             )
+
+
+def fault(foul: Foul, pile: int) -> str:
+    return f"{'Too late' if foul == LOST_RACE else 'No match'} on pile {pile + 1}"
 
 
 def may_be_reordered(step: LoonacyStep) -> bool:

@@ -1,26 +1,27 @@
-"""One game of Go Fish as the scorekeeper holds it."""
+"""What a session of Go Fish means: its moves in words, and their cards."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import cached_property
 from typing import TypeAlias
 
 from referee.core.game import Seat
 from referee.core.picture_cards import PictureId, is_read, shared
 from referee.games.go_fish.rules import Action, Ask, Lay, SetTable, State, TakeBack
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.table import Told
 from scorekeeper.cards.taught.notes import Notes
-from scorekeeper.cards.taught.session import CardSession
+from scorekeeper.cards.taught.pieces import DeckTable
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group
 
 GoFishStep: TypeAlias = Step[State, Action]
+GoFishSession: TypeAlias = GameSession[State, Action, Notes, "GoFishTable"]
 
 _OUTCOMES = {"given": "got it", "fished": "fished it out", "missed": "had no luck"}
 
 
-@dataclass(frozen=True)
-class GoFishSession(CardSession[State, Action, Notes]):
+class GoFishTable(DeckTable[State, Action, Notes]):
     winner_says_so = True
 
     @cached_property
@@ -33,21 +34,21 @@ class GoFishSession(CardSession[State, Action, Notes]):
         """Yield the cards of each pair that may be a winner's, and may be no pair."""
         winners = step.verdict.state.winners
         for laid, lay in self.lays if winners else ():
-            is_sure = lay.excused or set(links(lay)) - self.doubts(laid)
+            is_sure = lay.excused or set(links(lay)) - self.cards.doubts(laid)
             if not is_sure and lay.seat in (None, *(winners or ())):
                 yield from ((laid, place) for place in range(len(lay.cards)))
 
     def with_author(self, action: Action, seat: Seat) -> Action | None:
         return replace(action, seat=seat) if isinstance(action, Lay) else None
 
-    def move_words(self, step: GoFishStep) -> Told | None:
-        if lay := lay_of(step):
-            what = self._described(lay)
-            return lay.seat, f"Somebody laid {what}." if lay.seat is None else f"laid {what}"
-        match step.move.action:
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
+            case Lay():
+                seat, what = after.laid[-1].seat, self._described(after.laid[-1])
+                return seat, f"Somebody laid {what}." if seat is None else f"laid {what}"
             case Ask(seat, asked, got, picture):
-                wanted = "a picture" if picture is None else self.picture_name(picture)
-                player = step.before.settings.players[asked]
+                wanted = "a picture" if picture is None else self.cards.picture_name(picture)
+                player = before.settings.players[asked]
                 return seat, f"asked {player} for {wanted}, and {_OUTCOMES[got]}"
             case TakeBack():
                 return None, "Cards were taken back."
@@ -55,7 +56,7 @@ class GoFishSession(CardSession[State, Action, Notes]):
                 return None, "The hands were counted."
         return None
 
-    def drawn(self, step: GoFishStep) -> Iterator[Group]:
+    def drawn_after(self, step: GoFishStep) -> Iterator[Group]:
         state = step.verdict.state
         players = state.settings.players
         if lay := lay_of(step):
@@ -74,7 +75,7 @@ class GoFishSession(CardSession[State, Action, Notes]):
         if len(lay.cards) != 2:
             return f"{len(lay.cards)} cards together"
         if pictures := links(lay):
-            return f"a pair of {self.picture_name(pictures[0])}"
+            return f"a pair of {self.cards.picture_name(pictures[0])}"
         if is_read(*lay.cards):
             return "two cards that do not match" if lay.foul else "a pair that the table allowed"
         return "a pair that could not be checked"

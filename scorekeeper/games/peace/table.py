@@ -1,21 +1,23 @@
-"""One game of Peace as the scorekeeper holds it."""
+"""What a session of Peace means: its moves in words, and their cards."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from referee.core.game import Seat, Standing
 from referee.core.picture_cards import Card, PictureId
 from referee.games.peace.rules import Action, Recount, SetTable, Turn
 from referee.games.peace.state import Showdown, State
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.table import Told
 from scorekeeper.cards.taught.notes import Face, Notes
-from scorekeeper.cards.taught.session import CardSession
+from scorekeeper.cards.taught.pieces import DeckTable
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Move, Step
 from scorekeeper.session.scene import Group
 from scorekeeper.wording import count
 
 PeaceStep: TypeAlias = Step[State, Action]
+PeaceSession: TypeAlias = GameSession[State, Action, "PeaceNotes", "PeaceTable"]
 
 
 @dataclass(frozen=True)
@@ -23,8 +25,7 @@ class PeaceNotes(Notes):
     tapped: tuple[tuple[Seat, Card], ...] = ()  # while others have still to turn theirs
 
 
-@dataclass(frozen=True)
-class PeaceSession(CardSession[State, Action, PeaceNotes]):
+class PeaceTable(DeckTable[State, Action, PeaceNotes]):
     matches_pictures = False
 
     @property
@@ -49,14 +50,14 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
         return showdown is not None and not all(one.counted for one in showdown.shown)
 
     @property
-    def undoable(self) -> str | None:
-        return "the cards tapped in" if self.tapped else super().undoable
+    def unlogged(self) -> str | None:
+        return "the cards tapped in" if self.tapped else None
 
-    def undone(self) -> Self:
-        return self.with_tapped({}) if self.tapped else super().undone().with_tapped({})
+    def undone(self) -> PeaceSession:
+        return (self.session if self.tapped else super().undone()).table.with_tapped({})
 
-    def with_tapped(self, cards: dict[Seat, Card]) -> Self:
-        return replace(self, notes=replace(self.notes, tapped=tuple(sorted(cards.items()))))
+    def with_tapped(self, cards: dict[Seat, Card]) -> PeaceSession:
+        return replace(self.session, notes=replace(self.notes, tapped=tuple(sorted(cards.items()))))
 
     def owners(self, step: PeaceStep) -> list[Seat | None]:
         """Whose each of a turn's cards was taken to be."""
@@ -70,35 +71,34 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
             owners.append(one.seat if one else named)
         return owners
 
-    def recounted(self, counts: dict[PictureId, int], since: PeaceStep | None) -> Self:
+    def recounted(self, counts: dict[PictureId, int], since: PeaceStep | None) -> PeaceSession:
         """The counts hold from that turn on, or with none from now on."""
         recounts = [Recount(picture, people) for picture, people in counts.items()]
         edit = self.log.appending(*recounts)
         if since:
             moves: tuple[Move[Action], ...] = (*edit.moves, since.move)
             edit = Edit(since.move.id, moves)
-        return self.logged("the new count", edit)
+        return self.session.logged("the new count", edit)
 
-    def with_deck(self, name: str, faces: Sequence[Face]) -> Self:
-        """A count that is changed in the deck holds for the cards on show too."""
-        before = {one.id: one.people for one in self.notes.faces}
+    def with_deck_counts(self, faces: Sequence[Face]) -> PeaceSession:
+        """A count that the deck has changed since these `faces` holds for the cards on show."""
+        before = {one.id: one.people for one in faces}
         counts = {
             one.id: one.people
-            for one in faces
+            for one in self.notes.faces
             if one.people is not None and one.people != before.get(one.id)
         }
-        after = super().with_deck(name, faces)
-        return after.recounted(counts, after.last_turn) if counts else after
+        return self.recounted(counts, self.last_turn) if counts else self.session
 
     def author(self, step: PeaceStep) -> None:
         """A round is everyone's move, though the history names whoever took it."""
 
-    def move_words(self, step: PeaceStep) -> Told | None:
-        players = step.before.settings.players
-        match step.move.action:
-            case Turn() if self.awaits_answer and step is self.log.steps[-1]:
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        players = before.settings.players
+        match action:
+            case Turn() if self.awaits_answer and after is self.log.state:
                 return None, "Cards were turned, and one is still to be counted."
-            case Turn() if showdown := showdown_of(step):
+            case Turn() if showdown := _new_showdown(before, after):
                 most = people(max(one.people for one in showdown.shown))
                 if len(showdown.best) == 1:
                     return showdown.taker, f"took {showdown.pot} cards with {most}"
@@ -108,12 +108,19 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
             case Turn():
                 return None, "Cards were turned out of the round."
             case Recount(picture, number):
-                return None, f"{self.picture_name(picture)} counts as {people(number)}."
+                return None, f"{self.cards.picture_name(picture)} counts as {people(number)}."
             case SetTable():
                 return None, "The stacks were counted."
         return None
 
-    def drawn(self, step: PeaceStep) -> Iterator[Group]:
+    def spoken(self, step: PeaceStep) -> str:
+        """Return a round as each player's count, which the scene's prompt then follows."""
+        if not (showdown := showdown_of(step)):
+            return super().spoken(step)
+        players = self.standing.players
+        return ", ".join(f"{players[one.seat]} {one.people}" for one in showdown.shown) + "."
+
+    def drawn_after(self, step: PeaceStep) -> Iterator[Group]:
         state = step.verdict.state
         players = state.settings.players
         if showdown := showdown_of(step):
@@ -127,8 +134,11 @@ class PeaceSession(CardSession[State, Action, PeaceNotes]):
 
 
 def showdown_of(step: PeaceStep) -> Showdown | None:
-    showdowns = step.verdict.state.showdowns
-    return showdowns[-1] if len(showdowns) > len(step.before.showdowns) else None
+    return _new_showdown(step.before, step.verdict.state)
+
+
+def _new_showdown(before: State, after: State) -> Showdown | None:
+    return after.showdowns[-1] if len(after.showdowns) > len(before.showdowns) else None
 
 
 def people(number: int) -> str:

@@ -1,9 +1,9 @@
-"""One game of Rummy as the scorekeeper holds it."""
+"""What a session of Rummy means: its moves in words, and their cards."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
-from typing import Self, TypeAlias
+from typing import TypeAlias
 
 from referee.core.common import with_item
 from referee.core.game import Seat
@@ -20,14 +20,16 @@ from referee.games.rummy.rules import (
     cards_in,
 )
 from referee.games.rummy.state import State
-from scorekeeper.cards.session import Told
+from scorekeeper.cards.table import Told
 from scorekeeper.cards.taught.notes import Notes
-from scorekeeper.cards.taught.session import CardSession
+from scorekeeper.cards.taught.pieces import DeckTable
 from scorekeeper.session.accounts import Exhibit
+from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step, becoming
 from scorekeeper.session.scene import Group
 
 RummyStep: TypeAlias = Step[State, Action]
+RummySession: TypeAlias = GameSession[State, Action, "RummyNotes", "RummyTable"]
 
 _KINDS = {"book": "Book", "run": "Run", "unread": "Not checked", None: "Not valid"}
 
@@ -40,8 +42,7 @@ class RummyNotes(Notes):
     top: Card | None = None
 
 
-@dataclass(frozen=True)
-class RummySession(CardSession[State, Action, RummyNotes]):
+class RummyTable(DeckTable[State, Action, RummyNotes]):
     def cards_in(self, action: Action) -> tuple[Card, ...]:
         if isinstance(action, Arrange | SetTable):
             return tuple(chain.from_iterable(action.melds))
@@ -53,7 +54,7 @@ class RummySession(CardSession[State, Action, RummyNotes]):
             return replace(action, melds=tuple(tuple(islice(dealt, len(m))) for m in action.melds))
         return super().with_cards(action, cards)
 
-    def corrected(self, move: int, place: int, card: Card) -> Self:
+    def corrected(self, move: int, place: int, card: Card) -> RummySession:
         """A card on the table is in every arrangement since it was laid, so all of them change."""
         read, target = self.card_at(move, place), self.log.step(move)
         if read == card or not isinstance(target.move.action, Arrange | SetTable):
@@ -66,7 +67,7 @@ class RummySession(CardSession[State, Action, RummyNotes]):
             if len(places) >= copies:
                 at = place if place in places else places[0]
                 edits.append(becoming(step, self.with_cards(action, with_item(cards, at, card))))
-        return self.logged("the correction", *edits)
+        return self.session.logged("the correction", *edits)
 
     @property
     def arrangement(self) -> RummyStep | None:
@@ -106,11 +107,10 @@ class RummySession(CardSession[State, Action, RummyNotes]):
         """Return who had the turn. Who went back to a foul hangs on how its cards are read."""
         return step.before.mover if super().author(step) is not None else None
 
-    def move_words(self, step: RummyStep) -> Told | None:
-        before, after = step.before, step.verdict.state
-        match step.move.action:
+    def told(self, before: State, action: Action, after: State) -> Told | None:
+        match action:
             case TurnUp(card):
-                return None, f"The discards start with {self.card_name(card)}."
+                return None, f"The discards start with {self.cards.name(card)}."
             case Draw(0):
                 return before.mover, "drew from the pile"
             case Draw(count):
@@ -120,17 +120,19 @@ class RummySession(CardSession[State, Action, RummyNotes]):
             case Arrange():
                 return before.mover, _arranged(before.melds, after.melds)
             case Discard(card):
-                return before.mover, f"discarded {self.card_name(card)}"
+                return before.mover, f"discarded {self.cards.name(card)}"
             case TakeBack():
                 return after.mover, "took the discard back"
             case SetTable():
                 return None, "The hands were counted."
         return None
 
-    def drawn(self, step: RummyStep) -> Iterator[Group]:
-        state = step.verdict.state
-        yield Group("Discards", tuple(card for card in state.discards[-1:] if card != UNSEEN))
-        yield from map(meld_group, state.melds)
+    def is_spoken(self, step: RummyStep) -> bool:
+        return len(step.verdict.state.melds) > len(step.before.melds)
+
+    def drawn(self, view: State) -> Iterator[Group]:
+        yield Group("Discards", tuple(card for card in view.discards[-1:] if card != UNSEEN))
+        yield from map(meld_group, view.melds)
 
     def exhibit(self, step: RummyStep, marked: object, caption: str = "The table") -> Exhibit:
         """It points at the cards at fault, or else at those that the move laid."""
