@@ -158,7 +158,7 @@ def test_the_table_is_not_asked_to_end_in_the_middle_of_a_turn(players, cat):
 def test_a_lost_last_word_goes_back_to_its_rack_however_that_was_counted(players):
     players.manager.start(Settings(("Ann", "Bob"), tiles=14))
     out = players.play(7, 7, "across", "TROUBLE")
-    players.do(Recount(-6, seat=0), Recount(-1, seat=1), Recount(-1, seat=0))
+    players.do(Recount(1, seat=0), Recount(-1, seat=1), Recount(-1, seat=0))
     players.do(ChallengeWord(out, FIRST_PLAY))
     vote(players, Bob=NO)
     assert (players.state.ending, players.state.stock.racks) == (None, (7, 6))
