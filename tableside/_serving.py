@@ -22,8 +22,10 @@ _PORT_FILE = "running-on-port-"  # An empty file can be made even on a full disk
 _STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # Each is taken like Ctrl+C.
 
 
-def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = "lingo") -> None:
-    """Runs until interrupted. With no camera, it starts on that game's demo."""
+def serve(
+    camera: str | None, port: int | None, open_browser: bool, demo: str | None = None
+) -> None:
+    """Runs until interrupted. With no camera, it starts on that game's demo, or the first."""
     with ExitStack() as cleanup:
         try:
             services = cleanup.enter_context(open_services(home()))
@@ -34,7 +36,8 @@ def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = 
         cleanup.enter_context(_port_file(port))
         services.library.judge_keeper.load()
         if camera is None:
-            services.camera_loop.start_demo(services.manager.specs[demo])
+            specs = services.manager.specs
+            services.camera_loop.start_demo(specs[demo or next(n for n in specs if specs[n].demo)])
         else:
             services.camera_loop.use_camera(camera)
 

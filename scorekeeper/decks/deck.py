@@ -119,12 +119,12 @@ class Deck:
         return self._changed(replace(picture, people=people, people_confirmed=confirmed))
 
     def check_counts_differ(self) -> None:
-        """Refuse counts of people that would make every round of Peace a tie."""
+        """Refuse counts of people that would make every round a tie."""
         counts = {picture.people or 0 for picture in self.pictures}
         if len(counts) == 1 and len(self.pictures) > 1:
             raise Refused(
-                f"Every picture of {self.name} has a count of {counts.pop()}, so each round of"
-                " Peace would be a tie: set the counts of people first."
+                f"Every picture of {self.name} has a count of {counts.pop()}, so each round"
+                " would be a tie: set the counts of people first."
             )
 
     def with_picture_turned(self, id: int) -> Self:

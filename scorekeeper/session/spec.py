@@ -30,7 +30,7 @@ def _as_command(deed: object, session: AnySession) -> Command:
 @final
 @dataclass(frozen=True, eq=False, kw_only=True)
 class GameSpec(Generic[Settings, Session]):
-    """One game. `house_spec`, `deck_spec` and `board_spec` fill in what its pieces decide."""
+    """One game. For a card game, `house_spec` or `deck_spec` fills in most of it."""
 
     game: Game[Settings, Any, Any, Any]
     title: str
@@ -41,6 +41,7 @@ class GameSpec(Generic[Settings, Session]):
     rank: int = LAST  # its place among the games on offer; those of one rank go by title
     on_board: bool = False  # whether it is played with tiles, and not cards
     has_deck: bool = False  # whether its cards are those of a taught deck
+    counts_people: bool = False  # whether it needs the people in that deck counted
     secret_seats: bool = False  # whether the game is spoilt if a phone sees into another seat
 
     # Starting a game. Chance is drawn into its settings, so that a replay needs no generator.
@@ -64,7 +65,7 @@ class GameSpec(Generic[Settings, Session]):
     scene: Callable[[Session, Viewer], Scene]
     history_item: Callable[[Session, Step[Any, Any], Viewer], HistoryItem | None]
     command_for: Callable[[object, Session], Command] = _as_command  # that does an offer's deed
-    checks: tuple[type[Any], ...] = ()  # the kinds of `Check` that it adds to Check cards
+    check: type[Any] | None = None  # a `Check` that it adds to the Check cards screen
 
     # Watching it. The watcher is remade whenever the models that it reads with change.
     watcher: Callable[[SessionOwner], Watcher]

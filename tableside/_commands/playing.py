@@ -2,7 +2,8 @@
 
 import click
 
-_DEMOS = "lingo", "loonacy", "peace", "rat-slap"
+from scorekeeper.games import games_with_demos
+
 _port = click.option(
     "--port", type=click.IntRange(0, 65535), help="By default 8642, or any other if that is busy."
 )
@@ -26,10 +27,10 @@ def play(camera: str, port: int | None, no_browser: bool) -> None:
 
 
 @click.command()
-@click.argument("game", type=click.Choice(_DEMOS), default="lingo")
+@click.argument("game", type=click.Choice(games_with_demos()), required=False)
 @_port
 @_no_browser
-def demo(game: str, port: int | None, no_browser: bool) -> None:
+def demo(game: str | None, port: int | None, no_browser: bool) -> None:
     """Watch a rendered game being read and scored."""
     from tableside._serving import serve
 

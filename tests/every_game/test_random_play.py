@@ -14,7 +14,7 @@ import msgspec
 import pytest
 
 from referee.core.house_game import HouseGame
-from scorekeeper.games import all_games
+from scorekeeper.games import all_games, games_with_demos
 from scorekeeper.library import Library
 from scorekeeper.session import history
 from scorekeeper.session.game_session import Command, Undo
@@ -78,3 +78,8 @@ def test_cards_are_conserved_no_view_leaks_and_a_replay_agrees(players, name, se
     assert history.as_json(players.manager.saved(players.manager.snapshot.game_id))
     make(players, None, Undo())
     assert players.state not in (live[0], opening)
+
+
+def test_the_command_offers_the_demo_of_each_game_that_has_one(players):
+    specs = players.manager.specs
+    assert games_with_demos() == sorted(name for name, spec in specs.items() if spec.demo)

@@ -7,7 +7,7 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response
 
-from scorekeeper.cards.indexed.checking import Check, MeldCheck
+from scorekeeper.cards.indexed.checking import Check
 from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.decks.stills import Stills
@@ -30,10 +30,8 @@ class _Rule(msgspec.Struct):
 
 def routes(services: Services, stills: Stills) -> Blueprint:
     routes = Blueprint("checking", __name__, url_prefix="/check")
-    specs = services.manager.specs.values()
-    any_check: Any = reduce(
-        operator.or_, (kind for spec in specs for kind in spec.checks), MeldCheck
-    )
+    checks = (spec.check for spec in services.manager.specs.values() if spec.check)
+    any_check: Any = reduce(operator.or_, checks)
 
     @routes.post("/read")
     def read() -> Response:

@@ -2,12 +2,11 @@
 
 from collections import Counter
 from dataclasses import dataclass, replace
-from typing import Annotated, ClassVar
+from typing import ClassVar
 
 import msgspec
 
-from referee.core.cards import ACE, KING, PACKS, UNKNOWN, Card, Pack, card_words, is_read
-from referee.core.melds import SHORTEST, judge_meld
+from referee.core.cards import PACKS, UNKNOWN, Card, Pack, card_words
 from scorekeeper.errors import Refused
 
 
@@ -20,6 +19,13 @@ class Finding:
 
 
 class Check(msgspec.Struct, frozen=True, tag_field="kind"):
+    """Its other fields are the `check_options` of its game's `page.html`."""
+
+    label: ClassVar[str]  # of its button
+    advice: ClassVar[str]  # on how to lay the cards for the camera
+    picking: ClassVar[str]  # the question, when they are tapped in
+    # The words over the first card, the others, and the last. With none, the order is no matter.
+    roles: ClassVar[tuple[str, ...]] = ()
     pack: ClassVar[Pack] = "standard"
     cards: tuple[Card, ...]  # from the bottom up
 
@@ -39,15 +45,3 @@ class Check(msgspec.Struct, frozen=True, tag_field="kind"):
 
 
 UNREAD = Finding(None, "Cannot tell yet", "Tap each question mark, and say which card it is.")
-
-
-class MeldCheck(Check, frozen=True, tag="meld"):
-    wild: Annotated[int, msgspec.Meta(ge=ACE, le=KING)] | None = None
-
-    def _finding(self) -> Finding:
-        ruling = judge_meld(self.cards, self.wild)
-        if len(self.cards) < SHORTEST:
-            return Finding(None, "Show the meld", ruling.words)
-        if not ruling.good:
-            return Finding(False, "No meld", ruling.words)
-        return Finding(True, "A good meld", ruling.words) if is_read(*self.cards) else UNREAD

@@ -8,6 +8,7 @@ from typing import Any, TypeAlias, TypeVar
 from referee.core.cards import UNKNOWN
 from referee.core.game import Seat
 from referee.core.house_game import HouseGame, OwnSettings, View
+from scorekeeper.cards.indexed.checking import Check
 from scorekeeper.cards.indexed.commands import COMMANDS, Missed, command_for
 from scorekeeper.cards.indexed.pieces import AnyHouseSession, HouseTable, IndexedCards, Notes
 from scorekeeper.cards.indexed.questions import doubts
@@ -40,6 +41,7 @@ def house_spec(
     rank: int = LAST,
     extras: str = "",
     notes: type[Notes] = Notes,
+    check: type[Check] | None = None,
     watcher: type[HouseWatcher] = HouseWatcher,
 ) -> GameSpec[OwnSettings, Session]:
     """Return a house game's spec. Anything rarer is set with `dataclasses.replace`."""
@@ -76,6 +78,7 @@ def house_spec(
         scene=partial(_scene, scene),
         history_item=partial(history_item, _move_offers),
         command_for=command_for,
+        check=check,
         watcher=partial(watcher, reader=reader),
     )
 

@@ -24,6 +24,7 @@ from scorekeeper.cards.indexed.pieces import PUT_IN_LINE, HouseTable, with_seen
 from scorekeeper.cards.indexed.spec import house_spec
 from scorekeeper.cards.table import Told
 from scorekeeper.games.house_rummy import scene as rummy_scene
+from scorekeeper.games.house_rummy.check import MeldCheck
 from scorekeeper.games.house_rummy.sight import DISCARDS, RummySight
 from scorekeeper.layouts.piles import Layout, LayoutNotes
 from scorekeeper.library import Library
@@ -139,5 +140,13 @@ def _was_seen(session: RummySession, step: Step[State, Action]) -> bool:
 def spec(library: Library) -> GameSpec[Settings, RummySession]:
     pitch = "Draw and discard until all eleven cards make sets and runs."
     return house_spec(
-        library, Rummy(), Settings, RummyTable, _scene, pitch, rank=7, notes=RummyNotes
+        library,
+        Rummy(),
+        Settings,
+        RummyTable,
+        _scene,
+        pitch,
+        rank=7,
+        notes=RummyNotes,
+        check=MeldCheck,
     )

@@ -19,7 +19,8 @@ from scorekeeper.games.lingo.commands import COMMANDS
 from scorekeeper.games.lingo.history import history_item
 from scorekeeper.games.lingo.judging import judged
 from scorekeeper.games.lingo.turns import LingoSession
-from scorekeeper.layouts.board.spec import board_spec
+from scorekeeper.layouts.board import spec as board
+from scorekeeper.layouts.board.table import Notes, TilesTable
 from scorekeeper.library import Library
 from scorekeeper.session.spec import GameSpec
 
@@ -66,21 +67,27 @@ def _completed(library: Library, before: LingoSession, after: LingoSession) -> L
 
 
 def spec(library: Library) -> GameSpec[Settings, LingoSession]:
-    base = board_spec(
-        library,
-        LINGO,
-        Settings,
-        COMMANDS,
+    return GameSpec[Settings, LingoSession](
+        game=LINGO,
         title="Loony Lingo",
         players=range(1, MOST_PLAYERS + 1),
         pitch="Build a crossword of any words that the table will accept.",
+        needs="Letter tiles",
         rank=1,
+        on_board=True,
         choices=Choices,
+        settings=Settings,
+        notes=Notes,
         settings_for=partial(_settings_for, library),
         rematch=_rematch,
+        first_notes=board.first_notes,
+        demo=lambda: (demo.SETTINGS, demo.frames()),
+        table=partial(TilesTable, line=telling.line),
+        commands=(*board.COMMANDS, *COMMANDS),
         completed=partial(_completed, library),
-        line=telling.line,
         scene=scene.scene,
         history_item=history_item,
+        watcher=partial(board.watcher, library),
+        reads_with=partial(board.reads_with, library),
+        keep_examples=partial(board.keep, library),
     )
-    return replace(base, demo=lambda: (demo.SETTINGS, demo.frames()))

@@ -52,6 +52,7 @@ def spec(library: Library) -> GameSpec[Settings, PeaceSession]:
     )
     return replace(
         base,
+        counts_people=True,
         demo=lambda: (base.settings_for(_DEMO), demo.frames()),
         refreshed=lambda old: base.refreshed(old).table.with_deck_counts(old.notes.faces),
     )

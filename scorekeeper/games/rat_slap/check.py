@@ -5,6 +5,9 @@ from scorekeeper.cards.indexed.checking import UNREAD, Check, Finding
 
 
 class SlapCheck(Check, frozen=True, tag="slap"):
+    label, picking = "Rat Slap pile", "The pile's cards, from the bottom up"
+    advice = "Fan the pile out, or lay its cards in a row with the top one on the right."
+    roles = "First", "", "Top"
     patterns: tuple[PatternName, ...] = USUAL
 
     def _finding(self) -> Finding:

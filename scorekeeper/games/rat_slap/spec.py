@@ -26,6 +26,6 @@ def spec(library: Library) -> GameSpec[Settings, RatSlapSession]:
     )
     return replace(
         house,
-        checks=(SlapCheck,),
+        check=SlapCheck,
         demo=lambda: (Settings(rat_slap_demo.PLAYERS), rat_slap_demo.frames()),
     )

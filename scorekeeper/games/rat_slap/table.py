@@ -6,14 +6,7 @@ from typing import TypeAlias
 
 from referee.core.cards import Card, card_words
 from referee.core.game import Seat
-from referee.games.rat_slap.rules import (
-    Action,
-    Flip,
-    Recount,
-    Slap,
-    State,
-    Take,
-)
+from referee.games.rat_slap.rules import Action, Flip, Recount, Slap, State, Take
 from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.cards.indexed.pieces import HouseTable, Notes, with_seen
 from scorekeeper.cards.table import Told

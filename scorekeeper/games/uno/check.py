@@ -9,7 +9,12 @@ from scorekeeper.cards.indexed.checking import UNREAD, Check, Finding
 
 
 class UnoCheck(Check, frozen=True, tag="uno"):
-    pack = "uno"
+    label, picking = "Uno play", "The pile's top card, then what was played on it"
+    advice = (
+        "Lay the play on the pile's top card, or to its right. If a pair was played last, make the"
+        " first card what the pile is worth."
+    )
+    roles, pack = ("The pile", "Played"), "uno"
     colour: Literal["red", "yellow", "green", "blue"] | None = None  # called for by a wild on top
 
     def _finding(self) -> Finding:

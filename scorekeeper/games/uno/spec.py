@@ -180,5 +180,4 @@ def _completes(state: State, cards: tuple[Card, ...]) -> bool:
 
 def spec(library: Library) -> GameSpec[Settings, UnoSession]:
     pitch = "Uno, where a 6 and a 2 of one colour go on an 8 or a 4."
-    house = house_spec(library, Uno(), Settings, UnoTable, _scene, pitch, rank=12)
-    return replace(house, checks=(UnoCheck,))
+    return house_spec(library, Uno(), Settings, UnoTable, _scene, pitch, rank=12, check=UnoCheck)

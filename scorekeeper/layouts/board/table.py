@@ -211,7 +211,6 @@ class TilesTable(Generic[State]):
 
 BoardSession: TypeAlias = GameSession[State, Any, Notes, TilesTable[State]]
 AnyBoardSession: TypeAlias = BoardSession[Any]
-Session = TypeVar("Session", bound=AnyBoardSession)
 
 
 def without(tiles: Iterable[Tile], squares: Container[Square]) -> tuple[Tile, ...]:

@@ -1,40 +1,19 @@
-// Check cards: settling one meld, Uno play or slap, with no game. For the shared screen only.
+// Check cards: settling a question about a few cards, with no game. For the shared screen only.
 
 import { ask } from "../decks/api.js";
 import { aim, lookAgain } from "../decks/lens.js";
 import { showView } from "../decks/screen.js";
 import { byId, count, el, refill } from "../dom.js";
 import { askCards } from "../scene/asking.js";
+import { settingsIn } from "../setup/index.js";
 import { drawRow } from "./row.js";
 
 const MOST_CARDS = 52;
-const KINDS = {
-  meld: {
-    pack: "standard",
-    advice: "Lay the meld face up, apart or fanned, so that a corner of each card shows.",
-    picking: "Which cards are in the meld?",
-    roleOf: () => "",
-    options: () => ({ wild: Number(byId("check-wild").value) || null }),
-  },
-  uno: {
-    pack: "uno",
-    advice: "Lay the play on the pile's top card, or to its right. If a pair was played last, make the first card what the pile is worth.",
-    picking: "The pile's top card, then what was played on it",
-    roleOf: (place) => (place ? "Played" : "The pile"),
-    options: () => ({ colour: byId("check-colour").value || null }),
-  },
-  slap: {
-    pack: "standard",
-    advice: "Fan the pile out, or lay its cards in a row with the top one on the right.",
-    picking: "The pile's cards, from the bottom up",
-    roleOf: (place, all) => (place === all - 1 ? "Top" : place ? "" : "First"),
-    options: () => ({ patterns: [...byId("check-patterns").querySelectorAll(":checked")].map((box) => box.value) }),
-  },
-};
+const KINDS = Object.fromEntries([...byId("check-kinds").children].map(({ value, dataset }) => [value, JSON.parse(dataset.about)]));
 
 const screen = byId("check");
 const box = byId("check-finding");
-let kind = "meld";
+let [kind] = Object.keys(KINDS);
 let cards = [];
 let still = null; // that the cards were read from
 let asked = null; // Only the answer to the latest question is shown.
@@ -42,10 +21,10 @@ let asked = null; // Only the answer to the latest question is shown.
 async function show(next = cards) {
   cards = next;
   refill(byId("check-cards"), drawRow(cards, KINDS[kind], show));
-  byId("check-colour").parentElement.hidden = !cards[0]?.card.startsWith("wild");
-  byId("check-reverse").hidden = cards.length < 2 || kind === "meld";
+  for (const part of screen.querySelectorAll("[data-if-first]")) part.hidden = !cards[0]?.card.startsWith(part.dataset.ifFirst);
+  byId("check-reverse").hidden = cards.length < 2 || !KINDS[kind].roles.length;
   byId("check-clear").hidden = !cards.length;
-  const mine = ask("check/rule", { check: { kind, cards: cards.map(({ card }) => card), ...KINDS[kind].options() } });
+  const mine = ask("check/rule", { check: { kind, cards: cards.map(({ card }) => card), ...settingsIn(screen.querySelector(`[data-kinds="${kind}"]`)) } });
   asked = mine;
   const { good = null, title = "Cannot tell", reason, doubt, error } = await mine;
   if (mine !== asked) return;

@@ -6,7 +6,7 @@ import { cardName, UNKNOWN } from "../pieces/indexed.js";
 import { askCard } from "../scene/asking.js";
 
 /** `cards` are `{ card, guess }`. `changed` is given what they become. */
-export function drawRow(cards, { pack, roleOf }, changed) {
+export function drawRow(cards, { pack, roles: [first = "", others = "", last = ""] }, changed) {
   return cards.map(({ card, guess }, place) => {
     async function correct() {
       const right = await askCard({ pack }, { title: "Which card is it really?", likely: card === UNKNOWN && guess !== UNKNOWN ? [guess] : [] });
@@ -19,7 +19,7 @@ export function drawRow(cards, { pack, roleOf }, changed) {
     return el(
       "li",
       {},
-      el("span", { class: "quiet" }, roleOf(place, cards.length)),
+      el("span", { class: "quiet" }, (place === cards.length - 1 && last) || (place ? others : first)),
       drawCard(card, { onclick: correct, key: place }),
       el(
         "div",

@@ -57,7 +57,7 @@ const showTiles = tiler(byId("deck-people"), (picture) => `${picture.snapshots[0
 
 function words(counted) {
   if (!deck.pictures) return ["No pictures yet", "Teach the deck first."];
-  if (deck.peopleConfirmed) return ["Every count is confirmed", "This deck is ready for Peace."];
+  if (deck.peopleConfirmed) return ["Every count is confirmed", "This deck is ready for a game that counts people."];
   if (byHand) return ["Count the people yourself", "Press + for each person. Animals, robots and things are nobody."];
   if (counted === deck.pictures) {
     return ["Are these counts right?", "Each ring is a person: animals, robots and things are nobody. Turn a picture that is upside down, and it is counted again."];

@@ -39,9 +39,9 @@ byId("add-player").addEventListener("click", () => {
 byId("games").addEventListener("change", showChosen);
 
 /** By field. Boxes that share a name and have values make a list. */
-function settings() {
+export function settingsIn(part) {
   const all = {};
-  for (const input of form.querySelectorAll("[data-setting]:enabled")) {
+  for (const input of part.querySelectorAll("[data-setting]:enabled")) {
     const { type, value, checked, dataset } = input;
     if (type === "checkbox") all[dataset.setting] = input.hasAttribute("value") ? [...(all[dataset.setting] ?? []), ...(checked ? [value] : [])] : checked;
     else all[dataset.setting] = type === "number" ? input.valueAsNumber : "json" in dataset ? JSON.parse(value) : value;
@@ -49,7 +49,7 @@ function settings() {
   return all;
 }
 
-onSubmit(form, () => post(`start/${chosen()}`, { players: inputs.filter((input) => !input.parentElement.hidden).map((input) => input.value), ...settings() }));
+onSubmit(form, () => post(`start/${chosen()}`, { players: inputs.filter((input) => !input.parentElement.hidden).map((input) => input.value), ...settingsIn(form) }));
 
 form.addEventListener("click", ({ target }) => target.dataset.demo && post(`demo/${target.dataset.demo}`));
 
