@@ -87,7 +87,7 @@ class CardsTable(ABC, Generic[State, Action, View, Notes, Card, Kind]):
         self.session: GameSession[State, Action, Notes, Self] = session
         self.log: Log[State, Action] = session.log
         self.notes: Notes = session.notes
-        self.cards = kind(session)
+        self.cards = kind(self)
 
     # How a game tells of its moves.
 

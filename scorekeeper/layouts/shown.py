@@ -12,7 +12,7 @@ from vision.cards.indexed.seen import Face, Look
 _OVERLAPPING = 0.5  # card lengths between centres; cards side by side are 0.7 apart
 
 
-def is_unread(session: AnyHouseSession, step: Step[Any, Any]) -> bool:
+def awaits_word(session: AnyHouseSession, step: Step[Any, Any]) -> bool:
     """Return whether the camera's move waits for the table's word, since a card is unread."""
     return UNKNOWN in session.table.cards_shown(step.move.action)
 
@@ -20,7 +20,7 @@ def is_unread(session: AnyHouseSession, step: Step[Any, Any]) -> bool:
 def settled(
     session: HouseSession[OwnTable],
     word: object,
-    waits: Callable[[HouseSession[OwnTable], Step[Any, Any]], bool] = is_unread,
+    waits: Callable[[HouseSession[OwnTable], Step[Any, Any]], bool] = awaits_word,
 ) -> HouseSession[OwnTable]:
     """Log the table's word on the cards shown.
 

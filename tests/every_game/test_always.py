@@ -14,6 +14,7 @@ from scorekeeper.cards.indexed.commands import Act
 from scorekeeper.cards.table import CardsTable
 from scorekeeper.layouts.board.amending import Correct, Give, Remove
 from scorekeeper.layouts.board.moving import Done
+from scorekeeper.layouts.board.table import TilesTable
 from scorekeeper.session.evidence import Evidence
 from scorekeeper.session.game_session import Undo
 from tests.card_games.support import offers_on
@@ -58,6 +59,13 @@ def drifted(before, after, but=None):
     was, now = authors(before), authors(after)
     both = was.keys() & now.keys() - {but}
     return [move for move in both if None not in (was[move], now[move]) and was[move] != now[move]]
+
+
+@every_game
+def test_a_game_extends_one_class_at_most(players, name):
+    started(players, name, Random(7))
+    table = type(players.session.table)
+    assert table is TilesTable or table.__bases__ == (CardsTable,)
 
 
 @every_game

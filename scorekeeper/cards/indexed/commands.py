@@ -102,9 +102,8 @@ def command_for(deed: object, session: AnyHouseSession) -> Command:
     if isinstance(deed, Command):
         return deed
     name = next(name for name, kind in session.table.cards.game.tags.items() if type(deed) is kind)
-    return (Race if isinstance(deed, session.table.racing) else Act)(
-        name, msgspec.to_builtins(deed)
-    )
+    command = Race if isinstance(deed, session.table.racing) else Act
+    return command(name, msgspec.to_builtins(deed))
 
 
 class Missed(Command, frozen=True):

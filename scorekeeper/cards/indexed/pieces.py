@@ -36,22 +36,22 @@ OwnNotes = TypeVar("OwnNotes", bound=Notes)
 class IndexedCards:
     """The `CardKind` of the house games. It counts the cards seen against the packs in use."""
 
-    def __init__(self, session: "AnyHouseSession") -> None:
-        self._session = session
-        self.game = cast(HouseGame[Any, Any, Any, Any], session.log.game)
-        self.settings: Settings = session.log.state.settings
+    def __init__(self, table: "HouseTable[Any, Any, Any, Any]") -> None:
+        self._table = table
+        self.game = cast(HouseGame[Any, Any, Any, Any], table.log.game)
+        self.settings: Settings = table.log.state.settings
 
     @cached_property
     def known(self) -> tuple[Card, ...]:
         """The cards that the whole table has seen, and that are still where it saw them."""
-        return self.game.census(self._session.log.state).known
+        return self.game.census(self._table.log.state).known
 
     @cached_property
     def surplus(self) -> Counter[Card]:
         """The copies of a card that are too many for the packs in use."""
         seen = Counter(card for card in self.known if card != UNKNOWN)
         allowed = Counter({card: self.copies(card) for card in seen})
-        return seen - allowed - Counter(self._session.notes.spares)
+        return seen - allowed - Counter(self._table.notes.spares)
 
     def copies(self, card: Card) -> int:
         """Return how many of this card the packs in use have."""
@@ -75,38 +75,33 @@ class IndexedCards:
         return Diagram(tuple(replace(group, offers=()) for group in groups))
 
     def marks(self, step: AnyStep, marked: Iterable[Card]) -> tuple[Polygon, ...]:
-        wanted, sightings = set(marked), self._session.table.evidence(step).sightings
+        wanted, sightings = set(marked), self._table.evidence(step).sightings
         return tuple(s.outline for s in sightings if (s.card if s.sure else UNKNOWN) in wanted)
 
     def doubts(self, step: AnyStep) -> frozenset[str | int]:
-        return frozenset(
-            doubt for one in self._session.table.evidence(step).sightings for doubt in one.doubts
-        )
+        sightings = self._table.evidence(step).sightings
+        return frozenset(doubt for one in sightings for doubt in one.doubts)
 
     def is_unread(self, step: AnyStep) -> bool:
         """Return whether the camera saw a card in this move that nobody has named yet."""
-        return step.move.evidence is not None and UNKNOWN in self._session.table.cards_shown(
+        return step.move.evidence is not None and UNKNOWN in self._table.cards_shown(
             step.move.action
         )
 
     def is_doubted(self, step: AnyStep) -> bool:
-        cards = self._session.table.cards_shown(step.move.action)
+        cards = self._table.cards_shown(step.move.action)
         return self.is_unread(step) or not self.surplus.keys().isdisjoint(cards)
 
     def is_in_doubt(self, step: AnyStep) -> bool:
-        if not self._session.is_over:
+        if not self._table.session.is_over:
             return False
-        judged = set(self._session.table.cards_judged(step))
-        has_unread = UNKNOWN in judged and any(map(self.is_unread, self._session.log.steps))
+        judged = set(self._table.cards_judged(step))
+        has_unread = UNKNOWN in judged and any(map(self.is_unread, self._table.log.steps))
         return has_unread or not judged.isdisjoint(self.surplus)
 
     def fouls(self, step: AnyStep) -> tuple[Foul, ...]:
-        fouls = step.verdict.fouls
-        return (
-            ()
-            if fouls and self.surplus.keys() & set(self._session.table.cards_judged(step))
-            else fouls
-        )
+        fouls, judged = step.verdict.fouls, self._table.cards_judged
+        return () if fouls and self.surplus.keys() & set(judged(step)) else fouls
 
     def is_open_to(self, step: AnyStep, read: Card, meant: Card) -> bool:
         return read == UNKNOWN or read in self.surplus
@@ -114,9 +109,7 @@ class IndexedCards:
     def reading_in_dispute(self, step: AnyStep, read: Card) -> tuple[str, str]:
         if read == UNKNOWN:
             opinion = "It could not be read."
-        elif any(
-            one.sure and one.card == read for one in self._session.table.evidence(step).sightings
-        ):
+        elif any(one.sure and one.card == read for one in self._table.evidence(step).sightings):
             opinion = "The camera is sure of it."
         else:
             opinion = "A player tapped it in."

@@ -20,13 +20,13 @@ OwnNotes = TypeVar("OwnNotes", bound=Notes)
 class TaughtCards:
     """The `CardKind` of a taught deck, whose pictures the game's notes hold."""
 
-    def __init__(self, session: "AnyCardSession") -> None:
-        self._session = session
-        self.deck_key: str = session.log.state.settings.deck
+    def __init__(self, table: "DeckTable[Any, Any, Any]") -> None:
+        self._table = table
+        self.deck_key: str = table.log.state.settings.deck
 
     @cached_property
     def faces(self) -> Mapping[PictureId, Face]:
-        return {one.id: one for one in self._session.notes.faces}
+        return {one.id: one for one in self._table.notes.faces}
 
     def picture_name(self, picture: PictureId) -> str:
         return self.faces[picture].name if picture in self.faces else "an unknown picture"
@@ -55,9 +55,7 @@ class TaughtCards:
         return self.firm(step, read) <= set(meant)
 
     def reading_in_dispute(self, step: AnyStep, read: Card) -> tuple[str, str]:
-        if not any(
-            self.is_same(one.card, read) for one in self._session.table.evidence(step).sightings
-        ):
+        if not any(self.is_same(one.card, read) for one in self._table.evidence(step).sightings):
             opinion = "A player tapped it in."
         elif self.firm(step, read) == set(read):
             opinion = "The camera is sure of it."
@@ -66,7 +64,7 @@ class TaughtCards:
         return f"Does the card show {self.name(read)}?", opinion
 
     def is_in_doubt(self, step: AnyStep) -> bool:
-        return any(self._session.table.doubtful_cards(step))
+        return any(self._table.doubtful_cards(step))
 
     def is_doubted(self, step: AnyStep) -> bool:
         return False
@@ -75,20 +73,18 @@ class TaughtCards:
         return step.verdict.fouls
 
     def marks(self, step: AnyStep, marked: Iterable[Card]) -> tuple[Polygon, ...]:
-        wanted, sightings = set(map(face, marked)), self._session.table.evidence(step).sightings
+        wanted, sightings = set(map(face, marked)), self._table.evidence(step).sightings
         return tuple(one.outline for one in sightings if face(one.card) in wanted)
 
     def diagram(self, groups: Iterable[Group]) -> Diagram:
         groups = tuple(groups)
         shown = {picture for group in groups for card in group.cards for picture in card}
-        return Diagram(groups, tuple(one for one in self._session.notes.faces if one.id in shown))
+        return Diagram(groups, tuple(one for one in self._table.notes.faces if one.id in shown))
 
     def doubts(self, step: AnyStep) -> frozenset[PictureId]:
         """Return the move's pictures that are only the camera's best guess."""
-        cards = set(map(face, self._session.table.cards_in(step.move.action)))
-        sightings = (
-            one for one in self._session.table.evidence(step).sightings if face(one.card) in cards
-        )
+        cards = set(map(face, self._table.cards_in(step.move.action)))
+        sightings = (one for one in self._table.evidence(step).sightings if face(one.card) in cards)
         return frozenset(p for one in sightings for p in one.card if p in one.doubts)
 
 

@@ -91,7 +91,7 @@ class BluffTable(HouseTable[State, Action, State, Notes]):
         if len(faces) > 1:
             raise Unclear("Only one card decides: leave that one face up, or tap the answer.")
         last, before = self.log.steps[-1], self.session
-        if shown.is_unread(self.session, last):  # It has been laid again, for a better look.
+        if shown.awaits_word(self.session, last):  # It has been laid again, for a better look.
             before = self.session.logged("the unread card", Edit(last.move.id))
         return with_seen(
             before, [Flip(card_of(faces[0]), seat=before.log.state.caller)], look, faces

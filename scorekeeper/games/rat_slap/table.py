@@ -66,13 +66,9 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
         after: RatSlapSession = self.session
         change = pile_change(look, after)
         if change.lifted and not (change.swept and self.log.state.won_by is not None):
-            return _without_top(
-                self.session,
-            )
+            return _without_top(after)
         if change.swept:
-            after = _swept(
-                self.session,
-            )
+            after = _swept(after)
         for face in change.landed:
             if not after.is_over:
                 flip = Flip(card_of(face), on_old_pile=len(change.showing) > 1)

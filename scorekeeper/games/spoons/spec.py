@@ -73,7 +73,7 @@ class SpoonsTable(HouseTable[State, Action, State, Notes]):
     def acted(self, action: Action) -> SpoonsSession:
         is_word = isinstance(action, Show)
         return (
-            shown.settled(self.session, action, _is_unsettled) if is_word else super().acted(action)
+            shown.settled(self.session, action, _awaits_word) if is_word else super().acted(action)
         )
 
     def saw(self, look: Look) -> SpoonsSession:
@@ -114,7 +114,7 @@ def _without_stale_four(session: SpoonsSession, look: Look) -> SpoonsSession:
     return session.logged("clearing the cards away", Edit(session.log.steps[-1].move.id))
 
 
-def _is_unsettled(session: SpoonsSession, step: Step[State, Action]) -> bool:
+def _awaits_word(session: SpoonsSession, step: Step[State, Action]) -> bool:
     now = step.verdict.state.now
     return bool(now.shown) and now.four is None
 

@@ -206,7 +206,8 @@ class TilesTable(Generic[State]):
         return replace(after, notes=notes, seen=seen)
 
     def unwatched(self) -> "BoardSession[State]":
-        return replace(self.session, seen=Seen(witnessed=self.seen.witnessed))
+        witnessed = self.seen.witnessed
+        return replace(self.session, seen=Seen(witnessed=witnessed) if witnessed else None)
 
 
 BoardSession: TypeAlias = GameSession[State, Any, Notes, TilesTable[State]]
