@@ -13,8 +13,8 @@ from random import Random
 import msgspec
 import pytest
 
-from scorekeeper.cards.indexed.session import HouseSession
-from scorekeeper.games import all_games
+from referee.core.house_game import HouseGame
+from scorekeeper.games import all_games, games_with_demos
 from scorekeeper.library import Library
 from scorekeeper.session import history
 from scorekeeper.session.game_session import Command, Undo
@@ -36,7 +36,7 @@ def started(players, name, rng):
 
 
 def make(players, seat, deed):
-    if isinstance(players.session, HouseSession):
+    if isinstance(players.session.log.game, HouseGame):
         players.tap(seat, deed)
     else:
         step = deed.on if isinstance(deed, Command) else lambda now: now.after("the move", deed)
@@ -78,3 +78,8 @@ def test_cards_are_conserved_no_view_leaks_and_a_replay_agrees(players, name, se
     assert history.as_json(players.manager.saved(players.manager.snapshot.game_id))
     make(players, None, Undo())
     assert players.state not in (live[0], opening)
+
+
+def test_the_command_offers_the_demo_of_each_game_that_has_one(players):
+    specs = players.manager.specs
+    assert games_with_demos() == sorted(name for name, spec in specs.items() if spec.demo)

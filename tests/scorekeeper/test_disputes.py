@@ -100,7 +100,7 @@ def test_a_flagged_foul_is_upheld_or_let_go(players, was_foul, total):
     players.do(ChallengeFoul(turn, "first-square"))
     vote(players, Bob=was_foul, Cy=was_foul)
     assert players.state.totals[0] == total
-    assert was_foul or players.session.last_lay.verdict.fouls == ()
+    assert was_foul or players.session.table.last_lay.verdict.fouls == ()
 
 
 def test_a_final_wildcard_read_as_s_is_put_to_the_table_and_cannot_be_withdrawn(players):
@@ -158,7 +158,7 @@ def test_the_table_is_not_asked_to_end_in_the_middle_of_a_turn(players, cat):
 def test_a_lost_last_word_goes_back_to_its_rack_however_that_was_counted(players):
     players.manager.start(Settings(("Ann", "Bob"), tiles=14))
     out = players.play(7, 7, "across", "TROUBLE")
-    players.do(Recount(-6, seat=0), Recount(-1, seat=1), Recount(-1, seat=0))
+    players.do(Recount(1, seat=0), Recount(-1, seat=1), Recount(-1, seat=0))
     players.do(ChallengeWord(out, FIRST_PLAY))
     vote(players, Bob=NO)
     assert (players.state.ending, players.state.stock.racks) == (None, (7, 6))

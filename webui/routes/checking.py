@@ -7,9 +7,8 @@ from typing import Any
 import msgspec
 from flask import Blueprint, Response
 
-from scorekeeper.cards.indexed.checking import Check, MeldCheck
+from scorekeeper.cards.indexed.checking import Check
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.cards.indexed.spec import HouseSpec
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.decks.stills import Stills
 from scorekeeper.layouts.melds import in_order
@@ -31,10 +30,8 @@ class _Rule(msgspec.Struct):
 
 def routes(services: Services, stills: Stills) -> Blueprint:
     routes = Blueprint("checking", __name__, url_prefix="/check")
-    specs = (spec for spec in services.manager.specs.values() if isinstance(spec, HouseSpec))
-    any_check: Any = reduce(
-        operator.or_, (kind for spec in specs for kind in spec.checks), MeldCheck
-    )
+    checks = (spec.check for spec in services.manager.specs.values() if spec.check)
+    any_check: Any = reduce(operator.or_, checks)
 
     @routes.post("/read")
     def read() -> Response:

@@ -7,12 +7,12 @@ from functools import partial
 from math import dist
 
 from referee.core.picture_cards import UNSEEN, face, is_read
+from scorekeeper.cards.taught.decks import GameDecks
 from scorekeeper.cards.taught.evidence import card_of, photographed
-from scorekeeper.cards.taught.spec import AnyCardSpec
 from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
 from scorekeeper.games.loonacy import seeing
 from scorekeeper.games.loonacy.race import PileFilm
-from scorekeeper.games.loonacy.session import LoonacySession
+from scorekeeper.games.loonacy.table import LoonacySession
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Unclear
 from vision.capture.video import Frame
@@ -27,8 +27,8 @@ _COMING_DOWN = 0.15  # of a top card has changed, so the next may be buried befo
 
 
 class LoonacyWatcher(CardWatcher[LoonacySession]):
-    def __init__(self, manager: SessionOwner, spec: AnyCardSpec) -> None:
-        super().__init__(manager, spec)
+    def __init__(self, manager: SessionOwner, decks: GameDecks) -> None:
+        super().__init__(manager, decks)
         self._tops: dict[int, TaughtFace] = {}  # of the piles that are being followed
         self._films = defaultdict[int, PileFilm](PileFilm)
 

@@ -1,9 +1,10 @@
 """Watching Egyptian Rat Slap, where a hand on the pile is a move too."""
 
 from dataclasses import replace
-from operator import methodcaller
+from typing import cast
 
 from scorekeeper.cards.indexed.watcher import HouseWatcher
+from scorekeeper.games.rat_slap.table import RatSlapTable
 from scorekeeper.layouts.pile import pile_change
 from vision.capture.video import Frame
 from vision.cards.seen import Face, Look
@@ -26,7 +27,7 @@ class SlapWatcher(HouseWatcher):
     def watch(self, frame: Frame, look: Look | None) -> None:
         super().watch(frame, look)
         if look and look.landed and 0 <= frame.time - self._hand_at < _SAME_HAND:
-            self.change(methodcaller("card_under_hand"))
+            self.change(lambda now: cast(RatSlapTable, now.table).card_under_hand())
         if look and (look.landed or look.gone or not self._is_held):
             look = replace(look, landed=(), gone=())
             showing = pile_change(look, self.session).showing
@@ -41,7 +42,7 @@ class SlapWatcher(HouseWatcher):
         is_covered = hands.over(top.outline) > _COVERED
         is_down = is_covered and time - motion.last_moved(top.outline, _STIRRING) >= _DWELL
         if is_down and not self._is_held and not self.session.disputes:
-            self.change(methodcaller("hand_fell", look))
+            self.change(lambda now: cast(RatSlapTable, now.table).hand_fell(look))
         self._is_held = is_down or (self._is_held and is_covered)
         if self._is_held:
             self._hand_at = time
