@@ -16,12 +16,15 @@ from typing import Literal
 from wakepy import keep
 
 from scorekeeper.retraining import extra
-from scorekeeper.session.sources import open_source
+from scorekeeper.session.devices import Devices
+from scorekeeper.session.sources import is_webcam, open_source
 from scorekeeper.storage.database import uri_of
 from scorekeeper.storage.schema import FORMAT_VERSION
 from scorekeeper.themes import download as judge
 from vision.capture.camera import ask_for_camera
+from vision.capture.phone import PHONE
 from vision.capture.video import NO_FFMPEG, Pace, has_ffmpeg
+from vision.capture.webcams import list_webcams
 from vision.cards.indexed.indices import load_face_models
 from vision.cards.taught.models import load_card_models
 from vision.errors import VisionError
@@ -29,7 +32,6 @@ from vision.people import download as people
 from vision.tiles.models import load_models
 from webui.lan_listener import local_addresses
 
-_WEBCAMS = "0", "1", "2"  # those that the page offers
 _LITTLE_ROOM = 500 * 10**6  # bytes
 _SHIPPED = {
     "tiles": load_models,
@@ -51,7 +53,9 @@ def findings(home: Path, camera: str | None) -> Iterator[Finding]:
     yield _staying_awake()
     if not has_ffmpeg():
         yield Finding("cameras", "note", NO_FFMPEG)
-    yield from _cameras(camera and camera.strip())
+    if (camera := camera and camera.strip()) != PHONE:
+        yield from _cameras(camera)
+    yield from _phone_camera(home, is_named=camera == PHONE)
     yield from _models(home)
     yield _folder(home)
     yield _saved_games(home / "games.sqlite")
@@ -68,21 +72,37 @@ def _staying_awake() -> Finding:
 
 def _cameras(named: str | None) -> Iterator[Finding]:
     """Try the named source, or each webcam. An address may hold a password, so none is shown."""
-    if named is None or named.isdecimal():
+    if named is None or is_webcam(named):
         ask_for_camera()
+    if named is None:
+        sources = {webcam.source: webcam.name for webcam in list_webcams()}
+    else:
+        sources = {named: f"Camera {named}" if named.isdecimal() else "That source"}
     failures = []
-    for name in _WEBCAMS if named is None else (named,):
+    for source, which in sources.items():
         try:
-            height, width = _picture_size(name)
+            height, width = _picture_size(source)
         except VisionError as error:
             failures.append(str(error))
         else:
-            which = f"Camera {name}" if name.isdecimal() else "That source"
             yield Finding("cameras", "ok", f"{which} gives pictures of {width} by {height}.")
     if named is not None and failures:
         yield Finding("cameras", "problem", failures[0])
-    elif len(failures) == len(_WEBCAMS):
-        yield Finding("cameras", "note", f"{failures[0]} Photos and taps work without one.")
+    elif len(failures) == len(sources):
+        why = failures[0] if failures else "No webcam is plugged in."
+        yield Finding("cameras", "note", f"{why} A phone, photos and taps work without one.")
+
+
+def _phone_camera(home: Path, is_named: bool) -> Iterator[Finding]:
+    paired = Devices(home / "devices.json").paired("camera")
+    if is_named and not paired:
+        yield Finding("cameras", "problem", "No phone is paired: press Camera on the page.")
+    for phone in paired:
+        counts = ", ".join(f"{number:,} {fault}" for fault, number in sorted(phone.dropped.items()))
+        text = (
+            f"A phone is paired as the camera ({phone.name}). Frames dropped: {counts or 'none'}."
+        )
+        yield Finding("cameras", "note" if counts else "ok", text)
 
 
 def _picture_size(name: str) -> tuple[int, ...]:

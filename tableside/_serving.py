@@ -2,6 +2,7 @@
 
 import secrets
 import signal
+import sys
 import threading
 import webbrowser
 from collections.abc import Callable, Iterator
@@ -11,8 +12,10 @@ import click
 
 from scorekeeper.errors import AlreadyRunning, Refused, StoreError
 from scorekeeper.session.game_files import MOST_BYTES
+from scorekeeper.session.sources import is_webcam
 from scorekeeper.storage.home import home
 from vision.capture.camera import ask_for_camera
+from vision.capture.webcams import list_webcams
 from webui.access import host_token
 from webui.app import create_app
 from webui.server import Server, listen
@@ -22,8 +25,10 @@ _PORT_FILE = "running-on-port-"  # An empty file can be made even on a full disk
 _STOPS = ("SIGTERM", "SIGHUP", "SIGBREAK")  # Each is taken like Ctrl+C.
 
 
-def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = "lingo") -> None:
-    """Runs until interrupted. With no camera, it starts on that game's demo."""
+def serve(
+    camera: str | None, port: int | None, open_browser: bool, demo: str | None = None
+) -> None:
+    """Run until interrupted: on that game's demo, or that camera, or the one chosen last."""
     with ExitStack() as cleanup:
         try:
             services = cleanup.enter_context(open_services(home()))
@@ -33,8 +38,11 @@ def serve(camera: str | None, port: int | None, open_browser: bool, demo: str = 
         port = listener.getsockname()[1]
         cleanup.enter_context(_port_file(port))
         services.library.judge_keeper.load()
-        if camera is None:
+        if demo:
+            services.camera_choice.ask_if_new()
             services.camera_loop.start_demo(services.manager.specs[demo])
+        elif camera is None:
+            services.camera_choice.resume()
         else:
             services.camera_loop.use_camera(camera)
 
@@ -120,12 +128,16 @@ def _wait(services: Services, until: Callable[[], bool]) -> None:
     with suppress(KeyboardInterrupt):
         while not idle.wait(0.5) and not until():
             status = services.camera_loop.status
-            is_webcam = status.mode == "camera" and status.source.isdecimal()
-            if is_webcam and status.failure and not asked:
-                ask_for_camera()
+            failure = None if services.camera_choice.is_asking else status.failure
+            lacks_webcam = failure and status.mode == "camera" and is_webcam(status.source)
+            if lacks_webcam or services.previews.is_wanted:
+                if not asked:
+                    ask_for_camera()
                 asked = True
+                if sys.platform == "darwin":  # It hears of replugging through this thread's loop.
+                    list_webcams()
             troubles = [trouble.text for trouble in services.health.troubles(is_host=True)]
-            for text in (status.failure, *troubles):
+            for text in (failure, *troubles):
                 if text and text not in said:
                     said.add(text)
                     _print_problem(text)

@@ -3,21 +3,15 @@
 import mimetypes
 
 import msgspec
-from flask import Flask, Response, jsonify, render_template, request, send_from_directory
+from flask import Flask, Response, jsonify, request
 from jinja2 import ChoiceLoader, PackageLoader
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
-from referee.core.board import SIDES
-from scorekeeper.decks.deck import MOST_CARDS
 from scorekeeper.errors import Question, Refused, Stale
-from scorekeeper.session import game_files
-from scorekeeper.session.names import LONGEST_NAME
-from scorekeeper.themes.list_file import LARGEST_LIST
-from vision.assets import FONTS
 from vision.errors import VisionError
-from webui.access import for_guests, guard, phone
+from webui.access import guard
 from webui.http_cache import add_http_caching
-from webui.routes import BLUEPRINTS
+from webui.routes import BLUEPRINTS, pages
 from webui.server import LARGEST_UPLOAD
 from webui.services import Services
 
@@ -33,37 +27,11 @@ def create_app(services: Services, token: str) -> Flask:
     # A game's own template and style sheet lie in its folder.
     app.jinja_loader = ChoiceLoader([PackageLoader("webui"), PackageLoader("scorekeeper", "games")])
     app.jinja_env.filters["games"] = lambda specs: " ".join(spec.game.name for spec in specs)
-    guard(app, token, services.guests)
+    guard(app, token, services.guests, services.devices)
     add_http_caching(app)
+    app.register_blueprint(pages.routes(services))
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint(services), url_prefix="/internal")
-
-    @app.get("/")
-    @for_guests
-    def page() -> str:
-        return render_template(
-            "page.html",
-            role="guest" if phone() else "host",
-            specs=services.manager.specs,
-            board_sides=SIDES,
-            most_cards=MOST_CARDS,
-            largest_theme_list=LARGEST_LIST,
-            longest_name=LONGEST_NAME,
-            largest_upload=LARGEST_UPLOAD,
-            largest_game=game_files.MOST_BYTES,
-        )
-
-    @app.get("/internal/games.css")
-    @for_guests
-    def game_styles() -> Response:
-        return Response(
-            render_template("games.css", specs=services.manager.specs), mimetype="text/css"
-        )
-
-    @app.get("/internal/fonts/<name>")
-    @for_guests
-    def font(name: str) -> Response:
-        return send_from_directory(FONTS, name)
 
     app.register_error_handler(Stale, lambda error: _refusal(str(error), 409))
     app.register_error_handler(Question, lambda question: _asking(question, services))
@@ -75,6 +43,7 @@ def create_app(services: Services, token: str) -> Flask:
     app.register_error_handler(RequestEntityTooLarge, _too_large)
     app.register_error_handler(HTTPException, lambda error: _refusal(error.description, error.code))
     services.lan.lead_to(app)
+    services.tls.lead_to(app)
     return app
 
 

@@ -3,10 +3,11 @@
 import logging
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from scorekeeper.session.devices import SECURE_ROLES, Devices
 from scorekeeper.session.guests import Guests
 from scorekeeper.storage.album import Album
 from scorekeeper.storage.store import ASK_EVERY, Store
@@ -24,6 +25,13 @@ _WOKE = (
 _LEFT_NETWORK = (
     "Phones cannot reach this computer, which has left the network where they were invited."
     " Join it again, or press Phones for a new code. The game goes on here."
+)
+_PAIRED_ELSEWHERE = (
+    "The paired phone cannot reach this computer, which has left the network where they met."
+    " Join it again, or pair the phone anew."
+)
+_PAIRINGS_UNSAVED = (
+    "The list of paired devices cannot be saved yet. If Tableside is started again first, check it."
 )
 _STILL_INVITED = (
     "The invitation is withdrawn, but its file cannot be deleted yet."
@@ -49,13 +57,16 @@ class HealthMonitor:
         store: Store,
         album: Album,
         guests: Guests,
+        devices: Devices,
         lan: LanListener,
+        chores: Sequence[Callable[[], None]] = (),  # more to do in each round
         clock: Callable[[], float] = time.time,  # The monotonic one sleeps too, but not on Windows.
     ) -> None:
         self._store, self._guests, self._lan, self._clock = store, guests, lan, clock
         self._album, self._pending = album, (album.pending, guests.pending)
+        self._devices, self._chores = devices, chores
         self._last_round, self._rounds_awake = clock(), _WAKING_IS_NEWS_FOR
-        self._lost_address: str | None = None
+        self._lost_addresses: set[str] = set()
         self._lock, self._stop = threading.Lock(), threading.Event()
         self._thread = threading.Thread(target=self._run, name="caretaker", daemon=True)
         self._thread.start()
@@ -73,8 +84,12 @@ class HealthMonitor:
         if problem:
             advice = "Keep Tableside open, and it will save everything as soon as it can."
             found.append(Trouble(f"{_UNSAVED} {problem} {advice}"))
-        if invitation and invitation.address == self._lost_address:
+        if invitation and invitation.address in self._lost_addresses:
             found.append(Trouble(_LEFT_NETWORK))
+        if self._paired_address() in self._lost_addresses:
+            found.append(Trouble(_PAIRED_ELSEWHERE))
+        if self._devices.pending.is_behind:
+            found.append(Trouble(_PAIRINGS_UNSAVED))
         if invitation is None and self._guests.pending.is_behind:
             found.append(Trouble(_STILL_INVITED))
         woke = _WOKE if self._rounds_awake < _WAKING_IS_NEWS_FOR else None
@@ -83,7 +98,7 @@ class HealthMonitor:
             text = f"The photos of your games now take over {size:,} MB. Delete the oldest?"
             found.append(Trouble(text, is_over=True, offers_room=True))
         lost = _PICTURES_LOST if self._store.pictures_lost else None
-        news = self._store.news, self._guests.news, lost, woke
+        news = self._store.news, self._guests.news, self._devices.news, lost, woke
         return found + [Trouble(text, is_over=True) for text in news if text]
 
     def do_round(self) -> None:
@@ -105,13 +120,22 @@ class HealthMonitor:
         for pending in self._pending:
             pending.catch_up()
         self._store.catch_up()
+        self._devices.catch_up()
+        for chore in self._chores:
+            chore()
 
     def _check_network(self) -> None:
         """The door is never moved unasked, since the new network may be a café's."""
         invitation = self._guests.invitation
+        in_use = {
+            *filter(None, (invitation.address if invitation else None, self._paired_address()))
+        }
         with suppress(OSError):
-            is_lost = invitation and invitation.address not in self._lan.addresses()
-            self._lost_address = invitation.address if invitation and is_lost else None
+            self._lost_addresses = in_use and in_use - {*self._lan.addresses()}
+
+    def _paired_address(self) -> str | None:
+        https = self._devices.https
+        return https[0] if https and self._devices.paired(*SECURE_ROLES) else None
 
     def _run(self) -> None:
         while not self._stop.wait(_EVERY):

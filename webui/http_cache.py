@@ -3,7 +3,9 @@
 import gzip
 import secrets
 
-from flask import Flask, Response, g, request
+from flask import Flask, Response, request
+
+from webui.access import visitor
 
 _WORTH_PACKING = 1400  # bytes; less fits one packet anyway
 _KEEP = "private, max-age=86400, immutable"
@@ -15,12 +17,12 @@ def add_http_caching(app: Flask) -> None:
 
     @app.after_request
     def spare(response: Response) -> Response:
-        if not g.get("phone") or response.status_code not in (200, 304):
+        if response.status_code not in (200, 304) or visitor().role in ("host", "newcomer"):
             return response
-        if request.endpoint == "page":
+        if request.endpoint in ("pages.page", "pages.television"):
             # The next run may be of another version, and its cookie will outdate the files.
             response.set_cookie("tableside-run", run, httponly=True, samesite="Lax")
-        elif request.endpoint in ("static", "font"):
+        elif request.endpoint in ("static", "pages.font"):
             response.headers["Cache-Control"] = _KEEP
             response.vary.add("Cookie")
         elif _is_worth_packing(response):

@@ -10,6 +10,7 @@ import ifaddr
 from flask import Flask
 
 from scorekeeper.errors import Refused
+from scorekeeper.session.devices import Devices
 from scorekeeper.session.guests import Guests
 from webui.server import Server, listen
 
@@ -41,9 +42,20 @@ def _is_local(address: ipaddress.IPv4Address) -> bool:
     return is_private and not (address.is_loopback or address.is_link_local)
 
 
+def chosen_address(addresses: list[str], asked: str | None, in_use: str | None) -> str:
+    """Return the address asked for; or else the one in use, or the likeliest."""
+    if not addresses:
+        raise Refused("This computer is on no local network: join the phones' Wi-Fi first.")
+    if asked not in (None, *addresses):
+        raise Refused("This computer has no such address.")
+    return asked or (in_use if in_use and in_use in addresses else addresses[0])
+
+
 class LanListener:
-    def __init__(self, guests: Guests, addresses: Callable[[], list[str]]) -> None:
-        self._guests, self.addresses = guests, addresses
+    def __init__(
+        self, guests: Guests, devices: Devices, addresses: Callable[[], list[str]]
+    ) -> None:
+        self._guests, self._devices, self.addresses = guests, devices, addresses
         self._lock = threading.RLock()
         self._app: Flask | None = None
         self._server: Server | None = None
@@ -55,26 +67,25 @@ class LanListener:
             with suppress(Refused):
                 self._listen(invitation.address, invitation.port)
             if self._server is None:
-                self._guests.withdraw()
+                self.withdraw()
 
     def open(self, address: str | None = None) -> None:
         """On that address; or else on the one in use, or the likeliest."""
         with self._lock:
-            addresses, invitation = self.addresses(), self._guests.invitation
-            if not addresses:
-                raise Refused("This computer is on no local network: join the phones' Wi-Fi first.")
-            if address not in (None, *addresses):
-                raise Refused("This computer has no such address.")
-            if invitation and invitation.address in ([address] if address else addresses):
+            invitation = self._guests.invitation
+            in_use = invitation.address if invitation else None
+            address = chosen_address(self.addresses(), address, in_use)
+            if invitation and address == in_use:
                 self._guests.invite(invitation.address, invitation.port)
             else:
                 self.withdraw()
-                self._listen(address or addresses[0], None)
+                self._listen(address, None)
 
     def withdraw(self) -> None:
         with self._lock:
             self.close()
             self._guests.withdraw()
+            self._devices.revoke_all("tv")  # They come in by the same port.
 
     def close(self) -> None:
         """Stops listening, but keeps the invitation for a restart."""

@@ -9,18 +9,22 @@ from scorekeeper.errors import StoreError
 from scorekeeper.games import all_games
 from scorekeeper.library import Library
 from scorekeeper.retraining.collecting import Collector
+from scorekeeper.session.camera_choice import CameraChoice
 from scorekeeper.session.camera_loop import CameraLoop
+from scorekeeper.session.devices import Devices
 from scorekeeper.session.guests import Guests
 from scorekeeper.session.manager import SessionManager
+from scorekeeper.session.previews import Previews
 from scorekeeper.storage.files import make_private
 from scorekeeper.storage.pending_writes import sweep_partial_files
 from scorekeeper.storage.store import Store
 from webui.awake import KeepAwake
 from webui.health import HealthMonitor
 from webui.lan_listener import LanListener, local_addresses
+from webui.tls_listener import TlsListener
 
 # A restored backup may be open to all. The folder itself is left alone, since it may be anyone's.
-_PRIVATE = ("games.sqlite*", "games-damaged-*", "album", "decks", "themes", "tiles")
+_PRIVATE = ("games.sqlite*", "games-damaged-*", "album", "decks", "themes", "tiles", "*.pem")
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,10 @@ class Services:
     lan: LanListener
     health: HealthMonitor
     store: Store
+    camera_choice: CameraChoice
+    previews: Previews
+    devices: Devices
+    tls: TlsListener
 
 
 @contextmanager
@@ -52,7 +60,25 @@ def open_services(
         cleanup.enter_context(closing(KeepAwake(manager)))
         camera_loop, guests = CameraLoop(manager), Guests(home / "invitation.json")
         cleanup.callback(camera_loop.switch_off)
-        lan = LanListener(guests, addresses)
-        health = cleanup.enter_context(closing(HealthMonitor(store, library.album, guests, lan)))
+        choice = CameraChoice(home / "camera.json", camera_loop)
+        previews = cleanup.enter_context(closing(Previews()))
+        devices = Devices(home / "devices.json")
+        lan = LanListener(guests, devices, addresses)
+        tls = cleanup.enter_context(closing(TlsListener(devices, home / "https.pem", addresses)))
+        chores = tls.tend, choice.pending.catch_up
+        health = HealthMonitor(store, library.album, guests, devices, lan, chores)
+        cleanup.callback(health.close)
         cleanup.callback(lan.close)
-        yield Services(manager, camera_loop, library, guests, lan, health, store)
+        yield Services(
+            manager,
+            camera_loop,
+            library,
+            guests,
+            lan,
+            health,
+            store,
+            choice,
+            previews,
+            devices,
+            tls,
+        )

@@ -17,6 +17,7 @@ from scorekeeper.session.spec import AnySpec
 from scorekeeper.session.watching import Sight, Watcher
 from vision.arrays import Picture, Shape
 from vision.capture.addresses import masked, unmasked
+from vision.capture.phone import PHONE, PhoneCamera
 from vision.capture.video import FRAME_GAP, Frame, Pace
 from vision.errors import VisionError
 from vision.tiles.grid import Grid
@@ -65,7 +66,7 @@ class _Watch:
 
 class CameraLoop:
     def __init__(self, manager: SessionManager) -> None:
-        self._manager = manager
+        self._manager, self.phone = manager, PhoneCamera()
         self._lock = threading.RLock()
         self._watch = _Watch("off")
         self._source_name, self._was_filming = "0", False
@@ -89,12 +90,16 @@ class CameraLoop:
             self._paused_game == self._manager.snapshot.key,
         )
 
+    def full_size_still(self) -> Picture | None:
+        """Return a sharper picture than the live one, from a source that can take one."""
+        return self.phone.still() if self._watch.source is self.phone else None
+
     def pause(self, paused: bool) -> None:
         """Keep the camera's pictures from the game, or let them through again."""
         self._paused_game = self._manager.snapshot.key if paused else None
 
     def use_camera(self, name: str) -> None:
-        """Switch to a webcam, a stream or a video. The address in use may be given masked."""
+        """Switch to a webcam, the phone, a stream or a video. An address may be given masked."""
         with self._lock:
             name, pace = unmasked(name.strip(), self._source_name), Pace()
             source = self._opened(name, pace)
@@ -210,6 +215,8 @@ class CameraLoop:
         watch.scored = (before, self._manager.snapshot.revision) if before else None
 
     def _opened(self, name: str, pace: Pace) -> Source:
+        if name == PHONE:
+            return self.phone.paced_by(pace)
         return open_source(name, lambda: self._manager.snapshot.session is not None, pace)
 
     def _is_playing_video(self) -> bool:

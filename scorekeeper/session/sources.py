@@ -13,9 +13,10 @@ from tempfile import TemporaryDirectory
 from typing import Protocol
 
 from vision.capture.addresses import is_stream, may_be_an_address
-from vision.capture.camera import Camera
+from vision.capture.camera import Camera, named_webcam
 from vision.capture.streams import download_recording
 from vision.capture.video import FRAME_GAP, NO_FFMPEG, Frame, Pace, has_ffmpeg, video_frames
+from vision.capture.webcams import PREFIX
 from vision.errors import VisionError
 
 _POLL = 0.05  # seconds
@@ -122,10 +123,14 @@ def is_recording(source: Source | None) -> bool:
     return isinstance(source, Replay) or (isinstance(source, WebSource) and source.is_recording)
 
 
+def is_webcam(name: str) -> bool:
+    return name.startswith(PREFIX) or (name.isdecimal() and len(name) < 4)
+
+
 def open_source(name: str, may_begin: Callable[[], bool], pace: Pace) -> Source:
-    """Return the source that a webcam's number, a URL or a video file's path names."""
-    if name.isdecimal() and len(name) < 4:
-        return Camera(int(name), pace=pace)
+    """Return the source that a webcam's name or number, a URL or a video's path stands for."""
+    if is_webcam(name):
+        return Camera(int(name), pace=pace) if name.isdecimal() else named_webcam(name, pace)
     if is_stream(name):
         if not has_ffmpeg():
             raise VisionError(NO_FFMPEG)

@@ -13,12 +13,12 @@ _no_browser = click.option("--no-browser", is_flag=True, help="Only print the pa
 @click.option(
     "--camera",
     metavar="SOURCE",
-    default="0",
-    help="A camera number, a video file or a stream URL. By default camera 0.",
+    help="A camera number, webcam:NAME, phone, a video file or a stream URL."
+    " By default the one chosen on the page, and until then camera 0.",
 )
 @_port
 @_no_browser
-def play(camera: str, port: int | None, no_browser: bool) -> None:
+def play(camera: str | None, port: int | None, no_browser: bool) -> None:
     """Referee a game on a local web page."""
     from tableside._serving import serve
 

@@ -1,37 +1,42 @@
 import os
-import shutil
-from contextlib import closing
+from contextlib import closing, contextmanager
 
 import pytest
 from playwright.sync_api import Error, expect, sync_playwright
 
+from benchmarks.fake_phone import QUIET, chromium_path
 from webui.app import create_app
 from webui.server import Server, listen
 from webui.services import open_services
 
 LAPTOP = {"width": 1366, "height": 768}
 PHONE = {"width": 390, "height": 760}
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 RECORD_SPEECH = "window.spoken = []; speechSynthesis.speak = (said) => spoken.push(said.text);"
 
 expect.set_options(timeout=40_000)
 
 
 @pytest.fixture(scope="session")
-def browser():
-    # The shell is Chromium without its own windows and toolbars, and so much cheaper.
-    names = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
-    path = os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
-    with sync_playwright() as playwright:
+def launch_browser():
+    path = chromium_path()
+
+    def launch_browser(switches=()):
         try:
             where = {"executable_path": path} if path else {"channel": "chrome"}
-            browser = playwright.chromium.launch(args=QUIET, **where)
+            return playwright.chromium.launch(args=[*QUIET, *switches], **where)
         except Error:
             if path or os.environ.get("CI"):
                 raise
             pytest.skip("needs Chromium or Chrome: install one, or name it in CHROMIUM")
+
+    with sync_playwright() as playwright:
+        yield launch_browser
+
+
+@pytest.fixture(scope="session")
+def browser(launch_browser):
+    with closing(launch_browser()) as browser:
         yield browser
-        browser.close()
 
 
 @pytest.fixture
@@ -39,7 +44,7 @@ def open_page(browser):
     """Each page has its own cookies. A script error or a breach of policy fails the test."""
     errors, contexts = [], []
 
-    def open_page(**device):
+    def open_page(browser=browser, **device):
         contexts.append(browser.new_context(**device))
         page = contexts[-1].new_page()
         page.add_init_script(RECORD_SPEECH)
@@ -64,12 +69,18 @@ def open_phone(open_page):
     return lambda: open_page(viewport=PHONE, is_mobile=True, has_touch=True)
 
 
-@pytest.fixture
-def address(home):
-    """Of a server in this process, for which loopback stands in for the home network."""
+@contextmanager
+def serving(home, port=0):
+    """The services and the address of a server in this process. Loopback is its home network."""
     with (
         open_services(home, addresses=lambda: ["127.0.0.1"]) as services,
-        listen(0) as listener,
+        listen(port) as listener,
         closing(Server(create_app(services, "token"), listener)),
     ):
-        yield f"http://127.0.0.1:{listener.getsockname()[1]}/?token=token"
+        yield services, f"http://127.0.0.1:{listener.getsockname()[1]}/?token=token"
+
+
+@pytest.fixture
+def address(home):
+    with serving(home) as (_, address):
+        yield address

@@ -3,7 +3,7 @@
 from playwright.sync_api import expect
 
 from scorekeeper.decks.store import STARTER, DeckStore
-from tests.browser.support import look
+from tests.browser.support import from_menu, look
 from tests.decks.tables import spread
 from vision.capture.photos import as_jpeg
 from vision.cards.inputs import UNIT
@@ -33,7 +33,7 @@ def spreads(pictures=PICTURES):
 
 
 def start_deck(page, name, pictures_per_card=2):
-    press(page, "Decks")
+    from_menu(page, "Decks")
     page.get_by_label("The deck's name").fill(name)
     page.get_by_label("Each card has").select_option(str(pictures_per_card))
     press(page, "Start teaching")

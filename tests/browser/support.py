@@ -10,6 +10,11 @@ def button(page, name):
     return page.get_by_role("button", name=name, exact=True).first
 
 
+def from_menu(page, name):
+    button(page, "Menu").click()
+    button(page.locator("#menu"), name).click()
+
+
 def name_players(page, *names):
     for number, name in enumerate(names, 1):
         field = page.get_by_label(f"Player {number}", exact=True)

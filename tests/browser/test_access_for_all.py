@@ -6,7 +6,7 @@ import pytest
 from axe_playwright_python.base import AXE_SCRIPT
 from playwright.sync_api import expect
 
-from tests.browser.support import button, expect_totals, invite, look, sit, square
+from tests.browser.support import button, expect_totals, from_menu, invite, look, sit, square
 
 SMALL_PHONE = {"width": 360, "height": 640}
 # WCAG 2.2 at AA, which brings in the size of touch targets, and axe's own advice.
@@ -64,7 +64,7 @@ def test_the_screens_around_a_game(small_page):
         ("Train", "#subjects li"),
         ("Check cards", "#check-finding h3"),
     ):
-        button(page, name).click()
+        from_menu(page, name)
         expect(page.locator(ready).first).to_be_visible()
         expect(page.locator("main")).to_be_focused()
         audit(page, name)
@@ -83,7 +83,7 @@ def test_the_screens_around_a_game(small_page):
         expect(page.locator("#moves").get_by_label(card.replace("-", " "))).to_be_visible()
     audit(page, "uno")
 
-    button(page, "Past games").click()
+    from_menu(page, "Past games")
     expect(page.locator("#past-games li")).to_have_count(2)
     audit(page, "past")
 
@@ -131,7 +131,7 @@ def test_a_turn_by_keyboard_is_told_to_a_phone_and_challenged(page, open_page, a
     expect(page.locator("#dispute")).to_be_hidden()
     expect(button(page, "Challenge")).to_be_focused()  # although it was redrawn meanwhile
 
-    button(phone, "Help").click()
+    from_menu(phone, "Help")
     audit(phone, "help-phone")
 
     for width, height in ((1920, 1080), (3840, 2160)):

@@ -22,6 +22,7 @@ def expect_screen(page, screen):
 )
 def test_a_screen_outlasts_a_reload_and_back_returns_from_it(page, address, buttons, title, text):
     page.goto(address)
+    button(page, "Menu").click()
     for name in buttons:
         button(page, name).click()
     for then in page.reload, lambda: None:
@@ -36,6 +37,7 @@ def test_a_screen_outlasts_a_reload_and_back_returns_from_it(page, address, butt
 
 def test_back_from_the_decks_lets_the_camera_score_again(page, address):
     start(page, address, "Ann", "Bob")
+    button(page, "Menu").click()
     for step, paused in (button(page, "Decks").click, True), (page.go_back, False):
         with page.expect_response(lambda reply: reply.url.endswith("/pause")) as answer:
             step()

@@ -5,7 +5,7 @@ from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.store import DeckStore
 from tests.browser.cards import choose_game, expect_whole, pick, start_cards
 from tests.browser.decks import PICTURES, as_file, teach_deck
-from tests.browser.support import button, expect_totals, invite, look, sit
+from tests.browser.support import button, expect_totals, from_menu, invite, look, sit
 from tests.card_games.support import cloth, laid
 from vision.people.download import download
 from vision.render.cards.film import CardFilm, Reach
@@ -49,7 +49,7 @@ def test_peace_is_tapped_in_with_a_phone_a_tie_and_a_vote(page, open_phone, addr
     button(page, "Undo").click()
     expect_totals(phone, 15, 5)
 
-    button(page, "End the game").click()
+    from_menu(page, "End the game")
     button(page, "Whoever has the most cards").click()
     expect(phone.locator("#winner")).to_have_text("Ann wins!")
     button(page, "Replay").click()
@@ -107,7 +107,7 @@ def test_stacks_are_counted_again_and_a_win_is_shared(page, address):
         page.locator("#ask").get_by_label(name).fill(str(cards))
     button(page, "Done").click()
     expect_totals(page, totals[0] + 2, totals[1] - 2, totals[2])
-    button(page, "End the game").click()
+    from_menu(page, "End the game")
     page.get_by_text("Several share the win").click()
     for name in ("Bob", "Cy"):
         page.get_by_role("checkbox", name=name).check()

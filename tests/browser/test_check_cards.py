@@ -6,6 +6,7 @@ from tests.browser.support import button, look
 def test_a_pair_is_tapped_in_reordered_and_corrected(page, address):
     page.goto(address)
     for name in (
+        "Menu",
         "Check cards",
         "Uno play",
         "Tap in cards",

@@ -19,8 +19,9 @@ from tests.browser.decks import (
     spreads,
     start_deck,
 )
-from tests.browser.support import invite, look, sit, start
+from tests.browser.support import from_menu, invite, look, sit, start
 from tests.decks.tables import card, photograph
+from tests.webcams import Ports, plain
 from vision.capture.video import Frame
 from vision.people import Figure
 from vision.people.download import NoModel
@@ -44,6 +45,7 @@ class Webcam:
 @pytest.fixture
 def webcam(monkeypatch):
     webcam = Webcam()
+    Ports(monkeypatch).plugged[0] = "Camera 0", plain(99)
     monkeypatch.setattr("scorekeeper.session.camera_loop.open_source", lambda *_: webcam)
     return webcam
 
@@ -127,7 +129,7 @@ def test_people_are_counted_by_hand_until_the_counter_is_downloaded(page, addres
     )
     deck_store.save(Deck("Ours", 2, tuple(pictures)[:3], next_id=4))
     page.goto(address)
-    press(page, "Decks")
+    from_menu(page, "Decks")
     row(page, "Ours").get_by_role("button", name="Open").click()
     press(page, "People")
     offer, numbers = page.locator("#people-counter"), page.locator("#deck-people input")
@@ -180,7 +182,7 @@ def test_the_camera_teaches_each_spread_while_the_game_waits(page, address, webc
 
 def test_pictures_are_named_merged_split_and_removed(page, address, ours):
     page.goto(address)
-    press(page, "Decks")
+    from_menu(page, "Decks")
     row(page, "Ours").get_by_role("button", name="Open").click()
     tiles, dialog = page.locator("#deck-pictures li"), page.locator("#deck-picture")
 
@@ -219,7 +221,7 @@ def test_a_deck_is_renamed_exported_imported_and_deleted(page, address, ours, tm
         "() => { window.heard = 0; document.addEventListener('decks-changed', () => heard++) }"
     )
     pictures = ours().pictures
-    press(page, "Decks")
+    from_menu(page, "Decks")
     press(page, "Rename")
     page.get_by_label("New name").fill(MARKUP)
     press(page, "Use this name")
@@ -247,7 +249,7 @@ def test_a_deck_is_renamed_exported_imported_and_deleted(page, address, ours, tm
 def test_a_match_is_settled_and_an_unknown_picture_taught(page, address, ours, webcam, counter):
     counter.arrived.set()
     page.goto(address)
-    press(page, "Decks")
+    from_menu(page, "Decks")
     row(page, "Ours").get_by_role("button", name="Settle a match").click()
     ruling = page.locator("#match-ruling")
     add_photos(page, as_file("a.jpg", two_cards((1, 11), (12, 4))))

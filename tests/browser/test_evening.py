@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 from tests.browser.support import (
     button,
     expect_totals,
+    from_menu,
     invite,
     look,
     name_players,
@@ -116,8 +117,8 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
     button(page, "Rematch").dblclick()
     expect_totals(bob, 0, 0, 0)
     expect(bob.locator("#my-seat")).to_have_text("Bob")
-    button(page, "Past games").click()
-    expect(page.locator("#past-games h3")).to_have_text(["Not finished", "Cy wins"])
+    from_menu(page, "Past games")
+    expect(page.locator("#past-games h3")).to_have_text(["In progress", "Cy wins"])
     look(page, "past")
     finished = page.locator("#past-games li").last
     button(finished, "Replay").click()
@@ -163,7 +164,7 @@ def test_a_phone_joins_late_is_told_when_stale_leaves_and_is_shut_out(page, open
     phone.unroute("**/state")
     expect(phone.locator("#moves li")).to_have_count(3)
 
-    button(phone, "Players").click()
+    from_menu(phone, "Players")
     look(phone, "phone-players")
     phone.get_by_role("button", name="leaves").click()
     expect(page.locator(".score.away")).to_contain_text("has left")
@@ -211,6 +212,6 @@ def test_a_typed_improv_game_with_the_users_themes_on_one_screen(page, address, 
     button(page, "B").click()
     expect(page.locator("#news [data-tone=bad]")).to_contain_text("Foul?")
     look(page, "improv")
-    button(page, "Help").click()
+    from_menu(page, "Help")
     expect(page.locator("#help .ours").first).to_be_visible()
     look(page, "help")

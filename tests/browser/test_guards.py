@@ -9,7 +9,7 @@ from werkzeug import Response
 from werkzeug.serving import make_server
 
 from tests.browser.conftest import PHONE
-from tests.browser.support import button, look, start
+from tests.browser.support import button, from_menu, look, start
 from vision.capture.photos import as_jpeg
 
 GAME = Path(__file__).parents[1] / "fixtures" / "lingo-format-1.tableside-game"
@@ -41,7 +41,7 @@ def test_another_page_open_on_the_host_can_neither_act_nor_see(page, address):
 
 def test_a_game_file_comes_in_and_goes_out(page, address):
     start(page, address, "Ann", "Bob")
-    button(page, "Past games").click()
+    from_menu(page, "Past games")
     page.locator("#game-file").set_input_files(GAME.with_name("invitation-format-1.json"))
     expect(page.locator("#toast")).to_contain_text("invitation-format-1.json is damaged")
     with page.expect_file_chooser() as chooser:

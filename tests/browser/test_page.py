@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.browser.support import button, expect_totals, look, square, start, type_word
+from tests.browser.support import button, expect_totals, from_menu, look, square, start, type_word
 from tests.support import SMALL_TABLE, across, down, film_of, photograph
 from vision.render.film import write_video
 from vision.render.stage import Stage
@@ -87,8 +87,8 @@ def test_names_stay_text_and_fit_a_phone(page, no_camera):
 def test_settings_and_an_open_page_outlast_a_restart(page, launch, no_camera):
     process, address = no_camera
     start(page, address, "Ann", "Bob")
-    button(page, "Mute").click()
-    button(page, "Settings").click()
+    from_menu(page, "Mute")
+    from_menu(page, "Settings")
     button(page, "nobody").click()
     page.get_by_role("checkbox", name="Bob").check()
     button(page.locator("#ask"), "Done").click()
@@ -107,7 +107,7 @@ def test_settings_and_an_open_page_outlast_a_restart(page, launch, no_camera):
     button(page, "Pass").click()
     expect(page.locator("#headline")).to_have_text("Bob's turn")
     assert page.evaluate("spoken") == []
-    button(page, "Settings").click()
+    from_menu(page, "Settings")
     expect(button(page.locator("#panel"), "Bob")).to_be_visible()
 
 

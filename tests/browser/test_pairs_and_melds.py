@@ -5,7 +5,7 @@ from itertools import pairwise
 from playwright.sync_api import expect
 
 from tests.browser.cards import expect_whole, start_cards
-from tests.browser.support import button, expect_totals, invite, look, sit
+from tests.browser.support import button, expect_totals, from_menu, invite, look, sit
 
 
 def tap_cards(page, *cards):
@@ -46,7 +46,7 @@ def test_go_fish_counts_pairs_and_votes_on_a_foul(page, open_phone, address):
     button(phone, "I have no cards left").click()
     expect(page.locator("#winner")).to_have_text("Bob wins!")
 
-    button(page, "New game").click()
+    from_menu(page, "New game")
     page.get_by_label("Tap in each ask").check()
     button(page, "Start the game").click()
     button(page, "Tap in the ask").click()
@@ -94,7 +94,7 @@ def test_rummy_points_at_the_card_that_spoils_a_rearranged_table(page, open_phon
     page.locator("#ask").get_by_label("Ann", exact=True).fill("2")
     for answer in "Done", "Bob", "Done":
         button(page.locator("#ask"), answer).click()
-    button(page, "End the game").click()
+    from_menu(page, "End the game")
     button(page, "Whoever holds the fewest cards").click()
     expect(phone.locator("#winner")).to_have_text("Ann wins!")
 
@@ -127,7 +127,7 @@ def test_solitaire_hints_calls_a_foul_and_says_when_to_clear(page, open_phone, a
     look_at("solitaire", page, phone)
     button(phone, "Clear pile 1").click()
     expect_totals(page, 7)
-    button(page, "End the game").click()
+    from_menu(page, "End the game")
     button(page, "Give up").click()
     button(page, "Replay").click()
     expect(page.locator("#replay-line")).to_contain_text("turned up Owl and Cat on pile 1")

@@ -6,6 +6,7 @@ from tests.browser.cards import choose_game
 from tests.browser.support import (
     button,
     expect_totals,
+    from_menu,
     invite,
     look,
     name_players,
@@ -29,14 +30,14 @@ def tap_card(page, label, card):
 
 def test_every_quick_tap_on_minus_counts(page, address):
     start(page, address, "Ann", "Bob")
-    button(page, "Players").click()
+    from_menu(page, "Players")
     button(page, "Ann: one fewer").evaluate("(minus) => [1, 2, 3].forEach(() => minus.click())")
     expect(page.locator("#panel .row").first).to_contain_text("4 tiles")
 
 
 def test_a_double_click_makes_one_tile_set(page, address):
     page.goto(address)
-    button(page, "Train").click()
+    from_menu(page, "Train")
     page.locator("#new-tile-set [name=name]").fill("Ours")
     with page.expect_request("**/tile-sets"):
         sent = []

@@ -2,7 +2,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.conftest import PHONE
-from tests.browser.support import button, look, name_players, square, type_word
+from tests.browser.support import button, from_menu, look, name_players, square, type_word
 from tests.retraining.fixtures import trainer, workshop  # noqa: F401
 from tests.retraining.support import A_TO_Z, WITH_ENYE, add_cards, add_tiles, laid_out
 from tests.support import photograph
@@ -11,7 +11,7 @@ from tests.support import photograph
 def test_a_new_tile_set_from_its_alphabet_to_a_game(page, address, workshop, trainer, tmp_path):  # noqa: F811
     add_cards(workshop.deck("Starter"), 1)
     page.goto(address)
-    button(page, "Train").click()
+    from_menu(page, "Train")
     page.get_by_label("The set's name").fill("<b>Año")
     page.get_by_label("Its letters").fill(WITH_ENYE.lower())
     look(page, "training-list")
@@ -63,5 +63,5 @@ def test_a_new_tile_set_from_its_alphabet_to_a_game(page, address, workshop, tra
     button(page, "Ñ").click()
     expect(square(page, 7, 8)).to_contain_text("Ñ")
     page.reload()
-    button(page, "New game").click()
+    from_menu(page, "New game")
     expect(page.locator("[name=tileSet] option:checked")).to_have_text("<b>Año")

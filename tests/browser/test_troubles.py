@@ -6,7 +6,16 @@ from playwright.sync_api import expect
 from scorekeeper.errors import StoreError
 from scorekeeper.storage import store
 from scorekeeper.storage.database import Database
-from tests.browser.support import button, expect_totals, invite, look, sit, start, type_word
+from tests.browser.support import (
+    button,
+    expect_totals,
+    from_menu,
+    invite,
+    look,
+    sit,
+    start,
+    type_word,
+)
 from tests.support import across, photograph
 
 
@@ -69,7 +78,7 @@ def test_the_host_is_asked_before_old_photos_go(page, address, monkeypatch, tmp_
     new_game = {"players": ["Cy", "Di"]}
     page.request.post(address.replace("/?", "/internal/start/lingo?"), data=new_game)
     expect(page.locator("#headline")).to_have_text("Cy's turn")
-    button(page, "Past games").click()
+    from_menu(page, "Past games")
     expect(page.locator("#photo-space")).to_contain_text("take 1 MB")
     look(page, "photo-space")
     button(page, "Delete the oldest photos…").click()

@@ -2,43 +2,24 @@ import json
 import sqlite3
 from contextlib import closing
 
-import numpy as np
 import pytest
 from click.testing import CliRunner
 
 from tableside import _doctor
 from tableside._cli import main
 from tests.support import open_manager
-from vision.capture import camera
+from tests.webcams import Ports, plain
 from vision.cards.taught.models import load_card_models
 
 
-class Webcam:
-    """Only number 1 is plugged in."""
-
-    def __init__(self, number, released):
-        self.number, self.released = number, released
-
-    def grab(self):
-        return self.number == 1
-
-    isOpened = grab
-
-    def retrieve(self):
-        return True, np.random.default_rng().integers(0, 255, (48, 64, 3), np.uint8)
-
-    def release(self):
-        self.released.append(self.number)
-
-
 @pytest.fixture(autouse=True)
-def released(monkeypatch, tmp_path):
-    released = []
-    monkeypatch.setattr(camera, "_connect", lambda number: Webcam(number, released))
+def ports(monkeypatch, tmp_path):
+    ports = Ports(monkeypatch)
+    ports.plugged[1] = "Overhead", plain(99)
     monkeypatch.setattr(_doctor, "ask_for_camera", lambda: None)
     monkeypatch.setattr(_doctor, "local_addresses", lambda: ["192.168.1.7"])
     monkeypatch.setenv("TABLESIDE_PEOPLE_MODEL", str(tmp_path))
-    return released
+    return ports
 
 
 def doctor(*arguments):
@@ -50,10 +31,10 @@ def said(found, topic, state):
     return " ".join(one["text"] for one in found if (one["topic"], one["state"]) == (topic, state))
 
 
-def test_a_new_machine_is_reported_on_and_left_as_it_was(home, released):
+def test_a_new_machine_is_reported_on_and_left_as_it_was(home, ports):
     status, found = doctor()
-    assert (status, home.exists(), sorted(released)) == (0, False, [0, 1, 2])
-    assert said(found, "cameras", "ok") == "Camera 1 gives pictures of 64 by 48."
+    assert (status, home.exists(), ports.open) == (0, False, [])
+    assert said(found, "cameras", "ok") == "Overhead gives pictures of 64 by 48."
     assert "playing cards and Uno load" in said(found, "models", "ok")
     assert "theme judge" in said(found, "models", "note")
     assert str(home) in said(found, "storage", "ok") + said(found, "storage", "note")

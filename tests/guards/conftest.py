@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.decks.counter import PeopleCounter
 from scorekeeper.themes.keeper import JudgeKeeper
-from tests.webui.conftest import app, host, invitation, scan, services  # noqa: F401
+from tests.webui.conftest import app, host, invitation, pair, scan, services  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

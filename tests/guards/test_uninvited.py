@@ -13,6 +13,7 @@ from tests.webui.support import play
 from webui.access import host_token
 
 GAME = ("state", "command", "evidence/1", "photo", "sit", "free", "fonts/1", "album/1")
+GAME += ("name", "games.css")
 FOR_GUESTS = {"/", "/static/1", *(f"/internal/{route}" for route in GAME)}
 SECRETS = (TOKEN, "invite=", "theme 0", "theme 1", "theme 4", "source")
 
@@ -28,7 +29,7 @@ def test_every_route_as_a_stranger_a_guest_another_seat_and_the_host(app, host, 
     game = before[0]["game"]
     # What Ann, whose turn it is, or the host might send to any of them.
     anns = {"revision": game["revision"], "command": {"do": "PassTurn"}, "key": game["key"]}
-    anns |= {"seat": 0, "source": "7", "name": "1", "paused": True}
+    anns |= {"seat": 0, "source": "7", "name": "Ann", "paused": True}
 
     assert statuses(app, app.test_client(), json=anns) == {403}
     for guest in (onlooker, cy):
@@ -41,8 +42,9 @@ def test_every_route_as_a_stranger_a_guest_another_seat_and_the_host(app, host, 
     assert kept(host, home) == before
 
     answers = walk(app, host, key="no deck", json={})
+    # The shared screen is no camera, and has no seat.
     assert [route for route, a in answers.items() if a.status_code in (403, 429, 500)] == [
-        ("POST", "/internal/sit")  # The shared screen has no seat.
+        ("POST", f"/internal/{route}") for route in ("frame", "sit", "name")
     ]
 
 
@@ -85,10 +87,11 @@ def test_another_site_gets_nothing_even_with_the_token(app, host, headers):
     assert statuses(app, host, headers=headers, query_string={"token": TOKEN}) == {403}
 
 
-def test_another_site_may_link_to_the_page_and_to_nothing_else(app, host):
+def test_another_site_may_link_to_the_pages_and_to_nothing_else(app, host):
     link = {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "document"}
     answers = walk(app, host, headers=link)
-    assert {path for (_, path), answer in answers.items() if answer.status_code != 403} == {"/"}
+    reached = {path for (_, path), answer in answers.items() if answer.status_code != 403}
+    assert reached == {"/", "/pair", "/tv", "/overlay"}
 
 
 def test_every_answer_carries_the_policy(app, host):

@@ -1,3 +1,4 @@
+from functools import partial
 from urllib.parse import urlsplit
 
 import pytest
@@ -48,3 +49,21 @@ def scan(app, invitation):
         return phone
 
     return scan
+
+
+def client_of(app, role):
+    """A browser that comes the way that this role does: a television's is plain HTTP."""
+    client, scheme = app.test_client(), "http" if role == "tv" else "https"
+    client.open = partial(client.open, base_url=f"{scheme}://localhost")
+    return client
+
+
+@pytest.fixture
+def pair(app, host):
+    def pair(role):
+        codes = host.post("/internal/pairing", json={"role": role}).json["devices"]["codes"]
+        device = client_of(app, role)
+        assert device.post("/internal/pair", json={"code": codes[role]["code"]}).status_code == 200
+        return device
+
+    return pair

@@ -68,7 +68,7 @@ def test_any_seat_may_correct_but_an_onlooker_may_not(host, scan):
 
 def test_a_seat_is_one_phones_until_it_or_the_host_frees_it(host, scan, invitation):
     ann, other = scan(0), scan()
-    assert "Another phone has Ann's seat" in sit(other, 0).json["error"]
+    assert "Another phone is Ann already" in sit(other, 0).json["error"]
     assert sit(other, 0, "free").status_code == 403
     ann.get(f"/?{invitation.query}")
     assert state(ann)["you"]["seat"] == 0

@@ -13,6 +13,7 @@ import numpy as np
 from vision.arrays import Array
 from vision.capture.streams import OPENING_LIMIT, why_it_failed
 from vision.capture.video import Frame, Pace, from_opencv
+from vision.capture.webcams import find_webcam
 from vision.errors import VisionError
 
 _SIZE = (1920, 1080)  # asked for; a camera gives the nearest that it has
@@ -124,6 +125,19 @@ class Camera:
         return CameraError(f"The camera stopped sending pictures: {cure}, and the game will go on.")
 
 
+def named_webcam(source: str, pace: Pace, size: tuple[int, int] = _SIZE) -> Camera:
+    """Return a webcam that is looked up each time it is opened, so any port will do for it."""
+
+    def connect(_: int | str) -> cv2.VideoCapture:
+        webcam, capture = find_webcam(source), cv2.VideoCapture()
+        for number in webcam.numbers if webcam else ():
+            if (capture := _connect(number, size)).isOpened():
+                break
+        return capture
+
+    return Camera(0, connect, pace)
+
+
 def _first_grab(capture: cv2.VideoCapture, finished: threading.Event) -> bool:
     """Return whether a frame came. Opening again would only start a slow camera's wait afresh."""
     while not finished.is_set():
@@ -149,7 +163,7 @@ def _retrieved(capture: cv2.VideoCapture) -> tuple[bool, Array]:
     return (False, data) if bgr is None else (True, bgr)
 
 
-def _connect(address: int | str) -> cv2.VideoCapture:
+def _connect(address: int | str, size: tuple[int, int] = _SIZE) -> cv2.VideoCapture:
     if isinstance(address, str):
         limits = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, 1000 * OPENING_LIMIT]
         limits += [cv2.CAP_PROP_READ_TIMEOUT_MSEC, round(1000 * _LOST_AFTER)]
@@ -161,8 +175,8 @@ def _connect(address: int | str) -> cv2.VideoCapture:
     if sys.platform == "win32" and not (capture.isOpened() and capture.grab()):
         capture.release()
         capture = cv2.VideoCapture(address, cv2.CAP_DSHOW)
-    capture.set(cv2.CAP_PROP_FRAME_WIDTH, _SIZE[0])
-    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, _SIZE[1])
+    capture.set(cv2.CAP_PROP_FRAME_WIDTH, size[0])
+    capture.set(cv2.CAP_PROP_FRAME_HEIGHT, size[1])
     # Uncompressed, this size crawls over USB 2.
     capture.set(cv2.CAP_PROP_FOURCC, _JPEGS)
     return capture

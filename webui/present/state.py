@@ -2,37 +2,36 @@
 
 from functools import lru_cache
 
-import numpy as np
-
-from scorekeeper.session.camera_loop import CameraStatus
 from scorekeeper.session.disputes import Hearing, hearings
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.guests import Invitation
 from scorekeeper.session.history import told
 from scorekeeper.session.scene import Viewer
 from scorekeeper.session.spec import Snapshot
-from vision.arrays import Picture, Points
+from webui.access import Visitor
 from webui.present import Json
+from webui.present.camera import present_camera
+from webui.present.devices import present_devices
 from webui.present.scene import present_scene
 from webui.services import Services
 
 
-def present_state(services: Services, phone: str | None, whole: bool = False) -> Json:
-    snapshot, guests, is_host = services.manager.snapshot, services.guests, phone is None
-    viewer = Viewer(is_host, None)
+def present_state(services: Services, visitor: Visitor, whole: bool = False) -> Json:
+    snapshot, guests, is_host = services.manager.snapshot, services.guests, visitor.role == "host"
+    viewer = Viewer(visitor.runs_the_game, None)
     if snapshot.session:
         standing = snapshot.session.standing
-        seat = guests.seat_of(phone, standing) if phone else None
-        viewer = Viewer(is_host, seat, guests.taken(standing))
-    invitation = guests.invitation if is_host else None
+        seat = guests.seat_of(visitor.id, standing) if visitor.role == "guest" else None
+        viewer = Viewer(visitor.runs_the_game, seat, guests.taken(standing))
+    invitation, judge = guests.invitation if is_host else None, services.library.judge_keeper.status
     return {
-        "you": {"host": is_host, "seat": viewer.seat},
-        "camera": _camera(services.camera_loop.status, is_host),
+        "you": {"host": viewer.is_host, "seat": viewer.seat, "name": guests.name_of(visitor.id)},
+        "lobby": guests.lobby,
+        "camera": present_camera(services.camera_loop.status, services.camera_choice, is_host),
         "invitation": invitation
         and {"url": invitation_url(invitation), "address": invitation.address},
-        "judge": services.library.judge_keeper.status
-        if is_host
-        else {"stage": services.library.judge_keeper.status.stage},
+        "devices": present_devices(services) if is_host else None,
+        "judge": judge if is_host else {"stage": judge.stage},
         "troubles": services.health.troubles(is_host),
         **present_game(snapshot, viewer, whole),
     }
@@ -92,33 +91,3 @@ def _dispute(hearing: Hearing) -> Json:
             {"seat": seat, "yes": hearing.dispute.votes.get(seat)} for seat in hearing.voters
         ],
     }
-
-
-def _camera(status: CameraStatus, is_host: bool) -> Json:
-    """A guest is told nothing of the source, whose address may hold a password."""
-    sight, picture, nodes = status.sight, status.picture, None
-    for_all = {
-        "mode": status.mode,
-        "wantsPhotos": status.wants_photos,
-        "problem": sight.problem,
-        "closesIn": sight.closes_in,
-    }
-    if not is_host:
-        return for_all
-    if sight.grid and picture is not None:
-        nodes = _in_shares(sight.grid.nodes, picture)
-    return for_all | {
-        "source": status.source,
-        "picture": status.pictures_seen if picture is not None else None,
-        "grid": nodes,
-        "cards": [] if picture is None else [_in_shares(card, picture) for card in sight.cards],
-        "note": sight.note,
-        "stirring": sight.stirring,
-        "byHand": status.by_hand,
-        "problem": status.failure or sight.problem,
-        "notice": status.notice,
-    }
-
-
-def _in_shares(points: Points, picture: Picture) -> object:
-    return np.round(points.astype(float) / picture.shape[1::-1], 4).tolist()

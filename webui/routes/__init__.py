@@ -3,12 +3,25 @@
 Whatever changes the state answers with the whole of it.
 """
 
-from webui.routes import camera, cards, decks, history, phones, play, retraining, themes
+from webui.routes import (
+    camera,
+    cards,
+    decks,
+    devices,
+    history,
+    phone_camera,
+    phones,
+    play,
+    retraining,
+    themes,
+)
 
 BLUEPRINTS = (
     play.routes,
     camera.routes,
+    phone_camera.routes,
     phones.routes,
+    devices.routes,
     history.routes,
     themes.routes,
     decks.routes,

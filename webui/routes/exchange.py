@@ -10,12 +10,13 @@ from pathlib import Path
 from typing import IO, TypeVar
 
 import msgspec
+import segno
 from flask import Response, abort, request
 
 from scorekeeper.storage.files import disk_errors
 from vision.arrays import Picture
 from vision.capture.photos import open_photo
-from webui.access import phone
+from webui.access import Visitor, visitor
 from webui.present.state import present_state
 from webui.services import Services
 
@@ -65,5 +66,13 @@ def as_picture(jpeg: bytes | None) -> Response:
     return Response(jpeg or abort(404, "There is no such picture."), mimetype="image/jpeg")
 
 
+def as_qr_code(url: str) -> Response:
+    drawing = io.BytesIO()
+    segno.make_qr(url).save(drawing, kind="svg", scale=8, light="#fff")
+    return Response(drawing.getvalue(), mimetype="image/svg+xml")
+
+
 def state_of(services: Services) -> Response:
-    return as_json(present_state(services, phone(), "Whole-History" in request.headers))
+    """Answer with the whole state. The host's own window can ask for a television's."""
+    asking = Visitor("tv") if "As-Television" in request.headers else visitor()
+    return as_json(present_state(services, asking, "Whole-History" in request.headers))

@@ -1,17 +1,15 @@
 """Inviting phones, and seating them."""
 
-import io
-
 import msgspec
-import segno
 from flask import Blueprint, Response, abort
 
 from referee.core.game import Seat
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.session.guests import SEAT_IS_KEPT
-from webui.access import for_guests, phone
+from scorekeeper.session.names import tidy_names
+from webui.access import open_to, phone
 from webui.present.state import invitation_url
-from webui.routes.exchange import as_json, body, state_of
+from webui.routes.exchange import as_json, as_qr_code, body, state_of
 from webui.services import Services
 
 
@@ -22,6 +20,10 @@ class _Invite(msgspec.Struct):
 class _Place(msgspec.Struct):
     key: str  # of the game
     seat: Seat
+
+
+class _Name(msgspec.Struct):
+    name: str
 
 
 def routes(services: Services) -> Blueprint:
@@ -61,20 +63,36 @@ def routes(services: Services) -> Blueprint:
 
     @routes.get("/invitation.svg")
     def code() -> Response:
-        drawing = io.BytesIO()
-        url = invitation_url(guests.invitation or abort(404, "No phones are invited."))
-        segno.make_qr(url).save(drawing, kind="svg", scale=8, light="#fff")
-        return Response(drawing.getvalue(), mimetype="image/svg+xml")
+        invitation = guests.invitation or abort(404, "No phones are invited.")
+        return as_qr_code(invitation_url(invitation))
 
     @routes.post("/sit")
-    @for_guests
+    @open_to("guest")
     def sit() -> Response:
         guest = phone() or abort(403, "The shared screen has no seat.")
         guests.sit(guest, player_at(body(_Place)), kept())
         return state_of(services)
 
+    @routes.post("/name")
+    @open_to("guest")
+    def give_name() -> Response:
+        """Let a phone join the lobby, with or without a game."""
+        guest = phone() or abort(403, "The shared screen has no seat.")
+        names = tidy_names([body(_Name).name])
+        if not names:
+            raise Refused("Type your name first.")
+        if services.manager.snapshot.is_demo:  # The real game's seats may hold secrets.
+            raise Refused("Wait until the demo is over.")
+        guests.sit(guest, names[0], kept())
+        return state_of(services)
+
+    @routes.post("/dismiss")
+    def dismiss() -> Response:
+        guests.free(body(_Name).name)
+        return state_of(services)
+
     @routes.post("/free")
-    @for_guests
+    @open_to("guest")
     def free() -> Response:
         place, guest = body(_Place), phone()
         player, session = player_at(place), services.manager.snapshot.session

@@ -7,7 +7,7 @@ from werkzeug.wrappers import Response as AnyResponse
 from scorekeeper.errors import Refused
 from scorekeeper.session.game_session import AnySession, Command
 from scorekeeper.session.spec import AnySpec
-from webui.access import for_guests, phone
+from webui.access import WATCHERS, open_to, phone, visitor
 from webui.routes.exchange import as_picture, body, state_of
 from webui.services import Services
 
@@ -32,7 +32,7 @@ def routes(services: Services) -> Blueprint:
         return manager.specs.get(game) or abort(404, "There is no such game.")
 
     @routes.get("/state")
-    @for_guests
+    @open_to(*WATCHERS)
     def state() -> AnyResponse:
         """A page that has it already is told only so, which spares a phone's battery."""
         response = state_of(services)
@@ -40,12 +40,14 @@ def routes(services: Services) -> Blueprint:
         return response.make_conditional(request)
 
     @routes.post("/start/<game>")
+    @open_to("remote")
     def start(game: str) -> Response:
         spec = spec_of(game)
         camera_loop.start_game(spec.settings_for(body(spec.choices)))
         return state_of(services)
 
     @routes.post("/rematch")
+    @open_to("remote")
     def rematch() -> Response:
         key, now = body(_Rematch).key, manager.snapshot
         if now.session is None:
@@ -54,13 +56,13 @@ def routes(services: Services) -> Blueprint:
         return state_of(services)
 
     @routes.post("/command")
-    @for_guests
+    @open_to("guest", "remote")
     def command() -> Response:
         asked, guest = body(_Request), phone()
         command: Command = msgspec.convert(asked.command, manager.snapshot.spec.any_command)
 
         def obeyed(session: AnySession) -> AnySession:
-            if not guest:
+            if visitor().runs_the_game:
                 if command.is_private(session):
                     abort(403, "That is a player's secret, so it is done on their own phone.")
                 return command.on(session)
@@ -85,7 +87,7 @@ def routes(services: Services) -> Blueprint:
         return state_of(services)
 
     @routes.get("/evidence/<int(max=1000000):number>")
-    @for_guests
+    @open_to(*WATCHERS)
     def evidence(number: int) -> Response:
         return as_picture(manager.evidence(number))
 

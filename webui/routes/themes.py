@@ -4,6 +4,7 @@ import msgspec
 from flask import Blueprint, Response, request
 
 from scorekeeper.themes.list_file import LARGEST_LIST
+from webui.access import open_to
 from webui.routes.exchange import as_json, body, state_of, upload
 from webui.services import Services
 
@@ -16,6 +17,7 @@ def routes(services: Services) -> Blueprint:
     routes, lists = Blueprint("themes", __name__), services.library.theme_lists
 
     @routes.get("/theme-lists")
+    @open_to("remote")
     def sizes() -> Response:
         return as_json([{"name": name, "size": size} for name, size in lists.sizes().items()])
 

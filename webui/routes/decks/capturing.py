@@ -84,7 +84,9 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
             shutter.forget()
         if wait := shutter.wait(Frame(status.picture, time.monotonic()), at_once=when == "now"):
             return as_json({"wait": wait})
-        return as_json({"still": stills.keep(Still(status.picture)).key})
+        sharper = camera_loop.full_size_still()
+        still = Still(status.picture if sharper is None else sharper)
+        return as_json({"still": stills.keep(still).key})
 
     @routes.get("/stills/<still>")
     def preview(still: str) -> Response:

@@ -10,6 +10,7 @@ from flask import Blueprint, Response, request, send_file
 from scorekeeper.decks.deck_file import SUFFIX, BadDeckFile
 from scorekeeper.decks.editor import Editor
 from scorekeeper.errors import Refused, StoreError
+from webui.access import open_to
 from webui.present.decks import present_deck, present_decks
 from webui.routes.exchange import as_json, body, file_label
 
@@ -28,6 +29,7 @@ def routes(editor: Editor) -> Blueprint:
     routes, deck_store = Blueprint("managing", __name__), editor.deck_store
 
     @routes.get("/decks")
+    @open_to("remote")
     def listed() -> Response:
         return as_json(present_decks(deck_store))
 

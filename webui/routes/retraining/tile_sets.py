@@ -5,6 +5,7 @@ from flask import Blueprint, Response
 
 from scorekeeper.layouts.board.session import BoardSession
 from scorekeeper.retraining.tile_set import TileSet
+from webui.access import open_to
 from webui.present.retraining import present_subjects
 from webui.routes.exchange import as_json, body
 from webui.routes.retraining.subjects import SubjectRoutes, answer
@@ -28,6 +29,7 @@ def routes(services: Services) -> Blueprint:
         return as_json(present_subjects(workshop))
 
     @routes.get("/tile-sets")
+    @open_to("remote")
     def listed() -> Response:
         session = services.manager.snapshot.session
         last = session.log.state.settings.tile_set if isinstance(session, BoardSession) else None

@@ -1,7 +1,7 @@
 // The live picture, the grid on it, and what the camera has to say.
 
-import { byId, count, dialogWith, setText } from "./dom.js";
-import { onChange, post, state } from "./server.js";
+import { byId, count, setText } from "./dom.js";
+import { onChange, state } from "./server.js";
 
 const picture = byId("picture");
 let pictureShown = null;
@@ -40,6 +40,8 @@ function cardStatus(camera) {
 }
 
 function status(camera) {
+  if (camera.mode === "off" && camera.way === "none") return ["idle", "No camera: moves are tapped in."];
+  if (camera.mode === "off" && camera.way === "photos") return ["good", "Add a photo after each turn."];
   // Corners can be placed only in a game with a board.
   if (byId("open-corners").classList.contains("elsewhere")) return cardStatus(camera);
   if (camera.problem) return ["bad", camera.problem];
@@ -65,22 +67,10 @@ function showCamera() {
   setText(byId("sight"), text);
   byId("viewfinder").hidden = byId("open-corners").hidden = camera.picture === null;
   byId("grid").setAttribute("d", camera.grid ? gridPath(camera.grid) : camera.cards.map((card) => `M${card.join("L")}Z`).join(""));
+  document.body.dataset.way = camera.mode === "off" ? (camera.way ?? "") : "";
   document.body.classList.toggle("game-on", state.game?.winners === null);
   refreshPicture();
 }
 
 onChange(["camera", "game"], showCamera);
 new MutationObserver(showCamera).observe(document.body, { attributeFilter: ["data-game", "data-screen"] });
-
-const use = (source) => post("camera", { source: source || null });
-const choosing = dialogWith("source", (fields) => use(fields.source.value));
-
-choosing.dialog.addEventListener("click", ({ target }) => {
-  if (target.matches("button[value]")) choosing.closeIf(use(target.value));
-});
-
-byId("open-source").addEventListener("click", () => {
-  const { source } = state.camera;
-  choosing.fields.source.value = /^\d+$/.test(source) ? "" : source;
-  choosing.dialog.showModal();
-});

@@ -2,7 +2,7 @@
 
 import { byId, clock, dialogWith, el, named, refiller, setText, toast } from "./dom.js";
 import { diagramOf, figure, photoOf } from "./exhibit.js";
-import { actsFor, command, isHost, nameOf, onChange, once, state, tap } from "./server.js";
+import { actsFor, command, isHost, nameOf, onChange, once, role, state, tap } from "./server.js";
 import { say } from "./speech.js";
 
 const { dialog } = dialogWith("dispute", () => true);
@@ -46,7 +46,7 @@ function showDispute({ key, by, required, time, votes, case: question }) {
 }
 
 onChange(["game", "you"], (game, before) => {
-  const dispute = isHost || state.you.seat !== null ? game?.dispute : null;
+  const dispute = role !== "guest" || state.you.seat !== null ? game?.dispute : null;
   byId("dispute-banner").hidden = !dispute;
   if (dispute) showDispute(dispute);
   if (!dispute) dialog.close();

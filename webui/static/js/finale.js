@@ -22,6 +22,6 @@ onChange("game", (game, before) => {
   byId("finale").dataset.seat = game.winners[0] ?? "";
   setText(byId("winner"), headline);
   showChart(names, game.opening, game.progress);
-  byId("rematch").hidden = byId("see-replay").hidden = game.demo;
+  byId("rematch").hidden = byId("another-game").hidden = byId("see-replay").hidden = game.demo;
   if (game.key === before?.key && !before.winners) say(headline);
 });

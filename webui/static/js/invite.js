@@ -27,9 +27,18 @@ function seatRow({ name, seated, phone }, seat) {
   return seated && el("li", { "data-seat": seat }, el("strong", { class: "who" }, named(name)), status);
 }
 
-const showSeats = refiller(byId("phones"), (players) => players.map(seatRow));
+function waitingRow(name) {
+  const remove = el("button", { type: "button", class: "small", "data-key": name, "aria-label": `Remove ${name}`, onclick: once(() => post("dismiss", { name })) }, "Remove");
+  return el("li", {}, el("strong", { class: "who" }, named(name)), el("span", { class: "quiet" }, "waiting for a game"), remove);
+}
 
-onChange("game", (game) => showSeats(game?.players ?? []));
+const showSeats = refiller(byId("phones"), (players, waiting) => [players.map(seatRow), waiting.map(waitingRow)]);
+
+onChange(["game", "lobby"], (game) => {
+  const players = game?.players ?? [];
+  const isSeated = (name) => players.some((one) => one.seated && one.name.toLowerCase() === name.toLowerCase());
+  showSeats(players, state.lobby.filter((name) => !isSeated(name)));
+});
 
 let codesShown = 0;
 

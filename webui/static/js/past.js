@@ -14,8 +14,11 @@ const file = byId("game-file");
 
 const day = (time) => new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 
+const isInProgress = (id) => state.game?.id === id && !state.game.winners;
+
 async function forget(id, row) {
-  if (!confirm("Delete this game and its photos? This cannot be undone.")) return;
+  const question = isInProgress(id) ? "This game is in progress. End it, and delete it with its photos?" : "Delete this game and its photos?";
+  if (!confirm(`${question} This cannot be undone.`)) return;
   if (await post(`games/${id}/delete`)) row.remove();
 }
 
@@ -36,7 +39,7 @@ function entry({ id, problem, title, started, players, scores, winners, secret }
     : el(
         "li",
         {},
-        el("h3", {}, winners ? verdict(players, winners) : "Not finished"),
+        el("h3", {}, winners ? verdict(players, winners) : isInProgress(id) ? "In progress" : "Not finished"),
         el("p", { class: "quiet" }, `${title} · ${day(started)}`),
         el("p", { class: "totals" }, players.map(total)),
         el("div", { class: "buttons" }, button("Replay", () => replay(id)), button(winners ? "Open" : "Carry on", () => carryOn(id)), remove, download("json"), download("csv"), whole),

@@ -1,7 +1,7 @@
 // Scoring from photos, one a turn.
 
 import { byId, toast } from "./dom.js";
-import { onChange, send, state } from "./server.js";
+import { isHost, onChange, send, state } from "./server.js";
 
 const input = byId("photos");
 const button = byId("add-photos");
@@ -16,7 +16,7 @@ async function add(file) {
   return (await send("photo", file)) ?? (table() === before ? "Nothing new on the table." : null);
 }
 
-onChange(["camera", "game"], (camera) => (button.hidden = !camera.wantsPhotos || Boolean(state.game?.winners)));
+onChange(["camera", "game"], (camera) => (button.hidden = !camera.wantsPhotos || (!isHost && camera.way === "none") || Boolean(state.game?.winners)));
 
 button.addEventListener("click", () => input.click());
 

@@ -3,7 +3,11 @@
 import { byId, setText, toast } from "./dom.js";
 import { choose } from "./question.js";
 
-export const isHost = document.body.dataset.role === "host";
+/** "host" on the computer itself, "remote", "guest" or "tv". */
+export const { role } = document.body.dataset;
+
+/** Whether this page runs the game, as the computer and the host's remote do. */
+export const isHost = role === "host" || role === "remote";
 
 const POLL_MS = isHost ? 200 : 250;
 const STIRRING_POLL_MS = 60; // while a hand is at work, so that its tiles show as it leaves
@@ -12,7 +16,7 @@ const PATIENCE_MS = 8000;
 const MOST_POLLS = 3; // under way at once; a browser has six connections for everything
 const FAILURES_TO_SHOW = 2; // One dropped connection is not worth a banner.
 
-/** By part: `you`, `camera`, `invitation`, `judge`, `game` and `scene`. */
+/** By part: `you`, `camera`, `invitation`, `devices`, `lobby`, `judge`, `game` and `scene`. */
 export const state = {};
 
 const listeners = [];
@@ -23,7 +27,8 @@ let pollsUnderWay = 0;
 let outdated = 0; // Polls up to this one are older than what is on the page.
 let failures = 0;
 let nextPoll;
-let headers = {};
+const ownHeaders = role === "tv" ? { "As-Television": "1" } : {};
+let headers = ownHeaders;
 
 /** Calls `listener(now, before)`, with the first of these parts, whenever any of them changes. */
 export function onChange(parts, listener) {
@@ -44,16 +49,17 @@ function accept(answer) {
   }
 }
 
+const [SHUT_OUT, SILENT] = {
+  host: ["Tableside was started again: open the address that it printed.", "Tableside is not answering: start it again, and the game will go on."],
+  remote: ["This phone is no longer the remote. To use it again, scan a new code.", "Tableside is not answering: check this phone's Wi-Fi, and that it is still paired."],
+  guest: ["This invitation is over. Scan the code on the shared screen to come back.", "Tableside is not answering. Check this phone's Wi-Fi, and that phones are still invited."],
+  tv: ["This screen is no longer paired. Get a new code from the computer, and load this page again.", "Tableside is not answering."],
+}[role];
+
 function showTrouble(status) {
-  const shutOut = isHost
-    ? "Tableside was started again: open the address that it printed."
-    : "This invitation is over. Scan the code on the shared screen to come back.";
-  const silent = isHost
-    ? "Tableside is not answering: start it again, and the game will go on."
-    : "Tableside is not answering. Check this phone's Wi-Fi, and that phones are still invited.";
   failures = status === 200 || status === 304 ? 0 : failures + 1;
   byId("offline").hidden = failures < FAILURES_TO_SHOW;
-  setText(byId("offline"), status === 403 ? shutOut : silent);
+  setText(byId("offline"), status === 403 ? SHUT_OUT : SILENT);
 }
 
 /** It keeps its pace without waiting for an answer, since a lost one says nothing for seconds. */
@@ -79,7 +85,7 @@ export async function poll() {
 
 /** A long game's state has only its latest moves, unless the page asks for all. */
 export function askForWholeHistory(whole) {
-  headers = whole ? { "Whole-History": "1" } : {};
+  headers = whole ? { ...ownHeaders, "Whole-History": "1" } : ownHeaders;
   if (whole) poll();
 }
 

@@ -1,9 +1,9 @@
 // Saying things aloud, since the screen may face away.
 
 import { tell, toast } from "./dom.js";
-import { isHost } from "./server.js";
+import { role } from "./server.js";
 
-export const speaking = () => isHost && localStorage.getItem("speak") !== "no";
+export const speaking = () => role === "host" && localStorage.getItem("speak") !== "no";
 
 export const setSpeaking = (on) => localStorage.setItem("speak", on ? "yes" : "no");
 

@@ -2,7 +2,7 @@
 
 import { el } from "../dom.js";
 import { UNKNOWN } from "../pieces/pictures.js";
-import { command, isHost, state } from "../server.js";
+import { command, isHost, role, state } from "../server.js";
 import { answer, askCard } from "./asking.js";
 
 /** Where a group's card came from: as the group says, or else the latest move that shows it. */
@@ -32,7 +32,7 @@ export async function correct(read, { move, place, doubts }, half = 0) {
   const vote = el("input", { type: "checkbox" });
   const extras = isHost && [
     state.game.players.length > 1 && el("label", { class: "check" }, vote, "Put it to a vote"),
-    state.scene.deck && read.includes(UNKNOWN) && teachButton(),
+    role === "host" && state.scene.deck && read.includes(UNKNOWN) && teachButton(),
   ];
   const card = await askCard(state.scene, { title: "Which card is it really?", ...asRead(read, doubts, half) }, extras && el("div", { class: "buttons" }, extras));
   if (card && String(card) !== String(read)) await command("Identify", { move, place, card, vote: vote.checked });

@@ -46,7 +46,7 @@ function item(move) {
   );
 }
 
-const showMoves = refiller(byId("moves"), (moves) => [rulingsOn(null).length > 0 && el("li", {}, rulingsOn(null)), moves.map(item)]);
+const showMoves = refiller(byId("moves"), (moves) => [rulingsOn(null).length > 0 && el("li", { class: "rulings" }, rulingsOn(null)), moves.map(item)]);
 
 byId("earlier-moves").addEventListener("click", () => askForWholeHistory(true));
 

@@ -1,7 +1,7 @@
 // What is said of each new move, and the buzzer for a foul.
 
 import { byId, setText } from "../dom.js";
-import { isHost, onChange, state } from "../server.js";
+import { onChange, role, state } from "../server.js";
 import { say, setSpeaking, speaking } from "../speech.js";
 
 let audio;
@@ -20,7 +20,7 @@ function buzz() {
   tone.stop(now + 0.5);
 }
 
-const showSwitch = () => isHost && setText(byId("sound"), speaking() ? "Mute" : "Unmute");
+const showSwitch = () => role === "host" && setText(byId("sound"), speaking() ? "Mute" : "Unmute");
 
 byId("sound")?.addEventListener("click", () => {
   setSpeaking(!speaking());

@@ -1,6 +1,5 @@
 // Choosing the deck, and keeping a game abreast of changes to it.
 
-import { openDeck } from "../decks/index.js";
 import { byId, el, refill, setText } from "../dom.js";
 import { get, onChange, post, state } from "../server.js";
 
@@ -31,7 +30,8 @@ select.addEventListener("change", () => {
   advise();
 });
 
-byId("confirm-counts").addEventListener("click", () => openDeck(select.value, "people"));
+// Imported only then, since the remote has no Decks screen.
+byId("confirm-counts").addEventListener("click", async () => (await import("../decks/index.js")).openDeck(select.value, "people"));
 
 for (const [id, event] of [["games", "change"], ["new-game", "click"]]) byId(id).addEventListener(event, listDecks);
 

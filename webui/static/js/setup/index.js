@@ -4,37 +4,23 @@ import { follow, loadedAt, route } from "../addresses.js";
 import { byId, onSubmit } from "../dom.js";
 import { show, showPartsFor } from "../screens.js";
 import { onChange, post, state } from "../server.js";
+import { players, seatAgain, showFields } from "./players.js";
 
 const form = byId("setup");
-const inputs = [...form.elements.player];
 const chosen = () => form.elements.game.value;
 
+/** On the first run, the question of the camera comes before the choice of a game. */
 export function showSetup() {
+  if (state.camera.asking && !state.game) return show("welcome");
   byId("back-to-game").hidden = !state.game;
   showChosen();
   show("setup");
 }
 
-const seats = () => byId("games").querySelector(":checked").dataset;
-
-function reveal(input) {
-  input.parentElement.hidden = false;
-  byId("add-player").hidden = inputs.filter((other) => !other.parentElement.hidden).length >= seats().most;
-}
-
-/** With a field for each player that the game needs. No name that was typed is hidden, but in a game for one. */
 function showChosen() {
   showPartsFor(chosen());
-  const shown = seats().most === "1" ? 1 : Math.max(seats().fewest, 2, inputs.findLastIndex((input) => input.value) + 1);
-  for (const input of inputs) input.parentElement.hidden = true;
-  inputs.slice(0, shown).forEach(reveal);
+  showFields();
 }
-
-byId("add-player").addEventListener("click", () => {
-  const next = inputs.find((input) => input.parentElement.hidden);
-  reveal(next);
-  next.focus();
-});
 
 byId("games").addEventListener("change", showChosen);
 
@@ -49,22 +35,21 @@ function settings() {
   return all;
 }
 
-onSubmit(form, () => post(`start/${chosen()}`, { players: inputs.filter((input) => !input.parentElement.hidden).map((input) => input.value), ...settings() }));
+onSubmit(form, () => post(`start/${chosen()}`, { players: players(), ...settings() }));
 
-form.addEventListener("click", ({ target }) => target.dataset.demo && post(`demo/${target.dataset.demo}`));
+for (const button of document.querySelectorAll("[data-demo]")) button.addEventListener("click", () => post(`demo/${button.dataset.demo}`));
 
 byId("new-game").addEventListener("click", () => {
-  if (state.game && !state.game.demo) {
-    const players = state.game.players.filter(({ seated }) => seated);
-    for (const [seat, input] of inputs.entries()) input.value = players[seat]?.name ?? "";
-  }
+  if (state.game && !state.game.demo) seatAgain(state.game.players.filter(({ seated }) => seated).map(({ name }) => name));
   showSetup();
 });
 
+byId("another-game").addEventListener("click", () => byId("new-game").click());
 byId("back-to-game").addEventListener("click", () => show("game"));
-byId("end-demo").addEventListener("click", () => post("end-demo"));
+byId("end-demo")?.addEventListener("click", () => post("end-demo"));
 
 route("setup", showSetup);
+route("welcome", showSetup);
 route("game", () => (state.game ? show("game") : showSetup()));
 
 onChange("game", (game, before) => {
@@ -73,3 +58,5 @@ onChange("game", (game, before) => {
   else if (!game && screen !== "past") showSetup();
   if (screen === "loading") follow(loadedAt);
 });
+
+onChange("camera", ({ asking }) => !asking && document.body.dataset.screen === "welcome" && showSetup());

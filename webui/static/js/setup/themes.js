@@ -1,7 +1,7 @@
 // The user's theme lists, and the theme judge.
 
 import { byId, count, el, refill, setText, toast } from "../dom.js";
-import { get, onChange, once, post, state } from "../server.js";
+import { get, onChange, once, post, role, state } from "../server.js";
 
 const lists = byId("theme-lists");
 const listFile = byId("theme-file");
@@ -48,5 +48,5 @@ onChange(["judge", "scene"], (judge) => {
     box.querySelector("progress").hidden = judge.stage !== "downloading";
     box.querySelector("progress").value = judge.progress ?? 0;
   }
-  byId("judge-in-game").hidden = judge.stage === "ready" || !state.scene?.uses_judge || state.game.demo;
+  if (role === "host") byId("judge-in-game").hidden = judge.stage === "ready" || !state.scene?.uses_judge || state.game.demo;
 });

@@ -1,0 +1,139 @@
+"""A phone as the live camera, over TLS on loopback."""
+
+import base64
+from urllib.parse import urlsplit
+
+import numpy as np
+from playwright.sync_api import expect
+
+from benchmarks.fake_phone import filming
+from tests.browser.conftest import PHONE, serving
+from tests.browser.support import button, expect_totals, from_menu, look, start
+from tests.browser.test_access_for_all import audit, command, post
+from tests.support import SMALL_TABLE, across, down, photograph
+from vision.capture.photos import as_jpeg
+from vision.render.film import FRAME_RATE, Film
+from vision.render.stage import Stage
+
+TURNS = across(4, 3, "CAT"), down(5, 5, "OY"), across(6, 6, "ES")
+# What a fake device cannot do: two lenses, a torch, a call that takes the camera away, and a
+# picture that turns with the screen.
+A_PHONES_CAMERA = """
+window.camera = { opened: [], torch: false, locks: 0 };
+window.orientation = Number(localStorage.angle ?? 0);
+navigator.wakeLock.request = async () => ({ released: !++camera.locks, release() {} });
+navigator.mediaDevices.enumerateDevices = async () =>
+  ["Wide", "Ultra wide"].map((label) => ({ kind: "videoinput", label, deviceId: label }));
+navigator.mediaDevices.getUserMedia = async ({ video }) => {
+  const canvas = document.createElement("canvas"), stream = canvas.captureStream();
+  const [track] = stream.getVideoTracks(), deviceId = video.deviceId?.exact ?? "Wide";
+  setInterval(() => {
+    if (track.readyState !== "live") return;
+    [canvas.width, canvas.height] = orientation % 180 ? [1200, 1600] : [1600, 1200];
+    const context = canvas.getContext("2d");
+    context.translate(canvas.width / 2, canvas.height / 2);
+    context.rotate((-orientation * Math.PI) / 180);
+    context.drawImage(camera.table ?? canvas, -800, -600, 1600, 1200);
+  }, 200);
+  camera.opened.push(deviceId);
+  camera.track = Object.assign(track, {
+    getSettings: () => ({ deviceId }),
+    getCapabilities: () => ({ torch: true }),
+    applyConstraints: async ({ advanced }) => (camera.torch = advanced[0].torch),
+  });
+  return stream;
+};
+window.lay = async (jpeg) => {
+  localStorage.table = jpeg;
+  const bytes = Uint8Array.from(atob(jpeg), (letter) => letter.charCodeAt(0));
+  camera.table = await createImageBitmap(new Blob([bytes]));
+};
+if (localStorage.table) lay(localStorage.table);
+"""
+
+
+def pairing_code(page):
+    button(page, "Camera").click()
+    button(page, "Use a phone").click()
+    page.wait_for_function("() => document.getElementById('pairing-qr').naturalWidth")
+    return page.locator("#pairing-url").inner_text()
+
+
+def pictures_of_a_game():
+    film = Film(Stage(SMALL_TABLE))
+    frames = [*film.wait(3)]
+    for turn in TURNS:
+        frames += [*film.move(turn), *film.wait(6)]
+    return (frame.picture for frame in (*frames, *film.wait(15)))
+
+
+def test_a_whole_filmed_game_is_scored(page, address, launch_browser, open_page, tmp_path):
+    browser = launch_browser(filming(tmp_path / "game.y4m", pictures_of_a_game(), FRAME_RATE))
+    phone = open_page(browser, viewport=PHONE, is_mobile=True, ignore_https_errors=True)
+    start(page, address, "Ann", "Bob")
+    command(page, "Pace", countdown=3, waits_for_done=[])
+    code = pairing_code(page)
+    audit(page, "pairing")
+    assert code.startswith("https://127.0.0.1:")
+    phone.goto(code)
+    expect(page.locator("#pairing")).to_be_hidden()
+    expect(phone.locator("#sight")).to_have_text("The view is good.")
+    expect_totals(page, 5, 2)
+    look(phone, "camera-phone")
+    look(page, "camera-host")
+
+    from_menu(page, "Remote and television")
+    expect(page.locator("#paired")).to_contain_text("connected")
+    button(page, "Unpair the camera").click()
+    expect(phone.locator("#sight")).to_contain_text("no longer the camera")
+    assert phone.evaluate("preview.srcObject") is None
+    button(page, "Close").click()
+    for step in ("Stop", "Finish"):
+        command(page, step)
+    expect(page.locator("#winner")).to_have_text("Ann wins!")
+    browser.close()
+
+
+def test_it_comes_back_after_anything_and_holds_its_picture(page, open_page, home, eventually):
+    def lay(letters):
+        phone.evaluate("lay", base64.b64encode(as_jpeg(photograph(letters))).decode())
+
+    def shows(letters):
+        """Whether the watcher's picture is of those tiles, and the way up that it first was."""
+        picture, wanted = services.camera_loop.status.picture, photograph(letters)
+        if picture is None or picture.shape != (960, 1280, 3):
+            return False
+        return np.abs(picture[::2, ::2] - wanted.astype(int)).mean() < 6
+
+    phone = open_page(viewport=PHONE, is_mobile=True, ignore_https_errors=True)
+    phone.add_init_script(A_PHONES_CAMERA)
+    with serving(home) as (services, address):
+        start(page, address, "Ann", "Bob")
+        command(page, "Pace", countdown=3, waits_for_done=[])
+        phone.goto(code := pairing_code(page))
+        phone.get_by_label("Lens").select_option("Ultra wide")
+        lay(TURNS[0])
+        expect_totals(page, 3, 0)
+        button(phone, "Torch").click()
+        expect(button(phone, "Torch")).to_have_attribute("aria-pressed", "true")
+        audit(phone, "camera")
+
+        phone.evaluate("camera.torch = false; camera.track.stop()")  # A call comes.
+        phone.wait_for_function("() => camera.opened.length === 3 && camera.torch && camera.locks")
+        phone.context.set_offline(True)
+        expect(phone.locator("#sight")).to_contain_text("not answering")
+        phone.evaluate("orientation = localStorage.angle = 90")
+        phone.context.set_offline(False)
+        phone.goto(code)  # Its own spent code leads back to its page.
+        expect(phone.locator("#sight")).to_have_text("The view is good.")
+        assert phone.evaluate("camera.opened") == ["Ultra wide"]
+
+    with serving(home, urlsplit(address).port) as (services, _):
+        services.camera_choice.resume()
+        eventually(lambda: shows(TURNS[0]))
+        lay(TURNS[0] | TURNS[1])
+        expect_totals(page, 3, 2)
+        eventually(lambda: np.shape(services.camera_loop.full_size_still()) == (1200, 1600, 3))
+        post(page, "camera", source=None)
+        expect(phone.locator("#sight")).to_contain_text("its camera is off")
+        assert phone.evaluate("camera.track.readyState") == "ended"
