@@ -74,7 +74,7 @@ class Server:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every short wait.
         self._channels: dict[int, Any] = {}
         # Its published types take `trigger` for an int, and allow no factory of channels.
-        self._server: Any = create_server(
+        server: Any = create_server(
             app,
             self._channels,
             sockets=[listener.dup()],
@@ -85,8 +85,8 @@ class Server:
             # One that is just too large reaches the app, which can say why it is refused.
             max_request_body_size=largest_upload + LARGEST_UPLOAD,
         )
-        self._relay = TlsRelay(tls) if tls else None
-        self._server.channel_class = self._connection
+        self._server, self._relay = server, TlsRelay(tls) if tls else None
+        server.channel_class = self._connection
         self._thread = threading.Thread(target=self._server.run, daemon=True)
         self._thread.start()
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scorekeeper.errors import StoreError
+from scorekeeper.evening.evening import Evening
 from scorekeeper.games import all_games
 from scorekeeper.library import Library
 from scorekeeper.retraining.collecting import Collector
@@ -40,6 +41,7 @@ class Services:
     previews: Previews
     devices: Devices
     tls: TlsListener
+    evening: Evening
 
 
 @contextmanager
@@ -65,7 +67,8 @@ def open_services(
         devices = Devices(home / "devices.json")
         lan = LanListener(guests, devices, addresses)
         tls = cleanup.enter_context(closing(TlsListener(devices, home / "https.pem", addresses)))
-        chores = tls.tend, choice.pending.catch_up
+        evening = Evening(home, manager)
+        chores = tls.tend, choice.pending.catch_up, evening.catch_up
         health = HealthMonitor(store, library.album, guests, devices, lan, chores)
         cleanup.callback(health.close)
         cleanup.callback(lan.close)
@@ -81,4 +84,5 @@ def open_services(
             previews,
             devices,
             tls,
+            evening,
         )

@@ -92,7 +92,6 @@ def as_json(saved: SavedGame) -> bytes:
 
 
 def as_csv(saved: SavedGame) -> bytes:
-    """Return a game as CSV, with the byte order mark that Excel needs for names beyond ASCII."""
     players, rulings = saved.session.standing.players, saved.session.log.rulings
     rows: list[list[object]] = [["turn", "time", "player", "text", "points", "disputes", *players]]
     for number, item in enumerate(told(saved.session), 1):
@@ -101,6 +100,11 @@ def as_csv(saved: SavedGame) -> bytes:
         name, time = None if seat is None else players[seat], item.time.isoformat()
         absent = [None] * (len(players) - len(scores))
         rows.append([number, time, name, item.line.text, item.points, disputes, *scores, *absent])
+    return csv_of(rows)
+
+
+def csv_of(rows: list[list[object]]) -> bytes:
+    """Return CSV in which text stays text, with the byte order mark that Excel needs."""
     text = io.StringIO()
     csv.writer(text).writerows([_as_text(cell) for cell in row] for row in rows)
     return text.getvalue().encode("utf-8-sig")

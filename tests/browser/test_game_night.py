@@ -10,6 +10,8 @@ from tests.browser.support import (
     from_menu,
     invite,
     look,
+    name_players,
+    sit,
     square,
     start,
     type_word,
@@ -19,6 +21,10 @@ from tests.support import across, photograph
 from tests.webcams import Ports, plain
 
 TELEVISION = {"width": 1920, "height": 1080}
+RECORD_TONES = """() => {
+  window.tones = 0;
+  OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => ++tones;
+}"""
 RECORD_BUZZES = "window.buzzes = 0; navigator.vibrate = () => ++buzzes;"
 
 
@@ -160,3 +166,49 @@ def test_a_television_is_paired_by_a_typed_code_and_shows_no_secret(page, addres
     for part in ("html", "body"):
         expect(tv.locator(part)).to_have_css("background-color", "rgba(0, 0, 0, 0)")
     look(tv, "tv-overlay")
+
+
+def test_a_timed_match_goes_into_the_tally_and_the_records(page, address, small_phone):
+    def finish(winner, points):
+        from_menu(page, "End the game")
+        button(page.locator("#panel"), winner).click()
+        expect(button(page, "Next game")).to_be_disabled()
+        page.locator("#match-points").get_by_label(winner).fill(str(points))
+        button(page, "Count them").click()
+
+    page.goto(address)
+    page.get_by_role("radio", name="Uno").check()
+    name_players(page, "Ann", "<i>Bob</i>")
+    page.get_by_label("Length").select_option("points")
+    button(page, "Start the game").click()
+    phone = sit(small_phone(), invite(page), "Ann")
+    command(page, "Act", kind="play", fields={"cards": ["red-7"]})
+    from_menu(page, "Clock")
+    page.get_by_label("Seconds for each turn").fill("5")
+    audit(page, "clock")
+    page.evaluate(RECORD_TONES)
+    button(page, "Set the clock").click()
+    page.wait_for_function("() => tones > 0 && spoken.includes('Time is up for Ann.')")
+    expect(phone.locator(".clock:visible")).to_have_attribute("data-stage", "out")
+    look(phone, "phone-clock")
+    audit(page, "match")
+
+    finish("<i>Bob</i>", 320)
+    button(page, "Next game").click()
+    expect(page.locator("#match")).to_contain_text("Game 2, first to 500 points")
+    finish("<i>Bob</i>", 180)
+    expect(phone.locator("#match")).to_contain_text("<i>Bob</i> wins the match!")
+    expect(phone.locator("#finale .chip")).to_have_text(["<i>Bob</i> 2", "Ann 0"])
+    audit(page, "match-won")
+    look(phone, "phone-match-won")
+
+    from_menu(page, "Records")
+    button(page, "Rename or merge").click()
+    page.get_by_label("Call this player").fill("Robert")
+    button(page, "Use this name").click()
+    expect(page.locator("#record-name")).to_have_text("Robert: 2 wins in 2 games")
+    page.reload()
+    expect(page.get_by_role("table", name="Head to head")).to_contain_text("Ann220")
+    audit(page, "records")
+    page.set_viewport_size(SMALL_PHONE)
+    audit(page, "records-phone")

@@ -11,7 +11,7 @@ from webui.app import create_app
 GAME = {"", "state", "evidence/1", "album/1", "games.css"}
 PAIRING = {"/pair", "pair"}
 SETTING_UP = {"decks", "odd-decks", "refresh-deck", "theme-lists", "training/tile-sets"}
-RUNNING = {"command", "start/1", "rematch"}
+RUNNING = {"command", "start/1", "rematch", "match/points", "clock", "clock/pause"}
 OPEN = {
     "camera": {"", "frame", *PAIRING},
     "remote": {*GAME, *PAIRING, *SETTING_UP, *RUNNING},

@@ -24,6 +24,7 @@ def present_state(services: Services, visitor: Visitor, whole: bool = False) -> 
         seat = guests.seat_of(visitor.id, standing) if visitor.role == "guest" else None
         viewer = Viewer(visitor.runs_the_game, seat, guests.taken(standing))
     invitation, judge = guests.invitation if is_host else None, services.library.judge_keeper.status
+    clock = services.evening.clock
     return {
         "you": {"host": viewer.is_host, "seat": viewer.seat, "name": guests.name_of(visitor.id)},
         "lobby": guests.lobby,
@@ -31,6 +32,8 @@ def present_state(services: Services, visitor: Visitor, whole: bool = False) -> 
         "invitation": invitation
         and {"url": invitation_url(invitation), "address": invitation.address},
         "devices": present_devices(services) if is_host else None,
+        "evening": services.evening.summary(),
+        "clock": {"limit": clock.limit, "reading": clock.read()},
         "judge": judge if is_host else {"stage": judge.stage},
         "troubles": services.health.troubles(is_host),
         **present_game(snapshot, viewer, whole),

@@ -75,4 +75,7 @@ def as_qr_code(url: str) -> Response:
 def state_of(services: Services) -> Response:
     """Answer with the whole state. The host's own window can ask for a television's."""
     asking = Visitor("tv") if "As-Television" in request.headers else visitor()
-    return as_json(present_state(services, asking, "Whole-History" in request.headers))
+    response = as_json(present_state(services, asking, "Whole-History" in request.headers))
+    # In the state itself, it would make every answer a new one.
+    response.headers["Clock-Time"] = f"{services.evening.clock.now():.3f}"
+    return response

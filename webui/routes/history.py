@@ -71,6 +71,7 @@ def routes(services: Services) -> Blueprint:
             game_id = game_files.bring_in(
                 manager, services.library.album, file, file_label(), rehearse
             )
+        services.evening.outdate()
         return as_json(present_listed(manager, game_id))
 
     @routes.post(f"{_GAME}/open")
@@ -81,6 +82,7 @@ def routes(services: Services) -> Blueprint:
     @routes.post(f"{_GAME}/delete")
     def delete(game_id: int) -> Response:
         manager.delete(game_id)
+        services.evening.outdate()
         return state_of(services)
 
     return routes

@@ -4,6 +4,8 @@ from flask import Blueprint, Response, render_template, send_from_directory
 
 from referee.core.board import SIDES
 from scorekeeper.decks.deck import MOST_CARDS
+from scorekeeper.evening.clock import LONGEST, SHORTEST
+from scorekeeper.evening.match import MOST_POINTS
 from scorekeeper.session import game_files
 from scorekeeper.session.devices import CODE_LASTS, TYPED_DIGITS
 from scorekeeper.session.names import LONGEST_NAME
@@ -28,6 +30,8 @@ def routes(services: Services) -> Blueprint:
             longest_name=LONGEST_NAME,
             largest_upload=LARGEST_UPLOAD,
             largest_game=game_files.MOST_BYTES,
+            clock_seconds=(SHORTEST, LONGEST),
+            most_points=MOST_POINTS,
             code_minutes=CODE_LASTS // 60,
         )
 

@@ -5,6 +5,7 @@ from flask import Blueprint, Response, abort, request
 from werkzeug.wrappers import Response as AnyResponse
 
 from scorekeeper.errors import Refused
+from scorekeeper.evening.match import Target
 from scorekeeper.session.game_session import AnySession, Command
 from scorekeeper.session.spec import AnySpec
 from webui.access import WATCHERS, open_to, phone, visitor
@@ -17,6 +18,10 @@ class _Request(msgspec.Struct):
     command: dict[str, object]
 
 
+class _Start(msgspec.Struct):
+    plays_to: Target | None = None  # beside the game's own choices
+
+
 class _Rematch(msgspec.Struct):
     key: str
 
@@ -27,6 +32,7 @@ def routes(services: Services) -> Blueprint:
         services.manager,
         services.camera_loop,
     )
+    evening = services.evening
 
     def spec_of(game: str) -> AnySpec:
         return manager.specs.get(game) or abort(404, "There is no such game.")
@@ -42,8 +48,11 @@ def routes(services: Services) -> Blueprint:
     @routes.post("/start/<game>")
     @open_to("remote")
     def start(game: str) -> Response:
-        spec = spec_of(game)
+        spec, target = spec_of(game), body(_Start).plays_to
         camera_loop.start_game(spec.settings_for(body(spec.choices)))
+        if target:
+            evening.match.begin(target)
+            evening.outdate()
         return state_of(services)
 
     @routes.post("/rematch")
@@ -52,7 +61,13 @@ def routes(services: Services) -> Blueprint:
         key, now = body(_Rematch).key, manager.snapshot
         if now.session is None:
             raise Refused("Start a game first.")
+        match = evening.match.standing()
+        if match and match.needs_points and match.typed is None:
+            raise Refused("Type in this game's points first.")
         camera_loop.start_game(now.spec.rematch(now.session), following=key)
+        if match:
+            evening.match.go_on(match)
+            evening.outdate()
         return state_of(services)
 
     @routes.post("/command")

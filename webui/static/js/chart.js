@@ -17,7 +17,7 @@ function ticks(least, most) {
 }
 
 /** `progress` holds everyone's totals after each move; a latecomer is missing from the early ones. */
-export function chart(names, opening, progress, marked = null) {
+export function chart(names, opening, progress, marked = null, step = "turn") {
   const rows = [opening, ...progress];
   const levels = ticks(Math.min(0, ...rows.flat()), Math.max(0, ...rows.flat()));
   const x = (index) => LEFT + ((WIDTH - LEFT - EDGE) * index) / Math.max(1, progress.length);
@@ -28,7 +28,7 @@ export function chart(names, opening, progress, marked = null) {
   ];
   const line = (_, seat) => stroke(seat, rows.flatMap((row, index) => (seat < row.length ? [x(index), y(row[seat])] : [])));
   const legend = (name, seat) => el("span", { "data-seat": seat }, svg("svg", { viewBox: "0 0 40 4", "aria-hidden": true }, stroke(seat, [0, 2, 40, 2])), named(name));
-  const inWords = `The totals, turn by turn, ending at ${listed(rows.at(-1).map((total, seat) => `${total} for ${names[seat]}`))}`;
+  const inWords = `The totals, ${step} by ${step}, ending at ${listed(rows.at(-1).map((total, seat) => `${total} for ${names[seat]}`))}`;
   const cursor = marked !== null && svg("path", { class: "cursor", d: `M${x(marked + 1)},0V${HEIGHT}` });
   return el(
     "figure",

@@ -4,6 +4,7 @@ import "./camera.js";
 import "./check/index.js";
 import "./corners.js";
 import "./decks/index.js";
+import "./evening/records.js";
 import "./invite.js";
 import "./past.js";
 import "./photos.js";

@@ -2,6 +2,8 @@
 
 import "./dispute.js";
 import "./finale.js";
+import "./evening/clock.js";
+import "./evening/tally.js";
 import "./menu.js";
 import "./notices.js";
 import "./scene/index.js";

@@ -5,7 +5,7 @@ import { byId } from "./dom.js";
 import { focusPart } from "./focus.js";
 import { isHost, state } from "./server.js";
 
-const NAMES = { welcome: "Welcome", setup: "Choose a game", lobby: "Take a seat", game: "The game", past: "Past games", decks: "Decks", training: "Training" };
+const NAMES = { welcome: "Welcome", setup: "Choose a game", lobby: "Take a seat", game: "The game", past: "Past games", records: "Records", decks: "Decks", training: "Training" };
 
 /** An element with `data-in` shows only on the screens that it names. `address` lists the parts of its own. */
 export function show(screen, address = [screen]) {

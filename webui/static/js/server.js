@@ -16,7 +16,7 @@ const PATIENCE_MS = 8000;
 const MOST_POLLS = 3; // under way at once; a browser has six connections for everything
 const FAILURES_TO_SHOW = 2; // One dropped connection is not worth a banner.
 
-/** By part: `you`, `camera`, `invitation`, `devices`, `lobby`, `judge`, `game` and `scene`. */
+/** By part: `you`, `camera`, `invitation`, `devices`, `lobby`, `evening`, `clock`, `judge`, `game` and `scene`. */
 export const state = {};
 
 const listeners = [];
@@ -27,6 +27,7 @@ let pollsUnderWay = 0;
 let outdated = 0; // Polls up to this one are older than what is on the page.
 let failures = 0;
 let nextPoll;
+let clockOffset = 0;
 const ownHeaders = role === "tv" ? { "As-Television": "1" } : {};
 let headers = ownHeaders;
 
@@ -34,6 +35,9 @@ let headers = ownHeaders;
 export function onChange(parts, listener) {
   listeners.push({ parts: [parts].flat(), listener });
 }
+
+/** In seconds, by the clock that Tableside times turns with. */
+export const serverTime = () => performance.now() / 1000 + clockOffset;
 
 function accept(answer) {
   const before = { ...state };
@@ -77,6 +81,7 @@ export async function poll() {
   pollsUnderWay -= 1;
   if (number <= outdated) return;
   showTrouble(response?.status);
+  if (response?.headers.has("Clock-Time")) clockOffset = response.headers.get("Clock-Time") - performance.now() / 1000;
   if (failures === 0) outdated = number;
   if (!answer) return;
   lastTag = response.headers.get("ETag") ?? "";

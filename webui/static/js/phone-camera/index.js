@@ -2,12 +2,12 @@
 
 import { byId, setText } from "../dom.js";
 import { keepAwake } from "./awake.js";
-import { close, trouble, video } from "./lens.js";
+import { close, freshFrame, trouble, video } from "./lens.js";
 import { isTurning, onPreview } from "./orientation.js";
 import { nextRequest } from "./sending.js";
 
-const LOOK_MS = 40; // between looks at the table, while it stirs
-const IDLE_LOOK_MS = 90;
+const LOOK_MS = 30; // between looks at the table, while it stirs
+const IDLE_LOOK_MS = 70;
 const IDLE_GAP = 0.3; // seconds. Tableside asks for longer gaps only while nothing is going on.
 const RETRY_MS = 1000;
 const PATIENCE_MS = 3000; // An older frame is of no use.
@@ -57,7 +57,9 @@ async function round() {
   if (document.hidden) return RETRY_MS / 4;
   const problem = answer.wants === "nothing" ? null : await trouble();
   if (problem) say("idle", problem);
-  const request = answer.wants === "nothing" || problem ? GREETING : !isTurning() && (await nextRequest(answer));
+  const isFilming = answer.wants !== "nothing" && !problem;
+  if (isFilming) await freshFrame();
+  const request = isFilming ? !isTurning() && nextRequest(answer) : GREETING;
   const pause = answer.gap > IDLE_GAP ? IDLE_LOOK_MS : LOOK_MS;
   if (!request) return pause;
 

@@ -4,6 +4,8 @@ import { byId, el, refill } from "../dom.js";
 
 // The reader shrinks anything larger, and a larger picture only heats the phone.
 const WISHES = { width: { ideal: 1920 }, height: { ideal: 1440 }, frameRate: { ideal: 24 } };
+const FRESH_MS = 20;
+const SLOWEST_FRAME_MS = 250; // in dim light
 const FROZEN_AFTER_MS = 4000;
 const REFUSALS = {
   NotAllowedError: "Allow this page to use the camera, in the browser's settings for this site. Then tap here.",
@@ -16,6 +18,7 @@ let track = null;
 let isRefused = false; // Asking again unbidden would bring the prompt up for ever.
 let latest = { shown: 0, captured: 0 }; // frame, by `performance.now()`
 let watcher;
+let onFrame = () => {};
 
 export const facesUser = () => track?.getSettings().facingMode === "user";
 
@@ -33,6 +36,16 @@ function noteFrames() {
   watcher = video.requestVideoFrameCallback?.((now, { captureTime }) => {
     latest = { shown: now, captured: captureTime ?? now };
     noteFrames();
+    onFrame();
+  });
+}
+
+/** Resolves when the frame on show is a new one, so that none is sent that has already waited. */
+export function freshFrame() {
+  if (watcher === undefined || performance.now() - latest.shown < FRESH_MS) return null;
+  return new Promise((resolve) => {
+    onFrame = resolve;
+    setTimeout(resolve, SLOWEST_FRAME_MS);
   });
 }
 

@@ -19,14 +19,18 @@ let stir = { since: -Infinity, last: -Infinity };
 let lastRequest = -Infinity;
 let lastCaptured = 0;
 
+/** Not by `toBlob`, which Chrome puts off until the page is idle. */
 function jpeg({ side, quality }) {
   draw(context, side);
-  return new Promise((resolve) => context.canvas.toBlob(resolve, "image/jpeg", quality));
+  const text = atob(context.canvas.toDataURL("image/jpeg", quality).split(",")[1]);
+  const bytes = new Uint8Array(text.length);
+  for (let place = 0; place < text.length; place += 1) bytes[place] = text.charCodeAt(place);
+  return bytes;
 }
 
 /** The request to make now, as its `query` and `body`, given Tableside's last answer; or null. */
-export async function nextRequest({ wants, gap }) {
-  if (wants === "still") return { query: "still", body: await jpeg(STILL) };
+export function nextRequest({ wants, gap }) {
+  if (wants === "still") return { query: "still", body: jpeg(STILL) };
   const [now, look] = [performance.now(), glance()];
   const hasChanged = wants === "frame" || !sent || differ(look, sent.look);
   if (hasChanged) stir = { since: now - stir.last > BRISK_FOR_MS ? now : stir.since, last: now };
@@ -38,8 +42,8 @@ export async function nextRequest({ wants, gap }) {
   const captured = taken > lastCaptured || lastCaptured - taken > CLOCK_WAS_SET_MS ? taken : lastCaptured + 1;
   lastCaptured = captured;
   if (!hasChanged && now < sent.due) return { query: `captured=${captured}&same-as=${sent.captured}` };
-  const body = await jpeg(FRAME);
-  const refresh = Math.max(LEAST_REFRESH_MS, (8 * (body?.size ?? 0)) / STILL_TABLE_BITS_PER_MS);
+  const body = jpeg(FRAME);
+  const refresh = Math.max(LEAST_REFRESH_MS, (8 * body.length) / STILL_TABLE_BITS_PER_MS);
   sent = { look, captured, due: now + (hasChanged ? FOCUS_MS : refresh) };
   return { query: `captured=${captured}`, body };
 }

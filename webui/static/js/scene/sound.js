@@ -3,22 +3,9 @@
 import { byId, setText } from "../dom.js";
 import { onChange, role, state } from "../server.js";
 import { say, setSpeaking, speaking } from "../speech.js";
+import { sound } from "../tones.js";
 
-let audio;
-
-function buzz() {
-  if (!speaking()) return;
-  audio ??= new AudioContext();
-  audio.resume();
-  const now = audio.currentTime;
-  const tone = new OscillatorNode(audio, { type: "sawtooth", frequency: 220 });
-  const volume = new GainNode(audio, { gain: 0.25 });
-  tone.frequency.setValueAtTime(150, now + 0.15);
-  volume.gain.setTargetAtTime(0, now + 0.35, 0.03);
-  tone.connect(volume).connect(audio.destination);
-  tone.start();
-  tone.stop(now + 0.5);
-}
+const buzz = () => sound("sawtooth", [220, 150], 0.17);
 
 const showSwitch = () => role === "host" && setText(byId("sound"), speaking() ? "Mute" : "Unmute");
 

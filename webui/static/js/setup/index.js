@@ -2,6 +2,7 @@
 
 import { follow, loadedAt, route } from "../addresses.js";
 import { byId, onSubmit } from "../dom.js";
+import { target } from "../evening/controls.js";
 import { show, showPartsFor } from "../screens.js";
 import { onChange, post, state } from "../server.js";
 import { players, seatAgain, showFields } from "./players.js";
@@ -35,7 +36,7 @@ function settings() {
   return all;
 }
 
-onSubmit(form, () => post(`start/${chosen()}`, { players: players(), ...settings() }));
+onSubmit(form, () => post(`start/${chosen()}`, { players: players(), plays_to: target(), ...settings() }));
 
 for (const button of document.querySelectorAll("[data-demo]")) button.addEventListener("click", () => post(`demo/${button.dataset.demo}`));
 
@@ -55,7 +56,7 @@ route("game", () => (state.game ? show("game") : showSetup()));
 onChange("game", (game, before) => {
   const { screen } = document.body.dataset;
   if (game && game.key !== before?.key) show("game");
-  else if (!game && screen !== "past") showSetup();
+  else if (!game && screen !== "past" && screen !== "records") showSetup();
   if (screen === "loading") follow(loadedAt);
 });
 

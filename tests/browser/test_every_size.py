@@ -1,0 +1,44 @@
+"""Every game in mid-play, on a laptop, a small phone and a television."""
+
+import sqlite3
+from contextlib import closing
+
+from playwright.sync_api import expect
+
+from tests.browser.conftest import serving
+from tests.browser.support import look
+from tests.browser.test_access_for_all import SMALL_PHONE, TOO_WIDE, command, post
+from tests.browser.test_game_night import TELEVISION
+from tests.every_game.test_saved_formats import FIXTURES
+
+# Of the table and of the first button, those that do not begin on the first screen.
+OUT_OF_VIEW = """() => ["#board", "#cards .playing-card", "#offers button"].filter((part) => {
+  const shown = [...document.querySelectorAll(part)].find((one) => one.checkVisibility());
+  return shown && shown.getBoundingClientRect().bottom > innerHeight;
+})"""
+
+
+def test_the_table_and_the_main_button_are_on_the_first_screen(page, open_page, home):
+    home.mkdir()
+    with closing(sqlite3.connect(home / "games.sqlite")) as db:
+        db.executescript((FIXTURES / "games.sql").read_text("utf-8"))
+    phone, tv = open_page(viewport=SMALL_PHONE, is_mobile=True), open_page(viewport=TELEVISION)
+    faults = {}
+    with serving(home) as (services, address):
+        page.goto(address)
+        tv.goto(address.replace("/?", "/tv?"))
+        phone.goto(post(page, "invite")["invitation"]["url"])
+        post(phone, "name", name="Ann")
+        for game_id in services.manager.saved_ids():
+            game = post(page, f"games/{game_id}/open")["game"]
+            while game["winners"] is not None:
+                game = command(page, "Undo")["game"]
+            while game["dispute"]:
+                game = command(page, "Withdraw", dispute=game["dispute"]["key"])["game"]
+            for size, screen in (("laptop", page), ("phone", phone), ("tv", tv)):
+                expect(screen.locator("body")).to_have_attribute("data-game", game["name"])
+                expect(screen.locator("#finale:visible, #dispute:visible")).to_have_count(0)
+                look(screen, f"every-{size}-{game['name']}")
+                if found := screen.evaluate(OUT_OF_VIEW) + screen.evaluate(TOO_WIDE):
+                    faults[game["name"], size] = found
+    assert faults == {}
