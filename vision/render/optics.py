@@ -64,6 +64,7 @@ def smeared(picture: Picture, still: Picture, degrees: float, share: float) -> P
     length = max(2, round(share * picture.shape[1]))
     way = np.array([np.cos(np.radians(degrees)), np.sin(np.radians(degrees))]) * (length - 1) / 2
     streak = np.zeros((length, length), np.float32)
-    cv2.line(streak, *np.round([(length - 1) / 2 - way, (length - 1) / 2 + way]).astype(int).tolist(), (1,))
+    start, end = np.round([(length - 1) / 2 - way, (length - 1) / 2 + way]).astype(int).tolist()
+    cv2.line(streak, start, end, (1,))
     moving = cv2.filter2D(cv2.subtract(picture, still, dtype=cv2.CV_16S), -1, streak / streak.sum())
     return cv2.add(still, moving, dtype=cv2.CV_8U)

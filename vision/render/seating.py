@@ -12,7 +12,9 @@ class Seating:
 
     def __init__(self, players: int, rng: Rng) -> None:
         first, self._rng = rng.uniform(0, 360), rng
-        self._angles = [first + (n + rng.uniform(-0.1, 0.1)) * 360 / players for n in range(players)]
+        self._angles = [
+            first + (n + rng.uniform(-0.1, 0.1)) * 360 / players for n in range(players)
+        ]
 
     def bearing(self, seat: int, spot: tuple[float, float] = (0, 0)) -> float:
         """Return the way from a spot, in centimetres from the middle, to a player's shoulder."""

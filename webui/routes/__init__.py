@@ -3,13 +3,28 @@
 Whatever changes the state answers with the whole of it.
 """
 
-from webui.routes import camera, cards, decks, history, phones, play, retraining, themes
+from webui.routes import (
+    camera,
+    cards,
+    decks,
+    devices,
+    evening,
+    history,
+    phone_camera,
+    phones,
+    play,
+    retraining,
+    themes,
+)
 
 BLUEPRINTS = (
     play.routes,
     camera.routes,
+    phone_camera.routes,
     phones.routes,
+    devices.routes,
     history.routes,
+    evening.routes,
     themes.routes,
     decks.routes,
     cards.routes,

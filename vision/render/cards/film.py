@@ -77,7 +77,12 @@ class CardFilm:
             reach(canvas, grip.mean(axis=0), np.radians(one.bearing), finger, rng)
         picture = np.clip(canvas, 0, 255).astype(np.uint8)
         if self.smear and moving and all(step != TOUCHES for _, step in moving):
-            return smeared(picture, self._table.photograph(self.cards).picture, moving[0][0].bearing, self.smear)
+            return smeared(
+                picture,
+                self._table.photograph(self.cards).picture,
+                moving[0][0].bearing,
+                self.smear,
+            )
         return picture
 
     def _frame(self, picture: Picture) -> Frame:

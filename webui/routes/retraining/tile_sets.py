@@ -4,6 +4,7 @@ import msgspec
 from flask import Blueprint, Response
 
 from scorekeeper.retraining.tile_set import TileSet
+from webui.access import open_to
 from webui.present.retraining import present_subjects
 from webui.routes.exchange import as_json, body
 from webui.routes.retraining.subjects import SubjectRoutes, answer
@@ -27,6 +28,7 @@ def routes(services: Services) -> Blueprint:
         return as_json(present_subjects(workshop))
 
     @routes.get("/tile-sets")
+    @open_to("remote")
     def listed() -> Response:
         now = services.manager.snapshot
         last = (
