@@ -70,3 +70,20 @@ def going_out(session: AnyCardGameSession, seat: Seat, label: str) -> Offer:
     """Return the button that ends a game whose hands are not counted, on a player's word."""
     question = f"Has {session.standing.players[seat]} no cards left? That ends the game."
     return Offer(label, Finish((seat,)), seat=seat, confirm=question)
+
+
+def whose_move(
+    session: AnyCardGameSession, title: str, deed: Callable[[int, Seat], object]
+) -> tuple[Panel, ...]:
+    """Return the question about the latest unowned move. `deed` gives a move to a seat.
+
+    One whose arm was plain comes first, since its answer also settles the others from that side.
+    """
+    if session.is_over or not (unowned := session.table.unowned):
+        return ()
+    step, arm = max(reversed(unowned), key=lambda one: one[1].side is not None)
+    names = enumerate(session.standing.players)
+    offers = tuple(Offer(name, deed(step.move.id, seat), seat=seat) for seat, name in names)
+    lines = ("I will know that arm from now on.",) * (arm.side is not None)
+    cards = session.table.group_of(step)
+    return (Panel(title, lines, offers, (cards,) * bool(cards.cards)),)

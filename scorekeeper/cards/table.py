@@ -1,20 +1,22 @@
 """What a session of any card game means: its moves in words, and their cards and authors."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar
 
 from referee.core.common import End, with_item
-from referee.core.game import Action, Foul, Seat, Standing, State
+from referee.core.game import Action, Foul, Impossible, Seat, Standing, State
 from referee.core.house_game import HouseGame, TurnAction, View
 from scorekeeper.errors import Refused
 from scorekeeper.session.accounts import Exhibit, Line
 from scorekeeper.session.asks import Piece
-from scorekeeper.session.evidence import Evidence, Polygon
+from scorekeeper.session.evidence import Arm, Evidence, Polygon
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Entry, Log, Step, becoming
 from scorekeeper.session.scene import Diagram, Group, Origin
+from scorekeeper.session.sides import Sides
 from scorekeeper.session.watching import Waiting
 from vision.cards.seen import Look
 
@@ -81,6 +83,7 @@ class CardsTable(ABC, Generic[State, Action, View, Notes, Card, Kind]):
     laying: ClassVar[tuple[type, ...]] = ()  # those that the camera and a tap may both report
     winner_says_so: ClassVar[bool] = False  # no hands are counted, so the winner taps their name
     amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
+    sees_backs: ClassVar[bool] = False  # whether it follows playing cards that lie face down
     matches_pictures: ClassVar[bool] = True  # whether it matters that two pictures are the same
 
     def __init__(self, session: Any, kind: Callable[[Any], Kind]) -> None:
@@ -128,6 +131,10 @@ class CardsTable(ABC, Generic[State, Action, View, Notes, Card, Kind]):
     def with_author(self, action: Action, seat: Seat) -> Action | None:
         """Return the action as this seat's whoever has the turn, if the action can say so."""
         return replace(action, author=seat) if isinstance(action, TurnAction) else None
+
+    def is_unowned(self, step: Step[State, Action]) -> bool:
+        """Return whether it matters whose move this is, and neither turn nor arm has told."""
+        return False
 
     def take_back_notice(self, step: Step[State, Action]) -> str | None:
         return None
@@ -226,6 +233,43 @@ class CardsTable(ABC, Generic[State, Action, View, Notes, Card, Kind]):
 
     def evidence(self, step: Step[State, Action]) -> Evidence[Card]:
         return self.log.evidence(step)
+
+    @cached_property
+    def sides(self) -> Sides:
+        return Sides.of(self.log, lambda step: None if self.is_unowned(step) else self.author(step))
+
+    @cached_property
+    def unowned(self) -> list[tuple[Step[State, Action], Arm]]:
+        """The moves of a live picture whose players are to be asked for, the oldest first."""
+        steps = filter(self.is_unowned, self.log.steps)
+        return [(step, arm) for step in steps if (arm := self.evidence(step).arm)]
+
+    def having_filmed(
+        self, label: str, actions: Sequence[Action], evidence: Evidence[Card], side: float | None
+    ) -> GameSession[State, Action, Notes, Self]:
+        """Return the session with the camera's moves, of which an arm from `side` made the last."""
+        table = self.session.having_seen(label, actions, evidence).table
+        last = table.log.steps[-1]
+        seat = None if table.is_unowned(last) else table.author(last)
+        return self.session.having_seen(label, actions, evidence.by_arm(side, seat))
+
+    def with_owners_found(
+        self, before: Log[State, Action]
+    ) -> GameSession[State, Action, Notes, Self]:
+        """Extend a new entry, to give unowned moves to the players whose sides are now known."""
+        made = self.log.entries[len(before.entries) :]
+        if not made or made[-1].undoes is not None:
+            return self.session
+        edits = [
+            becoming(step, action)
+            for step, arm in self.unowned
+            if (seat := self.sides.seat_at(arm.side)) is not None
+            and (action := self.with_author(step.move.action, seat))
+        ]
+        try:
+            return self.amended(self.log.with_last_extended(*edits)) if edits else self.session
+        except Impossible:  # By the count they held too few cards, so the players are asked.
+            return self.session
 
     def words(self, step: Step[State, Action]) -> Told | None:
         """Return any move in words, the end of the game too."""

@@ -13,7 +13,8 @@ from scorekeeper.cards.table import Told
 from scorekeeper.layouts.pile import PileChange, pile_change
 from scorekeeper.session.asks import WHICH_CARD, AskCard, ask_counts, ask_seat
 from scorekeeper.session.scene import Offer, Panel
-from vision.cards.seen import Look
+from scorekeeper.session.sides import in_turn, may_be_one_arm
+from vision.cards.seen import Face, Look
 
 _WORTH_SHUFFLING = 1 / 3  # of all the cards
 ON_TOP = AskCard("card", "Which card is on top?")
@@ -35,6 +36,33 @@ def saw(
         covers = any(one.guess in after.table.cards.known[-1:] for one in change.showing)
         after = with_seen(after, [seen_play(card_of(face), covers)], look, change.showing)
     return after
+
+
+def with_draws(session: HouseSession[OwnTable], look: Look) -> HouseSession[OwnTable]:
+    """Return the session with the mover's draw, if their hand has been to the draw pile."""
+    for back in look.drawn_from:
+        state: Round = session.log.state.fair
+        last = session.log.last_step
+        if last is None or not state.pile or next_player(session, back) != state.mover:
+            continue
+        arm = session.table.evidence(last).arm
+        # A debt is drawn card by card, and a tap may have come before the hand.
+        is_counted = isinstance(last.move.action, Draw) and (
+            session.table.sides.seat_at(back.side) != state.mover
+            and (arm is None or may_be_one_arm(arm.side, back.side))
+        )
+        if not is_counted:
+            session = with_seen(session, [Draw()], look, [back], back)
+    return session
+
+
+def next_player(session: AnyHouseSession, moved: Face) -> Seat:
+    """Return who handled a card: the mover, unless the arm was another's."""
+    state: Round = session.log.state.fair
+    sides, force = session.table.sides, state.force
+    if force.drew is not None and sides.seat_at(moved.side) == force.drew:
+        return force.drew
+    return sides.first_of(in_turn(state.seats, force.mover, force.direction), moved.side)
 
 
 def reshuffled(session: HouseSession[OwnTable]) -> HouseSession[OwnTable]:
@@ -121,5 +149,5 @@ def who_is_out(state: Round) -> tuple[Panel, ...]:
     if state.foul or (seat := state.emptied) is None:
         return ()
     offers = Offer("Yes, and wins", GoOut(seat), weight="primary"), count_hands("No", state)
-    line = "By my count that was the last card, but the camera sees no draws."
+    line = "By my count that was the last card, but a draw may have gone unseen."
     return (Panel(f"Is {state.players[seat]} out?", (line,), offers),)

@@ -20,6 +20,7 @@ from vision.capture.addresses import masked, unmasked
 from vision.capture.phone import PHONE, PhoneCamera
 from vision.capture.video import FRAME_GAP, Frame, Pace
 from vision.errors import VisionError
+from vision.motion.registration import steadied
 from vision.tiles.grid import Grid
 
 Mode: TypeAlias = Literal["off", "camera", "photos", "demo"]
@@ -258,7 +259,7 @@ class CameraLoop:
                 if self._is_outdated(watch):  # The video's game was deleted, so it is rewound.
                     watch.picture, watch.source = None, self._opened(self._source_name, watch.pace)
                     watch.game = None
-                for frame in watch.source.frames(watch.stop):
+                for frame in steadied(watch.source.frames(watch.stop)):
                     if self._is_outdated(watch):
                         break
                     snapshot = self._manager.snapshot

@@ -34,6 +34,13 @@ class Filmstrip(Struct, frozen=True):
         return self.times[self.second] / 1000
 
 
+class Arm(Struct, frozen=True):
+    """The arm that made a move in a live picture."""
+
+    side: int | None  # in degrees clockwise from the picture's right, unless it was unclear
+    seat: int | None  # whose the move was taken to be, before any player's word
+
+
 class Evidence(Struct, Generic[Piece], frozen=True, omit_defaults=True):
     """A picture, and what it shows."""
 
@@ -41,10 +48,14 @@ class Evidence(Struct, Generic[Piece], frozen=True, omit_defaults=True):
     squares: tuple[int, int, int, int] | None = None  # of a board: top, left, rows and columns
     places: tuple[tuple[int, int], ...] = ()  # on the table, in thousandths of the view's width
     film: Filmstrip | None = None
+    arm: Arm | None = None
     jpeg: bytes | None = None  # only on its way to the store, which keeps it in a column of its own
 
     def without_jpeg(self) -> "Evidence[Piece]":
         return structs.replace(self, jpeg=None)
+
+    def by_arm(self, side: float | None, seat: int | None) -> "Evidence[Piece]":
+        return structs.replace(self, arm=Arm(None if side is None else round(side), seat))
 
 
 AnyEvidence: TypeAlias = Evidence[Any]

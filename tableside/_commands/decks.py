@@ -132,13 +132,13 @@ def import_(file: Path, name: str | None) -> None:
 
 
 @click.command()
-@_photos
+@photos_argument(metavar="PHOTO... | VIDEO")
 @click.option(
     "--deck", "name", metavar="NAME", required=True, help="standard, uno or a taught deck."
 )
 @json_flag
 def cards(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
-    """Name the face-up cards in each photo."""
+    """Name the face-up cards in each photo, or each card that lands in a video."""
     from tableside._cards import card_records
 
     report(card_records(photos, name), as_json, _cards_text, "cards")

@@ -9,7 +9,7 @@ from vision.cards.seen import Look
 def photograph(players, *cards):
     """Each card is a name with its x and y. Nothing else is in the photo."""
     faces = tuple(face(*card) for card in cards)
-    players.watcher._follower = SimpleNamespace(see_photo=lambda _: Look(PICTURE, faces, faces))
+    players.watcher.tracker = SimpleNamespace(see_photo=lambda _: Look(PICTURE, faces, faces))
     players.watcher.see_photo(PICTURE)
 
 

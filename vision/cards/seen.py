@@ -14,6 +14,8 @@ from vision.cards.inputs import area, shared_area, sides, within
 
 Box: TypeAlias = Array  # a top left and a bottom right corner
 
+BACK = "back"  # the name of any card that lies face down
+
 _CLEAR_OF_EDGE = 0.06  # of a card
 
 
@@ -43,6 +45,10 @@ class Face:
         return max(1.0, float(sides(self.outline).max()))
 
     @property
+    def is_back(self) -> bool:
+        return self.guess == BACK
+
+    @property
     def is_plain(self) -> bool:
         """Whether one reading is enough to name it, since both of its ends were read."""
         return self.sure and self.whole and len(self.index) > 1
@@ -68,14 +74,18 @@ class Look(Generic[_Shown]):
     """The table, once something on it has changed and come to rest.
 
     A card that was carried elsewhere is among both the gone and the landed, on the same track.
+    One that was turned over keeps its track too.
     One that was nudged, or has come to light again, is in neither.
     """
 
     picture: Picture
-    faces: tuple[_Shown, ...]  # all that show
+    faces: tuple[_Shown, ...]  # all that show face up
     landed: tuple[_Shown, ...] = ()  # those that were not there before, the lowest first
     gone: tuple[_Shown, ...] = ()  # those now covered or taken away
     time: float | None = None  # seconds; None for a photo
+    backs: tuple[_Shown, ...] = ()  # all that show face down
+    laid_down: tuple[_Shown, ...] = ()  # those of them that are new to the table
+    drawn_from: tuple[_Shown, ...] = ()  # those that a hand came to and left, with its side
 
 
 class Namer(Protocol[_Shown]):

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Picture, Points
-from vision.capture.video import Frame
+from vision.capture.video import FRAME_GAP, Frame
+from vision.cards.backs import Draws
 from vision.cards.glimpse import View
 from vision.cards.inputs import UNIT, holds
 from vision.cards.newcomers import READS, Newcomers
@@ -19,6 +20,8 @@ from vision.motion.light import differs, lit_like
 from vision.motion.stillness import LONGEST_GAP
 
 _ARM_RESTS_AT_MOST = 20  # seconds
+_IDLE_AFTER, _IDLE_GAP = 3.0, 0.29  # seconds; no hand lays a card and leaves sooner
+_A_FINGERTIP = 0.0005  # of the picture
 _USUAL_LENGTH = 0.2  # of a card, as a share of the picture's width, until one has been seen
 _MARGIN, _SHIFTED = 0.4, 0.25  # card lengths: what is read around a change; a move worth telling
 _FEWEST_PIXELS = 10  # of the small picture
@@ -33,14 +36,21 @@ class CardTracker(Generic[OwnFace]):
         self._namer, self._glances_at = namer, glances_at
         self.hands = Hands(_ARM_RESTS_AT_MOST)
         self._tracks = Tracks[OwnFace]()
-        self._newcomers = Newcomers(self._tracks)
+        self._newcomers, self._draws = Newcomers(self._tracks), Draws(self.hands)
         self._cut_off: list[Points] = []  # cards that need a box of their own
         self._told: tuple[OwnFace, ...] | None = None
-        self._resumed_at = 0.0
+        self._resumed_at, self._last_track = 0.0, 0
 
     @property
     def faces(self) -> tuple[OwnFace, ...]:
         return self._tracks.faces
+
+    @property
+    def frame_gap(self) -> float:
+        """The seconds until the next frame is wanted."""
+        motion = self.hands.motion
+        is_idle = motion.time - motion.last_moved(share=_A_FINGERTIP) > _IDLE_AFTER
+        return _IDLE_GAP if is_idle and not self._newcomers.waiting else FRAME_GAP
 
     @property
     def handled(self) -> list[OwnFace]:
@@ -67,6 +77,13 @@ class CardTracker(Generic[OwnFace]):
         if not 0 <= frame.time - self.hands.motion.time < LONGEST_GAP:
             self._resumed_at = frame.time
         places, view = self._changed_places(frame), View(frame.picture, frame.time, self.hands)
+        look = self._follow(places, view, hasty)
+        if drawn := tuple(self._draws.ended([*self.faces, *self.handled])):
+            return replace(look or self._tell(view, [], []), drawn_from=drawn)
+        return look
+
+    def _follow(self, places: list[Points], view: View, hasty: bool) -> Look[OwnFace] | None:
+        """Read the places that have changed, and the cards that are in doubt."""
         stayed, doubtful = self._newcomers.review(view)
         places += [*doubtful, *self._changed_cards(view)]
         boxes = self._boxes(
@@ -79,7 +96,7 @@ class CardTracker(Generic[OwnFace]):
         known = self._tracks.recognise(found, view)
         sighted = self._newcomers.sighted(found, known, view)
         new = self._newcomers.landing(sighted, view, hasty)
-        if frame.time - self._resumed_at < LONGEST_GAP:
+        if view.time - self._resumed_at < LONGEST_GAP:
             new = [replace(face, after_a_gap=face.after_a_gap or face.side is None) for face in new]
         unsettled = [one.face for one in sighted if one in self._newcomers.waiting]
         if self._told is None and unsettled and not new:
@@ -105,7 +122,17 @@ class CardTracker(Generic[OwnFace]):
 
     def _tell(self, view: View, landed: list[OwnFace], gone: list[OwnFace]) -> Look[OwnFace]:
         self._told, time = self.faces, view.time if view.hands else None
-        return Look(view.picture, lowest_first(self._told), tuple(landed), tuple(gone), time)
+        showing, known = lowest_first(self._told), self._last_track
+        self._last_track = max([known, *(face.track for face in showing)])
+        return Look(
+            view.picture,
+            faces=tuple(face for face in showing if not face.is_back),
+            landed=tuple(face for face in landed if not face.is_back),
+            gone=tuple(face for face in gone if not face.is_back),
+            time=time,
+            backs=tuple(face for face in showing if face.is_back),
+            laid_down=tuple(face for face in landed if face.is_back and face.track > known),
+        )
 
     def _changed_places(self, frame: Frame) -> list[Points]:
         """Take in a frame, and return boxes around what has changed and just come clear."""

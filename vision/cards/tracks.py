@@ -12,7 +12,7 @@ from vision.cards.glimpse import Glimpse, View
 from vision.cards.inputs import holds
 from vision.cards.seen import Face, OwnFace
 
-_IN_PLACE, _NUDGED = 0.035, 0.5  # card lengths
+_IN_PLACE, _NUDGED, _TURNED = 0.035, 0.5, 1.2  # card lengths
 _CARRIED_FOR = 4  # seconds in which a card that has gone may come down again
 _MOST_BURIED = 120
 _PEEKS, _TOUCHED, _ANOTHER = 0.01, 0.1, 0.25  # shares of a card
@@ -103,7 +103,8 @@ class Tracks(Generic[OwnFace]):
         """Bring a known card up to date. A name that was sure is kept."""
         old = track.face
         if old.may_be(face) or (face.sure > old.sure and in_place(old, face)):
-            face = replace(face, sure=face.sure or old.sure, track=old.track, since=old.since)
+            face = replace(face, track=old.track, since=old.since, side=old.side)
+            face = replace(face, sure=face.sure or old.sure)
         else:
             face = replace(old, whole=old.whole and face.whole)
         track.renew(face, view)
@@ -128,9 +129,7 @@ class Tracks(Generic[OwnFace]):
         lifted += self._taken
         landed, unseen = [], list[Track[OwnFace]]()
         for place, face in enumerate(new):
-            if moved := next(
-                (old for old in lifted if old.face.sure and old.face.may_be(face)), None
-            ):
+            if moved := next((old for old in lifted if _is_same_card(old.face, face)), None):
                 lifted.remove(moved)
             track = self.begin(
                 replace(face, track=moved.face.track if moved else next(self._numbers)), view
@@ -166,6 +165,12 @@ def in_place(old: Face, new: Face) -> bool:
     if len(old.index) == len(new.index) == 1 and gaps.max() > _NUDGED * old.length:
         return old.apart(new) < 2 * _IN_PLACE  # The hand that hid one end now hides the other.
     return bool(gaps.max() < _IN_PLACE * old.length)
+
+
+def _is_same_card(lifted: Face, new: Face) -> bool:
+    """Return whether a card that was lifted has come down again, perhaps the other way up."""
+    is_turned = lifted.is_back != new.is_back and lifted.apart(new) < _TURNED
+    return is_turned or (lifted.sure and lifted.may_be(new))
 
 
 def _is_buried(lower: Face, above: Sequence[Face]) -> bool:

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from math import dist
 
 import cv2
 import numpy as np
@@ -22,7 +23,8 @@ _SMALLEST = 0.002  # of the picture
 _AT_THE_EDGE = 3  # pixels
 _SHOULDER = 0.35  # picture widths beyond the edge
 _SAME_SIDE = 30  # degrees
-_NEARER = 0.35  # of an outline's reach, by which one hand must be nearer than a rival's
+# Shares of an outline's span: by which a hand must be nearer than a rival's, and to be on it.
+_NEARER, _ON_IT = 0.35, 0.6
 _REMEMBERED = 400  # arms
 _SPECK, _BERTH = (np.ones((side, side), np.uint8) for side in (2, 7))
 
@@ -32,6 +34,9 @@ class Arm:
     time: float
     side: float  # where its shoulder is, in degrees clockwise from the picture's right
     tip: Points  # in the frame
+
+    def is_beside(self, other: "Arm") -> bool:
+        return degrees_apart(self.side, other.side) <= _SAME_SIDE
 
 
 class Hands:
@@ -78,21 +83,34 @@ class Hands:
         stirring = self.arms & (self.motion.stirred == self.motion.time)
         return bool(stirring.any() and stirring[mask_of(area, self.arms, self.motion.zoom)].any())
 
+    def is_at(self, area: Points) -> bool:
+        """Return whether a hand is over an outline or just beside it, in the latest frame."""
+        return self.over(area) > 0 or bool(self._reaching(area, self.motion.time))
+
     def side_reaching(self, area: Points, since: float, until: float = np.inf) -> float | None:
         """Return the side whose hand has come to an outline, or None if none has, or two have."""
-        centre = area.mean(axis=0)
-        reach = 2 * np.linalg.norm(area - centre, axis=1).max()
-        gaps = {
-            arm: float(np.linalg.norm(arm.tip - centre) / reach)
-            for arm in self._recent
-            if since <= arm.time <= until
-        }
-        if not gaps or gaps[nearest := min(gaps, key=gaps.__getitem__)] > 1:
+        if not (gaps := self._reaching(area, since, until)):
             return None
-        rivals = (
-            gap for arm, gap in gaps.items() if degrees_apart(arm.side, nearest.side) > _SAME_SIDE
-        )
+        nearest = min(gaps, key=gaps.__getitem__)
+        rivals = (gap for arm, gap in gaps.items() if not arm.is_beside(nearest))
         return nearest.side if min(rivals, default=np.inf) > gaps[nearest] + _NEARER else None
+
+    def farthest_reaching(self, area: Points, since: float, until: float) -> Arm | None:
+        """Return the arm that came to an outline, at full stretch, unless it went on past it."""
+        if not (gaps := self._reaching(area, since, until)):
+            return None
+        nearest = min(gaps, key=gaps.__getitem__)
+        outwards = np.cos(np.radians(nearest.side)), np.sin(np.radians(nearest.side))
+        same = (a for a in self._recent if since <= a.time <= until and a.is_beside(nearest))
+        farthest = min(same, key=lambda arm: float(arm.tip @ outwards))
+        return farthest if gaps.get(farthest, 1) < _ON_IT else None
+
+    def _reaching(self, area: Points, since: float, until: float = np.inf) -> dict[Arm, float]:
+        """Return the arms whose tips came near an outline, and how near, as a share of its span."""
+        centre = area.mean(axis=0)
+        span = 2 * np.linalg.norm(area - centre, axis=1).max()
+        arms = (arm for arm in self._recent if since <= arm.time <= until)
+        return {arm: gap for arm in arms if (gap := dist(arm.tip, centre) / span) <= 1}
 
     def _real(self, marked: Array) -> Array:
         """Return what is marked, is joined to the picture's edge and has moved lately."""

@@ -26,6 +26,7 @@ class Lay:
     count: int
     rank: int | None = None  # what is claimed; only the lead has to say
     excused: bool = False
+    guessed: bool = False  # the camera could not tell whose arm it was
 
 
 @dataclass(frozen=True)

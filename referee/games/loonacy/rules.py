@@ -1,10 +1,12 @@
 """Loonacy itself: no turns, and any card on a pile whose top card it matches."""
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import TypeAlias, assert_never
 
-from referee.core.common import End, check_seats, winners_of, with_item
+from referee.core.common import End, check_seats, seats_with, winners_of, with_item
 from referee.core.deal import check_deal
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.picture_cards import Card, PictureId, face, may_match, shared
@@ -34,7 +36,7 @@ class Land:
     pile: int
     card: Card
     raced: bool = False  # it was on its way while the card before it landed
-    seat: Seat | None = None  # whose it was, if a player has said
+    seat: Seat | None = None  # whose it was, if that is known
     excused: bool = False  # it stands, match or not: the table said so, or the camera is in doubt
 
 
@@ -52,7 +54,12 @@ class TakeBack:
     pile: int
 
 
-Action: TypeAlias = Land | Overtake | TakeBack | End
+@dataclass(frozen=True)
+class Draw:
+    """Nobody can play, so everyone draws a card."""
+
+
+Action: TypeAlias = Land | Overtake | TakeBack | Draw | End
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,29 @@ class State:
     settings: Settings
     piles: tuple[Pile, ...]
     winners: tuple[Seat, ...] | None = None
+    drawn: int = 0  # by each player, as far as is known
+
+    @cached_property
+    def laid(self) -> Counter[Seat | None]:
+        """The cards that each player has got rid of. Under None are those of unknown players."""
+        return Counter(one.seat for pile in self.piles for one in pile[1:] if not one.foul)
+
+    @property
+    def dealt(self) -> int:
+        """The cards that each player has had. Whoever laid more than that shows a missed draw."""
+        return max(HAND + self.drawn, *(self.laid[s] for s in range(len(self.settings.players))))
+
+    @property
+    def hands(self) -> tuple[int, ...] | None:
+        """The cards in each hand, or None while it is not known who laid some card."""
+        seats = range(len(self.settings.players))
+        return None if self.laid[None] else tuple(self.dealt - self.laid[seat] for seat in seats)
+
+    @property
+    def emptied(self) -> Seat | None:
+        """The one player who, by the count, has no cards left."""
+        empty = seats_with(self.hands or (), 0)
+        return empty[0] if len(empty) == 1 else None
 
     @property
     def tops(self) -> tuple[Card | None, ...]:
@@ -90,6 +120,7 @@ class Loonacy:
         "land": Land,
         "overtake": Overtake,
         "take-back": TakeBack,
+        "draw": Draw,
         "end": End,
     }
 
@@ -111,6 +142,8 @@ class Loonacy:
                 return _land(state, number, pile[:-2], first, second)
             case TakeBack(number):
                 return _land(state, number, _pile(state, number)[:-1])
+            case Draw():
+                return Verdict(replace(state, drawn=state.dealt - HAND + 1))
             case End():
                 return Verdict(replace(state, winners=winners_of(action, state.settings.players)))
             case _:
@@ -126,7 +159,7 @@ class Loonacy:
     def open_actions(self, state: State, seat: Seat) -> frozenset[type[Action]]:
         if state.winners is not None:
             return frozenset()
-        kinds: list[type[Action]] = [Land, End]
+        kinds: list[type[Action]] = [Land, Draw, End]
         if any(state.piles):
             kinds.append(TakeBack)
         if any(len(pile) > 2 for pile in state.piles):

@@ -12,6 +12,7 @@ from referee.core.house_game import TurnAction
 from scorekeeper.cards import commands
 from scorekeeper.cards.commands import ChallengeFoul
 from scorekeeper.cards.indexed.pieces import AnyHouseSession
+from scorekeeper.cards.leftovers import RuleOnLeftovers
 from scorekeeper.errors import Question, Refused
 from scorekeeper.session.game_session import Command
 from scorekeeper.session.log import Edit, Step, becoming
@@ -169,4 +170,5 @@ COMMANDS: tuple[type[Command], ...] = (
     Missed,
     Attribute,
     KeepSpare,
+    RuleOnLeftovers,
 )

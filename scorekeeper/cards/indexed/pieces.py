@@ -123,7 +123,17 @@ HouseSession: TypeAlias = GameSession[Any, Any, Any, OwnTable]
 
 
 def with_seen(
-    session: HouseSession[OwnTable], actions: Sequence[Any], look: Look, faces: Sequence[Face]
+    session: HouseSession[OwnTable],
+    actions: Sequence[Any],
+    look: Look,
+    faces: Sequence[Face],
+    moved: Face | None = None,
 ) -> HouseSession[OwnTable]:
-    """Return the session with the camera's moves, and a picture of these faces alone."""
-    return session.having_seen("what the camera saw", actions, photographed(look.picture, faces))
+    """Return the session with the camera's moves, and a picture of these faces alone.
+
+    `moved` is a card that the last move's player handled, from which their side is learnt.
+    """
+    label, evidence = "what the camera saw", photographed(look.picture, faces)
+    if moved is None or look.time is None:
+        return session.having_seen(label, actions, evidence)
+    return session.table.having_filmed(label, actions, evidence, moved.side)

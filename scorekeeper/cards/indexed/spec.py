@@ -13,6 +13,7 @@ from scorekeeper.cards.indexed.commands import COMMANDS, Missed, command_for
 from scorekeeper.cards.indexed.pieces import AnyHouseSession, HouseTable, IndexedCards, Notes
 from scorekeeper.cards.indexed.questions import doubts
 from scorekeeper.cards.indexed.watcher import HouseWatcher
+from scorekeeper.cards.leftovers import asked_about
 from scorekeeper.cards.scene import foul_dispute, history_item, with_ending
 from scorekeeper.decks.packs import face_reader
 from scorekeeper.library import Library
@@ -84,6 +85,7 @@ def house_spec(
 
 
 def _completed(before: AnyHouseSession, after: AnyHouseSession) -> Any:
+    after = after.table.with_owners_found(before.log)
     return after if before.is_over else after.table.with_doubt_noted()
 
 
@@ -98,7 +100,7 @@ def _scene(own: HouseScene[Any, Any], session: AnyHouseSession, viewer: Viewer) 
         text = " ".join(foul.text for foul in fouls if foul.text not in scene.now.lines)
         row = Row(text, _move_offers(session, step, viewer), tone="bad")
         scene = replace(scene, now=replace(scene.now, rows=(row,)))
-    questions = (*doubts(session), *(() if session.is_over else scene.questions))
+    questions = (*asked_about(session), *doubts(session), *scene.questions * (not session.is_over))
     return replace(scene, questions=questions, pack=session.table.cards.game.pack)
 
 

@@ -5,14 +5,18 @@ from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property, partial
+from itertools import chain
 
 from referee.core.cards import Card
+from referee.core.game import Impossible
 from scorekeeper.cards.indexed.pieces import AnyHouseSession, Notes
+from scorekeeper.cards.leftovers import Leftovers
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Waiting
 from vision.arrays import Picture
 from vision.capture.video import Frame
+from vision.cards.backs import WithBacks
 from vision.cards.seen import Face, Look, Namer
 from vision.cards.tracker import CardTracker
 from vision.tiles.grid import Grid
@@ -54,6 +58,7 @@ class HouseWatcher:
                 self.sight = Sight(blind=False)
             else:
                 self.watch(frame, self.tracker.see_frame(frame, self.is_hasty))
+                self.sight = replace(self.sight, frame_gap=self.tracker.frame_gap)
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         self.session.table.check_open()
@@ -87,7 +92,10 @@ class HouseWatcher:
 
     @cached_property
     def tracker(self) -> CardTracker[Face]:
-        return CardTracker(self._reader(self.session), _COMING_DOWN)
+        namer = self._reader(self.session)
+        return CardTracker(
+            WithBacks(namer) if self.session.table.sees_backs else namer, _COMING_DOWN
+        )
 
     def _with_pending(self, look: Look) -> Look:
         """Return the look, merged with any earlier one that the game could not take."""
@@ -114,7 +122,24 @@ def _before_photo(session: AnyHouseSession) -> AnyHouseSession:
 
 
 def _taken(session: AnyHouseSession, look: Look) -> AnyHouseSession:
-    return session.table.saw(look).table.with_lying(sorted(face.guess for face in look.faces))
+    after: AnyHouseSession = session.table.saw(look)
+    if not after.log.steps:
+        after = _with_leftovers(after, look)
+    return after.table.with_lying(sorted(face.guess for face in look.faces))
+
+
+def _with_leftovers(session: AnyHouseSession, look: Look) -> AnyHouseSession:
+    """Ask about the cards in view, if they would begin the game were they new."""
+
+    def taken(now: AnyHouseSession) -> AnyHouseSession:
+        fresh = now.table.with_lying(()).table.saw(replace(look, landed=look.faces, gone=()))
+        return fresh.table.with_lying(now.notes.lying)
+
+    with suppress(Refused, Impossible):
+        if (known := taken(session)).log.steps:
+            cards = (known.table.cards_shown(step.move.action) for step in known.log.steps)
+            return replace(session, seen=Leftovers(0, tuple(chain.from_iterable(cards)), taken))
+    return replace(session, seen=None) if isinstance(session.seen, Leftovers) else session
 
 
 def _named(faces: Sequence[Face], names: Iterable[Card]) -> list[Face]:

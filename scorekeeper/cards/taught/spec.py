@@ -10,6 +10,7 @@ import msgspec
 from referee.core.deal import PLAYERS
 from referee.core.game import Game
 from scorekeeper.cards.commands import COMMANDS, LetResultStand
+from scorekeeper.cards.leftovers import RuleOnLeftovers, asked_about
 from scorekeeper.cards.scene import MoveOffers, history_item, with_ending
 from scorekeeper.cards.taught.collecting import keep_examples
 from scorekeeper.cards.taught.decks import GameDecks
@@ -86,6 +87,7 @@ def deck_spec(
 
     def whole_scene(session: Session, viewer: Viewer) -> Scene:
         own = scene(session, viewer)
+        own = replace(own, questions=(*asked_about(session), *own.questions))
         if session.table.awaits_answer:
             own = replace(own, now=doubt(session, viewer), repairs=(), hints=(), prompt=_CHECK)
         else:
@@ -110,7 +112,7 @@ def deck_spec(
         rematch=rematch,
         first_notes=first_notes,
         table=partial(table, kind=TaughtCards),
-        commands=(*COMMANDS, LetResultStand, *commands),
+        commands=(*COMMANDS, LetResultStand, RuleOnLeftovers, *commands),
         completed=_completed,
         refreshed=decks.refreshed,
         scene=whole_scene,
@@ -122,5 +124,5 @@ def deck_spec(
 
 def _completed(before: AnyCardSession, after: AnyCardSession) -> Any:
     """Note any doubt about a new move, and apply the deck's merges to what Undo brings back."""
-    after = with_merges(after)
+    after = with_merges(after).table.with_owners_found(before.log)
     return after.table.with_doubt_noted() if after.log.ends_with_new_move(before.log) else after

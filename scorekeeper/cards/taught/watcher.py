@@ -1,9 +1,9 @@
 """Watching cards: each game says what a table that has come to rest means."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, Generic, cast
 
@@ -36,6 +36,9 @@ class CardsInView:
     picture: Picture
     cards: tuple[SeenCard, ...]  # from the top left, face-down and overlapped ones too
     is_photo: bool = False
+    sides: Mapping[SeenCard, float | None] = field(
+        default_factory=dict
+    )  # of the arm that laid each
 
     @property
     def tops(self) -> tuple[SeenCard, ...]:
@@ -94,6 +97,7 @@ class CardWatcher(ABC, Generic[Session]):
                 is_carried = bool(look.gone) and not look.landed
                 self._look, self._settles_at = look, frame.time + _CARRIED_FOR * is_carried
             self.watch(session, frame, look)
+            self.sight = replace(self.sight, frame_gap=self._tracker.frame_gap)
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         if (session := self.session) is None:
@@ -117,7 +121,8 @@ class CardWatcher(ABC, Generic[Session]):
         revision = self._manager.snapshot.revision
         if _alike(cards, self._taken) and self._unclear_at in (None, revision):
             return
-        look = CardsInView(frame.picture, tuple(cards))
+        sides = {one.card: one.side for one in self._tracker.faces}
+        look = CardsInView(frame.picture, tuple(cards), sides=sides)
         self._taken, self._unclear_at = cards, revision
         try:
             self.change(partial(self.took, look=look))

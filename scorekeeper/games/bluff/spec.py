@@ -1,4 +1,4 @@
-"""Bluff at the table. Claims are spoken, so they are tapped in; the camera settles the calls."""
+"""Bluff at the table. A round's value is tapped in; the camera follows the rest."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -24,13 +24,15 @@ from scorekeeper.cards.indexed.commands import Attribute
 from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.cards.indexed.pieces import HouseTable, Notes, with_seen
 from scorekeeper.cards.indexed.spec import house_spec
+from scorekeeper.cards.scene import whose_move
 from scorekeeper.cards.table import Told
+from scorekeeper.games.bluff.laying import AmendLay, NameValue, waiting, with_cards_laid
 from scorekeeper.layouts import shown
 from scorekeeper.library import Library
 from scorekeeper.session.asks import WHICH_CARD, AskChoice, Option, ask_counts, ask_number, ask_seat
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Step
-from scorekeeper.session.scene import Group, Offer, Panel, Scene
+from scorekeeper.session.scene import Group, Offer, Panel, Row, Scene
 from scorekeeper.session.spec import GameSpec
 from scorekeeper.session.watching import Unclear
 from scorekeeper.wording import count
@@ -43,6 +45,16 @@ BluffSession: TypeAlias = GameSession[State, Action, Notes, "BluffTable"]
 
 
 class BluffTable(HouseTable[State, Action, State, Notes]):
+    sees_backs = True
+
+    def is_unowned(self, step: Step[State, Action]) -> bool:
+        return isinstance(lay := step.move.action, Lay) and lay.guessed
+
+    def with_author(self, action: Action, seat: Seat) -> Action | None:
+        if isinstance(action, Lay):
+            return replace(action, seat=seat, guessed=False)
+        return super().with_author(action, seat)
+
     @property
     def expects_cards(self) -> bool:
         return self.log.state.claim is not None
@@ -87,15 +99,16 @@ class BluffTable(HouseTable[State, Action, State, Notes]):
         state = self.log.state
         faces = shown.turned_up(self.session, look, due=state.caller is not None)
         if state.claim is None or not faces:
-            return self.session
+            return with_cards_laid(self.session, look)
         if len(faces) > 1:
             raise Unclear("Only one card decides: leave that one face up, or tap the answer.")
         last, before = self.log.steps[-1], self.session
         if shown.awaits_word(self.session, last):  # It has been laid again, for a better look.
             before = self.session.logged("the unread card", Edit(last.move.id))
-        return with_seen(
-            before, [Flip(card_of(faces[0]), seat=before.log.state.caller)], look, faces
-        )
+        caller = before.log.state.caller
+        if caller is None and (flipper := self.sides.seat_at(faces[0].side)) != state.claim.seat:
+            caller = flipper
+        return with_seen(before, [Flip(card_of(faces[0]), seat=caller)], look, faces)
 
 
 def _scene(session: BluffSession, view: State, seat: Seat | None) -> Scene:
@@ -106,15 +119,37 @@ def _scene(session: BluffSession, view: State, seat: Seat | None) -> Scene:
         ask_seat("mover", "Whose turn is it?", players),
     )
     return Scene(
-        replace(_status(view), offers=tuple(_offers(view))),
+        replace(_status(view), offers=tuple(_offers(view)), footer=tuple(_counted(session))),
         tuple(session.table.drawn(view)),
-        questions=tuple(_who_called(session, view)),
+        questions=(
+            *_which_value(session, view),
+            *whose_move(session, "Who laid those cards?", AmendLay),
+            *_who_called(session, view),
+        ),
         repairs=(
             *(_shortcuts(view) if seat is None else ()),
             Offer("Count the cards", Recount(view.hands, view.pile, view.mover), counts),
         ),
         notes={one: count(held, "card") for one, held in enumerate(view.hands)},
     )
+
+
+def _which_value(session: BluffSession, view: State) -> Iterator[Panel]:
+    for look in waiting(session)[:1]:
+        laid = f"{view.players[view.mover]} laid {count(len(look.laid_down), 'card')}"
+        values = (Offer(name, NameValue(rank)) for rank, name in enumerate(RANKS, 1))
+        yield Panel(f"{laid}. Of which value?", offers=tuple(values))
+
+
+def _counted(session: BluffSession) -> Iterator[Row]:
+    """Yield the camera's count of the last cards, which a neat stack would make too low."""
+    for move in (step.move for step in session.log.steps[-1:] if step.move.evidence is not None):
+        if isinstance(lay := move.action, Lay):
+            counts = (
+                Offer(str(n), AmendLay(move.id, count=n), weight="small", pressed=n == lay.count)
+                for n in range(1, MOST_AT_ONCE + 1)
+            )
+            yield Row("The camera counted", tuple(counts))
 
 
 def _who_called(session: BluffSession, view: State) -> Iterator[Panel]:
@@ -195,4 +230,5 @@ def _shortcuts(view: State) -> Iterator[Offer]:
 
 def spec(library: Library) -> GameSpec[Settings, BluffSession]:
     pitch = "Lay cards face down, and lie about them if you dare."
-    return house_spec(library, Bluff(), Settings, BluffTable, _scene, pitch, rank=9)
+    house = house_spec(library, Bluff(), Settings, BluffTable, _scene, pitch, rank=9)
+    return replace(house, commands=(*house.commands, NameValue, AmendLay))

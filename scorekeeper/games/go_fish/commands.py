@@ -34,7 +34,7 @@ class LayPair(Command, frozen=True):
 
 
 class ClaimPair(Command, frozen=True):
-    """Says whose a pair is. The camera gives pairs laid near it to the same player."""
+    """Says whose a pair is. The camera gives the pairs of that arm to the same player."""
 
     timeless = True
     move: int

@@ -6,7 +6,7 @@ from dataclasses import replace
 from referee.core.game import Seat
 from referee.core.picture_cards import UNSEEN
 from referee.games.go_fish.rules import HAND, Lay, State
-from scorekeeper.cards.scene import foul_row, going_out
+from scorekeeper.cards.scene import foul_row, going_out, whose_move
 from scorekeeper.games.go_fish.commands import AskFor, ClaimPair, CountHands, LayPair, TakeBackCards
 from scorekeeper.games.go_fish.table import GoFishSession, GoFishStep, links
 from scorekeeper.session.asks import (
@@ -48,7 +48,8 @@ def scene(session: GoFishSession, viewer: Viewer) -> Scene:
     hands = ask_counts("hands", "Count the hands", players, state.hands)
     recount = Offer(hands.title, CountHands((), 0), (hands, ask_mover(players, state.mover)))
     table = table or (Group("", note="Pairs will appear here."),)
-    return Scene(now, table, repairs=(recount,) * is_followed, notes=notes)
+    whose = whose_move(session, "Whose pair is that?", ClaimPair)
+    return Scene(now, table, questions=whose, repairs=(recount,) * is_followed, notes=notes)
 
 
 def _headline(state: State) -> str:

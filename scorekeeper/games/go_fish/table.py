@@ -41,6 +41,10 @@ class GoFishTable(DeckTable[State, Action, Notes]):
     def with_author(self, action: Action, seat: Seat) -> Action | None:
         return replace(action, seat=seat) if isinstance(action, Lay) else None
 
+    def is_unowned(self, step: GoFishStep) -> bool:
+        lay = lay_of(step)
+        return lay is not None and lay.seat is None and not lay.foul and lay in self.log.state.laid
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
             case Lay():

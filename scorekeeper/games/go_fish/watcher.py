@@ -90,18 +90,21 @@ def _with_laid(
     read = tuple(map(card_of, cards))
     if Lay(read).foul:
         read = tuple(map(sure_of, cards))
+    if look.is_photo:  # From one photo to the next the camera moves, so a place says nothing.
+        return session.having_seen("the pair", [Lay(read)], photographed(look.picture, cards))
     zoom = _WHOLE / look.picture.shape[1]
     middle = np.mean([card.centre for card in cards], axis=0) * zoom
-    # From one photo to the next the camera moves, so a place says nothing.
-    seat = None if look.is_photo else _owner(session, middle, _OWN_PATCH * cards[0].length * zoom)
-    evidence = photographed(look.picture, cards, () if look.is_photo else [middle])
-    return session.having_seen("the pair", [Lay(read, seat)], evidence)
+    side = next((side for card in cards if (side := look.sides.get(card)) is not None), None)
+    seat = session.table.sides.seat_at(side)
+    if side is None:
+        seat = _owner_beside(session, middle, _OWN_PATCH * cards[0].length * zoom)
+    lay = Lay(read, None if session.log.state.last_ask else seat)  # Entered asks tell whose it is.
+    evidence = photographed(look.picture, cards, [middle])
+    return session.table.having_filmed("the pair", [lay], evidence, side)
 
 
-def _owner(session: GoFishSession, middle: Points, reach: float) -> Seat | None:
-    """That of the nearest pair, if one is within reach. When asks are entered, they tell."""
-    if session.log.state.last_ask:
-        return None
+def _owner_beside(session: GoFishSession, middle: Points, reach: float) -> Seat | None:
+    """Return the owner of the nearest pair, if one is within reach."""
     nearby = [
         (distance, lay.seat)
         for step, lay in session.table.lays

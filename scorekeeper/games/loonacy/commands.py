@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from referee.core.game import Seat
 from referee.core.picture_cards import Card, face, is_read
-from referee.games.loonacy.rules import Land, Overtake, Pile, TakeBack
+from referee.games.loonacy.rules import Draw, Land, Overtake, Pile, TakeBack
 from scorekeeper.errors import Refused
 from scorekeeper.games.loonacy.table import LoonacySession, LoonacyStep, may_be_reordered
 from scorekeeper.session.accounts import Answer, Case, Exhibit
@@ -50,6 +50,15 @@ class TakeCardBack(Command, frozen=True):
 
     def open_to(self, session: LoonacySession, seat: Seat | None) -> bool:
         return seat is not None and self.pile in session.log.state.faults
+
+
+class DrawAll(Command, frozen=True):
+    def on(self, session: LoonacySession) -> LoonacySession:
+        session.table.check_open()
+        return session.after("the draw", Draw())
+
+    def open_to(self, session: LoonacySession, seat: Seat | None) -> bool:
+        return seat is not None
 
 
 class Own(Command, frozen=True):
@@ -159,4 +168,4 @@ def _exhibits(
     return session.table.exhibit(step, cards, "What the camera saw"), drawing
 
 
-COMMANDS = (LayCard, TakeCardBack, Own, LetStand, ChallengeFoul, ChallengeOrder)
+COMMANDS = (LayCard, TakeCardBack, DrawAll, Own, LetStand, ChallengeFoul, ChallengeOrder)

@@ -6,10 +6,12 @@ from dataclasses import replace
 from referee.core.game import Foul
 from referee.core.picture_cards import UNSEEN, is_read
 from referee.games.loonacy.rules import HAND, Land, Pile
-from scorekeeper.cards.scene import going_out
+from scorekeeper.cards.commands import Finish
+from scorekeeper.cards.scene import going_out, whose_move
 from scorekeeper.games.loonacy.commands import (
     ChallengeFoul,
     ChallengeOrder,
+    DrawAll,
     LayCard,
     LetStand,
     Own,
@@ -44,7 +46,22 @@ def scene(session: LoonacySession, viewer: Viewer) -> Scene:
         for seat, name in enumerate(state.settings.players)
     )
     rows = tuple(_remarks(session, viewer))
-    return Scene(Panel(title, offers=out, rows=rows, tone="bad" if fouls else None), table)
+    hands = state.hands if None not in state.tops else None
+    return Scene(
+        Panel(title, offers=out, rows=rows, tone="bad" if fouls else None),
+        table,
+        questions=(*_who_is_out(session), *whose_move(session, "Who laid that?", Own)),
+        repairs=(Offer("Everyone drew a card", DrawAll()),) if hands else (),
+        notes={seat: count(held, "card") for seat, held in enumerate(hands or ())},
+    )
+
+
+def _who_is_out(session: LoonacySession) -> Iterator[Panel]:
+    if (seat := session.log.state.emptied) is not None:
+        yes = Offer("Yes, and wins", Finish((seat,)), weight="primary")
+        offers = yes, Offer("No, we drew a card", DrawAll())
+        name = session.standing.players[seat]
+        yield Panel(f"Is {name} out?", ("By my count that was the last card.",), offers)
 
 
 def move_offers(session: LoonacySession, step: LoonacyStep, viewer: Viewer) -> Iterator[Offer]:

@@ -1,6 +1,7 @@
 """What it means that a card is now seen on top of a pile."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import islice, permutations
 
 from referee.core.common import with_item
@@ -8,6 +9,7 @@ from referee.core.picture_cards import UNSEEN, Card, face, is_read, may_match, s
 from referee.games.loonacy.rules import LOONACY, Action, Land, TakeBack, follow
 from scorekeeper.games.loonacy.table import LoonacySession
 from scorekeeper.session.evidence import Evidence
+from vision.cards.seen import Face
 
 _DEEPEST = 4  # cards that may be taken back at once
 
@@ -24,8 +26,12 @@ def after_seeing(
     evidence: Evidence[Card],
     raced: bool = False,
     gap: bool = False,
+    filmed: Face | None = None,
 ) -> LoonacySession:
-    """The card is the evidence's first. After a `gap`, others may have come and gone unseen."""
+    """Log the evidence's first card. After a `gap`, others may have come and gone unseen.
+
+    `filmed` is the card as a live picture showed it.
+    """
     seen, state = evidence.sightings[0], session.log.state
     noted = session.table.with_lying(with_item(lying(session), pile, seen.card))
     card, cards = _as_logged(session, pile, seen.card), state.piles[pile]
@@ -36,9 +42,12 @@ def after_seeing(
             actions = (TakeBack(pile),)
     if not actions or isinstance(actions[0], TakeBack):
         return noted.having_seen("taking a card back", actions, Evidence())
-    if is_foul(session, pile, card) and (gap or seen.doubts or _top_is_doubtful(session, pile)):
-        actions = (Land(pile, card, raced, excused=True),)
-    return noted.having_seen("the card", actions, evidence)
+    is_doubtful = gap or seen.doubts or (cards and _top_is_doubtful(session, pile))
+    land = Land(pile, card, raced, excused=is_foul(session, pile, card) and bool(is_doubtful))
+    if filmed is None or not cards:
+        return noted.having_seen("the card", [land], evidence)
+    land = replace(land, seat=session.table.sides.seat_at(filmed.side))
+    return noted.table.having_filmed("the card", [land], evidence, filmed.side)
 
 
 def is_foul(session: LoonacySession, pile: int, card: Card) -> bool:

@@ -4,9 +4,18 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import TypeAlias
 
-from referee.core.game import Foul
+from referee.core.game import Foul, Seat
 from referee.core.picture_cards import Card, is_read, may_match
-from referee.games.loonacy.rules import LOST_RACE, Action, Land, Overtake, Pile, State, TakeBack
+from referee.games.loonacy.rules import (
+    LOST_RACE,
+    Action,
+    Draw,
+    Land,
+    Overtake,
+    Pile,
+    State,
+    TakeBack,
+)
 from scorekeeper.cards.table import Told
 from scorekeeper.cards.taught.notes import Notes
 from scorekeeper.cards.taught.pieces import DeckTable
@@ -48,6 +57,14 @@ class LoonacyTable(DeckTable[State, Action, Notes]):
         """A corrected card is ruled on afresh."""
         return replace(action, card=cards[0], excused=False) if isinstance(action, Land) else action
 
+    def with_author(self, action: Action, seat: Seat) -> Action | None:
+        return replace(action, seat=seat) if isinstance(action, Land) else None
+
+    def is_unowned(self, step: LoonacyStep) -> bool:
+        land = step.move.action
+        is_played = isinstance(land, Land) and land.seat is None and step.before.tops[land.pile]
+        return bool(is_played) and not step.verdict.fouls
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
             case Land(pile, card, _, seat):
@@ -60,6 +77,8 @@ class LoonacyTable(DeckTable[State, Action, Notes]):
                 return None, f"On pile {pile + 1}, the other card was first."
             case TakeBack(pile):
                 return None, f"A card went back from pile {pile + 1}."
+            case Draw():
+                return None, "Everyone drew a card."
         return None
 
     def _how(self, pile: Pile) -> str:

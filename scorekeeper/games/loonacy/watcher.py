@@ -4,15 +4,19 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
-from math import dist
+from math import dist, inf
 
-from referee.core.picture_cards import UNSEEN, face, is_read
+from referee.core.common import End
+from referee.core.picture_cards import UNSEEN, Card, face, is_read
+from referee.games.loonacy.rules import Action, Draw
+from scorekeeper.cards.leftovers import Leftovers
 from scorekeeper.cards.taught.decks import GameDecks
 from scorekeeper.cards.taught.evidence import card_of, photographed
 from scorekeeper.cards.taught.watcher import CardsInView, CardWatcher
 from scorekeeper.games.loonacy import seeing
 from scorekeeper.games.loonacy.race import PileFilm
 from scorekeeper.games.loonacy.table import LoonacySession
+from scorekeeper.session.evidence import Evidence
 from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Unclear
 from vision.capture.video import Frame
@@ -22,6 +26,7 @@ from vision.cards.taught.reading import CardReader, SeenCard, is_top
 from vision.cards.tracker import CardTracker
 
 _A_RACE = 0.9  # seconds between two landings
+_DRAWING_TAKES, _PLAY_HAS_STOPPED = 4.0, 5.0  # seconds
 _ON_THE_PILE = 0.6  # card lengths from its top card
 _COMING_DOWN = 0.15  # of a top card has changed, so the next may be buried before it rests
 
@@ -31,6 +36,7 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
         super().__init__(manager, decks)
         self._tops: dict[int, TaughtFace] = {}  # of the piles that are being followed
         self._films = defaultdict[int, PileFilm](PileFilm)
+        self._drew_at = self._played_at = -inf
 
     def tracker_for(self, reader: CardReader) -> CardTracker[TaughtFace]:
         self._tops.clear()
@@ -44,6 +50,8 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
             self.look_again()
         elif news:
             self._follow(news)
+        if not session.disputes:
+            self._count_hands(session, news, frame.time)
         found, wanted = len(self._tops), len(session.log.state.piles)
         outlines = tuple(card.corners for card in self.in_view())
         if found == wanted:
@@ -61,17 +69,21 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
 
     def took(self, session: LoonacySession, look: CardsInView) -> LoonacySession:
         """Takes up the piles that are not being followed: in a photo, all of them."""
+        leftovers: dict[int, Evidence[Card]] = {}
         for pile, card in sorted(self._placed(session, look).items()):
             if not look.is_photo:
                 self._tops[pile] = next(one for one in self._tracker.faces if one.card is card)
-            read = face(card_of(card))
-            if read != face(seeing.lying(session)[pile]) or (
-                read == UNSEEN and session.log.state.tops[pile] != UNSEEN
-            ):
+            read, top = face(card_of(card)), session.log.state.tops[pile]
+            if read != face(seeing.lying(session)[pile]) or (read == UNSEEN and top != UNSEEN):
                 # A photo is taken after each card, but a camera may have missed several.
                 evidence = photographed(look.picture, [card])
-                session = seeing.after_seeing(session, pile, evidence, gap=not look.is_photo)
-        return session
+                filmed = None if look.is_photo else self._tops[pile]
+                session = seeing.after_seeing(
+                    session, pile, evidence, gap=not look.is_photo, filmed=filmed
+                )
+            elif top is None:
+                leftovers[pile] = photographed(look.picture, [card])
+        return _asking_about(session, leftovers) if leftovers else session
 
     def _placed(self, session: LoonacySession, look: CardsInView) -> dict[int, SeenCard]:
         followed, dealt = self._tops, session.log.state.tops
@@ -95,6 +107,20 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
         order = seeing.likeliest_piles(session, [card_of(card) for card in new], free)
         return placed | dict(zip(order, new, strict=True))
 
+    def _count_hands(
+        self, session: LoonacySession, news: Look[TaughtFace] | None, now: float
+    ) -> None:
+        """Log a round of drawing, and end the game once play has stopped on an empty hand."""
+        if news and news.drawn_from and len(self._tops) == len(session.log.state.piles):
+            if now - self._drew_at > _DRAWING_TAKES or self._played_at > self._drew_at:
+                self.change(partial(_after, action=Draw(), label="the draw"))
+            self._drew_at, self._played_at = now, -inf
+        if -inf < self._played_at < now - _PLAY_HAS_STOPPED:
+            self._played_at, state = -inf, session.log.state
+            # With no draw pile in view, the count may be short of a draw: the page asks instead.
+            if state.emptied is not None and any(one.is_back for one in self._tracker.faces):
+                self.change(partial(_after, action=End((state.emptied,)), label="the end"))
+
     def _pile_under(self, card: SeenCard) -> int | None:
         gaps = {
             pile: dist(card.centre, top.centre) / top.length for pile, top in self._tops.items()
@@ -117,7 +143,7 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
             top = self._tops[pile]
             has_left = all(one.track != top.track for one in look.faces if one.whole)
             if (card in look.landed and card is not top) or (has_left and card.track != top.track):
-                self._tops[pile] = card
+                self._tops[pile], self._played_at = card, look.time or 0
                 self.change(partial(self._logged, pile=pile, card=card, below=top, look=look))
             elif card.track == top.track:
                 self._tops[pile] = card
@@ -139,8 +165,23 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
             return session
         is_close = 0 < card.since - below.since < _A_RACE
         if is_close and seeing.was_meant_for_the_card_beneath(session, pile, read):
-            return seeing.after_seeing(
-                session, pile, self._films[pile].race(below, card), raced=True
-            )
+            race = self._films[pile].race(below, card)
+            return seeing.after_seeing(session, pile, race, raced=True, filmed=card)
         evidence = photographed(look.picture, [card.card])
-        return seeing.after_seeing(session, pile, evidence, gap=card.after_a_gap)
+        return seeing.after_seeing(session, pile, evidence, gap=card.after_a_gap, filmed=card)
+
+
+def _after(session: LoonacySession, label: str, action: Action) -> LoonacySession:
+    return session if session.is_over else session.after(label, action)
+
+
+def _asking_about(session: LoonacySession, piles: dict[int, Evidence[Card]]) -> LoonacySession:
+    """Ask whether the last game's top cards, which still lie there, open these piles."""
+
+    def taken(now: LoonacySession) -> LoonacySession:
+        for pile, evidence in piles.items():
+            now = seeing.after_seeing(now, pile, evidence)
+        return now
+
+    cards = tuple(evidence.sightings[0].card for evidence in piles.values())
+    return replace(session, seen=Leftovers(len(session.log.steps), cards, taken))

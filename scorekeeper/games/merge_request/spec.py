@@ -30,9 +30,10 @@ from scorekeeper.session.asks import WHICH_CARD, AskCards, ask_counts, ask_numbe
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Group, Offer, Panel, Scene, Weight
+from scorekeeper.session.sides import in_turn
 from scorekeeper.session.spec import GameSpec
 from scorekeeper.wording import count
-from vision.cards.seen import Look
+from vision.cards.seen import Face, Look
 
 _NAMES = ("Up 1", "Up 2", "Down 1", "Down 2")
 _SHOWN = 2
@@ -43,6 +44,8 @@ MergeRequestSession: TypeAlias = GameSession[State, Action, LayoutNotes, "MergeR
 
 
 class MergeRequestTable(HouseTable[State, Action, State, LayoutNotes]):
+    sees_backs = True
+
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
             case Play(card, pile):
@@ -88,14 +91,36 @@ class MergeRequestTable(HouseTable[State, Action, State, LayoutNotes]):
         )
         if _was_taken_back(layout, state):
             after = with_seen(after, [TakeBack()], look, ())
+        for back in look.drawn_from:
+            if _may_end_turn(after) and _player(after, back) == after.log.state.mover:
+                after = with_seen(after, [EndTurn()], look, [back], back)
         for face in () if setting_out else layout.arrivals:
             pile = layout.pile_near(face)
             if pile is None or face.guess in state.piles[pile] or after.is_over:
                 continue
             shown = {*layout.faces_on(pile), face}
-            after, laid[pile] = with_seen(after, [Play(card_of(face), pile)], look, [*shown]), face
+            actions = _by_arm(after, Play(card_of(face), pile), face)
+            after, laid[pile] = with_seen(after, actions, look, [*shown], face), face
         places = layout.places_after(after.log.state.piles, laid)
         return replace(after, notes=replace(after.notes, places=places))
+
+
+def _may_end_turn(session: MergeRequestSession) -> bool:
+    return bool(session.log.state.played) and not (session.log.state.owed or session.is_over)
+
+
+def _player(session: MergeRequestSession, moved: Face) -> Seat:
+    state = session.log.state
+    holders = [seat for seat, held in enumerate(state.hands) if held or seat == state.mover]
+    return session.table.sides.first_of(in_turn(holders, state.mover), moved.side)
+
+
+def _by_arm(session: MergeRequestSession, play: Play, face: Face) -> list[Action]:
+    """Return the play. Another player's arm shows that the mover's turn is over."""
+    state, seat = session.log.state, _player(session, face)
+    if seat == state.mover or play.card == state.last or not _may_end_turn(session):
+        return [play]
+    return [EndTurn(), replace(play, author=seat)]
 
 
 def _scene(session: MergeRequestSession, view: State, seat: Seat | None) -> Scene:

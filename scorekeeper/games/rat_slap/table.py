@@ -16,8 +16,9 @@ from scorekeeper.layouts.pile import pile_change
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, becoming
 from scorekeeper.session.scene import Group
+from scorekeeper.session.sides import in_turn
 from scorekeeper.wording import count
-from vision.cards.seen import Look
+from vision.cards.seen import Face, Look
 
 RatSlapSession: TypeAlias = GameSession[State, Action, Notes, "RatSlapTable"]
 
@@ -52,7 +53,10 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
     def acted(self, action: Action) -> RatSlapSession:
         """Log an action. A slap that is tapped just after the camera's says whose hand that was."""
         last = self.log.last_step
-        if isinstance(action, Slap) and last and last.move.action == Slap(action.round):
+        is_same = (
+            isinstance(action, Slap) and last and last.move.action in (Slap(action.round), action)
+        )
+        if is_same and last and (last.move.action != action or _is_cameras_slap(last)):
             return self.session.logged("the slap", becoming(last, action))
         return super().acted(action)
 
@@ -72,10 +76,10 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
         for face in change.landed:
             if not after.is_over:
                 flip = Flip(card_of(face), on_old_pile=len(change.showing) > 1)
-                after = with_seen(after, [flip], look, change.showing)
+                after = with_seen(after, [_by_arm(after, flip, face)], look, change.showing, face)
         return after
 
-    def hand_fell(self, look: Look) -> RatSlapSession:
+    def hand_fell(self, look: Look, side: float | None) -> RatSlapSession:
         """Log a slap, unless the hand is collecting. `look` shows the pile just before it."""
         state = self.log.state
         collecting = state.won_by is not None and (state.slapped or not state.ruling.good)
@@ -83,9 +87,8 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
             return self.session
         if isinstance(self.log.steps[-1].move.action, Slap):  # It has been ruled on already.
             return self.session
-        return with_seen(
-            self.session, [Slap(state.round)], look, pile_change(look, self.session).showing
-        )
+        showing = pile_change(look, self.session).showing
+        return with_seen(self.session, [Slap(state.round, self.sides.seat_at(side))], look, showing)
 
     def card_under_hand(self) -> RatSlapSession:
         """Withdraw a slap by a hand that turns out to have hidden the latest card.
@@ -99,6 +102,15 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
             again = log.appending(slap.move.action, evidence=log.steps[-1].move.evidence)
             log = log.with_last_extended(again)
         return replace(self.session, log=log)
+
+
+def _by_arm(session: RatSlapSession, flip: Flip, face: Face) -> Flip:
+    """Return the flip as another player's, if it was not the mover's arm: a card was missed."""
+    state, mover = session.log.state, session.standing.mover
+    if mover is None or (state.won_by is not None and flip.on_old_pile):
+        return flip
+    seat = session.table.sides.first_of(in_turn([*{mover, *state.holders}], mover), face.side)
+    return flip if seat == mover else replace(flip, author=seat)
 
 
 def _swept(session: RatSlapSession) -> RatSlapSession:

@@ -1,6 +1,7 @@
 """Watching Egyptian Rat Slap, where a hand on the pile is a move too."""
 
 from dataclasses import replace
+from math import inf
 from typing import cast
 
 from scorekeeper.cards.indexed.watcher import HouseWatcher
@@ -16,7 +17,7 @@ _COVERED, _STIRRING = 0.5, 0.3  # shares of the top card
 
 class SlapWatcher(HouseWatcher):
     _top: tuple[Look, Face] | None = None  # and the look that last showed it
-    _is_held, _hand_at = False, -1e9
+    _is_held, _came_at, _hand_at = False, inf, -inf
 
     @property
     def is_hasty(self) -> bool:
@@ -32,7 +33,7 @@ class SlapWatcher(HouseWatcher):
             look = replace(look, landed=(), gone=())
             showing = pile_change(look, self.session).showing
             top = max(showing, key=lambda face: (face.whole, face.since), default=None)
-            self._top, self._is_held, self._hand_at = (look, top) if top else None, False, -1e9
+            self._top, self._is_held, self._hand_at = (look, top) if top else None, False, -inf
         elif self._top:
             self._feel(*self._top, frame.time)
 
@@ -40,9 +41,12 @@ class SlapWatcher(HouseWatcher):
         """Log a slap once for each time that a hand comes down on the top card and stays."""
         hands, motion = self.tracker.hands, self.tracker.hands.motion
         is_covered = hands.over(top.outline) > _COVERED
+        self._came_at = min(self._came_at, time) if is_covered else inf
         is_down = is_covered and time - motion.last_moved(top.outline, _STIRRING) >= _DWELL
         if is_down and not self._is_held and not self.session.disputes:
-            self.change(lambda now: cast(RatSlapTable, now.table).hand_fell(look))
+            # Other hands may have fallen on it since.
+            side = hands.side_reaching(top.outline, self._came_at, self._came_at)
+            self.change(lambda now: cast(RatSlapTable, now.table).hand_fell(look, side))
         self._is_held = is_down or (self._is_held and is_covered)
         if self._is_held:
             self._hand_at = time

@@ -1,4 +1,4 @@
-"""Skull at the table. Bets are tapped in; the camera counts the roses."""
+"""Skull at the table. Bets are tapped in; the camera counts the cards down, and the roses."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -25,6 +25,7 @@ from scorekeeper.cards.indexed.evidence import card_of
 from scorekeeper.cards.indexed.pieces import HouseTable, Notes, with_seen
 from scorekeeper.cards.indexed.spec import house_spec
 from scorekeeper.cards.table import Told
+from scorekeeper.games.skull.placing import with_cards_placed
 from scorekeeper.layouts import shown
 from scorekeeper.library import Library
 from scorekeeper.session.asks import AskChoice, Option, ask_counts, ask_number, ask_seat
@@ -44,6 +45,8 @@ SkullSession: TypeAlias = GameSession[State, Action, Notes, "SkullTable"]
 
 
 class SkullTable(HouseTable[State, Action, State, Notes]):
+    sees_backs = True
+
     @property
     def expects_cards(self) -> bool:
         """True from a bet until the camera sees its first flip, which may then be corrected."""
@@ -106,7 +109,7 @@ class SkullTable(HouseTable[State, Action, State, Notes]):
             showing = sum(face.sure or face in faces for face in look.faces)
             faces = faces[: max(0, showing - len(taken))]
         if not faces:
-            return self.session
+            return with_cards_placed(self.session, look)
         if bet is None:
             raise Waiting("If those cards are a flip, tap in the bet. If not, turn them back.")
         wanted = bet.count - len(taken)

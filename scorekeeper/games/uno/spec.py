@@ -41,6 +41,7 @@ UnoSession: TypeAlias = GameSession[State, Action, Notes, "UnoTable"]
 
 class UnoTable(HouseTable[State, Action, State, Notes]):
     from_hand = laying = (Play,)
+    sees_backs = True
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
         match action:
@@ -89,8 +90,8 @@ class UnoTable(HouseTable[State, Action, State, Notes]):
         return Play((card,), watched=True) if isinstance(step.move.action, Play) else None
 
     def saw(self, look: Look) -> UnoSession:
-        after: UnoSession = self.session
-        state, change = self.log.state, pile_change(look, after)
+        after: UnoSession = shedding.with_draws(self.session, look)
+        state, change = after.log.state, pile_change(look, after)
         if shedding.is_shuffled_back(after, look, change):
             return shedding.reshuffled(after)
         if _is_withdrawn(state, look, change):
@@ -98,7 +99,8 @@ class UnoTable(HouseTable[State, Action, State, Notes]):
         faces = _played_faces(state, look, change)
         while faces:
             cards = _next_play(after.log.state, [card_of(face) for face in faces])
-            after, faces = _with_play(after, cards, look, change.showing), faces[len(cards) :]
+            after = _with_play(after, cards, look, change.showing, faces[len(cards) - 1])
+            faces = faces[len(cards) :]
         return after
 
 
@@ -117,15 +119,28 @@ def _hidden_halves(session: UnoSession, view: State) -> Iterator[Offer]:
 
 
 def _with_play(
-    session: UnoSession, cards: tuple[Card, ...], look: Look, showing: Sequence[Face]
+    session: UnoSession, cards: tuple[Card, ...], look: Look, showing: Sequence[Face], top: Face
 ) -> UnoSession:
     """Log a play. If it completes a pair, the pair replaces the foul of its first half."""
     state, step = session.log.state, session.log.last_step
     if step and isinstance(half := step.move.action, Play) and _completes(state, cards):
         pair = replace(half, cards=half.cards + cards, watched=True)
-        seen = with_seen(session, [pair], look, showing)
+        seen = with_seen(session, [pair], look, showing, top)
         return replace(seen, log=seen.log.with_last_extended(Edit(step.move.id)))
-    return with_seen(session, [Play(cards, watched=True)], look, showing)
+    return with_seen(session, _by_arm(session, Play(cards, watched=True), top), look, showing, top)
+
+
+def _by_arm(session: UnoSession, play: Play, top: Face) -> list[Action]:
+    """Return the play, after the unseen draws of those whose turn came before its player's."""
+    state, game = session.log.state, session.log.game
+    if not state.pile or state.foul:
+        return [play]
+    seat, draws = shedding.next_player(session, top), list[Action]()
+    if seat == state.force.drew:
+        return [replace(play, seat=seat)]
+    while game.apply(state, play).state.played != seat and len(draws) < len(state.seats):
+        state, draws = game.apply(state, Draw()).state, [*draws, Draw()]
+    return [play] if seat == session.log.state.mover else [*draws, play]
 
 
 def _played(after: State) -> Told:

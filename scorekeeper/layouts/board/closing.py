@@ -5,16 +5,30 @@ from itertools import takewhile
 from typing import Any
 
 from referee.core.board import Board
+from referee.core.game import Seat
 from referee.core.tile_game import Lift, Placement, PutBack, UseBoard
 from scorekeeper.errors import Refused
 from scorekeeper.layouts.board.table import AnyBoardSession, Seen, without
-from scorekeeper.layouts.board.turns import TileLog, TurnAction, lay_of, laying, since, with_tiles
+from scorekeeper.layouts.board.turns import (
+    TileLog,
+    TurnAction,
+    given,
+    joined,
+    lay_of,
+    laying,
+    since,
+    with_tiles,
+)
 from scorekeeper.session.evidence import NO_EVIDENCE
 from scorekeeper.session.log import Edit, Entry
+from scorekeeper.session.sides import in_turn, may_be_one_arm
 
 
-def closed(session: AnyBoardSession) -> AnyBoardSession:
-    """Return the session with the open turn logged: tiles gone or returned, then new ones."""
+def closed(session: AnyBoardSession, may_go_on: bool = False) -> AnyBoardSession:
+    """Return the session with the open turn logged: tiles gone or returned, then new ones.
+
+    With `may_go_on`, nobody has said that the last turn was over, so these may be the rest of it.
+    """
     log, notes, seen, tiles = (
         session.log,
         session.notes,
@@ -31,10 +45,17 @@ def closed(session: AnyBoardSession) -> AnyBoardSession:
         edit = log.appending(PutBack(tuple(sorted(seen.back))))
         log = log.plus(Entry("putting tiles back", (edit,)))
     if tiles:
-        mover, sizing = log.state.players[log.state.mover], _sizing(log, session.table.board)
+        goes_on = may_go_on and log is session.log and _goes_on(session)
+        seat = log.state.mover if goes_on else _player(session, log)
+        before = _sizing(log, session.table.board)
+        before += given(log.plus(Entry("", before)), None, seat)
         evidence = len(log.entries) if seen.photo else seen.evidence if seen.new else None
-        edit = log.plus(Entry("", sizing)).appending(laying(log, tiles), evidence=evidence)
-        log = log.plus(Entry(f"{mover}'s turn", (*sizing, edit), evidence=photo))
+        edit = log.plus(Entry("", before)).appending(laying(log, tiles), evidence=evidence)
+        seat = log.steps[-1].before.mover if goes_on else seat
+        photo = photo if seen.side is None else photo.by_arm(seen.side, seat)
+        log = log.plus(Entry(f"{log.state.players[seat]}'s turn", (*before, edit), evidence=photo))
+        if goes_on:
+            log = log.with_last_extended(*joined(log, log.steps[-1]))
     squares = {tile.square for tile in tiles}
     # With no camera to see them go, the next turn shows that they went.
     to_lift = without(notes.to_lift, squares) if seen.photo else ()
@@ -52,6 +73,27 @@ def check_no_dispute(session: AnyBoardSession) -> None:
     """
     if session.disputes:
         raise Refused("Settle the dispute first.")
+
+
+def _player(session: AnyBoardSession, log: TileLog) -> Seat:
+    """Return who laid the open turn: the mover, unless a later player's arm did."""
+    state, last = log.state, log.last_step
+    if last is None or not isinstance(last.move.action, Placement):
+        return int(state.mover)  # The players have just said whose turn it is.
+    return session.table.sides.first_of(in_turn(state.seated, state.mover), session.table.seen.side)
+
+
+def _goes_on(session: AnyBoardSession) -> bool:
+    """Return whether the arm that laid the last turn has gone on with the same line."""
+    log, table, last = session.log, session.table, session.log.last_step
+    if last is None or last is not table.last_lay or len(log.state.seated) < 2:
+        return False
+    arm, side, lay = log.evidence(last).arm, table.seen.side, lay_of(last)
+    if arm is None or side is None or not may_be_one_arm(arm.side, side):
+        return False
+    whole = log.game.apply(last.before, laying(log, (*lay.tiles, *table.open_tiles)))
+    # Two players who have both been seen at that side cannot be told apart.
+    return table.sides.seat_at(side) == last.before.mover and not whole.fouls and not lay.struck
 
 
 def _sizing(log: TileLog, board: Board) -> tuple[Edit[Any], ...]:

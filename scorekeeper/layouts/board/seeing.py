@@ -64,6 +64,7 @@ def after_seeing(
         shape=in_view.shape,
         origin=in_view.origin,
         photo=photo,
+        side=before.side if before.new and new else None,
         witnessed=before.witnessed | present | new,
     )
     return replace(session, notes=notes, seen=seen)

@@ -14,6 +14,7 @@ from scorekeeper.session.accounts import Line
 from scorekeeper.session.evidence import AnyEvidence
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Log
+from scorekeeper.session.sides import Sides
 from vision.tiles.reading import Reading
 
 State = TypeVar("State", bound=TileState)
@@ -44,6 +45,7 @@ class Seen:
     origin: Square = (0, 0)  # its top left square
     photo: AnyEvidence | None = None
     evidence: int | None = None  # the entry whose picture shows the tiles of an undone turn
+    side: float | None = None  # of the arm that laid the new tiles, if that was plain
     # A photo that waits for the players to confirm it.
     doubted: tuple[Reading, AnyEvidence] | None = field(default=None, compare=False)
     # Only a tile that the camera has seen can be seen to go, so a typed one always stays.
@@ -148,6 +150,10 @@ class TilesTable(Generic[State]):
     def owners(self) -> dict[Square, TileStep]:
         """The closed turn that laid each tile on the board."""
         return {tile.square: step for step, tile in self._on_board()}
+
+    @cached_property
+    def sides(self) -> Sides:
+        return Sides.of(self.log, lambda step: step.before.mover)
 
     @cached_property
     def laid(self) -> dict[Square, Tile]:

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NoReturn
 
+import numpy as np
+
 from scorekeeper.errors import Question, Refused, Stale
 from scorekeeper.layouts.board.closing import check_no_dispute, closed
 from scorekeeper.layouts.board.moving import ScorePhoto
@@ -36,6 +38,7 @@ _STIRRING_FOR, _STIRRING_GAP = 0.5, 0.06
 _IDLE_AFTER, _IDLE_GAP = 2.0, 0.59  # No hand lays a tile and leaves sooner.
 
 _A_TILE = 0.002  # of the board: about half a square of a usual one
+_A_HAND = 2.5 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # squares around new tiles
 _EVIDENCE_PIXELS = 48  # a square
 
 
@@ -53,6 +56,8 @@ class BoardWatcher:
         self._read_while_still = self._covered = False
         self._clear_since: float | None = None  # with no hand over the board, and the same tiles
         self._waited_until = 0.0  # when the game last had no turn that could close
+        self._closed_at = ""  # the revision after the last turn that closed by itself
+        self._seen_until = 0.0  # when the board was last read with no hand over it
         self._by_hand: Grid | None = None
         self.reading: Reading | None = None
         self.sight = Sight()
@@ -140,6 +145,8 @@ class BoardWatcher:
     def _look(self, frame: Frame) -> Snapshot:
         self._read_at, before = frame.time, _changes(self._manager.snapshot)
         snapshot = self._observe(frame.picture, frame.time)
+        if not self.sight.blind:
+            snapshot, self._seen_until = self._with_side(snapshot, before), frame.time
         self._read_for = snapshot.revision
         self._read_while_still = frame.time - self._moved_at >= _SETTLES_IN
         if self.sight.blind:
@@ -147,6 +154,21 @@ class BoardWatcher:
         elif self._clear_since is None or _changes(snapshot) != before:
             self._clear_since = max(self._moved_at, frame.time - _REREAD_COVERED)
         return snapshot
+
+    def _with_side(self, snapshot: Snapshot, before: frozenset[Square]) -> Snapshot:
+        """Note the side of the arm that laid the open turn's first tiles."""
+        session, reading = _on_board(snapshot), self.reading
+        if not session or not reading or session.table.seen.side is not None:
+            return snapshot
+        squares = [tile.square for tile in session.table.seen.new if tile.square not in before]
+        if not squares:
+            return snapshot
+        rows, cols = np.subtract(squares, reading.origin).T
+        area = reading.grid.centres[rows, cols].mean(axis=0) + _A_HAND * reading.grid.pitch
+        side = self._hands.side_reaching(area, self._seen_until - _REREAD_MOVING)
+        return self._manager.change(
+            snapshot.revision, lambda now: replace(now, seen=replace(now.table.seen, side=side))
+        )
 
     def _count_down(self, frame: Frame) -> None:
         left = self._seconds_left(self._manager.snapshot, frame.time)
@@ -174,7 +196,9 @@ class BoardWatcher:
     def _close(self, snapshot: Snapshot) -> None:
         self._clear_since, self.sight = None, replace(self.sight, closes_in=None)
         if (session := _on_board(snapshot)) and session.table.seen.changed:
-            self._read_for = self._manager.change(snapshot.revision, closed).revision
+            closing = partial(closed, may_go_on=snapshot.revision == self._closed_at)
+            self._read_for = self._manager.change(snapshot.revision, closing).revision
+            self._closed_at = self._read_for
 
     def _observe(self, picture: Picture, time: float | None) -> Snapshot:
         """Read a picture, and update what the session has seen. A photo has no `time`."""

@@ -8,10 +8,10 @@ from typing import Self
 import numpy as np
 
 from vision.arrays import Picture
-from vision.cards.seen import Box, Face, lowest_first
+from vision.cards.seen import BACK, Box, Face, lowest_first
 from vision.cards.taught.reading import CardReader, SeenCard
 
-BACK, UNNAMED = "back", "?"
+UNNAMED = "?"
 
 _SAME_SIZE = 0.27  # as a logarithm; one picture of a card can pass for a card
 

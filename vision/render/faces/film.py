@@ -9,6 +9,7 @@ from vision.arrays import Picture
 from vision.capture.video import Frame
 from vision.cards.indexed.names import Pack
 from vision.cards.inputs import sides
+from vision.cards.seen import BACK
 from vision.render.cards.designs import Memory
 from vision.render.cards.film import CardFilm, Reach
 from vision.render.cards.table import CARD_LENGTH, CardSetting, CardTable, Laid
@@ -19,7 +20,6 @@ from vision.render.hands import reach
 from vision.render.rng import Rng
 from vision.render.viewpoint import Pose
 
-BACK = "back"
 TABLE = CardSetting(seed=-7, span=48, size=(960, 540), pose=Pose(tilt=12), wear=0.1)
 Spot = tuple[float, float]  # centimetres from the middle of the table, with y towards the foot
 
