@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import cv2
 import numpy as np
@@ -15,8 +16,7 @@ _SIZE = 64, 96
 _SPOTS = np.dstack(np.meshgrid(*[(np.arange(side) + 0.5) / side for side in _SIZE]))
 _WHITE, _MOST_GAIN = 200, 3  # Every glimpse is made as bright, so that one threshold serves.
 _INDEX_SPAN = 0.13, 0.11  # of the card, either way from an index's centre
-_SHARP = 0.25  # of the card's contrast, gained from one pixel to the next at its sharpest edge
-_SOFTER = 0.85  # of the sharpness that it had
+SOFTER = 0.85  # of the sharpness that it had
 _UNDER_AN_ARM = 0.12  # of a card
 
 
@@ -26,24 +26,21 @@ class Glimpse:
     pixels: Array
     shown: Array  # a mask of what no arm hides
 
-    @property
+    @cached_property
     def sharpness(self) -> float:
+        """The share of the card's contrast that its sharpest edge gains in one pixel."""
         grey, mask = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), self.shown.view(np.uint8)
         step, contrast = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(n)) for n in (2, 11))
         return cv2.minMaxLoc(cv2.blur(step, (2, 2)), mask)[1] / (
             cv2.minMaxLoc(contrast, mask)[1] + 1
         )
 
-    @property
-    def is_sharp(self) -> bool:
-        return self.sharpness > _SHARP
-
     def changes(self, later: "Glimpse") -> Array:
         """Return where a later glimpse differs, other than by light, focus or arms."""
         shown = self.shown & later.shown
         now = cv2.copyTo(later.pixels, shown.view(np.uint8), self.pixels.copy())
         changed = _differing(now, self.pixels)
-        if changed.any() and later.sharpness < _SOFTER * self.sharpness:
+        if changed.any() and later.sharpness < SOFTER * self.sharpness:
             softer = (_differing(now, cv2.GaussianBlur(self.pixels, (0, 0), n)) for n in (1, 2, 3))
             changed = min(changed, *softer, key=np.count_nonzero)
         return np.asarray(changed & shown)

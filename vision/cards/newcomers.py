@@ -1,8 +1,11 @@
 """Cards that have been seen, until they have come to rest and their name is settled."""
 
+from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Generic
+
+import numpy as np
 
 from vision.arrays import Points
 from vision.cards.glimpse import View
@@ -12,11 +15,14 @@ from vision.cards.tracks import Track, Tracks, in_place
 READS = 3  # of a doubtful card or place, before the doubt is accepted
 
 # Seconds.
-_BLUR_LASTS, _BLUR_REREAD = 2.0, 0.3
+_BLUR_LASTS, _BLUR_REREAD, _FOCUS_TAKES = 2.0, 0.3, 0.6
 _BURIED_WITHIN = 0.7  # for a card that is covered before it is seen at rest
 _LAYING_TAKES = 1.0
 
 _ARRIVED, _UNCHANGED = 0.5, 0.02  # shares of a card
+_BLURRED, _SOFT, _AS_SHARP = 0.25, 0.82, 0.9  # a sharpness, and shares of another
+_SQUARELY = 0.08  # card lengths
+_REMEMBERED = 9  # cards
 
 
 @dataclass(eq=False)
@@ -45,12 +51,14 @@ class Newcomer(Track[OwnFace]):
 class Newcomers(Generic[OwnFace]):
     def __init__(self, tracks: Tracks[OwnFace]) -> None:
         self._tracks, self.waiting = tracks, list[Newcomer[OwnFace]]()
+        self._usual = deque[float](maxlen=_REMEMBERED)  # the sharpness of the cards that landed
 
     def review(self, view: View) -> tuple[list[OwnFace], list[Points]]:
         """Return those that were read plainly and have not stirred since, and the ones to read."""
         self.waiting = [n for n in self.waiting if 0 <= view.time - n.checked_at < _BURIED_WITHIN]
         stayed, due = [], []
         for one in (one for one in self.waiting if one.shows_in(view)):
+            now = replace(one, glimpse=view.glimpse(one.face.outline))
             if (
                 one.is_alone
                 and one.votes == [one.face]
@@ -58,7 +66,7 @@ class Newcomers(Generic[OwnFace]):
                 and not one.changes_in(view).any()
             ):
                 stayed.append(one.face)
-            elif one.glimpse.is_sharp or view.time - one.checked_at >= _BLUR_REREAD:
+            elif self._is_sharp(now, view) or view.time - one.checked_at >= _BLUR_REREAD:
                 due.append(one.face.outline)
         return stayed, due
 
@@ -84,7 +92,7 @@ class Newcomers(Generic[OwnFace]):
                 self.waiting.append(one)
             elif face is not one.face:
                 one.renew(replace(face, since=one.face.since), view)
-            if one.glimpse.is_sharp and one.face not in one.votes:
+            if self._is_sharp(one, view) and one.face not in one.votes:
                 one.votes.append(one.face)
             twins = (t for f, t in known.items() if f.may_be(face) and in_place(t.face, f))
             one.twin = one.twin or next(twins, None)
@@ -104,6 +112,7 @@ class Newcomers(Generic[OwnFace]):
         for one, face in named.items():
             if face is None or any(map(face.share_under, unnamed)):
                 continue
+            self._usual.append(one.glimpse.sharpness)
             passed = [n for n in self.waiting if n not in named and n.face.share_under(face)]
             self.waiting = [n for n in self.waiting if n is not one and n not in passed]
             # A card that was seen here just before may have been covered before it could rest.
@@ -120,10 +129,20 @@ class Newcomers(Generic[OwnFace]):
                 new.append(replace(card, side=self._side_of(card, new, view)))
         return new
 
+    def _is_sharp(self, one: Newcomer[OwnFace], view: View) -> bool:
+        """Return whether to trust this look. At first it must be as sharp as this camera gets."""
+        least = _BLURRED
+        if view.time - one.face.since < _FOCUS_TAKES:
+            # A blur makes a card that has lain there look like another, laid squarely on it.
+            same = (t for t in self._tracks.lying if t.face.apart(one.face) < _SQUARELY)
+            usual = _SOFT * np.percentile(self._usual or [0], 75)
+            least = max(least, usual, *(_AS_SHARP * t.glimpse.sharpness for t in same))
+        return one.glimpse.sharpness > least
+
     def _is_thrown(self, one: Newcomer[OwnFace]) -> bool:
         """Return whether it plainly lies over a card of another name."""
         under = (f for f in self._tracks.faces if f.share_under(one.face) > _ARRIVED)
-        is_read = one.is_alone and one.face.sure and one.glimpse.is_sharp
+        is_read = one.is_alone and one.face.sure and bool(one.votes)
         return is_read and any(not old.may_be(one.face) for old in under)
 
     def _side_of(self, face: OwnFace, earlier: Sequence[OwnFace], view: View) -> float | None:

@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Picture, Points
 from vision.capture.video import FRAME_GAP, Frame
 from vision.cards.backs import Draws
-from vision.cards.glimpse import View
+from vision.cards.glimpse import SOFTER, View
 from vision.cards.inputs import UNIT, holds
 from vision.cards.newcomers import READS, Newcomers
 from vision.cards.seen import Box, Face, Look, Namer, OwnFace, lowest_first
@@ -24,7 +24,8 @@ _IDLE_AFTER, _IDLE_GAP = 3.0, 0.29  # seconds; no hand lays a card and leaves so
 _A_FINGERTIP = 0.0005  # of the picture
 _USUAL_LENGTH = 0.2  # of a card, as a share of the picture's width, until one has been seen
 _MARGIN, _SHIFTED = 0.4, 0.25  # card lengths: what is read around a change; a move worth telling
-_FEWEST_PIXELS = 10  # of the small picture
+_AGAIN_AFTER = 0.4  # seconds, in which a blur may pass
+_FEWEST_PIXELS = 20  # of the small picture
 _GAP = np.ones((5, 5), np.uint8)
 
 
@@ -37,7 +38,8 @@ class CardTracker(Generic[OwnFace]):
         self.hands = Hands(_ARM_RESTS_AT_MOST)
         self._tracks = Tracks[OwnFace]()
         self._newcomers, self._draws = Newcomers(self._tracks), Draws(self.hands)
-        self._cut_off: list[Points] = []  # cards that need a box of their own
+        self._again: list[tuple[Points, float]] = []  # places to read, and when
+        self._unhandled = self.hands.table  # as it was when no arm was last in view
         self._told: tuple[OwnFace, ...] | None = None
         self._resumed_at, self._last_track = 0.0, 0
 
@@ -138,17 +140,27 @@ class CardTracker(Generic[OwnFace]):
         """Take in a frame, and return boxes around what has changed and just come clear."""
         table, was_clear, motion = self.hands.table, self.hands.clear, self.hands.motion
         self.hands.see(frame)
-        places, self._cut_off, clear = self._cut_off, [], self.hands.clear
+        clear, small = self.hands.clear, motion.small
+        places = [place for place, due in self._again if not 0 < due - frame.time <= _AGAIN_AFTER]
+        self._again = [one for one in self._again if 0 < one[1] - frame.time <= _AGAIN_AFTER]
         if self._told is None or was_clear.shape != clear.shape:
+            self._unhandled = small
             return [UNIT * frame.picture.shape[1::-1]] if clear.mean() > 0.5 else []
-        if not (cleared := clear & ~was_clear).any():
-            return places
-        changed = cleared & differs(motion.small, lit_like(table, motion.small))
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(
-            cv2.dilate(changed.view(np.uint8), _GAP)
-        )
-        blobs = stats[np.bincount(labels[changed], minlength=len(stats)) >= _FEWEST_PIXELS]
-        return places + [(UNIT * blob[2:4] + blob[:2]) / motion.zoom for blob in blobs]
+        if (changed := clear & ~was_clear).any():
+            changed &= differs(small, lit_like(table, small))
+        if changed.sum() >= _FEWEST_PIXELS:  # The table may have taken in a part of an arm.
+            changed &= differs(small, lit_like(self._unhandled, small))
+            _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(changed.view(np.uint8), _GAP))
+            blobs = stats[np.bincount(labels[changed], minlength=len(stats)) >= _FEWEST_PIXELS]
+            fresh = [(UNIT * blob[2:4] + blob[:2]) / motion.zoom for blob in blobs]
+            self._again += [(place, frame.time + _AGAIN_AFTER) for place in fresh]
+        else:
+            fresh = []
+        if not self.hands.arms.any():
+            self._unhandled = self.hands.table
+        # A place in which no card was found may only have been blurred.
+        known = [track.face for track in (*self._tracks.lying, *self._newcomers.waiting)]
+        return fresh + [p for p in places if not any(holds(f.outline, p.mean(axis=0)) for f in known)]
 
     def _changed_cards(self, view: View) -> Iterator[Points]:
         """Yield those to read again. One white card on another changes too little of a frame."""
@@ -181,7 +193,7 @@ class CardTracker(Generic[OwnFace]):
             if _holds(box, face, view.picture):
                 yield face
             elif not any(old.may_be(face) and old.share_under(face) for old in self.faces):
-                self._cut_off.append(face.outline)
+                self._again.append((face.outline, view.time))
 
     def _has_gone(
         self, track: Track[OwnFace], found: Sequence[OwnFace], boxes: Sequence[Box], view: View
@@ -198,8 +210,12 @@ class CardTracker(Generic[OwnFace]):
         if track.shows_in(view):
             track.renew(face, view)
             return False
+        if not track.misses:
+            track.missed_at = view.time
         track.misses += 1
-        return is_replaced or track.misses >= READS
+        is_blur = view.glimpse(face.outline).sharpness < SOFTER * track.glimpse.sharpness
+        has_cleared = not is_blur or view.time - track.missed_at > _AGAIN_AFTER
+        return is_replaced or (track.misses >= READS and has_cleared)
 
     def _boxes(self, places: Sequence[Points], view: View) -> list[Box]:
         """Return boxes that hold the places with a margin, and of which no two overlap."""

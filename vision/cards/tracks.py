@@ -15,7 +15,8 @@ from vision.cards.seen import Face, OwnFace
 _IN_PLACE, _NUDGED, _TURNED = 0.035, 0.5, 1.2  # card lengths
 _CARRIED_FOR = 4  # seconds in which a card that has gone may come down again
 _MOST_BURIED = 120
-_PEEKS, _TOUCHED, _ANOTHER = 0.01, 0.1, 0.25  # shares of a card
+_TOGETHER = 0.7  # seconds between two cards that one hand lays
+_PEEKS, _TOUCHED, _ANOTHER, _PILED = 0.01, 0.1, 0.25, 0.7  # shares of a card
 
 
 @dataclass(eq=False)
@@ -25,6 +26,7 @@ class Track(Generic[OwnFace]):
     checked_at: float
     beneath: Glimpse | None = None  # its place, before it landed
     misses: int = 0  # reads of that place that have not found it
+    missed_at: float = 0  # the first of them
 
     def renew(self, face: OwnFace, view: View) -> None:
         self.face, self.glimpse = face, view.glimpse(face.outline)
@@ -92,9 +94,12 @@ class Tracks(Generic[OwnFace]):
         # What is read anew on an unchanged card is that card, such as its index half covered.
         for face in (face for face in found if face not in known):
             covers = [] if face.whole else [other for other in found if other.whole]
+            # Under a hand, what covers it is not found, so its place has to tell.
+            is_scrap = not (face.whole or len(face.index) > 1 or view.lies_open(face.outline))
             for old in (*self.lying, *hidden):
                 is_on_it = all(holds(old.face.outline, index) for index in face.index)
-                if is_on_it and all(old.shows(face.index, view, covers)):
+                gap = np.linalg.norm(old.face.index - face.index[0], axis=1).min() / face.length
+                if (is_scrap and gap < 2 * _IN_PLACE) or (is_on_it and all(old.shows(face.index, view, covers))):
                     known[face] = old
                     break
         return known
@@ -137,7 +142,10 @@ class Tracks(Generic[OwnFace]):
             (unseen if _is_buried(face, new[place + 1 :]) else self.lying).append(track)
             # The namer may only now have found a covered card that was there all along.
             earlier = track.beneath and not face.whole and replace(track, glimpse=track.beneath)
-            if not (earlier and all(earlier.shows(face.index, view))):
+            older = (f for f in self.faces if f.whole and f.since < face.since - _TOGETHER)
+            is_covered = not face.whole and view.lies_open(face.outline)
+            is_beneath = is_covered and any(face.share_under(f) > _PILED for f in older)
+            if not (is_beneath or (earlier and all(earlier.shows(face.index, view)))):
                 landed.append(track)
             for lower in (*self.lying, *unseen):
                 if lower is not track and face.whole and lower.face.share_under(face) > _TOUCHED:

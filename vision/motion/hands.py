@@ -20,7 +20,8 @@ from vision.net import Net
 RESTS_IN = 0.1  # seconds, which is one frame
 
 _SMALLEST = 0.002  # of the picture
-_AT_THE_EDGE = 3  # pixels
+_AT_THE_EDGE = 13  # pixels; so much may have slid out of view
+_STILL_MARKED = 0.4  # of an arm
 _SHOULDER = 0.35  # picture widths beyond the edge
 _SAME_SIDE = 30  # degrees
 # Shares of an outline's span: by which a hand must be nearer than a rival's, and to be on it.
@@ -65,9 +66,9 @@ class Hands:
             self.table, self.clear = small, ~self.arms
             return
         table = exposed_like(self.table, small)
-        self.arms = self._real(
-            cv2.resize(_net()(pair(table, small)[None])[0], small.shape[1::-1]) > 0
-        )
+        marked = cv2.resize(_net()(pair(table, small)[None])[0], small.shape[1::-1]) > 0
+        # Or a resting hand would be worn away, as each finger that is missed joins the table.
+        self.arms = self._real(marked, self.arms & (cv2.dilate(moving, _BERTH) == 0))
         self.clear = cv2.dilate(moving | self.arms, _BERTH) == 0
         self.table = cv2.copyTo(small, self.clear.view(np.uint8), table)
 
@@ -112,9 +113,9 @@ class Hands:
         arms = (arm for arm in self._recent if since <= arm.time <= until)
         return {arm: gap for arm in arms if (gap := dist(arm.tip, centre) / span) <= 1}
 
-    def _real(self, marked: Array) -> Array:
+    def _real(self, marked: Array, resting: Array) -> Array:
         """Return what is marked, is joined to the picture's edge and has moved lately."""
-        count, labels, stats, _ = cv2.connectedComponentsWithStats(marked.view(np.uint8))
+        count, labels, stats, _ = cv2.connectedComponentsWithStats((marked | resting).view(np.uint8))
         arms, edge = np.zeros(marked.shape, bool), np.ones(marked.shape, bool)
         edge[_AT_THE_EDGE:-_AT_THE_EDGE, _AT_THE_EDGE:-_AT_THE_EDGE] = False
         for number in range(1, count):
@@ -122,7 +123,7 @@ class Hands:
                 continue
             part = labels == number
             is_alive = np.median(self.motion.stirred[part]) > self.motion.time - self._rests_at_most
-            if is_alive and part[edge].any():
+            if is_alive and part[edge].any() and marked[part].mean() > _STILL_MARKED:
                 arms |= part
                 self._recent.extend(self._arms_in(part, edge))
         return arms

@@ -46,9 +46,10 @@ class Registration:
         zoom = np.diag([_WIDTH / width, _WIDTH / width, 1])
         warp = (np.linalg.inv(zoom) @ self._to_frame @ zoom)[:2]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        picture = cv2.warpAffine(
-            frame.picture, warp, (width, height), None, flags, cv2.BORDER_REPLICATE
-        )
+        # What has slid out of view becomes a blur. Streaks of the edge would flicker with each jolt.
+        blur = cv2.blur(cv2.resize(frame.picture, (96, 72)), (5, 5))
+        picture = cv2.resize(blur, (width, height), interpolation=cv2.INTER_NEAREST)
+        cv2.warpAffine(frame.picture, warp, (width, height), picture, flags, cv2.BORDER_TRANSPARENT)
         return Frame(picture, frame.time)
 
     def _follow(self, texture: Array) -> float:

@@ -23,17 +23,26 @@ class Film:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._tiles = stage, dict[Square, str]()
         self._scene = stage.photograph(self._tiles)
-        self._frames = self._reaches = 0
+        self._frames, self._player, self._angle = 0, 0, 0.0
 
     def wait(self, seconds: float) -> Iterator[Frame]:
         for _ in range(round(seconds * FRAME_RATE)):
             yield self._frame(self._scene.picture)
 
     def move(
-        self, lay: Mapping[Square, str], lift: Collection[Square] = (), linger: float = 0.4
+        self,
+        lay: Mapping[Square, str],
+        lift: Collection[Square] = (),
+        linger: float = 0.4,
+        player: int | None = None,
+        bearing: float | None = None,
     ) -> Iterator[Frame]:
-        """A hand comes in, changes the tiles, lingers over them, and goes."""
-        self._reaches += 1
+        """A hand comes in, changes the tiles, lingers over them, and goes.
+
+        Unless it is told otherwise, two players who sit opposite each other take turns.
+        """
+        self._player = 1 - self._player if player is None else player
+        self._angle = 0.5 + np.pi * self._player if bearing is None else np.radians(bearing)
         centres = Grid(self._scene.nodes).centres
         target = np.mean([centres[square] for square in (*lay, *lift)], axis=0)
         yield from (self._frame(self._with_hand(target, share)) for share in _REACH)
@@ -49,12 +58,11 @@ class Film:
 
     def _with_hand(self, target: Points, share: float) -> Picture:
         canvas = self._scene.picture.astype(np.float32)
-        side = self._reaches % 2  # The players sit opposite each other.
-        angle = 0.5 + np.pi * side
+        angle = self._angle
         palm = target + (1 - share) * 0.6 * canvas.shape[1] * np.array(
             [np.cos(angle), np.sin(angle)]
         )
-        reach(canvas, palm, angle, Grid(self._scene.nodes).pitch, Rng(f"player {side}"))
+        reach(canvas, palm, angle, Grid(self._scene.nodes).pitch, Rng(f"player {self._player}"))
         return np.clip(canvas, 0, 255).astype(np.uint8)
 
     def _frame(self, picture: Picture) -> Frame:

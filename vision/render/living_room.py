@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 import cv2
 import numpy as np
@@ -28,16 +29,14 @@ class LivingRoom:
     noise: float = 3  # grey levels
 
     def film(self, frames: Iterable[Frame]) -> Iterator[Frame]:
-        rng = Rng(self.seed)
-        grain: list[Array] = []
         for frame in frames:
+            rng = Rng(f"{self.seed} {frame.time}")
             if rng.chance(self.dropped):
                 continue
             picture = self._lit(frame.picture, frame.time)
             picture = self._focused(self._shaken(picture, frame.time, rng), frame.time)
-            grain = grain or [self.noise * rng.noise(*picture.shape) for _ in range(3)]
-            noisy = cv2.add(picture, rng.choice(grain), dtype=cv2.CV_8U)
-            yield Frame(noisy, frame.time)
+            grain = _grain(picture.shape, self.noise, rng.randrange(3))
+            yield Frame(cv2.add(picture, grain, dtype=cv2.CV_8U), frame.time)
 
     def _spell(self, what: str, time: float, seconds: float) -> tuple[Rng, float]:
         """Return the chances of the spell that a time falls in, and how far into it that is."""
@@ -86,3 +85,8 @@ class LivingRoom:
         _, share = self._spell("focus", time, 17)
         sigma = self.blur * picture.shape[1] * max(0, 1 - abs(share - 0.5) * 30)
         return cv2.GaussianBlur(picture, (0, 0), sigma) if sigma > 0.3 else picture
+
+
+@lru_cache(maxsize=3)
+def _grain(shape: tuple[int, ...], levels: float, number: int) -> Array:
+    return (levels * Rng(f"grain {number}").noise(*shape)).round().astype(np.int8)

@@ -7,6 +7,8 @@ from vision.arrays import Array, Picture
 from vision.render.paint import as_alpha, blend, draw_polygon, shade, star
 from vision.render.rng import Rng
 
+_UNMOVED = 12  # grey levels
+
 
 def glare(canvas: Array, pitch: float, strength: float, rng: Rng) -> None:
     """Paint a lamp mirrored in a glossy surface."""
@@ -66,5 +68,12 @@ def smeared(picture: Picture, still: Picture, degrees: float, share: float) -> P
     streak = np.zeros((length, length), np.float32)
     start, end = np.round([(length - 1) / 2 - way, (length - 1) / 2 + way]).astype(int).tolist()
     cv2.line(streak, start, end, (1,))
-    moving = cv2.filter2D(cv2.subtract(picture, still, dtype=cv2.CV_16S), -1, streak / streak.sum())
-    return cv2.add(still, moving, dtype=cv2.CV_8U)
+    gaps = cv2.absdiff(picture, still).max(axis=2)
+    changed = cv2.morphologyEx((gaps > _UNMOVED).view(np.uint8), cv2.MORPH_CLOSE, np.ones((9, 9)))
+    moving = cv2.merge([*cv2.split(picture), np.ones_like(changed, np.uint8)]) * changed[..., None]
+    # A streak is sparse, so its few shifts are quicker than a convolution.
+    steps, blurred = np.argwhere(streak) - length // 2, np.zeros(moving.shape, np.uint16)
+    for y, x in steps:
+        blurred += np.roll(moving, (y, x), (0, 1))
+    bare = (len(steps) - blurred[..., 3:]) * still
+    return np.asarray((blurred[..., :3] + bare) // len(steps), np.uint8)

@@ -27,7 +27,6 @@ class Reach:
     bearing: float = 90  # of the player, in degrees clockwise from the picture's right
     after: int = 0  # frames
     lifts: bool = False
-    player: int | None = None  # whose hand it is, if not always the same from one bearing
 
     @property
     def homeward(self) -> Points:
@@ -40,12 +39,16 @@ class CardFilm:
     def __init__(self, table: CardTable, cards: Iterable[Laid] = ()) -> None:
         self._table, self._frames = table, 0
         self.smear = 0.0  # of a moving hand and its card, as a share of the picture's width
+        self.player: object = None  # decides the skin and sleeve; by default the bearing does
         self.cut_to(cards)
+
+    def looks_of(self, bearing: float) -> Rng:
+        return Rng(f"player at {bearing if self.player is None else self.player}")
 
     def cut_to(self, cards: Iterable[Laid], table: CardTable | None = None) -> None:
         """From the next frame on, these cards lie there."""
         self._table, self.cards = table or self._table, list(cards)
-        self._still = self._table.photograph(self.cards).picture
+        self._still, self._in_still = self._table.photograph(self.cards).picture, list(self.cards)
 
     def wait(self, seconds: float) -> Iterator[Frame]:
         for _ in range(round(seconds * FRAME_RATE)):
@@ -62,6 +65,11 @@ class CardFilm:
             yield self._frame(self._with_hands(moving))
         self.cut_to(self.cards)
 
+    def draw(self, pile: Laid, bearing: float = 90) -> Iterator[Frame]:
+        """A hand takes the top card of a neat pile, which looks the same afterwards."""
+        self.cards.append(top := replace(pile))
+        yield from self.play(Reach(top, bearing, lifts=True))
+
     def _with_hands(self, moving: Sequence[tuple[Reach, int]]) -> Picture:
         carried = [
             _shifted(one.card, one.homeward * _AWAY[step])
@@ -73,16 +81,18 @@ class CardFilm:
         for one, step in {one.bearing: (one, step) for one, step in moving}.values():
             grip = self._table.corners_of(_shifted(one.card, one.homeward * (_AWAY[step] + _GRIP)))
             finger = _FINGER * sides(grip).max() / CARD_LENGTH
-            rng = Rng(f"player at {one.bearing if one.player is None else one.player}")
-            reach(canvas, grip.mean(axis=0), np.radians(one.bearing), finger, rng)
+            reach(
+                canvas,
+                grip.mean(axis=0),
+                np.radians(one.bearing),
+                finger,
+                self.looks_of(one.bearing),
+            )
         picture = np.clip(canvas, 0, 255).astype(np.uint8)
         if self.smear and moving and all(step != TOUCHES for _, step in moving):
-            return smeared(
-                picture,
-                self._table.photograph(self.cards).picture,
-                moving[0][0].bearing,
-                self.smear,
-            )
+            is_as_it_was = list(map(id, self.cards)) == list(map(id, self._in_still))
+            still = self._still if is_as_it_was else self._table.photograph(self.cards).picture
+            return smeared(picture, still, moving[0][0].bearing, self.smear)
         return picture
 
     def _frame(self, picture: Picture) -> Frame:

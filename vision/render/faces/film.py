@@ -119,5 +119,5 @@ class FaceFilm(CardFilm):
         x, y = at[0] + short_by * np.cos(angle), at[1] + short_by * np.sin(angle)
         palm = self._table.corners_of(Laid(np.empty((3, 2)), x, y))
         finger = 1.5 * _FINGER * sides(palm).max() / CARD_LENGTH
-        reach(canvas, palm.mean(axis=0), angle, finger, Rng(f"player at {bearing}"))
+        reach(canvas, palm.mean(axis=0), angle, finger, self.looks_of(bearing))
         return self._frame(np.clip(canvas, 0, 255).astype(np.uint8))
