@@ -57,9 +57,13 @@ class Newcomers(Generic[OwnFace]):
         """Return those that were read plainly and have not stirred since, and the ones to read."""
         self.waiting = [n for n in self.waiting if 0 <= view.time - n.checked_at < _BURIED_WITHIN]
         stayed, due = [], []
-        for one in (one for one in self.waiting if one.shows_in(view)):
+        for one in self.waiting:
             now = replace(one, glimpse=view.glimpse(one.face.outline))
-            if (
+            if not one.shows_in(view):  # It has moved on, or has only now come into focus.
+                if not one.misses and view.lies_open(one.face.outline) and one is self.waiting[-1]:
+                    one.misses = 1
+                    due.append(one.face.outline)
+            elif (
                 one.is_alone
                 and one.votes == [one.face]
                 and one.face.is_plain
@@ -119,6 +123,7 @@ class Newcomers(Generic[OwnFace]):
             brief = [
                 n for n in passed if n.face.share_under(face) > _ARRIVED and not n.face.may_be(face)
             ]
+            brief = [n for n in brief if n.face.sure or len(n.votes) > 1]
             under = [
                 n.face
                 for n in brief

@@ -114,8 +114,13 @@ class CardTracker(Generic[OwnFace]):
             if track not in known.values() and not any(map(track.face.share_under, unsettled))
         ]
         missing = [t for t in unfound if self._has_gone(t, [*resting, *new], boxes, view)]
+        # What lay under a card that has been taken away would show better now.
+        taken = [t.face for t in missing if not any(map(t.face.share_under, (*resting, *new)))]
         missing += [
-            t for t in unfound if t.misses and any(t.face.share_under(o.face) for o in missing)
+            t
+            for t in unfound
+            if any(map(t.face.share_under, [o.face for o in missing] if t.misses else taken))
+            and (t.misses or not t.face.whole)
         ]
         landed, gone = self._tracks.settle(view, new, missing)
         if landed or gone or self._told is None or _differ(self._told, self.faces):

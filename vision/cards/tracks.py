@@ -94,8 +94,9 @@ class Tracks(Generic[OwnFace]):
         # What is read anew on an unchanged card is that card, such as its index half covered.
         for face in (face for face in found if face not in known):
             covers = [] if face.whole else [other for other in found if other.whole]
-            # Under a hand, what covers it is not found, so its place has to tell.
-            is_scrap = not (face.whole or len(face.index) > 1 or view.lies_open(face.outline))
+            # Under a hand or an older card, it is enough that an old index was in that place.
+            is_under = not view.lies_open(face.outline) or any(cover in known for cover in covers)
+            is_scrap = is_under and not face.whole and len(face.index) == 1
             for old in (*self.lying, *hidden):
                 is_on_it = all(holds(old.face.outline, index) for index in face.index)
                 gap = np.linalg.norm(old.face.index - face.index[0], axis=1).min() / face.length

@@ -19,6 +19,7 @@ from vision.net import Net
 
 RESTS_IN = 0.1  # seconds, which is one frame
 
+_KEPT_EVERY = 0.6  # seconds
 _SMALLEST = 0.002  # of the picture
 _AT_THE_EDGE = 13  # pixels; so much may have slid out of view
 _STILL_MARKED = 0.4  # of an arm
@@ -47,7 +48,8 @@ class Hands:
         """What lies quite still for `rests_at_most` seconds has become part of the table."""
         self.motion, self._rests_at_most = Motion(), rests_at_most
         self._recent: deque[Arm] = deque(maxlen=_REMEMBERED)
-        self.table = self.motion.small
+        self.table, self._marked_at = self.motion.small, self.motion.stirred
+        self._earlier: deque[tuple[float, Array]] = deque(maxlen=3)  # tables, with their times
         # Masks over the small picture.
         self.arms: Array = np.zeros((0, 0), bool)
         self.clear: Array = self.arms  # at rest, and away from any arm
@@ -57,20 +59,24 @@ class Hands:
         self.motion.see(frame)
         small, stirred, time = self.motion.small, self.motion.stirred, self.motion.time
         if is_rewound or stirred.shape != self.arms.shape:
-            self.table, self.arms = small, np.zeros(stirred.shape, bool)
+            self.table, self.arms, self._marked_at = small, np.zeros(stirred.shape, bool), stirred
             self._recent.clear()
-        moving = cv2.morphologyEx(
-            (stirred > time - RESTS_IN).view(np.uint8), cv2.MORPH_OPEN, _SPECK
-        )
+            self._earlier.extend([(time, small)] * 3)
+        if time - self._earlier[-1][0] >= _KEPT_EVERY:
+            self._earlier.append((time, self.table))
+        moving = cv2.morphologyEx((stirred > time - RESTS_IN).view(np.uint8), cv2.MORPH_OPEN, _SPECK)
         if not (moving.any() or self.arms.any()):
             self.table, self.clear = small, ~self.arms
             return
-        table = exposed_like(self.table, small)
-        marked = cv2.resize(_net()(pair(table, small)[None])[0], small.shape[1::-1]) > 0
+        # An arm of the table's colour makes no stir, and joins the table. A median leaves it out.
+        one, two, three = (table for _, table in self._earlier)
+        bare = exposed_like(cv2.max(cv2.min(one, two), cv2.min(cv2.max(one, two), three)), small)
+        marked = cv2.resize(_net()(pair(bare, small)[None])[0], small.shape[1::-1]) > 0
+        self._marked_at = np.where(self.arms, self._marked_at, time)
         # Or a resting hand would be worn away, as each finger that is missed joins the table.
         self.arms = self._real(marked, self.arms & (cv2.dilate(moving, _BERTH) == 0))
         self.clear = cv2.dilate(moving | self.arms, _BERTH) == 0
-        self.table = cv2.copyTo(small, self.clear.view(np.uint8), table)
+        self.table = cv2.copyTo(small, self.clear.view(np.uint8), exposed_like(self.table, small))
 
     def over(self, area: Points) -> float:
         """Return the share of an outline that lies under an arm."""
@@ -122,7 +128,11 @@ class Hands:
             if stats[number, cv2.CC_STAT_AREA] < _SMALLEST * marked.size:
                 continue
             part = labels == number
-            is_alive = np.median(self.motion.stirred[part]) > self.motion.time - self._rests_at_most
+            still_for, age = (
+                self.motion.time - np.median(times[part])
+                for times in (self.motion.stirred, self._marked_at)
+            )
+            is_alive = still_for < self._rests_at_most or age < _KEPT_EVERY
             if is_alive and part[edge].any() and marked[part].mean() > _STILL_MARKED:
                 arms |= part
                 self._recent.extend(self._arms_in(part, edge))
