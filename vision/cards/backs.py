@@ -13,6 +13,7 @@ from vision.cards.taught.models import load_card_models
 from vision.motion.hands import Hands
 
 _HAS_LEFT = 0.3  # seconds, by which a card that the hand laid has been seen
+_LAYING_TAKES = 0.4  # seconds
 _ANOTHER = 0.85  # Two backs that share more of their area are one.
 
 
@@ -55,8 +56,9 @@ class Draws:
                 self._visits[back.track] = start, now
             elif last is not None and not 0 <= now - last < _HAS_LEFT:
                 del self._visits[back.track]
+                start -= _LAYING_TAKES  # It may only have passed by, on its way back.
                 arm = hands.farthest_reaching(back.outline, start, last)
                 if arm and not any(c.since >= start and back.apart(c) < 2 for c in cards):
                     tops = (card for card in cards if card.whole)
                     if back is min(tops, key=lambda c: float(np.linalg.norm(c.centre - arm.tip))):
-                        yield replace(back, side=arm.side, since=start)
+                        yield replace(back, side=arm.side)

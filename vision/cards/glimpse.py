@@ -16,6 +16,7 @@ _SIZE = 64, 96
 _SPOTS = np.dstack(np.meshgrid(*[(np.arange(side) + 0.5) / side for side in _SIZE]))
 _WHITE, _MOST_GAIN = 200, 3  # Every glimpse is made as bright, so that one threshold serves.
 _INDEX_SPAN = 0.13, 0.11  # of the card, either way from an index's centre
+_WAYS = np.array([[[1, -1], [0, 0]], [[1, 0], [-1, 0]], [[0.7, 0], [0, -0.7]], [[0, 0.7], [-0.7, 0]]])
 SOFTER = 0.85  # of the sharpness that it had
 _UNDER_AN_ARM = 0.12  # of a card
 
@@ -28,12 +29,12 @@ class Glimpse:
 
     @cached_property
     def sharpness(self) -> float:
-        """The share of the card's contrast that its sharpest edge gains in one pixel."""
+        """The share of the card's contrast that an edge gains in one pixel, the way that is softest."""
         grey, mask = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), self.shown.view(np.uint8)
-        step, contrast = (cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(n)) for n in (2, 11))
-        return cv2.minMaxLoc(cv2.blur(step, (2, 2)), mask)[1] / (
-            cv2.minMaxLoc(contrast, mask)[1] + 1
-        )
+        mask = cv2.erode(mask, _block(9), borderValue=(0,))  # The card's own edges are left out.
+        steps = (cv2.blur(np.abs(cv2.filter2D(grey, -1, way)), (2, 2)) for way in _WAYS)
+        contrast = cv2.minMaxLoc(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(11)), mask)[1]
+        return min(cv2.minMaxLoc(step, mask)[1] for step in steps) / (contrast + 1)
 
     def changes(self, later: "Glimpse") -> Array:
         """Return where a later glimpse differs, other than by light, focus or arms."""

@@ -20,7 +20,7 @@ _BURIED_WITHIN = 0.7  # for a card that is covered before it is seen at rest
 _LAYING_TAKES = 1.0
 
 _ARRIVED, _UNCHANGED = 0.5, 0.02  # shares of a card
-_BLURRED, _SOFT, _AS_SHARP = 0.25, 0.82, 0.9  # a sharpness, and shares of another
+_BLURRED, _SOFT, _AS_SHARP = 0.12, 0.75, 0.85  # a sharpness, and shares of another
 _SQUARELY = 0.08  # card lengths
 _REMEMBERED = 9  # cards
 

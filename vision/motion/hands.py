@@ -25,8 +25,9 @@ _AT_THE_EDGE = 13  # pixels; so much may have slid out of view
 _STILL_MARKED = 0.4  # of an arm
 _SHOULDER = 0.35  # picture widths beyond the edge
 _SAME_SIDE = 30  # degrees
-# Shares of an outline's span: by which a hand must be nearer than a rival's, and to be on it.
-_NEARER, _ON_IT = 0.35, 0.6
+_ON_IT = 0.6  # of an outline's span, from its centre
+_MAJORITY = 0.75
+_AS_THICK = 0.5  # of an arm at the edge; less is fingers that reach the far side
 _REMEMBERED = 400  # arms
 _SPECK, _BERTH = (np.ones((side, side), np.uint8) for side in (2, 7))
 
@@ -98,9 +99,11 @@ class Hands:
         """Return the side whose hand has come to an outline, or None if none has, or two have."""
         if not (gaps := self._reaching(area, since, until)):
             return None
-        nearest = min(gaps, key=gaps.__getitem__)
-        rivals = (gap for arm, gap in gaps.items() if not arm.is_beside(nearest))
-        return nearest.side if min(rivals, default=np.inf) > gaps[nearest] + _NEARER else None
+        # Each frame's arm votes, by how near it came, since one frame's mask may be poor.
+        votes = {arm: (1 - gap) ** 2 for arm, gap in gaps.items()}
+        support = {one: sum(votes[arm] for arm in votes if arm.is_beside(one)) for one in votes}
+        best = max(votes, key=lambda arm: support[arm] + votes[arm])
+        return best.side if support[best] >= _MAJORITY * sum(votes.values()) else None
 
     def farthest_reaching(self, area: Points, since: float, until: float) -> Arm | None:
         """Return the arm that came to an outline, at full stretch, unless it went on past it."""
@@ -140,7 +143,9 @@ class Hands:
 
     def _arms_in(self, part: Array, edge: Array) -> Iterator[Arm]:
         """Yield an arm for each place where a part leaves the picture, since hands may touch."""
-        entries = cv2.connectedComponentsWithStats((part & edge).view(np.uint8))[3][1:]
+        _, _, stats, entries = cv2.connectedComponentsWithStats((part & edge).view(np.uint8))
+        areas = stats[1:, cv2.CC_STAT_AREA]
+        entries = entries[1:][areas >= _AS_THICK * areas.max()]
         pixels, size = np.argwhere(part)[::3, ::-1], np.array(part.shape[::-1])
         lengths = np.linalg.norm(pixels[:, None] - entries, axis=2)
         for number, entry in enumerate(entries):

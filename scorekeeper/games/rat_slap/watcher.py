@@ -44,8 +44,9 @@ class SlapWatcher(HouseWatcher):
         self._came_at = min(self._came_at, time) if is_covered else inf
         is_down = is_covered and time - motion.last_moved(top.outline, _STIRRING) >= _DWELL
         if is_down and not self._is_held and not self.session.disputes:
-            # Other hands may have fallen on it since.
-            side = hands.side_reaching(top.outline, self._came_at, self._came_at)
+            # The fingers reach well past the card, and other hands may have fallen on it since.
+            around = top.centre + 2 * (top.outline - top.centre)
+            side = hands.side_reaching(around, self._came_at, self._came_at)
             self.change(lambda now: cast(RatSlapTable, now.table).hand_fell(look, side))
         self._is_held = is_down or (self._is_held and is_covered)
         if self._is_held:

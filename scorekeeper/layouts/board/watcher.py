@@ -58,6 +58,8 @@ class BoardWatcher:
         self._waited_until = 0.0  # when the game last had no turn that could close
         self._closed_at = ""  # the revision after the last turn that closed by itself
         self._seen_until = 0.0  # when the board was last read with no hand over it
+        self._side: float | None = None  # of the arm that last laid tiles
+        self._was_reached = False  # by any arm, since then
         self._by_hand: Grid | None = None
         self.reading: Reading | None = None
         self.sight = Sight()
@@ -124,7 +126,7 @@ class BoardWatcher:
         if has_gap or self._motion.last_moved(board, _A_TILE) > self._moved_at:
             self._moved_at, self._read_while_still = frame.time, False
         if has_gap or board is None or self._hands.move_over(board):
-            self._clear_since, self._read_while_still = None, False
+            self._clear_since, self._read_while_still, self._was_reached = None, False, True
 
     def _frame_gap(self, now: float) -> float:
         """Return the seconds until the next frame: few while tiles may show, many while idle."""
@@ -158,14 +160,17 @@ class BoardWatcher:
     def _with_side(self, snapshot: Snapshot, before: frozenset[Square]) -> Snapshot:
         """Note the side of the arm that laid the open turn's first tiles."""
         session, reading = _on_board(snapshot), self.reading
-        if not session or not reading or session.table.seen.side is not None:
+        if not session or not reading:
             return snapshot
         squares = [tile.square for tile in session.table.seen.new if tile.square not in before]
         if not squares:
             return snapshot
         rows, cols = np.subtract(squares, reading.origin).T
         area = reading.grid.centres[rows, cols].mean(axis=0) + _A_HAND * reading.grid.pitch
-        side = self._hands.side_reaching(area, self._seen_until - _REREAD_MOVING)
+        if self._was_reached:  # Or else they were there before, and have only now been read.
+            self._side = self._hands.side_reaching(area, self._seen_until - _REREAD_MOVING)
+        first, self._was_reached = session.table.seen.side, False
+        side = self._side if first is None else first
         return self._manager.change(
             snapshot.revision, lambda now: replace(now, seen=replace(now.table.seen, side=side))
         )
