@@ -139,9 +139,8 @@ def main(minutes: float, seed: str, games: tuple[str, ...]) -> None:
         a_frame = tally["work"] / tally["seconds"] / CAMERA_RATE / median(sticks)
         print(f"{game}: {right:.1%} of {tally['moves']} moves right (bar {MOVES_BAR:.0%})")
         print(f"  false fouls: {tally['fouls']}; a frame: {a_frame:.3f} yardsticks (bar {bar:g})")
-        print(
-            f"  of {tally['owners']} owners, {tally['owners asked']} asked, {tally['owners wrong']} wrong"
-        )
+        asked, wrong = tally["owners asked"], tally["owners wrong"]
+        print(f"  of {tally['owners']} owners, {asked} were asked for and {wrong} wrong")
         failed |= right < MOVES_BAR or tally["fouls"] > 0 or a_frame > bar
         total.update(tally)
     owners = total["owners right"] / total["owners"]

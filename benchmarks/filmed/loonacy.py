@@ -7,13 +7,12 @@ from referee.core.common import End
 from referee.games.loonacy.rules import HAND, Draw, Land
 from scorekeeper.decks.store import STARTER
 from vision.capture.video import Frame
-from vision.render.cards.designs import Memory
 from vision.render.cards.film import CardFilm, Reach
 from vision.render.cards.table import CardTable, Laid
 from vision.render.rng import Rng
 from vision.render.seating import Seating
 from vision.render.starter.deck import CARDS
-from vision.render.starter.render import card_face
+from vision.render.starter.render import card_back, card_face
 
 _APART, _ROW, _DRAW_PILE = 11, 5, (0, -8)  # centimetres
 
@@ -22,7 +21,7 @@ def script(players: int, rng: Rng) -> Script:
     deck, seating = rng.sample(CARDS, len(CARDS)), Seating(players, rng)
     hands = [[deck.pop() for _ in range(HAND)] for _ in range(players)]
     tops = [deck.pop() for _ in range(6 - players)]
-    back = Laid(Memory(rng.randrange(100)).back(), *_DRAW_PILE, 90)
+    back = Laid(card_back(4), *_DRAW_PILE, 90)
     film = CardFilm(CardTable(card_table(rng)), [back])
     film.smear = SMEAR
 

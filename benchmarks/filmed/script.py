@@ -1,7 +1,7 @@
 """What a rendered game is made of."""
 
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, TypeAlias
 
 from referee.core.game import Seat
@@ -25,10 +25,15 @@ class Start:
 
 @dataclass(frozen=True)
 class Moved:
-    """What a player has just done, as the referee's action."""
+    """What a player has just done, as the referee's action or the command that enters it."""
 
     action: Any
     seat: Seat | None
+    _: KW_ONLY
+    taps: int = 2  # that entering it takes
+    unaided: int = 0  # the fewest that it takes with a camera that sees only face-up cards
+    is_spoken: bool = False
+    shows_later: bool = False  # the screen need not have it until a later move
 
 
 Script: TypeAlias = Iterator[Start | Frame | Moved]

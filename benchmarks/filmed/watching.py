@@ -13,7 +13,7 @@ from benchmarks.filmed.script import NAMES, Start
 from benchmarks.measuring import seconds
 from scorekeeper.games import all_games
 from scorekeeper.library import Library
-from scorekeeper.session.game_session import AnySession
+from scorekeeper.session.game_session import AnySession, Command
 from scorekeeper.session.manager import SessionManager
 from scorekeeper.session.scene import Scene, Viewer
 from scorekeeper.storage.store import Store
@@ -49,8 +49,9 @@ class Referee:
             self._pace.gap = self._watcher.sight.frame_gap
 
     def do(self, deed: Any) -> None:
-        command = self._spec.command_for(deed, self.session)
-        self._manager.change(self._manager.snapshot.revision, command.on)
+        """Give a command, or log one of the game's actions."""
+        step = deed.on if isinstance(deed, Command) else lambda now: now.table.acted(deed)
+        self._manager.change(self._manager.snapshot.revision, step)
 
     def _look(self, frame: Frame) -> None:
         self._watcher.see_frame(self._registration.steadied(frame))

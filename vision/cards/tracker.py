@@ -155,7 +155,9 @@ class CardTracker(Generic[OwnFace]):
             changed &= differs(small, lit_like(table, small))
         if changed.sum() >= _FEWEST_PIXELS:  # The table may have taken in a part of an arm.
             changed &= differs(small, lit_like(self._unhandled, small))
-            _, labels, stats, _ = cv2.connectedComponentsWithStats(cv2.dilate(changed.view(np.uint8), _GAP))
+            _, labels, stats, _ = cv2.connectedComponentsWithStats(
+                cv2.dilate(changed.view(np.uint8), _GAP)
+            )
             blobs = stats[np.bincount(labels[changed], minlength=len(stats)) >= _FEWEST_PIXELS]
             fresh = [(UNIT * blob[2:4] + blob[:2]) / motion.zoom for blob in blobs]
             self._again += [(place, frame.time + _AGAIN_AFTER) for place in fresh]
@@ -165,7 +167,9 @@ class CardTracker(Generic[OwnFace]):
             self._unhandled = self.hands.table
         # A place in which no card was found may only have been blurred.
         known = [track.face for track in (*self._tracks.lying, *self._newcomers.waiting)]
-        return fresh + [p for p in places if not any(holds(f.outline, p.mean(axis=0)) for f in known)]
+        return fresh + [
+            p for p in places if not any(holds(f.outline, p.mean(axis=0)) for f in known)
+        ]
 
     def _changed_cards(self, view: View) -> Iterator[Points]:
         """Yield those to read again. One white card on another changes too little of a frame."""

@@ -100,7 +100,9 @@ class Tracks(Generic[OwnFace]):
             for old in (*self.lying, *hidden):
                 is_on_it = all(holds(old.face.outline, index) for index in face.index)
                 gap = np.linalg.norm(old.face.index - face.index[0], axis=1).min() / face.length
-                if (is_scrap and gap < 2 * _IN_PLACE) or (is_on_it and all(old.shows(face.index, view, covers))):
+                if (is_scrap and gap < 2 * _IN_PLACE) or (
+                    is_on_it and all(old.shows(face.index, view, covers))
+                ):
                     known[face] = old
                     break
         return known

@@ -65,7 +65,9 @@ class Hands:
             self._earlier.extend([(time, small)] * 3)
         if time - self._earlier[-1][0] >= _KEPT_EVERY:
             self._earlier.append((time, self.table))
-        moving = cv2.morphologyEx((stirred > time - RESTS_IN).view(np.uint8), cv2.MORPH_OPEN, _SPECK)
+        moving = cv2.morphologyEx(
+            (stirred > time - RESTS_IN).view(np.uint8), cv2.MORPH_OPEN, _SPECK
+        )
         if not (moving.any() or self.arms.any()):
             self.table, self.clear = small, ~self.arms
             return
@@ -124,7 +126,9 @@ class Hands:
 
     def _real(self, marked: Array, resting: Array) -> Array:
         """Return what is marked, is joined to the picture's edge and has moved lately."""
-        count, labels, stats, _ = cv2.connectedComponentsWithStats((marked | resting).view(np.uint8))
+        count, labels, stats, _ = cv2.connectedComponentsWithStats(
+            (marked | resting).view(np.uint8)
+        )
         arms, edge = np.zeros(marked.shape, bool), np.ones(marked.shape, bool)
         edge[_AT_THE_EDGE:-_AT_THE_EDGE, _AT_THE_EDGE:-_AT_THE_EDGE] = False
         for number in range(1, count):

@@ -36,7 +36,12 @@ _REREAD_STILL = 6.0
 _REREAD_COVERED = 0.4  # A slow hand seems to settle again and again.
 _STIRRING_FOR, _STIRRING_GAP = 0.5, 0.06
 _IDLE_AFTER, _IDLE_GAP = 2.0, 0.59  # No hand lays a tile and leaves sooner.
+_PATIENCE = 8.0
 
+_SHAKING = "The camera keeps moving: stand it on something firm."
+_RESTLESS = "Something keeps moving over the board: keep it clear, or tap Done."
+
+_ALL_OVER = 0.3  # of the picture
 _A_TILE = 0.002  # of the board: about half a square of a usual one
 _A_HAND = 2.5 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # squares around new tiles
 _EVIDENCE_PIXELS = 48  # a square
@@ -60,6 +65,7 @@ class BoardWatcher:
         self._seen_until = 0.0  # when the board was last read with no hand over it
         self._side: float | None = None  # of the arm that last laid tiles
         self._was_reached = False  # by any arm, since then
+        self._changed_at = self._steady_at = 0.0  # of the open turn's tiles, and of the camera
         self._by_hand: Grid | None = None
         self.reading: Reading | None = None
         self.sight = Sight()
@@ -73,7 +79,8 @@ class BoardWatcher:
             if self._read_is_due(frame.time):
                 self._look(frame)
             self._count_down(frame)
-        self.sight = replace(self.sight, frame_gap=self._frame_gap(frame.time))
+        problem = self._why_it_waits(frame.time)
+        self.sight = replace(self.sight, problem=problem, frame_gap=self._frame_gap(frame.time))
 
     def see_photo(self, picture: Picture, by_hand: Grid | None = None) -> None:
         if before := _on_board(self._manager.snapshot):
@@ -136,6 +143,19 @@ class BoardWatcher:
         idle = still_for > _IDLE_AFTER and self.sight.closes_in is None and not self._covered
         return _IDLE_GAP if idle else FRAME_GAP
 
+    def _why_it_waits(self, now: float) -> str | None:
+        """Return what is wrong with the view, or else what has long kept the turn from closing."""
+        problem = None if self.sight.problem in (_SHAKING, _RESTLESS) else self.sight.problem
+        session = _on_board(self._manager.snapshot)
+        if self._motion.last_moved(share=_ALL_OVER) < now - _REREAD_MOVING:
+            self._steady_at = now
+        if now - self._steady_at > _PATIENCE / 2:
+            return _SHAKING
+        if session is None or now - self._waited_until < _PATIENCE:
+            return problem
+        is_stuck = now - self._changed_at > max(_PATIENCE, session.notes.countdown + 2)
+        return _RESTLESS if is_stuck and not self.sight.blind else problem
+
     def _read_is_due(self, now: float) -> bool:
         if now - self._moved_at < _SETTLES_IN:
             return now - self._read_at >= _REREAD_MOVING
@@ -151,6 +171,8 @@ class BoardWatcher:
             snapshot, self._seen_until = self._with_side(snapshot, before), frame.time
         self._read_for = snapshot.revision
         self._read_while_still = frame.time - self._moved_at >= _SETTLES_IN
+        if _changes(snapshot) != before:
+            self._changed_at = frame.time
         if self.sight.blind:
             self._clear_since = None
         elif self._clear_since is None or _changes(snapshot) != before:

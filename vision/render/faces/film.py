@@ -10,7 +10,7 @@ from vision.capture.video import Frame
 from vision.cards.indexed.names import Pack
 from vision.cards.inputs import sides
 from vision.cards.seen import BACK
-from vision.render.cards.designs import Memory
+from vision.render.cards.designs import TwoPictures
 from vision.render.cards.film import CardFilm, Reach
 from vision.render.cards.table import CARD_LENGTH, CardSetting, CardTable, Laid
 from vision.render.faces.standard import StandardMaker
@@ -55,7 +55,7 @@ class FaceFilm(CardFilm):
             side = (
                 self._maker.back().picture
                 if isinstance(self._maker, UnoMaker)
-                else Memory(1).back()
+                else TwoPictures(self._table.setting.seed).back()
             )
         return Laid(side, *at, degrees)
 
