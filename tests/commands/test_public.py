@@ -81,10 +81,11 @@ def test_the_python_api():
         tableside.read_board("no such photo.jpg")
 
 
-def test_the_page_is_the_one_public_route(home):
+def test_the_pages_are_the_only_public_routes(home):
     with open_services(home) as services:
         app = create_app(services, "token")
         rules = {rule.rule for rule in app.url_map.iter_rules()}
-        assert {rule for rule in rules if not rule.startswith(("/internal/", "/static/"))} == {"/"}
+        public = {rule for rule in rules if not rule.startswith(("/internal/", "/static/"))}
+        assert public == {"/", "/pair", "/tv", "/overlay"}
         page = app.test_client().get("/?token=token", follow_redirects=True)
         assert (page.status_code, page.mimetype) == (200, "text/html")

@@ -165,9 +165,8 @@ def test_a_game_with_many_photos_goes_out_and_comes_in_whole(services, host, hom
 
     def with_photos(game):
         log = game.log.plus(Entry("a pass", (game.log.appending(Pass()),)))
-        return game.amended(
-            replace(log, entries=log.entries + (Entry("", evidence=Evidence(jpeg=photo)),) * photos)
-        )
+        pictures = (Entry("", evidence=Evidence(jpeg=photo)),) * photos
+        return replace(game, log=replace(log, entries=log.entries + pictures))
 
     services.manager.start(Settings(("Ann", "Bob")))
     services.manager.change(services.manager.snapshot.revision, with_photos)
