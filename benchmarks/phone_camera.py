@@ -5,11 +5,12 @@ loopback. Its own work is not counted, but it shares this machine's cores, which
 """
 
 import multiprocessing
+import ssl
 import sys
 import tempfile
 import threading
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import count
@@ -33,7 +34,6 @@ from vision.render.crosswords import game
 from vision.render.film import FRAME_RATE, Film
 from vision.render.rng import Rng
 from vision.render.stage import Stage
-from webui import tls_relay
 from webui.app import create_app
 from webui.server import Server, listen
 from webui.services import open_services
@@ -53,7 +53,7 @@ class Counters:
 
 def serve(home: Path, parent: Connection) -> None:
     """Run as `tableside play` does, on loopback, and send the counters whenever asked."""
-    counters, frames, copy = Counters(), PhoneCamera.frames, tls_relay._copy
+    counters, frames = Counters(), PhoneCamera.frames
 
     def timed(camera: PhoneCamera, stop: threading.Event) -> Iterator[Frame]:
         last = None
@@ -63,19 +63,18 @@ def serve(home: Path, parent: Connection) -> None:
             last = frame.picture
             yield frame
 
-    async def counted(reader: Any, writer: Any) -> None:
-        write = writer.write
+    def counted(transfer: Callable[..., int]) -> Callable[..., int]:
+        def counting(*arguments: Any) -> int:
+            size = transfer(*arguments)
+            counters.traffic += size
+            return size
 
-        def counting(data: bytes) -> None:
-            counters.traffic += len(data)
-            write(data)
-
-        writer.write = counting
-        await copy(reader, writer)
+        return counting
 
     with (
         patch.object(PhoneCamera, "frames", timed),
-        patch.object(tls_relay, "_copy", counted),
+        patch.object(ssl.SSLSocket, "recv_into", counted(ssl.SSLSocket.recv_into)),
+        patch.object(ssl.SSLSocket, "send", counted(ssl.SSLSocket.send)),
         open_services(home, addresses=lambda: ["127.0.0.1"]) as services,
         listen(0) as listener,
         closing(Server(create_app(services, "token"), listener)),

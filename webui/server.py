@@ -4,7 +4,6 @@ import errno
 import logging
 import shutil
 import socket
-import ssl
 import tempfile
 import threading
 from typing import Any
@@ -12,10 +11,9 @@ from typing import Any
 from flask import Flask
 from waitress import wasyncore
 from waitress.channel import HTTPChannel
-from waitress.server import create_server
+from waitress.server import BaseWSGIServer, create_server
 
 from scorekeeper.errors import Refused
-from webui.tls_relay import TlsRelay
 
 LARGEST_UPLOAD = 50 * 2**20
 USUAL_PORT = 8642  # not 5000, which AirPlay holds on macOS
@@ -65,29 +63,24 @@ class Server:
     """Runs in the background, since macOS wants the main thread for the camera."""
 
     def __init__(
-        self,
-        app: Flask,
-        listener: socket.socket,
-        largest_upload: int = LARGEST_UPLOAD,
-        tls: ssl.SSLContext | None = None,
+        self, app: Flask, listener: socket.socket, largest_upload: int = LARGEST_UPLOAD
     ) -> None:
         logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # It warns of every short wait.
         self._channels: dict[int, Any] = {}
-        # Its published types take `trigger` for an int, and allow no factory of channels.
-        server: Any = create_server(
+        server = create_server(
             app,
             self._channels,
             sockets=[listener.dup()],
             threads=8,
-            recv_bytes=2**16,  # It would read a frame in 8 kB pieces.
-            url_scheme="https" if tls else "http",
+            recv_bytes=2**16,  # It would read a photo in 8 kB pieces.
             connection_limit=MOST_CONNECTIONS + 10,
             # One that is just too large reaches the app, which can say why it is refused.
             max_request_body_size=largest_upload + LARGEST_UPLOAD,
         )
-        self._server, self._relay = server, TlsRelay(tls) if tls else None
-        server.channel_class = self._connection
-        self._thread = threading.Thread(target=self._server.run, daemon=True)
+        assert isinstance(server, BaseWSGIServer)
+        self._server: Any = server  # Its published types take `trigger` for an int.
+        self._server.channel_class = _Connection
+        self._thread = threading.Thread(target=server.run, daemon=True)
         self._thread.start()
 
     def close(self) -> None:
@@ -95,11 +88,3 @@ class Server:
         self._server.task_dispatcher.shutdown(timeout=1)
         self._server.trigger.pull_trigger(lambda: wasyncore.close_all(self._channels))
         self._thread.join()
-        if self._relay:
-            self._relay.close()
-
-    def _connection(
-        self, server: Any, accepted: socket.socket, *others: Any, **named: Any
-    ) -> _Connection:
-        plain = self._relay.decrypted(accepted) if self._relay else accepted
-        return _Connection(server, plain, *others, **named)

@@ -5,13 +5,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from flask import Flask
 
 from scorekeeper.errors import Refused
 from scorekeeper.session.devices import SECURE_ROLES, DeviceRole, Devices
 from webui.lan_listener import chosen_address
-from webui.server import USUAL_PORT, Server, listen
+from webui.server import USUAL_PORT, listen
+
+if TYPE_CHECKING:
+    from webui.tls_server import TlsServer
 
 _LINGERS_FOR = 10.0  # seconds, so that an unpaired phone hears of it and turns its camera off
 
@@ -23,7 +27,7 @@ class TlsListener:
         self._devices, self._certificate, self._addresses = devices, certificate, addresses
         self._lock = threading.RLock()
         self._app: Flask | None = None
-        self._server: Server | None = None
+        self._server: TlsServer | None = None
         self._needed_at = 0.0
 
     def lead_to(self, app: Flask) -> None:
@@ -63,13 +67,15 @@ class TlsListener:
         self._server = None
 
     def _listen(self, address: str, port: int | None, may_move: bool) -> None:
-        from webui.certificate import tls_context  # Most starts need none, and it loads slowly.
+        # Most starts need neither, and they load slowly.
+        from webui.certificate import tls_context
+        from webui.tls_server import TlsServer
 
         assert self._app
         context = tls_context(self._certificate, address)
         for one in (port or USUAL_PORT + 1, 0)[: 1 + may_move]:
             with suppress(Refused), listen(one, address) as listener:
                 self._devices.move_https(*listener.getsockname())
-                self._server = Server(self._app, listener, tls=context)
+                self._server = TlsServer(self._app, listener, context)
                 return
         raise Refused(f"A phone cannot be let in at {address}: check the network.")
