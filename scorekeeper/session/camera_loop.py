@@ -10,6 +10,7 @@ from typing import Literal, TypeAlias
 
 from scorekeeper.errors import Refused, Stale
 from scorekeeper.session.corners import grid_between
+from scorekeeper.session.demos import performed
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.manager import SessionManager
 from scorekeeper.session.sources import Replay, Source, is_recording, open_source
@@ -144,7 +145,8 @@ class CameraLoop:
     def start_demo(self, spec: AnySpec) -> None:
         if spec.demo is None:
             raise Refused(f"{spec.title} has no demo.")
-        settings, frames = spec.demo()
+        settings, script = spec.demo()
+        frames = performed(script, self._manager.change_now)
         with self._lock:
             if self._watch.mode != "demo":
                 self._was_filming = self._watch.mode == "camera"

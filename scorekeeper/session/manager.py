@@ -93,6 +93,11 @@ class SessionManager:
             self.snapshot = replace(now, session=self._saved(now.session, after))
             return self.snapshot
 
+    def change_now(self, step: Callable[[Any], AnySession]) -> Snapshot:
+        """Make a change to the game as it stands, for one who has no screen to be out of date."""
+        with self.lock:
+            return self.change(self.snapshot.revision, step)
+
     def tried(
         self,
         revision: str,

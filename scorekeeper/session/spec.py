@@ -3,18 +3,18 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, final
 
 from referee.core.game import Game
+from scorekeeper.session.demos import Script
 from scorekeeper.session.disputes import CloseVote, Concede, Vote, Withdraw
 from scorekeeper.session.game_session import AnySession, Command, Table, Undo
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import HistoryItem, Scene, Viewer
 from scorekeeper.session.watching import Watcher
-from vision.capture.video import Frame
 
 Settings = TypeVar("Settings")
 Session = TypeVar("Session", bound=AnySession)
@@ -51,7 +51,7 @@ class GameSpec(Generic[Settings, Session]):
     settings_for: Callable[[Any], Settings]  # from the choices
     rematch: Callable[[Session], Settings]
     first_notes: Callable[[Settings, AnySession | None], object]  # given the last game, if any
-    demo: Callable[[], tuple[Settings, Iterator[Frame]]] | None = None  # a made-up game
+    demo: Callable[[], tuple[Settings, Script]] | None = None  # a made-up game
 
     # Playing it.
     table: Callable[[Session], Table]
