@@ -16,6 +16,7 @@ from scorekeeper.layouts.board import turns
 from scorekeeper.layouts.board.amending import Correct, Split
 from scorekeeper.layouts.board.moving import Done, Pace
 from scorekeeper.layouts.board.watcher import BoardWatcher
+from scorekeeper.session.demos import performed
 from scorekeeper.session.disputes import Vote
 from scorekeeper.session.game_session import Undo
 from tests.support import SMALL_TABLE, across, down, photograph
@@ -203,9 +204,12 @@ def test_evidence_shows_the_squares_and_nothing_around_them(players, watcher):
 
 def test_the_demo_is_read_as_it_was_played(players, watch):
     players.manager.start(demo.SETTINGS, demo=True)
-    watch(demo.frames())
+    watch(performed(demo.script(), players.manager.change_now))
     played = [(turn.theme, turn.plays[0].run.word) for turn in players.state.turns]
     assert played == [(theme, word) for theme, word, *_ in demo.TURNS]
+    unpaid = [turn.plays[0].run.word for turn in players.state.turns if not turn.plays[0].bonus]
+    assert (unpaid, [one.stands for one in players.session.log.rulings]) == (["RIM"], [False])
+    assert players.session.standing.winners == (0,)
     assert not any(step.verdict.fouls for step in players.session.log.steps)
 
 

@@ -81,7 +81,7 @@ def spec(library: Library) -> GameSpec[Settings, LingoSession]:
         settings_for=partial(_settings_for, library),
         rematch=_rematch,
         first_notes=board.first_notes,
-        demo=lambda: (demo.SETTINGS, demo.frames()),
+        demo=lambda: (demo.SETTINGS, demo.script()),
         table=partial(TilesTable, line=telling.line),
         commands=(*board.COMMANDS, *COMMANDS),
         completed=partial(_completed, library),
