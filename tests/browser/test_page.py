@@ -46,17 +46,24 @@ def test_a_video_is_scored_and_a_correction_changes_the_total(page, launch, tmp_
 
 
 def test_a_typed_game_with_every_amendment(page, no_camera):
+    def amend(name):
+        latest = page.locator("#moves details").first
+        if latest.get_attribute("open") is None:
+            latest.get_by_text("More").click()
+        button(latest, name).click()
+
     start(page, no_camera[1], "Ann", "Bob", "Cy")
     expect(page.locator("#sight")).to_contain_text("No camera answers")
     for col, letters in ((7, "tro"), (10, "uble")):
         type_word(page, 7, col, letters)
         button(page, "Done").click()
     expect_totals(page, 3, 4, 0)
-    button(page, "Join").click()
+    expect(button(page, "Join")).to_be_hidden()
+    amend("Join")
     expect_totals(page, 7, 0, 0)
-    button(page, "Split").click()
+    amend("Split")
     expect_totals(page, 3, 4, 0)
-    button(page, "It was Cy").click()
+    amend("It was Cy")
     expect_totals(page, 3, 0, 4)
     button(page, "Pass").dblclick()
     expect(page.locator("#moves li[data-seat]")).to_have_count(4)
@@ -67,7 +74,7 @@ def test_a_typed_game_with_every_amendment(page, no_camera):
     button(page, "Down ↓").click()
     button(page, "Done").click()
     expect_totals(page, 3, 3, 4)
-    button(page, "Split").click()
+    amend("Split")
     page.locator("#ask").get_by_role("checkbox").last.check()
     button(page.locator("#ask"), "Done").click()
     expect_totals(page, 3, 2, 5)

@@ -49,8 +49,6 @@ def history_item(session: LingoSession, step: LingoStep, viewer: Viewer) -> Hist
         Row(f"No points: {STRUCK[turn.struck]}." if turn.struck else turn.working, tone="strong")
     )
     rows += () if turn.struck else foul_rows(step.verdict)
-    if changes and step is session.table.last_lay:
-        item, rows = replace(item, more=()), [*rows, Row(offers=changes)]
     may_challenge = is_on and not turn.struck and viewer.acts_for(viewer.seat)
     return replace(
         item,
