@@ -3,14 +3,18 @@
 import base64
 from urllib.parse import urlsplit
 
+import cv2
 import numpy as np
+import pytest
 from playwright.sync_api import expect
 
 from benchmarks.fake_phone import filming
 from tests.browser.conftest import PHONE, serving
-from tests.browser.support import button, expect_totals, from_menu, look, start
+from tests.browser.decks import press, spreads, start_deck
+from tests.browser.support import button, expect_totals, from_menu, invite, look, sit, start
 from tests.browser.test_access_for_all import audit, command, post
 from tests.support import SMALL_TABLE, across, down, photograph
+from vision.capture.phone import PhoneCamera
 from vision.capture.photos import as_jpeg
 from vision.render.film import FRAME_RATE, Film
 from vision.render.stage import Stage
@@ -52,6 +56,18 @@ if (localStorage.table) lay(localStorage.table);
 """
 
 
+@pytest.fixture
+def phone(open_page):
+    """A phone whose camera shows what is given to `lay`."""
+    phone = open_page(viewport=PHONE, is_mobile=True, ignore_https_errors=True)
+    phone.add_init_script(A_PHONES_CAMERA)
+    return phone
+
+
+def show(phone, picture):
+    phone.evaluate("lay", base64.b64encode(as_jpeg(picture)).decode())
+
+
 def pairing_code(page):
     button(page, "Camera").click()
     button(page, "Use a phone").click()
@@ -67,11 +83,16 @@ def pictures_of_a_game():
     return (frame.picture for frame in (*frames, *film.wait(15)))
 
 
-def test_a_whole_filmed_game_is_scored(page, address, launch_browser, open_page, tmp_path):
+def test_a_whole_filmed_game_is_scored(
+    page, address, launch_browser, open_page, open_phone, tmp_path
+):
     browser = launch_browser(filming(tmp_path / "game.y4m", pictures_of_a_game(), FRAME_RATE))
     phone = open_page(browser, viewport=PHONE, is_mobile=True, ignore_https_errors=True)
     start(page, address, "Ann", "Bob")
+    invitation = invite(page)
+    ann, bob = (sit(open_phone(), invitation, name) for name in ("Ann", "Bob"))
     command(page, "Pace", countdown=3, waits_for_done=[])
+    post(page, "clock", limit={"per": "game", "seconds": 600})
     code = pairing_code(page)
     audit(page, "pairing")
     assert code.startswith("https://127.0.0.1:")
@@ -79,6 +100,8 @@ def test_a_whole_filmed_game_is_scored(page, address, launch_browser, open_page,
     expect(page.locator("#pairing")).to_be_hidden()
     expect(phone.locator("#sight")).to_have_text("The view is good.")
     expect_totals(page, 5, 2)
+    expect(bob.locator("#headline")).to_have_text("Your turn")
+    expect(ann.locator(".score:has(.clock:not(.stopped)) .name")).to_have_text("Bob")
     look(phone, "camera-phone")
     look(page, "camera-host")
 
@@ -90,13 +113,17 @@ def test_a_whole_filmed_game_is_scored(page, address, launch_browser, open_page,
     button(page, "Close").click()
     for step in ("Stop", "Finish"):
         command(page, step)
-    expect(page.locator("#winner")).to_have_text("Ann wins!")
+    for screen in (page, ann, bob):
+        expect(screen.locator("#winner")).to_have_text("Ann wins!")
+    for _ in range(2):  # With nothing paired, HTTPS is shut. That is no fault of the Wi-Fi.
+        phone.wait_for_event("requestfailed")
+    expect(phone.locator("#sight")).to_contain_text("no longer the camera")
     browser.close()
 
 
-def test_it_comes_back_after_anything_and_holds_its_picture(page, open_page, home, eventually):
+def test_it_comes_back_after_anything_and_holds_its_picture(page, phone, home, eventually):
     def lay(letters):
-        phone.evaluate("lay", base64.b64encode(as_jpeg(photograph(letters))).decode())
+        show(phone, photograph(letters))
 
     def shows(letters):
         """Whether the watcher's picture is of those tiles, and the way up that it first was."""
@@ -105,8 +132,6 @@ def test_it_comes_back_after_anything_and_holds_its_picture(page, open_page, hom
             return False
         return np.abs(picture[::2, ::2] - wanted.astype(int)).mean() < 6
 
-    phone = open_page(viewport=PHONE, is_mobile=True, ignore_https_errors=True)
-    phone.add_init_script(A_PHONES_CAMERA)
     with serving(home) as (services, address):
         start(page, address, "Ann", "Bob")
         command(page, "Pace", countdown=3, waits_for_done=[])
@@ -137,3 +162,44 @@ def test_it_comes_back_after_anything_and_holds_its_picture(page, open_page, hom
         post(page, "camera", source=None)
         expect(phone.locator("#sight")).to_contain_text("its camera is off")
         assert phone.evaluate("camera.track.readyState") == "ended"
+
+
+def test_a_far_board_is_sent_at_full_size_until_it_is_near(page, phone, home, eventually):
+    def width():
+        return np.shape(services.camera_loop.status.picture)[1:2]
+
+    def from_afar(letters):
+        small = cv2.resize(photograph(letters), (320, 240), interpolation=cv2.INTER_AREA)
+        return cv2.copyMakeBorder(small, 480, 480, 640, 640, cv2.BORDER_CONSTANT, value=(90,) * 3)
+
+    with serving(home) as (services, address):
+        start(page, address, "Ann", "Bob")
+        command(page, "Pace", countdown=3, waits_for_done=[])
+        phone.goto(pairing_code(page))
+        expect(phone.get_by_label("Lens")).to_be_visible()
+        show(phone, from_afar(TURNS[0]))
+        eventually(lambda: width() == (1600,))
+        expect_totals(page, 3, 0)
+        show(phone, photograph(TURNS[0] | TURNS[1]))
+        eventually(lambda: width() == (1280,))
+        expect_totals(page, 3, 2)
+
+
+def test_a_deck_is_taught_from_its_full_size_stills(page, phone, address, monkeypatch):
+    sizes, still = [], PhoneCamera.still
+
+    def noted(camera):
+        sizes.append(np.shape(picture := still(camera)))
+        return picture
+
+    monkeypatch.setattr(PhoneCamera, "still", noted)
+    page.goto(address)
+    phone.goto(pairing_code(page))
+    expect(phone.get_by_label("Lens")).to_be_visible()
+    expect(page.locator("#pairing")).to_be_hidden()
+    start_deck(page, "Ours")
+    press(page, "Teach from the camera")
+    expect(phone.locator("#sight")).to_have_text("Show the cards that the computer asks for.")
+    show(phone, spreads()[0])
+    expect(page.locator("#deck-progress")).to_contain_text("8 pictures")
+    assert sizes[-1] == (1200, 1600, 3)

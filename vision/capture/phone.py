@@ -22,6 +22,10 @@ LARGEST_FRAME = 4 * 2**20  # bytes
 MOST_PIXELS = 9_000_000  # 4K has 8.3 million
 WAITING = "Waiting for the phone's picture: unlock the phone, or pair one under Camera."
 
+# In pixels. Frames are sent small, unless a board's squares would then be too small to read well.
+USUAL_SIDE = 1280
+_SMALL_SQUARE, _AMPLE_SQUARE = 18, 24  # apart, so that the size does not go to and fro
+
 # In seconds.
 _POLL = 0.2
 _LOST_AFTER = 4.0
@@ -59,6 +63,7 @@ class PhoneCamera:
         self._still: Picture | None = None
         self._stills_awaited = 0
         self.captured = 0.0  # of the newest frame
+        self.side = USUAL_SIDE  # the longest that the phone is to send
         self.notice: str | None = WAITING
 
     @property
@@ -73,6 +78,13 @@ class PhoneCamera:
     def paced_by(self, pace: Pace) -> Self:
         self._pace, self.notice = pace, WAITING
         return self
+
+    def suit_squares(self, share: float) -> None:
+        """Choose the frames' size for a board whose squares span this share of the longer side."""
+        if share * USUAL_SIDE < _SMALL_SQUARE:
+            self.side = LONGEST_SIDE
+        elif share * USUAL_SIDE > _AMPLE_SQUARE:
+            self.side = USUAL_SIDE
 
     def receive(self, jpeg: bytes, captured: float) -> None:
         """Take a new picture, or raise `BadFrame`."""

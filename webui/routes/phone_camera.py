@@ -18,10 +18,8 @@ _STATUSES = {Fault.TOO_LARGE: 413, Fault.TOO_FAST: 429}
 
 def routes(services: Services) -> Blueprint:
     routes, camera_loop = Blueprint("phone_camera", __name__), services.camera_loop
-    camera, rate_limiter = (
-        camera_loop.phone,
-        RateLimiter(bucket=(FRAMES_A_SECOND, 2 * FRAMES_A_SECOND)),
-    )
+    camera = camera_loop.phone
+    rate_limiter = RateLimiter(bucket=(FRAMES_A_SECOND, 2 * FRAMES_A_SECOND))
 
     def take() -> bool:
         """Pass on what the request brings. Return whether the phone's last picture is held."""
@@ -60,7 +58,11 @@ def routes(services: Services) -> Blueprint:
             return as_json({"wants": "nothing"})
         wants = "still" if camera.wants_still else "changes" if has_picture else "frame"
         is_playing = services.manager.snapshot.session is not None
-        return as_json({"wants": wants, "gap": camera.gap, **present_aim(status, is_playing)})
+        # Corners placed by hand are in pixels, so they would not outlast a change of size.
+        if status.sight.grid and status.picture is not None and not status.by_hand:
+            camera.suit_squares(min(status.sight.grid.spans) / max(status.picture.shape))
+        wishes = {"wants": wants, "gap": camera.gap, "side": camera.side}
+        return as_json(wishes | present_aim(status, is_playing))
 
     return routes
 

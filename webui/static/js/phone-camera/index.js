@@ -17,6 +17,7 @@ const GREETING = { query: "" };
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 let answer = { wants: "nothing" };
 let heardAt = performance.now();
+let isUnpaired = false;
 
 function say(mood, text, outlines = []) {
   byId("sight").dataset.mood = mood;
@@ -45,6 +46,7 @@ async function post({ query, body }) {
 }
 
 function takeSilence() {
+  if (isUnpaired) return RETRY_MS; // Tableside has shut its HTTPS, which no phone needs now.
   const text = "Tableside is not answering: check this phone's Wi-Fi. It will go on by itself.";
   say("bad", text);
   if (performance.now() - heardAt < GIVES_UP_AFTER_MS) return RETRY_MS;
@@ -66,13 +68,14 @@ async function round() {
   const reply = await post(request);
   if (reply.status === 0) return takeSilence();
   heardAt = performance.now();
-  keepAwake(reply.status !== 403);
-  if (reply.status === 403) return rest("bad", "This phone is no longer the camera. To use it again, scan a new code.");
+  isUnpaired = reply.status === 403;
+  keepAwake(!isUnpaired);
+  if (isUnpaired) return rest("bad", "This phone is no longer the camera. To use it again, scan a new code.");
   if (reply.wants === "nothing") return rest("idle", "Tableside is not using this phone just now, so its camera is off.");
   if (reply.error) return RETRY_MS / 4; // That frame was dropped, and the next takes its place.
   answer = reply;
   if (problem) return RETRY_MS / 4;
-  say(reply.mood, reply.advice, reply.outlines);
+  if (isFilming) say(reply.mood, reply.advice, reply.outlines); // Or it would be of an old picture.
   return request.body ? 0 : pause;
 }
 

@@ -4,7 +4,7 @@ import { differ, glance } from "./changes.js";
 import { capturedAt } from "./lens.js";
 import { draw } from "./orientation.js";
 
-const FRAME = { side: 1280, quality: 0.8 };
+const FRAME_QUALITY = 0.8;
 const STILL = { side: 2560, quality: 0.9 };
 const BRISK_GAP_MS = 110;
 const BRISK_FOR_MS = 1500; // By then Tableside has said whether the change was a move or a wobble.
@@ -14,7 +14,7 @@ const LEAST_REFRESH_MS = 2000;
 const CLOCK_WAS_SET_MS = 60_000;
 
 const context = document.createElement("canvas").getContext("2d", { alpha: false });
-let sent = null; // the last frame: its `look`, when it was `captured`, and when a fresh one is `due`
+let sent = null; // the last frame: its `look` and `side`, when it was `captured`, and when a fresh one is `due`
 let stir = { since: -Infinity, last: -Infinity };
 let lastRequest = -Infinity;
 let lastCaptured = 0;
@@ -29,10 +29,10 @@ function jpeg({ side, quality }) {
 }
 
 /** The request to make now, as its `query` and `body`, given Tableside's last answer; or null. */
-export function nextRequest({ wants, gap }) {
+export function nextRequest({ wants, gap, side }) {
   if (wants === "still") return { query: "still", body: jpeg(STILL) };
   const [now, look] = [performance.now(), glance()];
-  const hasChanged = wants === "frame" || !sent || differ(look, sent.look);
+  const hasChanged = wants === "frame" || sent?.side !== side || differ(look, sent.look);
   if (hasChanged) stir = { since: now - stir.last > BRISK_FOR_MS ? now : stir.since, last: now };
   const isBrisk = hasChanged && now - stir.since < BRISK_FOR_MS;
   if (now - lastRequest < Math.min(1000 * gap, isBrisk ? BRISK_GAP_MS : Infinity)) return null;
@@ -42,8 +42,8 @@ export function nextRequest({ wants, gap }) {
   const captured = taken > lastCaptured || lastCaptured - taken > CLOCK_WAS_SET_MS ? taken : lastCaptured + 1;
   lastCaptured = captured;
   if (!hasChanged && now < sent.due) return { query: `captured=${captured}&same-as=${sent.captured}` };
-  const body = jpeg(FRAME);
+  const body = jpeg({ side, quality: FRAME_QUALITY });
   const refresh = Math.max(LEAST_REFRESH_MS, (8 * body.length) / STILL_TABLE_BITS_PER_MS);
-  sent = { look, captured, due: now + (hasChanged ? FOCUS_MS : refresh) };
+  sent = { look, side, captured, due: now + (hasChanged ? FOCUS_MS : refresh) };
   return { query: `captured=${captured}`, body };
 }
