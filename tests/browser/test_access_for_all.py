@@ -37,7 +37,7 @@ def post(page, path, **body):
     return answer.json()
 
 
-def command(page, kind, **details):
+def command(page, kind, /, **details):
     revision = page.request.get(urljoin(page.url, "/internal/state")).json()["game"]["revision"]
     return post(page, "command", revision=revision, command={"do": kind, **details})
 

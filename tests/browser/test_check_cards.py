@@ -29,7 +29,7 @@ def test_a_pair_is_tapped_in_reordered_and_corrected(page, address):
 def test_each_game_adds_its_own_check_and_options(page, address):
     page.goto(address)
     finding, check = page.locator("#check-finding"), page.locator("#check")
-    for name in "Check cards", "Uno play", "Tap in cards", "wild", "blue 4", "Done":
+    for name in "Menu", "Check cards", "Uno play", "Tap in cards", "wild", "blue 4", "Done":
         button(page, name).click()
     expect(finding).to_contain_text("which colour")
     check.get_by_label("The wild called for").select_option(label="blue")

@@ -1,4 +1,4 @@
-"""Every game in mid-play, on a laptop, a small phone and a television."""
+"""Every game in mid-play, on a laptop, a tablet, a small phone and a television."""
 
 import sqlite3
 from contextlib import closing
@@ -16,6 +16,9 @@ OUT_OF_VIEW = """() => ["#board", "#cards .playing-card", "#offers button"].filt
   const shown = [...document.querySelectorAll(part)].find((one) => one.checkVisibility());
   return shown && shown.getBoundingClientRect().bottom > innerHeight;
 })"""
+CUT_OFF = """() => [...document.querySelectorAll("#cards, #tiles, #now, #history")]
+  .filter((box) => box.scrollHeight > box.clientHeight + 1).map((box) => `${box.id} is cut off`)"""
+TABLET = {"width": 768, "height": 1024}
 
 
 def test_the_table_and_the_main_button_are_on_the_first_screen(page, open_page, home):
@@ -23,9 +26,10 @@ def test_the_table_and_the_main_button_are_on_the_first_screen(page, open_page, 
     with closing(sqlite3.connect(home / "games.sqlite")) as db:
         db.executescript((FIXTURES / "games.sql").read_text("utf-8"))
     phone, tv = open_page(viewport=SMALL_PHONE, is_mobile=True), open_page(viewport=TELEVISION)
-    faults = {}
+    tablet, faults = open_page(viewport=TABLET, is_mobile=True), {}
     with serving(home) as (services, address):
         page.goto(address)
+        tablet.goto(address)
         tv.goto(address.replace("/?", "/tv?"))
         phone.goto(post(page, "invite")["invitation"]["url"])
         post(phone, "name", name="Ann")
@@ -35,10 +39,16 @@ def test_the_table_and_the_main_button_are_on_the_first_screen(page, open_page, 
                 game = command(page, "Undo")["game"]
             while game["dispute"]:
                 game = command(page, "Withdraw", dispute=game["dispute"]["key"])["game"]
-            for size, screen in (("laptop", page), ("phone", phone), ("tv", tv)):
+            for size, screen in (
+                ("laptop", page),
+                ("tablet", tablet),
+                ("phone", phone),
+                ("tv", tv),
+            ):
                 expect(screen.locator("body")).to_have_attribute("data-game", game["name"])
                 expect(screen.locator("#finale:visible, #dispute:visible")).to_have_count(0)
                 look(screen, f"every-{size}-{game['name']}")
-                if found := screen.evaluate(OUT_OF_VIEW) + screen.evaluate(TOO_WIDE):
+                checks = OUT_OF_VIEW, TOO_WIDE, *[CUT_OFF] * (screen is tv)
+                if found := [fault for check in checks for fault in screen.evaluate(check)]:
                     faults[game["name"], size] = found
     assert faults == {}

@@ -195,9 +195,9 @@ def test_a_timed_match_goes_into_the_tally_and_the_records(page, address, small_
 
     finish("<i>Bob</i>", 320)
     button(page, "Next game").click()
-    expect(page.locator("#match")).to_contain_text("Game 2, first to 500 points")
+    expect(page.locator("#match-standing")).to_contain_text("Game 2, first to 500 points")
     finish("<i>Bob</i>", 180)
-    expect(phone.locator("#match")).to_contain_text("<i>Bob</i> wins the match!")
+    expect(phone.locator("#match-standing")).to_contain_text("<i>Bob</i> wins the match!")
     expect(phone.locator("#finale .chip")).to_have_text(["<i>Bob</i> 2", "Ann 0"])
     audit(page, "match-won")
     look(phone, "phone-match-won")

@@ -64,4 +64,4 @@ def test_a_new_tile_set_from_its_alphabet_to_a_game(page, address, workshop, tra
     expect(square(page, 7, 8)).to_contain_text("Ñ")
     page.reload()
     from_menu(page, "New game")
-    expect(page.locator("[name=tileSet] option:checked")).to_have_text("<b>Año")
+    expect(page.locator("#tile-set option:checked")).to_have_text("<b>Año")

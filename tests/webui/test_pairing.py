@@ -1,9 +1,11 @@
 """Codes, paired devices, and the HTTPS that two of them come in by."""
 
 import os
+import re
 import shutil
 import socket
 import ssl
+from collections import Counter
 from contextlib import closing
 from datetime import timedelta
 from http.client import HTTPSConnection
@@ -167,3 +169,10 @@ def test_https_comes_back_with_the_network_and_shuts_after_the_last_device(home,
         services.health.do_round()
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(services.devices.https)
+
+
+@pytest.mark.parametrize("role", ["host", "guest", "camera", "remote", "tv"])
+def test_no_page_uses_an_id_twice(host, scan, pair, role):
+    visitor = host if role == "host" else scan() if role == "guest" else pair(role)
+    ids = Counter(re.findall(r'\sid="([^"]+)"', visitor.get("/").text))
+    assert max(ids.values()) == 1, ids.most_common(3)

@@ -15,7 +15,7 @@ function standing({ target, round, totals, winner }, names) {
 }
 
 const tallies = [...document.querySelectorAll(".tally")].map((box) => [box, refiller(box, tonight)]);
-const showMatch = refiller(byId("match"), standing);
+const showMatch = refiller(byId("match-standing"), standing);
 
 onChange(["evening", "game"], ({ games, tally, match }, before) => {
   for (const [box, show] of tallies) {
@@ -23,8 +23,8 @@ onChange(["evening", "game"], ({ games, tally, match }, before) => {
     box.hidden = games < (box.closest("#finale") ? 2 : 1);
     show(games, tally);
   }
-  byId("match").hidden = !match || !state.game;
-  if (byId("match").hidden) return;
+  byId("match-standing").hidden = !match || !state.game;
+  if (byId("match-standing").hidden) return;
   const names = state.game.players.map(({ name }) => name);
   showMatch(match, names);
   if (match.winner !== null && before?.match?.winner === null) say(`${names[match.winner]} wins the match!`);
