@@ -39,7 +39,7 @@ def test_on_a_full_disk_games_go_on_and_are_saved_later(start, eventually, room_
     assert program.words == ["DOG"]
     assert UNSAVED in program.troubles
     assert "free some" in program.troubles
-    evidence = f"evidence/{program.ask('state')['lingo']['turns'][0]['evidence']}"
+    evidence = f"evidence/{program.ask('state')['scene']['history']['items'][0]['photo']}"
     picture = program.ask(evidence)
     assert len(program.ask("games/1/export.json")["turns"]) == 2
 

@@ -149,6 +149,21 @@ def test_a_stalled_or_mistaken_handshake_holds_up_nobody(services, host, home):
             stalled.recv(1)
 
 
+def test_browsers_that_refuse_the_certificate_or_drop_off_leave_no_mark(
+    services, host, home, capfd
+):
+    offer(host, "camera")
+    address = services.devices.https
+    for _ in range(50):  # More than there are threads.
+        with socket.create_connection(address, 30) as wary, pytest.raises(ssl.SSLError):
+            ssl.create_default_context().wrap_socket(wary, server_hostname=address[0])
+        with connect(services, home) as gone:
+            gone.request("POST", "/internal/frame", b"half", {"Content-Length": "9000"})
+    with connect(services, home) as phone:
+        assert status_of(phone, "/pair") == 200
+    assert capfd.readouterr().err == ""
+
+
 def test_https_comes_back_with_the_network_and_shuts_after_the_last_device(home, monkeypatch):
     monkeypatch.setattr(tls_listener, "_LINGERS_FOR", 0)
     with open_services(home, lambda: ["127.0.0.1"]) as services:
