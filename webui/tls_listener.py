@@ -47,6 +47,8 @@ class TlsListener:
     def tend(self) -> None:
         """Listen again where paired devices will come back to, or stop if none is left."""
         with self._lock:
+            if self._server and not self._server.ready:  # cheroot gives up on an odd socket error.
+                self._stop()
             if self._devices.paired(*SECURE_ROLES) or self._devices.codes(secure=True):
                 self._needed_at, known = time.monotonic(), self._devices.https
                 with suppress(Refused, OSError):  # The Wi-Fi may be back by the next round.

@@ -33,6 +33,8 @@ def test_the_table_and_the_main_button_are_on_the_first_screen(page, open_page, 
         tv.goto(address.replace("/?", "/tv?"))
         phone.goto(post(page, "invite")["invitation"]["url"])
         post(phone, "name", name="Ann")
+        post(page, "start/crazy-eights", players=["Ann", "Bob"])  # newer than the saved ones
+        command(page, "Act", kind="play", fields={"card": "7H"})
         for game_id in services.manager.saved_ids():
             game = post(page, f"games/{game_id}/open")["game"]
             while game["winners"] is not None:

@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from referee.games.lingo.settings import Settings
 from tests.browser.conftest import serving
 from tests.browser.support import (
     button,
@@ -101,6 +102,17 @@ def test_phones_join_first_and_keep_their_seats_from_game_to_game(page, address,
     button(page, "Start the game").click()
     expect(ann.locator("body")).to_have_attribute("data-game", "crazy-eights")
     expect(ann.locator("#my-seat")).to_have_text("Ann")
+
+
+def test_a_long_theme_and_long_names_leave_the_main_button_in_view(page, small_phone, home):
+    names = "Grandmother Josephine", "Bob", "Cy"
+    with serving(home) as (services, address):
+        services.manager.start(Settings(names, tuple(f"Witches and wizards {n}" for n in range(9))))
+        page.goto(address)
+        phone = sit(small_phone(), invite(page), names[0])
+        look(phone, "phone-long-theme")
+        for part in (phone.locator("#board"), button(phone, "Done"), button(phone, "Menu")):
+            expect(part).to_be_in_viewport(ratio=0.99)
 
 
 def test_the_remote_runs_the_evening_from_the_sofa(page, address, small_phone):

@@ -9,11 +9,12 @@ import multiprocessing
 import os
 import signal
 import sys
-from functools import partialmethod
+from functools import partial, partialmethod
 from http.client import HTTPConnection
 from urllib.parse import urlsplit
 
 from scorekeeper.retraining.run import Run
+from tableside import _serving
 from tableside._cli import main
 from tests.support import letters_in, turns_in
 
@@ -108,6 +109,7 @@ def _play(home, out, errors):
     signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job's is ignored.
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # So is this, under `nohup`.
     Run.start = partialmethod(Run.start, length=0.002)  # The page cannot ask for a short one.
+    _serving.open_services = partial(_serving.open_services, addresses=lambda: ["127.0.0.1"])
     _give_up_privileges()
     main(["play", "--camera", "999", "--port", "0", "--no-browser"])
 

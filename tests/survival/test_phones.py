@@ -1,10 +1,13 @@
 """Phones that vanish, and phones with no disk behind them. `benchmarks.crowd` times a crowd."""
 
 import gzip
+import json
 import socket
+import ssl
 import tempfile
 from contextlib import ExitStack, closing
-from http.client import HTTPConnection
+from http.client import HTTPConnection, HTTPSConnection
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -39,6 +42,31 @@ def test_phones_that_never_hang_up_keep_nobody_out(served):
             if number % 20 == 0:
                 with closing(HTTPConnection(*served, timeout=20)) as newcomer:
                     assert ask(newcomer, "state")[0] == ask(steady, "state")[0] == 200
+
+
+def test_the_cameras_phone_outlasts_a_kill_and_holds_up_no_stop(start, home):
+    def post(route, body=b"", cookie=""):
+        phone.request("POST", f"/internal/{route}", body, {"Cookie": cookie})
+        with phone.getresponse() as response:
+            assert response.status == 200, response.read()
+            return response.read() and response.headers
+
+    program = start()
+    code = program.ask("pairing", {"role": "camera"})["devices"]["codes"]["camera"]
+    context = ssl.create_default_context(cafile=home / "https.pem")
+    where = urlsplit(code["url"]).netloc
+    with closing(HTTPSConnection(where, context=context, timeout=30)) as phone:
+        cookie = post("pair", json.dumps({"code": code["code"]}))["Set-Cookie"].partition(";")[0]
+    program.kill()
+    program = start()
+    with closing(HTTPSConnection(where, context=context, timeout=30)) as phone:
+        post("frame", cookie=cookie)
+        phone.request(
+            "POST", "/internal/frame", b"half", {"Cookie": cookie, "Content-Length": "99"}
+        )
+        program.process.terminate()
+        program.process.join(60)
+    assert program.process.exitcode == 0
 
 
 def test_a_large_photo_is_read_with_nowhere_to_put_it(served, monkeypatch, tmp_path):

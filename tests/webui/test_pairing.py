@@ -176,10 +176,13 @@ def test_https_comes_back_with_the_network_and_shuts_after_the_last_device(home,
         services.health.do_round()
         assert "pair the phone anew" in services.health.troubles(is_host=True)[0].text
         addresses.append("127.0.0.1")
+        for _ in range(2):
+            services.health.do_round()
+            with connect(services, home) as phone:
+                cookie = f"tableside-device-{services.devices.https[1]}={secret}"
+                assert status_of(phone, "/internal/state", cookie) == 200
+            services.tls._server.stop()  # as it does after a fault
         services.health.do_round()
-        with connect(services, home) as phone:
-            cookie = f"tableside-device-{services.devices.https[1]}={secret}"
-            assert status_of(phone, "/internal/state", cookie) == 200
         services.devices.revoke(device.id)
         services.health.do_round()
         with pytest.raises(ConnectionRefusedError):
