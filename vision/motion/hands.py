@@ -19,13 +19,15 @@ from vision.net import Net
 
 RESTS_IN = 0.1  # seconds, which is one frame
 
+_KEPT_EVERY = 0.6  # seconds
 _SMALLEST = 0.002  # of the picture
 _AT_THE_EDGE = 13  # pixels; so much may have slid out of view
 _STILL_MARKED = 0.4  # of an arm
 _SHOULDER = 0.35  # picture widths beyond the edge
 _SAME_SIDE = 30  # degrees
-# Shares of an outline's span: by which a hand must be nearer than a rival's, and to be on it.
-_NEARER, _ON_IT = 0.35, 0.6
+_ON_IT = 0.6  # of an outline's span, from its centre
+_MAJORITY = 0.75
+_AS_THICK = 0.5  # of an arm at the edge; less is fingers that reach the far side
 _REMEMBERED = 400  # arms
 _SPECK, _BERTH = (np.ones((side, side), np.uint8) for side in (2, 7))
 
@@ -47,7 +49,8 @@ class Hands:
         """What lies quite still for `rests_at_most` seconds has become part of the table."""
         self.motion, self._rests_at_most = Motion(), rests_at_most
         self._recent: deque[Arm] = deque(maxlen=_REMEMBERED)
-        self.table = self.motion.small
+        self.table, self._marked_at = self.motion.small, self.motion.stirred
+        self._earlier: deque[tuple[float, Array]] = deque(maxlen=3)  # tables, with their times
         # Masks over the small picture.
         self.arms: Array = np.zeros((0, 0), bool)
         self.clear: Array = self.arms  # at rest, and away from any arm
@@ -57,20 +60,24 @@ class Hands:
         self.motion.see(frame)
         small, stirred, time = self.motion.small, self.motion.stirred, self.motion.time
         if is_rewound or stirred.shape != self.arms.shape:
-            self.table, self.arms = small, np.zeros(stirred.shape, bool)
+            self.table, self.arms, self._marked_at = small, np.zeros(stirred.shape, bool), stirred
             self._recent.clear()
-        moving = cv2.morphologyEx(
-            (stirred > time - RESTS_IN).view(np.uint8), cv2.MORPH_OPEN, _SPECK
-        )
+            self._earlier.extend([(time, small)] * 3)
+        if time - self._earlier[-1][0] >= _KEPT_EVERY:
+            self._earlier.append((time, self.table))
+        moving = cv2.morphologyEx((stirred > time - RESTS_IN).view(np.uint8), cv2.MORPH_OPEN, _SPECK)
         if not (moving.any() or self.arms.any()):
             self.table, self.clear = small, ~self.arms
             return
-        table = exposed_like(self.table, small)
-        marked = cv2.resize(_net()(pair(table, small)[None])[0], small.shape[1::-1]) > 0
+        # An arm of the table's colour makes no stir, and joins the table. A median leaves it out.
+        one, two, three = (table for _, table in self._earlier)
+        bare = exposed_like(cv2.max(cv2.min(one, two), cv2.min(cv2.max(one, two), three)), small)
+        marked = cv2.resize(_net()(pair(bare, small)[None])[0], small.shape[1::-1]) > 0
+        self._marked_at = np.where(self.arms, self._marked_at, time)
         # Or a resting hand would be worn away, as each finger that is missed joins the table.
         self.arms = self._real(marked, self.arms & (cv2.dilate(moving, _BERTH) == 0))
         self.clear = cv2.dilate(moving | self.arms, _BERTH) == 0
-        self.table = cv2.copyTo(small, self.clear.view(np.uint8), table)
+        self.table = cv2.copyTo(small, self.clear.view(np.uint8), exposed_like(self.table, small))
 
     def over(self, area: Points) -> float:
         """Return the share of an outline that lies under an arm."""
@@ -92,9 +99,11 @@ class Hands:
         """Return the side whose hand has come to an outline, or None if none has, or two have."""
         if not (gaps := self._reaching(area, since, until)):
             return None
-        nearest = min(gaps, key=gaps.__getitem__)
-        rivals = (gap for arm, gap in gaps.items() if not arm.is_beside(nearest))
-        return nearest.side if min(rivals, default=np.inf) > gaps[nearest] + _NEARER else None
+        # Each frame's arm votes, by how near it came, since one frame's mask may be poor.
+        votes = {arm: (1 - gap) ** 2 for arm, gap in gaps.items()}
+        support = {one: sum(votes[arm] for arm in votes if arm.is_beside(one)) for one in votes}
+        best = max(votes, key=lambda arm: support[arm] + votes[arm])
+        return best.side if support[best] >= _MAJORITY * sum(votes.values()) else None
 
     def farthest_reaching(self, area: Points, since: float, until: float) -> Arm | None:
         """Return the arm that came to an outline, at full stretch, unless it went on past it."""
@@ -122,7 +131,11 @@ class Hands:
             if stats[number, cv2.CC_STAT_AREA] < _SMALLEST * marked.size:
                 continue
             part = labels == number
-            is_alive = np.median(self.motion.stirred[part]) > self.motion.time - self._rests_at_most
+            still_for, age = (
+                self.motion.time - np.median(times[part])
+                for times in (self.motion.stirred, self._marked_at)
+            )
+            is_alive = still_for < self._rests_at_most or age < _KEPT_EVERY
             if is_alive and part[edge].any() and marked[part].mean() > _STILL_MARKED:
                 arms |= part
                 self._recent.extend(self._arms_in(part, edge))
@@ -130,7 +143,9 @@ class Hands:
 
     def _arms_in(self, part: Array, edge: Array) -> Iterator[Arm]:
         """Yield an arm for each place where a part leaves the picture, since hands may touch."""
-        entries = cv2.connectedComponentsWithStats((part & edge).view(np.uint8))[3][1:]
+        _, _, stats, entries = cv2.connectedComponentsWithStats((part & edge).view(np.uint8))
+        areas = stats[1:, cv2.CC_STAT_AREA]
+        entries = entries[1:][areas >= _AS_THICK * areas.max()]
         pixels, size = np.argwhere(part)[::3, ::-1], np.array(part.shape[::-1])
         lengths = np.linalg.norm(pixels[:, None] - entries, axis=2)
         for number, entry in enumerate(entries):
