@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from referee.games.lingo.settings import Settings
 from tests.browser.conftest import serving
 from tests.browser.support import (
     button,
@@ -103,6 +104,17 @@ def test_phones_join_first_and_keep_their_seats_from_game_to_game(page, address,
     expect(ann.locator("#my-seat")).to_have_text("Ann")
 
 
+def test_a_long_theme_and_long_names_leave_the_main_button_in_view(page, small_phone, home):
+    names = "Grandmother Josephine", "Bob", "Cy"
+    with serving(home) as (services, address):
+        services.manager.start(Settings(names, tuple(f"Witches and wizards {n}" for n in range(9))))
+        page.goto(address)
+        phone = sit(small_phone(), invite(page), names[0])
+        look(phone, "phone-long-theme")
+        for part in (phone.locator("#board"), button(phone, "Done"), button(phone, "Menu")):
+            expect(part).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_remote_runs_the_evening_from_the_sofa(page, address, small_phone):
     start(page, address, "Ann", "Bob")
     type_word(page, 7, 7, "CAT")
@@ -195,9 +207,9 @@ def test_a_timed_match_goes_into_the_tally_and_the_records(page, address, small_
 
     finish("<i>Bob</i>", 320)
     button(page, "Next game").click()
-    expect(page.locator("#match")).to_contain_text("Game 2, first to 500 points")
+    expect(page.locator("#match-standing")).to_contain_text("Game 2, first to 500 points")
     finish("<i>Bob</i>", 180)
-    expect(phone.locator("#match")).to_contain_text("<i>Bob</i> wins the match!")
+    expect(phone.locator("#match-standing")).to_contain_text("<i>Bob</i> wins the match!")
     expect(phone.locator("#finale .chip")).to_have_text(["<i>Bob</i> 2", "Ann 0"])
     audit(page, "match-won")
     look(phone, "phone-match-won")

@@ -1,9 +1,11 @@
 """Codes, paired devices, and the HTTPS that two of them come in by."""
 
 import os
+import re
 import shutil
 import socket
 import ssl
+from collections import Counter
 from contextlib import closing
 from datetime import timedelta
 from http.client import HTTPSConnection
@@ -147,6 +149,21 @@ def test_a_stalled_or_mistaken_handshake_holds_up_nobody(services, host, home):
             stalled.recv(1)
 
 
+def test_browsers_that_refuse_the_certificate_or_drop_off_leave_no_mark(
+    services, host, home, capfd
+):
+    offer(host, "camera")
+    address = services.devices.https
+    for _ in range(50):  # More than there are threads.
+        with socket.create_connection(address, 30) as wary, pytest.raises(ssl.SSLError):
+            ssl.create_default_context().wrap_socket(wary, server_hostname=address[0])
+        with connect(services, home) as gone:
+            gone.request("POST", "/internal/frame", b"half", {"Content-Length": "9000"})
+    with connect(services, home) as phone:
+        assert status_of(phone, "/pair") == 200
+    assert capfd.readouterr().err == ""
+
+
 def test_https_comes_back_with_the_network_and_shuts_after_the_last_device(home, monkeypatch):
     monkeypatch.setattr(tls_listener, "_LINGERS_FOR", 0)
     with open_services(home, lambda: ["127.0.0.1"]) as services:
@@ -159,11 +176,21 @@ def test_https_comes_back_with_the_network_and_shuts_after_the_last_device(home,
         services.health.do_round()
         assert "pair the phone anew" in services.health.troubles(is_host=True)[0].text
         addresses.append("127.0.0.1")
+        for _ in range(2):
+            services.health.do_round()
+            with connect(services, home) as phone:
+                cookie = f"tableside-device-{services.devices.https[1]}={secret}"
+                assert status_of(phone, "/internal/state", cookie) == 200
+            services.tls._server.stop()  # as it does after a fault
         services.health.do_round()
-        with connect(services, home) as phone:
-            cookie = f"tableside-device-{services.devices.https[1]}={secret}"
-            assert status_of(phone, "/internal/state", cookie) == 200
         services.devices.revoke(device.id)
         services.health.do_round()
         with pytest.raises(ConnectionRefusedError):
             socket.create_connection(services.devices.https)
+
+
+@pytest.mark.parametrize("role", ["host", "guest", "camera", "remote", "tv"])
+def test_no_page_uses_an_id_twice(host, scan, pair, role):
+    visitor = host if role == "host" else scan() if role == "guest" else pair(role)
+    ids = Counter(re.findall(r'\sid="([^"]+)"', visitor.get("/").text))
+    assert max(ids.values()) == 1, ids.most_common(3)
