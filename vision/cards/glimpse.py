@@ -31,9 +31,10 @@ class Glimpse:
 
     @cached_property
     def sharpness(self) -> float:
-        """The share of the card's contrast that an edge gains in one pixel, the way that is softest."""
-        grey, mask = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY), self.shown.view(np.uint8)
-        mask = cv2.erode(mask, _block(9), borderValue=(0,))  # The card's own edges are left out.
+        """The share of the card's contrast that an edge gains in a pixel, the softest way."""
+        grey = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY)
+        # The card's own edges are left out.
+        mask = cv2.erode(self.shown.view(np.uint8), _block(9), borderValue=(0,))
         steps = (cv2.blur(np.abs(cv2.filter2D(grey, -1, way)), (2, 2)) for way in _WAYS)
         contrast = cv2.minMaxLoc(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(11)), mask)[1]
         return min(cv2.minMaxLoc(step, mask)[1] for step in steps) / (contrast + 1)

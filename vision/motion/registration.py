@@ -46,7 +46,7 @@ class Registration:
         zoom = np.diag([_WIDTH / width, _WIDTH / width, 1])
         warp = (np.linalg.inv(zoom) @ self._to_frame @ zoom)[:2]
         flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
-        # What has slid out of view becomes a blur. Streaks of the edge would flicker with each jolt.
+        # What has slid out of view becomes a blur. Streaks of the edge would flicker.
         blur = cv2.blur(cv2.resize(frame.picture, (96, 72)), (5, 5))
         picture = cv2.resize(blur, (width, height), interpolation=cv2.INTER_NEAREST)
         cv2.warpAffine(frame.picture, warp, (width, height), picture, flags, cv2.BORDER_TRANSPARENT)
