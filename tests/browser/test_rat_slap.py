@@ -20,12 +20,12 @@ def test_a_filmed_game_is_ruled_on(page, launch, tmp_path):
     look(page, "chooser")
     button(page, "Start the game").click()
 
-    expect(page.locator("#headline")).to_have_text("Good slap!")
+    expect(page.locator("#headline")).to_have_text("Good slap: Bob takes the pile")
     for card in ("7 of clubs", "7 of diamonds"):
         expect(page.locator("#news").get_by_label(card)).to_be_visible()
     expect(page.locator("#moves .heading p")).to_have_text(
         [
-            "Somebody won the slap.",
+            "Bob won the slap",
             "Bob turned up the 7 of diamonds",
             "Ann turned up the 7 of clubs",
             "Ann took 2 cards",
@@ -33,10 +33,7 @@ def test_a_filmed_game_is_ruled_on(page, launch, tmp_path):
             "Ann turned up the jack of hearts",
         ]
     )
-    expect(page.locator("#questions h3")).to_have_text("Whose hand was it?")
     look(page, "rat-slap")
-    button(page.locator("#questions"), "Bob").click()
-    expect(page.locator("#headline")).to_have_text("Good slap: Bob takes the pile")
     button(page, "The pile is taken").click()
     expect_totals(page, 26, 26)
     page.set_viewport_size({"width": 360, "height": 720})

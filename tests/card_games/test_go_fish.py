@@ -114,3 +114,18 @@ def test_a_pair_is_seen_as_hands_lay_it(fish):
     for names, x in zip(OWLS, (-6, 0.3), strict=True):
         fish.watch(film.play(Reach(laid(names, x))), film.wait(1.2))
     assert fish.story == [OWL_PAIR]
+
+
+def test_a_pair_belongs_to_the_player_whose_arm_laid_it(fish):
+    film = CardFilm(cloth())
+    fish.watch(film.wait(1))
+
+    def put(pair, y, bearing):
+        fish.watch(film.play(*(Reach(one, bearing) for one in rendered(row(*pair, x=-3, y=y)))))
+        fish.watch(film.wait(3))
+
+    put(OWLS, 6, 90)
+    assert fish.page()["questions"][0]["title"] == "Whose pair is that?"
+    fish.press("Bob")
+    put(BEES, -6, 270)
+    assert (fish.session.standing.scores, fish.page()["questions"]) == ((1, 1), [])

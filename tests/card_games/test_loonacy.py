@@ -189,3 +189,34 @@ def test_a_photo_must_show_every_pile_if_only_as_an_unknown_card(players):
     players.photograph(Laid(TwoPictures(5).face(0, 1), -5), DEALT[1])
     players.photograph(laid("Cat/Fox", -5), DEALT[1])
     assert (tops(players), players.fouls) == (shows("Cat/Fox", "Rocket/Cake"), [])
+
+
+def played(film, names, x, bearing):
+    yield from film.play(Reach(laid(names, x, 0.5, bearing / 30), bearing))
+    yield from film.wait(1)
+
+
+def test_an_arm_is_asked_about_once_and_then_hands_are_counted(players, film):
+    players.watch(played(film, "Owl/Cat", -5, 90))
+    assert players.page()["questions"][0]["title"] == "Who laid that?"
+    players.press("Cy")
+    players.watch(played(film, "Cat/Fox", -5, 90))
+    assert (players.state.hands, players.page()["questions"]) == ((7, 7, 5, 7), [])
+
+
+def test_one_answer_settles_every_card_from_that_side(players, film):
+    players.watch(played(film, "Owl/Cat", -5, 270), played(film, "Bee/Cake", 5, 270))
+    players.press("Bob")
+    assert players.state.hands == (7, 5, 7, 7)
+
+
+def test_a_hand_that_is_counted_down_to_nothing_is_asked_about_and_wins(dealt):
+    chain = "Owl/Cat", "Cat/Fox", "Fox/Owl", "Owl/Whale", "Whale/Frog", "Frog/Crab", "Crab/Teapot"
+    for names in chain:
+        dealt.do(LayCard(0, card(names), seat=1))
+    assert dealt.page()["questions"][0]["title"] == "Is Bob out?"
+    dealt.press("No, we drew a card")
+    assert (dealt.state.hands, dealt.page()["questions"]) == ((8, 1, 8, 8), [])
+    dealt.do(Undo())
+    dealt.press("Yes, and wins")
+    assert dealt.session.standing.winners == (1,)

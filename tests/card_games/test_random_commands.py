@@ -32,6 +32,7 @@ def any_command(rng, spec, session):
         "move": rng.choice([0, *(step.move.id for step in session.log.steps[-4:])]),
         "card": cards(1)[0],
         "cards": cards(2 if kind == "LayPair" else rng.randint(0, 4)),
+        "count": True,
         "meld": rng.randint(0, 2),
         "picked": [[rng.randint(0, 8), rng.randint(0, 1)]],
         "got": rng.choice(["given", "fished", "missed"]),

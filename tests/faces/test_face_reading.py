@@ -62,7 +62,8 @@ def test_a_mirrored_camera_names_the_same_cards_in_their_places(pack):
     mirrored = reader(pack)(np.ascontiguousarray(picture[:, ::-1]))
     assert sorted(face.guess for face in mirrored if face.sure) == sorted(straight)
     for face in mirrored:
-        assert overlap(face.mirrored(picture.shape[1]).outline, straight[face.guess].outline) > 0.9
+        flipped = np.float32(face.outline * (-1, 1) + (picture.shape[1], 0))
+        assert overlap(flipped, straight[face.guess].outline) > 0.9
 
 
 @pytest.mark.parametrize("name", ["red-2", "green-5", "blue-6", "yellow-9"])

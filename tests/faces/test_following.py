@@ -100,9 +100,12 @@ def test_a_card_that_comes_to_light_again_has_not_landed():
 )
 def test_a_flicker_in_the_reading_changes_nothing(spoil):
     table = Watched("standard", "8H")
-    for table.spoil in (spoil, list):
+    x, y = table.faces[0].centre.astype(int)
+    for table.spoil, size in (spoil, 6), (list, 12):
         table.reads.clear()
-        assert table.see(table.film.slap(seconds=0.25)) == ([], [])
+        crumbs = table.film.photo.copy()
+        crumbs[y - size : y + size, x - size : x + size] = 60
+        assert table.see(Frame(crumbs, frame.time) for frame in table.film.wait(1)) == ([], [])
         assert table.reads
 
 

@@ -1,5 +1,6 @@
 """A house game at a real table, with a camera that is told what it sees."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import numpy as np
@@ -10,9 +11,10 @@ from scorekeeper.games import all_games
 from scorekeeper.library import Library
 from tests.card_games import support
 from vision.capture.video import Frame
-from vision.cards.seen import Face, Look
+from vision.cards.seen import BACK, Face, Look
 
 NAMES = "Ann", "Bob", "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo", "Kit", "Lou"
+ANN, BOB, CY = 90, 210, 330  # the sides of their arms, at a table of three
 PICTURE = np.full((480, 640, 3), 90, np.uint8)
 _CARD = np.array([[-3.2, -4.4], [3.2, -4.4], [3.2, 4.4], [-3.2, 4.4]], np.float32)  # centimetres
 _PIXELS = 6  # to a centimetre
@@ -48,11 +50,11 @@ class Players(support.Players):
             command = command.as_seat(self.session, seat)
         self.do(command)
 
-    def see(self, *put, take=()):
+    def see(self, *put, take=(), side=None):
         """One look, after the cards `take` have gone and those of `put` have landed.
 
         Each of `put` is a name, or a name with its x and y. Of the cards on one spot, only the top
-        two show. `take` is names, or "all".
+        two show. `take` is names, or "all". `side` is that of the arm, and "back" lies face down.
         """
         for name in [card[0] for card in self._cards] if take == "all" else take:
             self._cards.remove(next(card for card in reversed(self._cards) if card[0] == name))
@@ -63,11 +65,21 @@ class Players(support.Players):
             above = [(x - x2, y - y2) for _, x2, y2, _ in self._cards[place + 1 :]]
             if above.count((0, 0)) < 2:
                 whole = not any(abs(dx) < 6 and abs(dy) < 8 for dx, dy in above)
-                self._showing[key] = face(name, x, y, whole)
+                self._showing[key] = replace(face(name, x, y, whole), side=side)
         landed = tuple(one for key, one in self._showing.items() if key not in before)
         gone = tuple(one for key, one in before.items() if key not in self._showing)
+        self._show(landed, gone)
+
+    def draw(self, side, x=-12, y=0):
+        """A hand comes to a pile of backs, and goes."""
+        self._show(drawn_from=(replace(face(BACK, x, y), side=side),))
+
+    def _show(self, landed=(), gone=(), drawn_from=()):
         self._time += 2
-        look = Look(PICTURE, tuple(self._showing.values()), landed, gone, self._time)
+        parts = self._showing.values(), landed, gone
+        up = (tuple(one for one in part if not one.is_back) for part in parts)
+        down = (tuple(one for one in part if one.is_back) for part in parts[:2])
+        look = Look(PICTURE, *up, self._time, *down, drawn_from)
         self.watcher.watch(Frame(PICTURE, self._time), look)
 
 

@@ -1,3 +1,5 @@
+from itertools import islice
+
 import pytest
 
 from referee.games.rat_slap.rules import Flip, Recount, Slap
@@ -7,8 +9,8 @@ from scorekeeper.errors import Refused
 from scorekeeper.session.game_session import Undo
 from tests.card_games.support import offers_on
 from tests.house.support import PICTURE, face
-from vision.capture.video import Frame
 from vision.cards.seen import Look
+from vision.render.faces.film import FaceFilm
 
 
 @pytest.fixture
@@ -23,7 +25,7 @@ def turn_up(game, *cards):
 
 def slap(game):
     under = Look(PICTURE, (face(game.state.pile[-1]),), time=0)
-    game.watcher.change(lambda session: session.table.hand_fell(under))
+    game.watcher.change(lambda session: session.table.hand_fell(under, None))
 
 
 def test_the_camera_follows_a_debt_and_the_pile_being_taken(game):
@@ -213,19 +215,20 @@ def test_one_step_gives_away_a_pile_that_the_camera_lost_track_of(game):
     assert (game.state.pile, game.state.stacks) == ((), (27, 25))
 
 
-def hold(game, seconds):
-    """A hand lies on the pile, and then leaves it."""
-    hand = PICTURE.copy()
-    hand[200:280, 290:350] = 200
-    pictures = [hand] * (4 * seconds) + [PICTURE] * 3
-    for number, picture in enumerate(pictures):
-        game.watcher.watch(Frame(picture, game._time + number / 4), None)
-    game._time += seconds - 1.5  # The next look comes half a second after the hand has left.
-
-
 def test_a_hand_that_is_slow_to_lay_its_card_has_not_slapped(game):
-    turn_up(game, "4C")
-    hold(game, 3)
+    film = FaceFilm("standard")
+    game.watch(film.wait(0.5), film.land("4C"))
+    game.watch(islice(film.slap(seconds=3), 20))
     assert game.fouls == ["wrong-slap"]
-    game.see("9D")
+    film.cut_to([*film.cards, film.tossed("9D")])
+    game.watch(film.wait(1))
     assert (game.fouls, game.state.pile) == ([], ("4C", "9D"))
+
+
+def test_a_slap_belongs_to_the_player_whose_arm_it_is(game):
+    film = FaceFilm("standard")
+    game.watch(film.wait(0.5))
+    for name, bearing in ("4C", 90), ("9D", 270), ("9S", 90):
+        game.watch(film.land(name, bearing=bearing), film.wait(1))
+    game.watch(film.slap(bearing=270))
+    assert game.story[-1] == "Bob won the slap"

@@ -1,64 +1,103 @@
-"""Face-down cards: finding them beside a pack's faces, and noticing a draw from them."""
+"""A pack's face-down cards. All look alike, so a net finds the new ones by an earlier picture."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from functools import cache
+from itertools import count
 
+import cv2
 import numpy as np
 
-from vision.arrays import Picture
-from vision.cards.inputs import holds
-from vision.cards.seen import BACK, Box, Face, Namer, OwnFace
-from vision.cards.taught.finding import LIVE, outlines, propose
-from vision.cards.taught.models import load_card_models
+from vision.arrays import Array, Picture, Points
+from vision.assets import MODELS
+from vision.cards.glimpse import View
+from vision.cards.seen import BACK, Face
 from vision.motion.hands import Hands
+from vision.motion.inputs import pair
+from vision.net import Net
 
-_HAS_LEFT = 0.3  # seconds, by which a card that the hand laid has been seen
-_LAYING_TAKES = 0.4  # seconds
-_ANOTHER = 0.85  # Two backs that share more of their area are one.
+BACKS = "backs"
+# The net's maps. Two have a peak in the middle of what shows of each back that is uncovered, or
+# new. The rest give the way from there to its centre and the logarithm of its length, both in
+# usual lengths, and half the cosine and sine of twice its angle.
+TOP, NEW, POSE = 0, 1, slice(2, 7)
+STRIDE, USUAL_LENGTH = 4, 52  # pixels
 
-
-@dataclass(frozen=True)
-class WithBacks:
-    """Adds the backs, which have no index to be found by, to what a pack's namer reads."""
-
-    namer: Namer[Face]
-
-    def __call__(
-        self, picture: Picture, box: Box | None = None, lying: Sequence[Face] = (), effort: int = 0
-    ) -> list[Face]:
-        faces, models = self.namer(picture, box, lying, effort), load_card_models()
-        boxes = propose(picture, models, LIVE, None if box is None else tuple(box.ravel()))
-        backs: list[Face] = []
-        for found in outlines(picture, [one for one in boxes if one.down > 0.5], models):
-            ends = (found.corners.reshape(2, 2, 2).mean(axis=1) + found.centre) / 2
-            back = Face(BACK, True, found.corners, ends, found.on_top)
-            is_named = any(f.sure and f.whole and holds(f.outline, back.centre) for f in faces)
-            is_repeat = any(back.share_under(other) > _ANOTHER for other in backs)
-            if not (found.face_up or is_named or is_repeat):
-                backs.append(back)
-        # A back's pattern can pass for a doubtful index.
-        faces = [f for f in faces if f.sure or not any(holds(b.outline, f.index[0]) for b in backs)]
-        return [*sorted(backs, key=lambda back: back.whole), *faces]
+_NARROWEST, _USUAL_WIDTH, _WIDEST = 192, 352, 640  # of the picture that the net is given
+_PEAK = -0.5  # a logit
+_SHAPE = 0.68  # a card's width over its length
+_SAME_CARD, _NUDGED = 0.09, 0.3  # card lengths
+_LAYING_TAKES = 1.5  # seconds
 
 
-class Draws:
-    """A neat pile looks the same after a draw, so it is the hand that tells of one."""
-
+class Backs:
     def __init__(self, hands: Hands) -> None:
-        self._hands, self._visits = hands, dict[int, tuple[float, float]]()
+        self._hands, self._numbers = hands, count(1)
+        self._before: Picture | None = None  # the table, wherever it was last seen clear
+        self._changed: list[Points] = []  # boxes
+        self._seen_at = 0.0
+        self.lying: tuple[Face, ...] = ()  # those that are uncovered
 
-    def ended(self, cards: Sequence[OwnFace]) -> Iterator[OwnFace]:
-        """Yield each pile of backs at which a hand has just turned round, having laid nothing."""
-        hands, now = self._hands, self._hands.motion.time
-        for back in (card for card in cards if card.is_back and card.whole):
-            start, last = self._visits.get(back.track, (now, None))
-            if hands.is_at(back.outline):
-                self._visits[back.track] = start, now
-            elif last is not None and not 0 <= now - last < _HAS_LEFT:
-                del self._visits[back.track]
-                start -= _LAYING_TAKES  # It may only have passed by, on its way back.
-                arm = hands.farthest_reaching(back.outline, start, last)
-                if arm and not any(c.since >= start and back.apart(c) < 2 for c in cards):
-                    tops = (card for card in cards if card.whole)
-                    if back is min(tops, key=lambda c: float(np.linalg.norm(c.centre - arm.tip))):
-                        yield replace(back, side=arm.side)
+    def see(
+        self, view: View, changed: Sequence[Points], faces: Sequence[Face]
+    ) -> list[Face] | None:
+        """Return the backs that have been laid, once all that has changed lies open; or None."""
+        self._changed += changed
+        if not self._changed or not all(view.lies_open(_corners(box)) for box in self._changed):
+            return None
+        picture, before = view.picture, self._before
+        before = before if before is not None and before.shape == picture.shape else picture
+        lengths, longest = [card.length for card in (*faces, *self.lying)], max(picture.shape)
+        width = longest * USUAL_LENGTH / np.median(lengths) if lengths else _USUAL_WIDTH
+        maps = _net()(pair(before, picture, np.clip(width, _NARROWEST, _WIDEST))[None])[0]
+        zoom = np.divide(picture.shape[1::-1], maps.shape[:0:-1]) / STRIDE
+        tops, new = (list(_found(maps, kind, zoom, view.time)) for kind in (TOP, NEW))
+        if not all(view.lies_open(back.outline) for back in new):
+            return None
+        hidden = [old for old in self.lying if not view.lies_open(old.outline)]
+        tops = [top for top in tops if not any(top.apart(old) < _NUDGED for old in hidden)]
+        self.lying = (*hidden, *(self._known(top, new) for top in tops))
+        since = max(self._seen_at, view.time - _LAYING_TAKES)
+        clear = cv2.resize(self._hands.clear.view(np.uint8), picture.shape[1::-1])
+        self._before = cv2.copyTo(picture, clear, before.copy())
+        self._changed, self._seen_at = [], view.time
+        return [
+            replace(back, side=self._hands.side_reaching(back.outline, since))
+            for back in sorted(new, key=lambda back: back.whole)
+        ]
+
+    def _known(self, top: Face, new: Sequence[Face]) -> Face:
+        """Return an uncovered back on its track. One that a draw has brought to light is old."""
+        old = min(self.lying, key=top.apart, default=None)
+        if any(top.apart(back) < _NUDGED for back in new):
+            return replace(top, track=next(self._numbers))
+        if old and top.apart(old) < _NUDGED:
+            return replace(top, track=old.track, since=old.since)
+        return replace(top, track=next(self._numbers), since=0)
+
+
+def _found(maps: Array, kind: int, zoom: Points, time: float) -> Iterator[Face]:
+    """Yield a back for each peak of one map, the highest first."""
+    heat, found = maps[kind], list[Face]()
+    peaks = np.argwhere((heat > _PEAK) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
+    for row, col in sorted(peaks.tolist(), key=lambda cell: -heat[cell[0], cell[1]]):
+        x, y, log_length, cos, sin = maps[POSE, row, col].tolist()
+        centre = STRIDE * (np.array([col, row]) + 0.5) + USUAL_LENGTH * np.array([x, y])
+        size = USUAL_LENGTH * np.exp(log_length) * np.array([_SHAPE, 1])
+        box = centre.tolist(), size.tolist(), np.degrees(np.arctan2(sin, cos)) / 2
+        outline = (np.roll(cv2.boxPoints(box), -1, axis=0) * zoom).astype(np.float32)
+        is_top = bool(maps[TOP, row, col] > _PEAK)
+        back = Face(BACK, True, outline, outline.mean(axis=0)[None], is_top, since=time)
+        if all(back.apart(other) > _SAME_CARD for other in found):
+            found.append(back)
+            yield back
+
+
+def _corners(box: Points) -> Points:
+    (left, top), (right, bottom) = box.min(axis=0), box.max(axis=0)
+    return np.array([(left, top), (right, top), (right, bottom), (left, bottom)], np.float32)
+
+
+@cache
+def _net() -> Net:
+    return Net(MODELS / f"{BACKS}.onnx")

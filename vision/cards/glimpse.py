@@ -34,7 +34,7 @@ class Glimpse:
         """The share of the card's contrast that an edge gains in a pixel, the softest way."""
         grey = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY)
         # The card's own edges are left out.
-        mask = cv2.erode(self.shown.view(np.uint8), _block(9), borderValue=(0,))
+        mask = cv2.erode(self.shown.view(np.uint8), _block(15), borderValue=(0,))
         steps = (cv2.blur(np.abs(cv2.filter2D(grey, -1, way)), (2, 2)) for way in _WAYS)
         contrast = cv2.minMaxLoc(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(11)), mask)[1]
         return min(cv2.minMaxLoc(step, mask)[1] for step in steps) / (contrast + 1)

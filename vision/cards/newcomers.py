@@ -20,7 +20,7 @@ _BURIED_WITHIN = 0.7  # for a card that is covered before it is seen at rest
 _LAYING_TAKES = 1.0
 
 _ARRIVED, _UNCHANGED = 0.5, 0.02  # shares of a card
-_BLURRED, _SOFT, _AS_SHARP = 0.12, 0.75, 0.85  # a sharpness, and shares of another
+_BLURRED, _SOFT = 0.12, 0.75  # a sharpness, and a share of the usual one
 _SQUARELY = 0.08  # card lengths
 _REMEMBERED = 9  # cards
 
@@ -136,13 +136,12 @@ class Newcomers(Generic[OwnFace]):
 
     def _is_sharp(self, one: Newcomer[OwnFace], view: View) -> bool:
         """Return whether to trust this look. At first it must be as sharp as this camera gets."""
-        least = _BLURRED
-        if view.time - one.face.since < _FOCUS_TAKES:
-            # A blur makes a card that has lain there look like another, laid squarely on it.
-            same = (t for t in self._tracks.lying if t.face.apart(one.face) < _SQUARELY)
-            usual = _SOFT * np.percentile(self._usual or [0], 75)
-            least = max(least, usual, *(_AS_SHARP * t.glimpse.sharpness for t in same))
-        return one.glimpse.sharpness > least
+        if view.time - one.face.since >= _FOCUS_TAKES:
+            return one.glimpse.sharpness > _BLURRED
+        # A blur makes a card that has lain there look like another, laid squarely on it.
+        same = (t for t in self._tracks.lying if t.face.apart(one.face) < _SQUARELY)
+        least = max(_BLURRED, _SOFT * float(np.percentile(self._usual or [0], 75)))
+        return one.glimpse.sharpness > least and not any(t.may_be_blurred_in(view) for t in same)
 
     def _is_thrown(self, one: Newcomer[OwnFace]) -> bool:
         """Return whether it plainly lies over a card of another name."""

@@ -83,9 +83,9 @@ class Look(Generic[_Shown]):
     landed: tuple[_Shown, ...] = ()  # those that were not there before, the lowest first
     gone: tuple[_Shown, ...] = ()  # those now covered or taken away
     time: float | None = None  # seconds; None for a photo
-    backs: tuple[_Shown, ...] = ()  # all that show face down
-    laid_down: tuple[_Shown, ...] = ()  # those of them that are new to the table
-    drawn_from: tuple[_Shown, ...] = ()  # those that a hand came to and left, with its side
+    backs: tuple[Face, ...] = ()  # all that show face down
+    laid_down: tuple[Face, ...] = ()  # those that are new to the table, the uncovered last
+    drawn_from: tuple[Face, ...] = ()  # those that a hand came to and left, with its side
 
 
 class Namer(Protocol[_Shown]):

@@ -9,8 +9,9 @@ import numpy as np
 
 from vision.arrays import Picture, Points
 from vision.capture.video import FRAME_GAP, Frame
-from vision.cards.backs import Draws
-from vision.cards.glimpse import SOFTER, View
+from vision.cards.backs import Backs
+from vision.cards.draws import Draws
+from vision.cards.glimpse import View
 from vision.cards.inputs import UNIT, holds
 from vision.cards.newcomers import READS, Newcomers
 from vision.cards.seen import Box, Face, Look, Namer, OwnFace, lowest_first
@@ -32,16 +33,22 @@ _GAP = np.ones((5, 5), np.uint8)
 class CardTracker(Generic[OwnFace]):
     """The first look is always told, even of an empty table, and all that it shows has landed."""
 
-    def __init__(self, namer: Namer[OwnFace], glances_at: float = 1) -> None:
-        """A card is read on its way down once it has changed this share of one that is lying."""
+    def __init__(
+        self, namer: Namer[OwnFace], glances_at: float = 1, finds_backs: bool = False
+    ) -> None:
+        """A card is read on its way down once it changes the share `glances_at` of a lying one.
+
+        `finds_backs` is for a namer that sees only faces.
+        """
         self._namer, self._glances_at = namer, glances_at
         self.hands = Hands(_ARM_RESTS_AT_MOST)
-        self._tracks = Tracks[OwnFace]()
+        self._tracks, self._backs = Tracks[OwnFace](), Backs(self.hands)
+        self._finds_backs = finds_backs
         self._newcomers, self._draws = Newcomers(self._tracks), Draws(self.hands)
         self._again: list[tuple[Points, float]] = []  # places to read, and when
         self._unhandled = self.hands.table  # as it was when no arm was last in view
         self._told: tuple[OwnFace, ...] | None = None
-        self._resumed_at, self._last_track = 0.0, 0
+        self._resumed_at = 0.0
 
     @property
     def faces(self) -> tuple[OwnFace, ...]:
@@ -79,8 +86,12 @@ class CardTracker(Generic[OwnFace]):
         if not 0 <= frame.time - self.hands.motion.time < LONGEST_GAP:
             self._resumed_at = frame.time
         places, view = self._changed_places(frame), View(frame.picture, frame.time, self.hands)
+        backs = self._backs.lying
+        laid = self._backs.see(view, places, self.faces) if self._finds_backs else None
         look = self._follow(places, view, hasty)
-        if drawn := tuple(self._draws.ended([*self.faces, *self.handled])):
+        if laid or (laid is not None and _differ(backs, self._backs.lying)):
+            look = replace(look or self._tell(view, [], []), laid_down=tuple(laid))
+        if drawn := tuple(self._draws.ended([*self.faces, *self.handled, *self._backs.lying])):
             return replace(look or self._tell(view, [], []), drawn_from=drawn)
         return look
 
@@ -129,16 +140,14 @@ class CardTracker(Generic[OwnFace]):
 
     def _tell(self, view: View, landed: list[OwnFace], gone: list[OwnFace]) -> Look[OwnFace]:
         self._told, time = self.faces, view.time if view.hands else None
-        showing, known = lowest_first(self._told), self._last_track
-        self._last_track = max([known, *(face.track for face in showing)])
+        showing = lowest_first(self._told)
         return Look(
             view.picture,
             faces=tuple(face for face in showing if not face.is_back),
             landed=tuple(face for face in landed if not face.is_back),
             gone=tuple(face for face in gone if not face.is_back),
             time=time,
-            backs=tuple(face for face in showing if face.is_back),
-            laid_down=tuple(face for face in landed if face.is_back and face.track > known),
+            backs=(*(face for face in showing if face.is_back), *self._backs.lying),
         )
 
     def _changed_places(self, frame: Frame) -> list[Points]:
@@ -222,8 +231,9 @@ class CardTracker(Generic[OwnFace]):
         if not track.misses:
             track.missed_at = view.time
         track.misses += 1
-        is_blur = view.glimpse(face.outline).sharpness < SOFTER * track.glimpse.sharpness
-        has_cleared = not is_blur or view.time - track.missed_at > _AGAIN_AFTER
+        has_cleared = (
+            not track.may_be_blurred_in(view) or view.time - track.missed_at > _AGAIN_AFTER
+        )
         return is_replaced or (track.misses >= READS and has_cleared)
 
     def _boxes(self, places: Sequence[Points], view: View) -> list[Box]:

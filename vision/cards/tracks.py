@@ -8,7 +8,7 @@ from typing import Generic
 import numpy as np
 
 from vision.arrays import Array, Points
-from vision.cards.glimpse import Glimpse, View
+from vision.cards.glimpse import SOFTER, Glimpse, View
 from vision.cards.inputs import holds
 from vision.cards.seen import Face, OwnFace
 
@@ -16,6 +16,7 @@ _IN_PLACE, _NUDGED, _TURNED = 0.035, 0.5, 1.2  # card lengths
 _CARRIED_FOR = 4  # seconds in which a card that has gone may come down again
 _MOST_BURIED = 120
 _TOGETHER = 0.7  # seconds between two cards that one hand lays
+_BY_A_BLUR = 0.13  # of a card, the most that then seems to have changed
 _PEEKS, _TOUCHED, _ANOTHER, _PILED = 0.01, 0.1, 0.25, 0.7  # shares of a card
 
 
@@ -44,6 +45,12 @@ class Track(Generic[OwnFace]):
 
     def shows_in(self, view: View) -> bool:
         return self.changes_in(view).mean() < _ANOTHER and any(self.shows(self.face.index, view))
+
+    def may_be_blurred_in(self, view: View) -> bool:
+        """Return whether its place looks softer than it did, and otherwise much the same."""
+        now = view.glimpse(self.face.outline)
+        is_softer = now.sharpness < SOFTER * self.glimpse.sharpness
+        return is_softer and bool(self.glimpse.changes(now).mean() < _BY_A_BLUR)
 
     def lies_under(self, face: Face, view: View) -> bool | None:
         """Return whether it still sticks out from under a card, or None if too little would."""

@@ -22,25 +22,25 @@ def before_and_after(tables: Sequence[Picture], rng: Rng) -> tuple[Array, Array,
 
     Cards come and go between the two, shadows move, and the camera changes its mind.
     """
-    before = _part_of(rng.choice(tables), rng)
+    before = part_of(rng.choice(tables), rng)
     palm = rng.scale(3, 20)
     if rng.chance(0.1):  # An arm that has always been there is part of the table.
         _reach_over(before, palm, rng)
     after, covered = before.copy(), np.zeros((HEIGHT, WIDTH), np.float32)
     for _ in range(rng.choice([0, 0, 1, 2, 6])):
-        _put_down(rng.choice([before, after]), tables, palm, _anywhere(rng), rng)
+        _put_down(rng.choice([before, after]), tables, palm, anywhere(rng), rng)
     if rng.chance(0.2):
         _reach_over(before, palm, rng)
     for _ in range(rng.choice([0, 1, 1, 1, 2, 3])):
         covered += (1 - covered) * _reach_over(after, palm, rng, tables)
-    return _filmed(before, palm, rng), _filmed(after, palm, rng), covered
+    return filmed(before, palm, rng), filmed(after, palm, rng), covered
 
 
-def _anywhere(rng: Rng, margin: float = 0) -> Array:
+def anywhere(rng: Rng, margin: float = 0) -> Array:
     return np.array([side * rng.uniform(-margin, 1 + margin) for side in _SIZE])
 
 
-def _part_of(table: Picture, rng: Rng) -> Array:
+def part_of(table: Picture, rng: Rng) -> Array:
     table = np.rot90(table, rng.randrange(4))
     height, width = (round(side * rng.uniform(0.6, 1)) for side in table.shape[:2])
     top, left = rng.randint(0, len(table) - height), rng.randint(0, table.shape[1] - width)
@@ -91,7 +91,7 @@ def _arm(palm: float, at: Array, rng: Rng) -> Array:
 
 def _reach_over(canvas: Array, palm: float, rng: Rng, held: Sequence[Picture] = ()) -> Array:
     """Paint an arm and its shadow, perhaps with a card in its hand, and return what it covers."""
-    at = _anywhere(rng, 0.05)
+    at = anywhere(rng, 0.05)
     layer = _arm(palm * rng.scale(0.8, 1.3), at, rng)
     alpha = np.ascontiguousarray(layer[..., 3])
     if held and rng.chance(0.4):
@@ -118,13 +118,14 @@ def _darken(canvas: Array, shadow: Array, rng: Rng) -> None:
     canvas *= cv2.merge([1 - share * soft for share in depth])
 
 
-def _filmed(canvas: Array, palm: float, rng: Rng) -> Array:
+def filmed(canvas: Array, palm: float, rng: Rng) -> Array:
+    """Return a picture as one frame shows it, with its own shadows, exposure, slip and blur."""
     if rng.chance(0.35):  # of a head and shoulders, or of an arm that is out of the picture
         shadow = np.zeros((HEIGHT, WIDTH), np.float32)
         axes = rng.uniform(20, 140), rng.uniform(15, 70)
-        cv2.ellipse(shadow, (_anywhere(rng, 0.2).tolist(), axes, rng.uniform(0, 180)), (1,), -1)
+        cv2.ellipse(shadow, (anywhere(rng, 0.2).tolist(), axes, rng.uniform(0, 180)), (1,), -1)
         if rng.chance(0.4):
-            shadow = _arm(palm, _anywhere(rng), rng)[..., 3].copy()
+            shadow = _arm(palm, anywhere(rng), rng)[..., 3].copy()
         _darken(canvas, shadow, rng)
     if rng.chance(0.3):
         shade(canvas, np.exp(rng.uniform(0, 0.2) * rng.field(HEIGHT, WIDTH, 50)))

@@ -19,7 +19,7 @@ from vision.render.reaching import before_and_after
 from vision.render.rng import Rng
 from vision.training.corpus import random_scene
 from vision.training.loop import Course, best_device, fit, printing
-from vision.training.nets import layer
+from vision.training.nets import PairNet
 from vision.training.precision import run_briskly
 from vision.training.weights import save_arrays, save_onnx
 
@@ -27,23 +27,14 @@ _BATCH, _PEAK_RATE, _ROUND = 24, 6e-3, 250
 _TABLE_PIXELS = 192
 
 
-class HandsNet(nn.Module):
-    """A small U-Net. `vision.motion.inputs` says what it takes and gives."""
+class HandsNet(PairNet):
+    """Gives a logit for each pixel: whether it shows an arm that the table did not."""
 
     def __init__(self) -> None:
-        super().__init__()
-        self.fine = nn.Sequential(layer(CHANNELS, 16, 2, 4), layer(16, 32, 2), layer(32, 32))
-        self.middle = nn.Sequential(layer(32, 48, 2), layer(48, 48))
-        self.coarse = nn.Sequential(layer(48, 48, 2), layer(48, 48), layer(48, 48))
-        self.merge = nn.Sequential(layer(48, 48), layer(48, 32, size=1))
-        self.head = nn.Sequential(layer(32, 32), nn.Conv2d(32, 16, 1), nn.PixelShuffle(4))
+        super().__init__(nn.Conv2d(32, 16, 1), nn.PixelShuffle(4))
 
     def forward(self, pairs: Tensor) -> Tensor:
-        fine = self.fine(pairs)
-        middle = self.middle(fine)
-        middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
-        logits: Tensor = self.head(fine + functional.interpolate(middle, scale_factor=2))
-        return logits[:, 0]
+        return super().forward(pairs)[:, 0]
 
 
 def _table(number: int, art: Art) -> Picture:

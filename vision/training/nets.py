@@ -1,8 +1,9 @@
-"""The three small nets. `vision.tiles.inputs` says what they take and give."""
+"""The three nets of `vision.tiles.inputs`, and the one that compares two pictures."""
 
 from torch import Tensor, nn
 from torch.nn import functional
 
+from vision.motion.inputs import CHANNELS
 from vision.tiles.inputs import CROP_PIXELS, SYMBOLS, Content
 
 
@@ -94,3 +95,22 @@ class Letters(nn.Sequential):
             nn.ReLU(inplace=True),
             nn.Linear(160, len(SYMBOLS) + 1),
         )
+
+
+class PairNet(nn.Module):
+    """A small U-Net for `vision.motion.inputs.pair`. Its head gets 32 maps, a quarter the size."""
+
+    def __init__(self, *head: nn.Module) -> None:
+        super().__init__()
+        self.fine = nn.Sequential(layer(CHANNELS, 16, 2, 4), layer(16, 32, 2), layer(32, 32))
+        self.middle = nn.Sequential(layer(32, 48, 2), layer(48, 48))
+        self.coarse = nn.Sequential(layer(48, 48, 2), layer(48, 48), layer(48, 48))
+        self.merge = nn.Sequential(layer(48, 48), layer(48, 32, size=1))
+        self.head = nn.Sequential(layer(32, 32), *head)
+
+    def forward(self, pairs: Tensor) -> Tensor:
+        fine = self.fine(pairs)
+        middle = self.middle(fine)
+        middle = self.merge(middle + functional.interpolate(self.coarse(middle), scale_factor=2))
+        maps: Tensor = self.head(fine + functional.interpolate(middle, scale_factor=2))
+        return maps

@@ -16,7 +16,6 @@ from scorekeeper.session.spec import SessionOwner
 from scorekeeper.session.watching import Sight, Waiting
 from vision.arrays import Picture
 from vision.capture.video import Frame
-from vision.cards.backs import WithBacks
 from vision.cards.seen import Face, Look, Namer
 from vision.cards.tracker import CardTracker
 from vision.tiles.grid import Grid
@@ -92,10 +91,7 @@ class HouseWatcher:
 
     @cached_property
     def tracker(self) -> CardTracker[Face]:
-        namer = self._reader(self.session)
-        return CardTracker(
-            WithBacks(namer) if self.session.table.sees_backs else namer, _COMING_DOWN
-        )
+        return CardTracker(self._reader(self.session), _COMING_DOWN, self.session.table.sees_backs)
 
     def _with_pending(self, look: Look) -> Look:
         """Return the look, merged with any earlier one that the game could not take."""
@@ -132,7 +128,8 @@ def _with_leftovers(session: AnyHouseSession, look: Look) -> AnyHouseSession:
     """Ask about the cards in view, if they would begin the game were they new."""
 
     def taken(now: AnyHouseSession) -> AnyHouseSession:
-        fresh = now.table.with_lying(()).table.saw(replace(look, landed=look.faces, gone=()))
+        all_new = Look(look.picture, look.faces, look.faces, time=look.time)
+        fresh = now.table.with_lying(()).table.saw(all_new)
         return fresh.table.with_lying(now.notes.lying)
 
     with suppress(Refused, Impossible):
