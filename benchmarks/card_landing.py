@@ -17,7 +17,7 @@ from vision.render.faces.film import TABLE, FaceFilm
 from vision.render.film import FRAME_RATE
 from vision.render.rng import Rng
 
-BAR = 1.5
+BAR, WORK_BAR = 1.0, 1.5
 FRAMES_BAR = 3  # after the one in which it touches: the hand must uncover it, and it must lie still
 _TABLE = replace(TABLE, span=56, size=(1280, 720), wear=0.3)
 _CARDS = 12
@@ -59,20 +59,21 @@ def main() -> None:
     one_pass = yardstick()
     hasty = list(landings("standard", True, one_pass))
     delays = [one.delay for one in hasty]
-    print(f"from touching the pile to its name: {median(delays):.2f} yardsticks (bar {BAR:g})")
-    # A frame's wait is as long on any processor, so on a fast one it swamps the mean.
-    print(f"that is the median; the mean is {mean(delays):.2f}, and the most {max(delays):.2f}")
+    print(f"from touching the pile to its name: {mean(delays):.2f} yardsticks (bar {BAR:g})")
+    print(f"that is the mean; the median is {median(delays):.2f}, and the most {max(delays):.2f}")
     print(
         f"cards that waited for a later frame: {sum(one.frames > 0 for one in hasty)} of {_CARDS}"
     )
     rested = [landing for pack in NAMES for landing in landings(pack, False, one_pass)]
     work, waits = mean(one.work for one in rested), [one.frames for one in rested]
-    print(f"in games that let a card come to rest: {work:.2f} yardsticks of work (bar {BAR:g})")
+    print(
+        f"in games that let a card come to rest: {work:.2f} yardsticks of work (bar {WORK_BAR:g})"
+    )
     print(
         f"and frames waited for, at {FRAME_RATE} a second: "
         f"{mean(waits):.1f} on average, {max(waits)} at most (bar {FRAMES_BAR})"
     )
-    sys.exit(max(median(delays), work) > BAR or max(waits) > FRAMES_BAR)
+    sys.exit(mean(delays) > BAR or work > WORK_BAR or max(waits) > FRAMES_BAR)
 
 
 if __name__ == "__main__":

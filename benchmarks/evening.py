@@ -32,8 +32,9 @@ CAMERA_RATE = 30  # frames a second, over which the work is averaged
 # Each game's script, and the bar for a frame in yardsticks.
 GAMES = {
     "lingo": (lingo.script, 0.06),
-    "loonacy": (loonacy.script, 0.2),
+    "loonacy": (loonacy.script, 0.15),
     "rat-slap": (rat_slap.script, 0.15),
+    "taught-pack": (rat_slap.with_a_taught_pack, 0.2),
 }
 
 
@@ -68,7 +69,7 @@ def played(
     """Watch a game for at most so many seconds, and return the tallies."""
     start, truth, asked = next(script), list[Moved](), set[int]()
     assert isinstance(start, Start)
-    with table() as manager:
+    with table(start) as manager:
         referee = Referee(manager, start, room)
         for event in script:
             if not isinstance(event, Moved | Start):

@@ -1,4 +1,4 @@
-"""`python -m benchmarks.live_game`: a webcam's game at 1280x960 and 30 frames a second.
+"""`python -m benchmarks.live_game`: a webcam's game at 1280x960, 30 frames a second, wobbling.
 
 The webcam sends JPEGs, and those that are looked at are decoded within the time.
 """
@@ -16,24 +16,28 @@ from benchmarks.tile_table import Hosted, hosted
 from benchmarks.yardstick import yardstick
 from vision.arrays import Array, Picture, Square
 from vision.capture.video import Pace, from_opencv
+from vision.motion.registration import Registration
 from vision.render.crosswords import game
 from vision.render.hands import reach
 from vision.render.rng import Rng
 from vision.render.stage import Setting, Stage
 from vision.render.viewpoint import Pose
 
-FRAME_BAR, SHOWING_BAR = 0.15, 5.0
+FRAME_BAR, SHOWING_BAR = 0.06, 5.0
 RATE = 30
 TABLE = Setting(seed=-24, pose=Pose(tilt=25, spin=4), size=(1280, 960))
 _TURNS, _REACHING, _WAITING = 5, 60, 180  # and frames: a fast game, with a turn every 8 seconds
 _POLL, _STIRRING_POLL = 0.2, 0.06  # seconds, as in server.js
 _GRAIN = np.random.default_rng(0).integers(0, 7, (3, *TABLE.size[::-1], 3), np.uint8)
+_JITTER = (2.4, -1.3), (-3.1, 0.6), (0.7, 3.5)  # pixels
 
 Shot = Callable[[], Array]  # made only if it is looked at
 
 
 def sent(picture: Picture, number: int) -> Array:
-    """As a webcam sends it, noise and all."""
+    """Return a picture as a webcam on a wobbling stand sends it, noise and all."""
+    shift = np.column_stack([np.eye(2), _JITTER[number % len(_JITTER)]])
+    picture = cv2.warpAffine(picture, shift, TABLE.size, borderMode=cv2.BORDER_REFLECT)
     bgr = cv2.cvtColor(cv2.add(picture, _GRAIN[number % len(_GRAIN)]), cv2.COLOR_RGB2BGR)
     return cv2.imencode(".jpg", bgr, [cv2.IMWRITE_JPEG_QUALITY, 85])[1]
 
@@ -61,7 +65,7 @@ def _still(picture: Picture, frames: int) -> Iterator[Shot]:
 
 class Evening:
     def __init__(self, host: Hosted) -> None:
-        self._host, self._pace = host, Pace()
+        self._host, self._pace, self._registration = host, Pace(), Registration()
         self._next_poll = self._busy_until = 0.0
         self.frames, self.work = 0, 0.0
 
@@ -85,7 +89,7 @@ class Evening:
     def _look(self, jpeg: Array, now: float) -> None:
         bgr = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
         assert bgr is not None
-        self._host.watcher.see_frame(from_opencv(bgr, now))
+        self._host.watcher.see_frame(self._registration.steadied(from_opencv(bgr, now)))
         self._pace.gap = self._host.watcher.sight.frame_gap
 
 

@@ -1,6 +1,6 @@
 """`python -m benchmarks.still_table`: how soon `tableside play` answers, and what waiting costs.
 
-The page is open, and the camera sends 30 frames a second at 1280x960. Linux only.
+The page is open, and a wobbling camera sends 30 frames a second at 1280x960. Linux only.
 """
 
 import os

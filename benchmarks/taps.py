@@ -40,7 +40,7 @@ GAMES: dict[str, tuple[Callable[[int, Rng], Script], int, Callable[[Any], object
 def played(script: Script, room: LivingRoom) -> Counter[str]:
     start, tally, pending = next(script), Counter[str](), list[Moved]()
     assert isinstance(start, Start)
-    with table() as watched, table() as told:
+    with table(start) as watched, table(start) as told:
         referee, truth = Referee(watched, start, room), Referee(told, start, room)
         shown, agreed = GAMES[start.game][2], 0
 

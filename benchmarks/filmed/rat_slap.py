@@ -1,21 +1,60 @@
 """A game of Egyptian Rat Slap, in which nobody slaps wrongly."""
 
+from dataclasses import replace
+from functools import cache
+
 from benchmarks.filmed.script import NAMES, SMEAR, Moved, Script, Start, card_table
 from referee.core.cards import PACKS
 from referee.games.rat_slap.rules import Action, Flip, RatSlap, Settings, Slap, Take
-from vision.render.faces.film import FaceFilm
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.teaching import teach_card
+from vision.arrays import Picture
+from vision.render.cards.designs import Trading
+from vision.render.cards.table import CardTable, Laid
+from vision.render.faces.film import TABLE, FaceFilm, Spot
 from vision.render.rng import Rng
 from vision.render.seating import Seating
 
 _MOST_MOVES = 120
 
 
+class _PictureFilm(FaceFilm):
+    """A pack whose cards have pictures and no indices."""
+
+    def card(self, name: str, at: Spot = (0, 0), degrees: float = 0) -> Laid:
+        return Laid(_picture_of(name), *at, degrees)
+
+
 def script(players: int, rng: Rng) -> Script:
-    rules, seating, film = RatSlap(), Seating(players, rng), FaceFilm("standard", card_table(rng))
+    return _played(players, rng, FaceFilm("standard", card_table(rng)), Start("rat-slap", players))
+
+
+def with_a_taught_pack(players: int, rng: Rng) -> Script:
+    deck, film = _taught(), _PictureFilm("standard", card_table(rng))
+    return _played(players, rng, film, Start("rat-slap", players, {"deck": deck.name}, deck))
+
+
+@cache
+def _picture_of(name: str) -> Picture:
+    return Trading(3).any_face(Rng(name))
+
+
+@cache
+def _taught() -> Deck:
+    deck, table = Deck("Odd", 1), CardTable(replace(TABLE, span=24, size=(640, 480)))
+    for name in PACKS["standard"]:
+        deck = teach_card(
+            deck, table.photograph([Laid(_picture_of(name))]).picture, name, name
+        ).deck
+    return deck
+
+
+def _played(players: int, rng: Rng, film: FaceFilm, start: Start) -> Script:
+    rules, seating = RatSlap(), Seating(players, rng)
     state, film.smear = rules.start(Settings(NAMES[:players])), SMEAR
     deck = rng.sample(list(PACKS["standard"]), 52)
     stacks = [deck[seat::players] for seat in range(players)]
-    yield Start(rules.name, players)
+    yield start
     yield from film.wait(2)
     for _ in range(_MOST_MOVES):
         action: Action

@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import Any, TypeAlias
 
 from referee.core.game import Seat
+from scorekeeper.decks.deck import Deck
 from vision.capture.video import Frame
 from vision.render.cards.table import CardSetting
 from vision.render.rng import Rng
@@ -21,6 +22,7 @@ class Start:
     game: str
     players: int
     choices: Mapping[str, Any] = field(default_factory=dict)
+    deck: Deck | None = None  # that has been taught for it
 
 
 @dataclass(frozen=True)

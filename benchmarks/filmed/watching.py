@@ -58,9 +58,12 @@ class Referee:
 
 
 @contextmanager
-def table() -> Iterator[SessionManager]:
+def table(start: Start) -> Iterator[SessionManager]:
     with TemporaryDirectory() as home:
-        manager = SessionManager(Store(Path(home) / "games.sqlite"), all_games(Library(Path(home))))
+        library = Library(Path(home))
+        if start.deck:
+            library.decks.save(start.deck)
+        manager = SessionManager(Store(Path(home) / "games.sqlite"), all_games(library))
         try:
             yield manager
         finally:
