@@ -16,8 +16,8 @@ SMALL = replace(TABLE, span=36, size=(640, 440))
 class Watched:
     """A table with these cards on one pile, and a tracker that has had its first look."""
 
-    def __init__(self, pack, *pile):
-        self.film, self.reads, self.spoil = FaceFilm(pack, SMALL), [], list
+    def __init__(self, pack, *pile, setting=SMALL):
+        self.film, self.reads, self.spoil = FaceFilm(pack, setting), [], list
         self._reader, self.tracker = reader(pack), CardTracker(self._read, 0.03)
         for name in pile:
             self.film.cut_to([*self.film.cards, self.film.tossed(name)])
@@ -60,6 +60,12 @@ def test_cards_land_in_turn_and_a_swept_pile_is_gone():
     landed, gone = table.see(table.film.sweep())
     assert (landed, table.faces) == ([], ())
     assert "7D" in gone
+
+
+def test_a_pile_that_is_swept_off_a_black_cloth_is_gone():
+    black = replace(SMALL, cloth=np.full((440, 640, 3), 18, np.uint8))
+    table = Watched("standard", "2H", setting=black)
+    assert table.see(table.film.sweep()) == ([], ["2H"])
 
 
 def test_two_cards_put_down_together_land_lowest_first():

@@ -14,7 +14,7 @@ from vision.motion.light import differs, lit_like
 
 _SIZE = 64, 96
 _SPOTS = np.dstack(np.meshgrid(*[(np.arange(side) + 0.5) / side for side in _SIZE]))
-_WHITE, _MOST_GAIN = 200, 3  # Every glimpse is made as bright, so that one threshold serves.
+_WHITE, _MOST_GAIN = 200, 12  # Every glimpse is made as bright, so that one threshold serves.
 _INDEX_SPAN = 0.13, 0.11  # of the card, either way from an index's centre
 _WAYS = np.array(
     [[[1, -1], [0, 0]], [[1, 0], [-1, 0]], [[0.7, 0], [0, -0.7]], [[0, 0.7], [-0.7, 0]]]

@@ -68,12 +68,16 @@ def smeared(picture: Picture, still: Picture, degrees: float, share: float) -> P
     streak = np.zeros((length, length), np.float32)
     start, end = np.round([(length - 1) / 2 - way, (length - 1) / 2 + way]).astype(int).tolist()
     cv2.line(streak, start, end, (1,))
-    gaps = cv2.absdiff(picture, still).max(axis=2)
-    changed = cv2.morphologyEx((gaps > _UNMOVED).view(np.uint8), cv2.MORPH_CLOSE, np.ones((9, 9)))
-    moving = cv2.merge([*cv2.split(picture), np.ones_like(changed, np.uint8)]) * changed[..., None]
-    # A streak is sparse, so its few shifts are quicker than a convolution.
-    steps, blurred = np.argwhere(streak) - length // 2, np.zeros(moving.shape, np.uint16)
-    for y, x in steps:
-        blurred += np.roll(moving, (y, x), (0, 1))
-    bare = (len(steps) - blurred[..., 3:]) * still
-    return np.asarray((blurred[..., :3] + bare) // len(steps), np.uint8)
+    differs = cv2.inRange(cv2.absdiff(picture, still), (0,) * 3, (_UNMOVED,) * 3) == 0
+    changed = cv2.morphologyEx(differs.view(np.uint8), cv2.MORPH_CLOSE, np.ones((9, 9)))
+    left, top, width, height = cv2.boundingRect(changed)
+    part = np.s_[
+        max(0, top - length) : top + height + length, max(0, left - length) : left + width + length
+    ]
+    layers = [*cv2.split(picture[part]), np.full_like(changed[part], 255, np.uint8)]
+    moving = cv2.copyTo(cv2.merge(layers), changed[part])
+    *colours, alpha = cv2.split(cv2.filter2D(moving, -1, streak / streak.sum()))
+    bare = cv2.multiply(still[part], cv2.merge([cv2.bitwise_not(alpha)] * 3), scale=1 / 255)
+    result = still.copy()
+    result[part] = cv2.add(cv2.merge(colours), bare)
+    return result

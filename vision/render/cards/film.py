@@ -48,7 +48,14 @@ class CardFilm:
     def cut_to(self, cards: Iterable[Laid], table: CardTable | None = None) -> None:
         """From the next frame on, these cards lie there."""
         self._table, self.cards = table or self._table, list(cards)
-        self._still, self._in_still = self._table.photograph(self.cards).picture, list(self.cards)
+        self._in_still: list[Laid] | None = None
+
+    @property
+    def _still(self) -> Picture:
+        """The cards that lie on the table, photographed once for as long as they stay."""
+        if self._in_still is None or [*map(id, self.cards)] != [*map(id, self._in_still)]:
+            self._photo, self._in_still = self._table.photograph(self.cards).picture, [*self.cards]
+        return self._photo
 
     def wait(self, seconds: float) -> Iterator[Frame]:
         for _ in range(round(seconds * FRAME_RATE)):
@@ -63,7 +70,6 @@ class CardFilm:
                 elif step == TOUCHES + 1 and one.lifts:
                     self.cards = [card for card in self.cards if card is not one.card]
             yield self._frame(self._with_hands(moving))
-        self.cut_to(self.cards)
 
     def draw(self, pile: Laid, bearing: float = 90) -> Iterator[Frame]:
         """A hand takes the top card of a neat pile, which looks the same afterwards."""
@@ -76,7 +82,10 @@ class CardFilm:
             for one, step in moving
             if (step > TOUCHES if one.lifts else step < TOUCHES)
         ]
-        canvas = self._table.photograph([*self.cards, *carried]).picture.astype(np.float32)
+        cards = [*self.cards, *carried]
+        canvas = (self._table.photograph(cards).picture if carried else self._still).astype(
+            np.float32
+        )
         # Of several cards that one player moves at once, the hand is on the last.
         for one, step in {one.bearing: (one, step) for one, step in moving}.values():
             grip = self._table.corners_of(_shifted(one.card, one.homeward * (_AWAY[step] + _GRIP)))
@@ -90,9 +99,7 @@ class CardFilm:
             )
         picture = np.clip(canvas, 0, 255).astype(np.uint8)
         if self.smear and moving and all(step != TOUCHES for _, step in moving):
-            is_as_it_was = list(map(id, self.cards)) == list(map(id, self._in_still))
-            still = self._still if is_as_it_was else self._table.photograph(self.cards).picture
-            return smeared(picture, still, moving[0][0].bearing, self.smear)
+            return smeared(picture, self._still, moving[0][0].bearing, self.smear)
         return picture
 
     def _frame(self, picture: Picture) -> Frame:
