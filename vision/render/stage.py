@@ -61,7 +61,7 @@ class Stage:
         self.setting = setting
         rows, cols = setting.shape
         rng = self._rng("set")
-        self._tiles = TileArt(rng, setting.fonts, setting.wear)
+        self._tiles = self._design_tiles(rng)
         self._grid = box(0, 0, cols, rows)
         self._centre = self._grid.mean(axis=0)
         self._view = Viewpoint.framing(
@@ -112,6 +112,9 @@ class Stage:
 
     def _rng(self, *purpose: object) -> Rng:
         return Rng(repr((self.setting.seed, *purpose)))
+
+    def _design_tiles(self, rng: Rng) -> TileArt:
+        return TileArt(rng, self.setting.fonts, self.setting.wear)
 
     def _on_table(self, points: Points) -> Points:
         """Return where points of the grid lie. A board stays put."""

@@ -111,7 +111,7 @@ class TileArt:
             for mark in _accent(letter, rng):
                 fill(face, self.ink, mark * height + (x, y))
         if self._value_height:
-            value = rng.choice(["1", "1", "1", "1", "2", "2", "3", "4", "5", "6", "8", "9", "10"])
+            value = self._value(letter, rng)
             digits = ink(self.font, value, self._value_height * side, widest=0.28 * side)
             at = side * self._value_at[0], side * self._value_at[1]
             if self._value_tucked:  # like a subscript, where it can pass for part of the letter
@@ -121,10 +121,18 @@ class TileArt:
                 at = min(beside, 0.86 * side), y + height * (self._value_at[1] - 0.42)
             stamp(face, self.ink, digits, *at)
 
-    def _glyph(self, letter: str, height: float, widest: float) -> Array:
-        large = ink(self.font, letter, 2 * height, self._stretch, 2 * widest)
+    def _value(self, letter: str, rng: Rng) -> str:
+        return rng.choice(["1", "1", "1", "1", "2", "2", "3", "4", "5", "6", "8", "9", "10"])
+
+    def _outline(self, letter: str, height: float, widest: float) -> Array:
+        """Return the letter as its font draws it."""
+        large = ink(self.font, letter, height, self._stretch, widest)
         if letter == "I" and self._plain_i:
-            large = np.ones((len(large), max(2, round(large[len(large) // 2].sum()))), np.float32)
+            return np.ones((len(large), max(2, round(large[len(large) // 2].sum()))), np.float32)
+        return large
+
+    def _glyph(self, letter: str, height: float, widest: float) -> Array:
+        large = self._outline(letter, 2 * height, 2 * widest)
         if self._hairlines:  # Level strokes fade, as in a face with thick and thin.
             upright = cv2.morphologyEx(large, cv2.MORPH_OPEN, np.ones((round(height * 0.4), 1)))
             thinned = np.maximum(upright, cv2.erode(large, np.ones((round(height * 0.11) + 1, 1))))

@@ -73,9 +73,13 @@ def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) 
     path = folder / f"{seed}.npz"
     if path.exists():
         return path
-    folder.mkdir(parents=True, exist_ok=True)
-    scene, setting = random_scene(seed, fonts, mixed)
-    quality = [cv2.IMWRITE_JPEG_QUALITY, Rng(seed).randint(45, 95)]
+    save(path, *random_scene(seed, fonts, mixed))
+    return path
+
+
+def save(path: Path, scene: Scene, setting: Setting) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    quality = [cv2.IMWRITE_JPEG_QUALITY, Rng(setting.seed).randint(45, 95)]
     shrink = 1 / _MASK_SHRINK
     hidden = cv2.resize(scene.hidden, None, fx=shrink, fy=shrink, interpolation=cv2.INTER_AREA)
     buffer = io.BytesIO()
@@ -90,7 +94,6 @@ def render(folder: Path, seed: int, fonts: Sequence[Path], mixed: bool = False) 
         has_board=setting.has_board,
     )
     replace_file(path, buffer.getvalue())
-    return path
 
 
 def load(path: Path) -> Example:

@@ -12,7 +12,7 @@ from vision.render.paint import box
 from vision.render.rng import Rng
 from vision.render.tabletop import turned
 from vision.tiles.grid import ORIENTATIONS, Grid
-from vision.tiles.inputs import BLANK, EMPTY, FINDER_STRIDE, Content, crop_tiles, straighten
+from vision.tiles.inputs import BLANK, CROP_PIXELS, EMPTY, FINDER_STRIDE, Content, crop_tiles, straighten
 from vision.training.corpus import Example
 
 Sample = tuple[Picture, Array]
@@ -92,8 +92,8 @@ def squares_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     yield _recolour(straighten(example.picture, grid), rng), target.astype(np.float32)
 
 
-def letters_samples(example: Example, rng: Rng) -> Iterator[Sample]:
-    """Targets: the symbol, if upright, and whether it is upright, if it is a letter."""
+def some_crops(example: Example, rng: Rng, pixels: int) -> Iterator[tuple[Picture, str]]:
+    """Yield some of a scene's tiles and a few bare squares, cut a little askew, with labels."""
     grid, centres = Grid(example.nodes), example.tops.mean(axis=2)
     margin, size = grid.pitch * 0.4, np.array(example.picture.shape[1::-1])
     clear = ((centres > margin) & (centres < size - margin)).all(-1)
@@ -108,11 +108,15 @@ def letters_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     axes = grid.axes[at]
     places = centres[at] + (rng.noise(len(chosen), 1, 2) * 0.055 @ axes)[:, 0]
     skews = [turned(np.eye(2), rng.gauss(0, 0.06)) * rng.scale(0.86, 1.14) for _ in chosen]
-    crops = crop_tiles(
-        example.picture, places, (skews + 0.025 * rng.noise(len(chosen), 2, 2)) @ axes
-    )
+    askew = (skews + 0.025 * rng.noise(len(chosen), 2, 2)) @ axes
+    crops = crop_tiles(example.picture, places, askew, pixels)
     crops = _recolour(np.concatenate(crops), rng).reshape(crops.shape)
-    for crop, symbol in zip(crops, example.letters[at], strict=True):
+    yield from zip(crops, example.letters[at], strict=True)
+
+
+def letters_samples(example: Example, rng: Rng) -> Iterator[Sample]:
+    """Targets: the symbol, if upright, and whether it is upright, if it is a letter."""
+    for crop, symbol in some_crops(example, rng, CROP_PIXELS):
         if symbol == NONLETTER:
             target, way = (ANY_LETTER, 0), rng.choice(ORIENTATIONS)
         elif not symbol.isalpha():

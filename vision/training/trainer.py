@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
+from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
 
 from vision.render.rng import Rng
 from vision.training import corpus
-from vision.training.corpus import Example
 from vision.training.lesson import Lesson
 from vision.training.lessons import LESSONS
 from vision.training.loop import Course, Losses, best_device, fit, printing
@@ -16,6 +16,7 @@ from vision.training.weights import loaded, save_arrays, save_onnx
 
 ROUND = 250  # steps
 _SHUFFLED_BATCHES = 12
+_Scene = TypeVar("_Scene")
 
 
 def train(
@@ -36,7 +37,7 @@ def train(
 
 
 def losses_of(
-    net: nn.Module, lesson: Lesson[Example], draw: Callable[[Rng], Example], device: str
+    net: nn.Module, lesson: Lesson[_Scene], draw: Callable[[Rng], _Scene], device: str
 ) -> Losses:
     def losses(rng: Rng) -> Iterator[Tensor]:
         for pictures, targets in lesson.batches(draw, rng, _SHUFFLED_BATCHES):

@@ -14,9 +14,9 @@ from vision.capture.photos import open_photo
 from vision.labels import MODELS_FOLDER, UNKNOWN, Plan, TileLabels
 from vision.render.lettering import BUNDLED_FONTS
 from vision.render.rng import Rng
+from vision.tiles.accents import parts
 from vision.tiles.inputs import BLANK, EMPTY, SYMBOLS
 from vision.tiles.locate import survey_by_hand
-from vision.tiles.matching import plain
 from vision.tiles.models import SYMBOLS_KEY, load_models
 from vision.training import corpus, nets
 from vision.training.corpus import Example
@@ -101,5 +101,4 @@ def _letters_for(symbols: str) -> nn.Module:
 
 
 def _base(letter: str) -> str:
-    """Unicode does not take the stroke off these two."""
-    return {"Ł": "L", "Ø": "O"}.get(letter, plain(letter))
+    return parts(letter)[0]
