@@ -8,6 +8,8 @@ from scorekeeper.retraining.workshop import Workshop
 from scorekeeper.storage.album import Album
 from scorekeeper.themes.keeper import JudgeKeeper
 from scorekeeper.themes.lists import ThemeLists
+from scorekeeper.words.editions import Editions
+from scorekeeper.words.lists import WordLists
 
 
 class Library:
@@ -17,3 +19,5 @@ class Library:
         self.album = Album(home / "album")
         self.theme_lists = ThemeLists(home / "themes")
         self.judge_keeper = JudgeKeeper(home / "judge")
+        self.editions = Editions(home / "editions")
+        self.word_lists = WordLists(home / "words")

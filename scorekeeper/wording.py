@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+MINUS = "\N{MINUS SIGN}"
+
 
 def count(number: int, noun: str, plural: str = "") -> str:
     return f"{number} {noun if number == 1 else plural or noun + 's'}"
@@ -11,3 +13,7 @@ def listed(words: Iterable[str]) -> str:
     """Such as "Ann, Bob and Cy"."""
     *others, last = [*words] or [""]
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def signed(number: int) -> str:
+    return f"{MINUS if number < 0 else '+'}{abs(number)}"

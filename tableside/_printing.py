@@ -8,6 +8,14 @@ from scorekeeper.wording import count
 
 Record: TypeAlias = dict[str, Any]  # one line of `--json`
 
+_NO_PLAY = {
+    "pass": "a pass",
+    "exchange": "an exchange",
+    "challenge": "a failed challenge",
+    "time": "over time",
+    "rack": "tiles left",
+}
+
 
 def warn(text: str) -> None:
     """Print to standard error. The text may hold a file name that is not valid Unicode."""
@@ -32,7 +40,9 @@ def turn_text(record: Record) -> str:
     parts = [f"{count(removed, 'tile')} taken back"] if removed else []
     if laid:
         words = record["plays"] or ["".join(tile["letter"] for tile in record["added"])]
-        parts.append(f"{', '.join(words)}: {count(laid, 'tile')} = {laid}")
+        parts.append(f"{', '.join(words)}: {count(laid, 'tile')} = {record.get('points', laid)}")
+    elif record.get("points") or "kind" in record:
+        parts = [f"{parts[0] if parts else _NO_PLAY[record['kind']]}: {record['points']}"]
     notes = [f"Foul: {foul['text']}" for foul in record["fouls"]]
     notes += [f"Unsure of row {row}, column {col}." for row, col in record["unsure"]]
     summary = f"{heading(record)}  {'; '.join(parts) or 'nothing new'}"
@@ -40,6 +50,8 @@ def turn_text(record: Record) -> str:
 
 
 def heading(record: Record) -> str:
+    if "line" in record:
+        return click.style(f"{record['line']:3} {record['player']}", bold=True)
     if "time" in record:
         minutes, seconds = divmod(int(record["time"]), 60)
         return click.style(f"{minutes}:{seconds:02}", bold=True)

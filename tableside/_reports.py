@@ -6,9 +6,22 @@ from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
 
+from referee.core.board import Board
+from referee.core.edition import Edition
+from referee.core.game import Foul
+from referee.core.stock import MOST_TILES
+from referee.core.tile_game import TileTurn
+from referee.games.crossword.state import Settings as CrosswordSettings
+from referee.games.lingo.settings import Settings as LingoSettings
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.transcript import Scored, Transcriber
+from scorekeeper.games.crossword import gcg
+from scorekeeper.games.crossword.importing import replayed
+from scorekeeper.games.crossword.spec import spec as crossword_spec
+from scorekeeper.games.lingo.spec import spec as lingo_spec
 from scorekeeper.layouts.board.exhibits import tiles_added
+from scorekeeper.layouts.board.transcript import Scored, Transcriber
+from scorekeeper.library import Library
+from scorekeeper.storage.home import home
 from tableside._photos import Annotator, read_photo
 from tableside._printing import Record
 from vision.arrays import Picture
@@ -18,6 +31,7 @@ from vision.errors import VisionError
 from vision.tiles.models import Models
 from vision.tiles.reading import Reading
 
+_ANYONE = ("Player",)  # A recording does not say whose turn it is.
 _NO_READING: Record = {"rows": [], "unsure": [], "confidence": [], "cut_off": False}
 _NO_TURN: Record = {
     "added": [],
@@ -42,19 +56,57 @@ def readings(photos: Sequence[Path], annotate: Path | None, models: Models) -> I
             yield {"file": str(path), **asdict(read.board), **saved}
 
 
-def scores(inputs: Sequence[Path], annotate: Path | None, models: Models) -> Iterator[Record]:
-    """Yield a record for each photo, or for each turn of a single video.
+def scores(
+    inputs: Sequence[Path], annotate: Path | None, models: Models, edition: Edition | None
+) -> Iterator[Record]:
+    """Yield a record for each photo, each turn of a single video, or each move of a GCG file.
 
-    If no picture at all shows a printed board, the game is scored again as one without a board.
+    With an edition it is the crossword game. Otherwise it is Loony Lingo, and if no picture at
+    all shows a printed board, the game is scored again as one without a board.
     """
-    on_board = _scores(inputs, annotate, models, improv=False)
+    library = Library(home())
+    if edition and all(path.suffix.lower() == gcg.SUFFIX for path in inputs):
+        yield from chain.from_iterable(_recorded(path, edition) for path in inputs)
+        return
+    if edition:
+        game = Transcriber(crossword_spec(library), CrosswordSettings(_ANYONE, edition), models)
+        yield from _scores(inputs, annotate, game, has_points=True)
+        return
+
+    def lingo(improv: bool) -> Iterator[Record]:
+        settings = LingoSettings(_ANYONE, tiles=MOST_TILES, improv=improv)
+        return _scores(inputs, annotate, Transcriber(lingo_spec(library), settings, models))
+
+    on_board = lingo(improv=False)
     failures, first = _until_scored(on_board)
     if first or not failures:
         yield from chain(failures, first, on_board)
         return
-    without = _scores(inputs, annotate, models, improv=True)
+    without = lingo(improv=True)
     others, first = _until_scored(without)
     yield from chain(others, first, without) if first else failures
+
+
+def _recorded(path: Path, edition: Edition) -> Iterator[Record]:
+    try:
+        with path.open("rb") as file:
+            game = replayed(gcg.parsed(file.read(gcg.MOST_BYTES + 1)), edition)
+    except (OSError, Refused) as error:
+        reason = f"It cannot be opened: {error.strerror}." if isinstance(error, OSError) else error
+        yield {"file": str(path), **_NO_TURN, "points": None, "error": str(reason)}
+        return
+    for one in game.lines:
+        state, is_play = one.verdict.state, one.move.kind == "play"
+        yield {
+            "file": str(path),
+            **_NO_TURN,
+            **(_laid(state.turns[-1], one.verdict.fouls, state.board) if is_play else {}),
+            "removed": sorted(one.before.board.letters.keys() - state.board.letters.keys()),
+            "line": one.move.line,
+            "player": one.move.nick,
+            "kind": one.move.kind,
+            "points": one.points,
+        }
 
 
 def _until_scored(records: Iterator[Record]) -> tuple[list[Record], list[Record]]:
@@ -68,10 +120,17 @@ def _until_scored(records: Iterator[Record]) -> tuple[list[Record], list[Record]
 
 
 def _scores(
-    inputs: Sequence[Path], annotate: Path | None, models: Models, improv: bool
+    inputs: Sequence[Path],
+    annotate: Path | None,
+    transcriber: Transcriber,
+    has_points: bool = False,
 ) -> Iterator[Record]:
     annotator = Annotator(annotate) if annotate else None
-    with closing(Transcriber(models, improv)) as transcriber:
+
+    def turn(path: Path, scored: Scored) -> Record:
+        return _turn(path, scored, annotator) | ({"points": scored.points} if has_points else {})
+
+    with closing(transcriber):
         for path in inputs:
             try:
                 try:
@@ -80,25 +139,33 @@ def _scores(
                     if len(inputs) > 1:
                         raise
                     for time, scored in transcriber.video(video_frames(path)):
-                        yield _turn(path, scored, annotator) | {"time": round(time, 2)}
+                        yield turn(path, scored) | {"time": round(time, 2)}
                 else:
-                    yield _turn(path, transcriber.photo(picture), annotator)
+                    yield turn(path, transcriber.photo(picture))
             except (VisionError, Refused) as error:
-                yield {"file": str(path), **_NO_TURN, "error": str(error)}
+                no_points = {"points": None} if has_points else {}
+                yield {"file": str(path), **_NO_TURN, **no_points, "error": str(error)}
 
 
 def _turn(path: Path, scored: Scored, annotator: Annotator | None) -> Record:
-    turn, board = scored.turn, scored.board
+    board = scored.board
     return {
         "file": str(path),
-        "added": tiles_added(turn, board),
-        "tile_score": turn.tile_score,
+        **_NO_TURN,
+        **(_laid(scored.turn, scored.fouls, board) if scored.turn else {}),
         "unsure": [board.from_top_left(square) for square in scored.unsure],
-        "plays": [play.run.word for play in turn.plays],
-        "fouls": [asdict(foul) for foul in scored.fouls],
         "removed": [board.from_top_left(square) for square in scored.removed],
         "cut_off": scored.is_cut_off,
         **_annotation(annotator, scored.picture, scored.reading, path.stem),
+    }
+
+
+def _laid(turn: TileTurn, fouls: Sequence[Foul], board: Board) -> Record:
+    return {
+        "added": tiles_added(turn, board),
+        "tile_score": len(turn.tiles),
+        "plays": turn.words,
+        "fouls": [asdict(foul) for foul in fouls],
     }
 
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from referee.core.game import Seat
 
 RACK = 7
+MOST_TILES = 500
 
 
 @dataclass(frozen=True)

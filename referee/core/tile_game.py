@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass, field
 from typing import Literal, Protocol, TypeAlias
 
 from referee.core.board import Board, Shape, Square
+from referee.core.edition import Edition
 from referee.core.game import Seat
 from referee.core.stock import Stock
 
@@ -20,6 +21,7 @@ class Tile:
     handful: int = 0  # within a turn, tiles that were seen to arrive together share a number
     told: bool = False  # a player typed or corrected it
     stacked: bool = False  # it is meant to lie on an older tile
+    stands_for: str = ""  # of a blank, in a game where its player names a letter
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,22 @@ class GoFirst:
     seat: Seat
 
 
+@dataclass(frozen=True)
+class Recount:
+    tiles: int
+    seat: Seat | None = None  # None is the bag
+
+
+@dataclass(frozen=True)
+class Stop:
+    """The table agrees that no play is left."""
+
+
+@dataclass(frozen=True)
+class PlayOn:
+    """The game seemed to have ended, but has not."""
+
+
 class TileTurn(Protocol):
     @property
     def seat(self) -> Seat: ...
@@ -82,6 +100,10 @@ class TileTurn(Protocol):
     def tiles(self) -> tuple[Tile, ...]: ...
     @property
     def struck(self) -> Struck | None: ...
+    @property
+    def words(self) -> tuple[str, ...]: ...
+    @property
+    def score(self) -> int: ...
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,6 +112,7 @@ class TileState:
 
     board: Board
     stock: Stock
+    edition: Edition | None = None  # in a game that goes by printed values and squares
     players: tuple[str, ...] = ()  # all who have played
     seated: tuple[Seat, ...] = ()  # those who have not left
     mover: Seat = 0
@@ -101,6 +124,15 @@ class TileState:
     @property
     def may_stack(self) -> bool:
         return False
+
+    @property
+    def may_exchange(self) -> bool:
+        return self.stock.bag > 0
+
+    @property
+    def challenge_costs_turn(self) -> bool:
+        """Whether a player whose tiles go back loses the turn, or else plays again."""
+        return True
 
     @property
     def next_mover(self) -> Seat:

@@ -1,6 +1,6 @@
 """What a game shows one viewer. One script draws it, for every game."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -10,8 +10,8 @@ from referee.core.board import Shape, Square
 from referee.core.game import Seat
 from scorekeeper.session.asks import Ask, Piece
 
-# A huge button stays in one place at the foot of the screen, for a race.
-Weight: TypeAlias = Literal["huge", "primary", "plain", "small", "link"]
+# A huge button stays in one place at the foot of the screen, for a race. A key is one letter.
+Weight: TypeAlias = Literal["huge", "primary", "plain", "small", "link", "key"]
 Stage: TypeAlias = Literal["laid", "leaving", "lift", "open"]  # of a tile
 Tone: TypeAlias = Literal["good", "bad", "night"]
 
@@ -126,6 +126,7 @@ class ShownTile(Struct, frozen=True):
     stacked: bool
     stage: Stage
     turn: int | None  # the closed one that laid it
+    stands_for: str  # the letter of a blank that has been named
 
 
 class ShownTurn(Struct, frozen=True):
@@ -144,10 +145,12 @@ class ShownBoard(Struct, frozen=True):
     latest: int | None  # the last turn whose tiles stayed
     starts: tuple[Square, ...]
     doubtful: tuple[Square, ...]
-    alphabet: str
+    alphabet: Sequence[str]
     may_lay: bool
     hint: str
     countdown: int | None  # in seconds, if the open turn closes by itself
+    premiums: tuple[str, ...]  # as an edition has them, in a game where they count
+    values: dict[str, int]  # of the letters, likewise
 
 
 class Hint(Struct, frozen=True):

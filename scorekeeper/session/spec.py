@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from typing import Any, Generic, Protocol, TypeAlias, TypeVar, final
@@ -25,6 +25,17 @@ LAST = 100  # the rank of a game that gives none
 def _as_command(deed: object, session: AnySession) -> Command:
     assert isinstance(deed, Command)
     return deed
+
+
+@dataclass(frozen=True)
+class Notation:
+    """A text format in which other programs keep a game's moves."""
+
+    suffix: str
+    write: Callable[[Any], bytes]  # from a session
+    # From a file to the settings, the moves and anything to tell the players; or `Refused`.
+    read: Callable[[bytes], tuple[Any, Sequence[Any], str]]
+    most_bytes: int
 
 
 @final
@@ -66,6 +77,7 @@ class GameSpec(Generic[Settings, Session]):
     history_item: Callable[[Session, Step[Any, Any], Viewer], HistoryItem | None]
     command_for: Callable[[object, Session], Command] = _as_command  # that does an offer's deed
     check: type[Any] | None = None  # a `Check` that it adds to the Check cards screen
+    notation: Notation | None = None
 
     # Watching it. The watcher is remade whenever the models that it reads with change.
     watcher: Callable[[SessionOwner], Watcher]

@@ -150,7 +150,9 @@ def test_no_button_loses_a_piece_or_counts_one_that_does_not_exist(players, name
     assert taken
 
 
-@pytest.mark.parametrize("name", [name for name in GAMES if name not in ("lingo", "mafia")])
+@pytest.mark.parametrize(
+    "name", [name for name in GAMES if name not in ("crossword", "lingo", "mafia")]
+)
 def test_an_unread_card_is_shown_as_such_and_is_no_foul(players, name):
     rng, unread = Random(7), 0
     bot = started(players, name, rng)

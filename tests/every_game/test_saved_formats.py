@@ -98,5 +98,5 @@ def test_every_challenge_keeps_the_tag_that_saved_games_know_it_by(manager):
     commands = (command for spec in manager.specs.values() for command in spec.commands)
     assert {one.__struct_config__.tag for one in commands if issubclass(one, Challenge)} == {
         *("ChallengeWord", "ChallengeClaim", "ChallengeReading", "OnlyAPlural", "NoPlayLeft"),
-        *("ChallengeFoul", "ChallengeCard", "ChallengeOrder", "ChallengeCount"),
+        *("ChallengeFoul", "ChallengeCard", "ChallengeOrder", "ChallengeCount", "ChallengeWords"),
     }

@@ -26,9 +26,11 @@ from webui.rate_limit import AT_ONCE, PER_SECOND, PHOTO_COSTS, RateLimiter
 from webui.routes.exchange import LARGEST_COMMAND
 from webui.server import LARGEST_UPLOAD
 
-TAKE_FILES = {"photo", "stills/photo", "deck-file", "game-file", "theme-lists"} | {
-    f"training/deck/Starter/{route}" for route in ("photo", "dataset", "detector")
-}
+TAKE_FILES = (
+    {"photo", "stills/photo", "deck-file", "game-file", "theme-lists"}
+    | {"game-record", "word-lists"}
+    | {f"training/deck/Starter/{route}" for route in ("photo", "dataset", "detector")}
+)
 
 
 def posts(app):

@@ -3,11 +3,11 @@ import pytest
 from referee.games.lingo.actions import PlayAt
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused, Stale
-from scorekeeper.games.lingo.commands.ending import Recount
 from scorekeeper.games.lingo.commands.seating import Leave
 from scorekeeper.games.lingo.commands.theming import MarkPlay, NewTheme
 from scorekeeper.layouts.board import turns
 from scorekeeper.layouts.board.amending import Correct, Give, Join, Remove, Split
+from scorekeeper.layouts.board.counting import Recount
 from scorekeeper.layouts.board.moving import Done, Pace, PassTurn, Resize, TypeWord
 
 

@@ -5,13 +5,13 @@ from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.commands.challenging import (
     ChallengeClaim,
-    ChallengeFoul,
-    ChallengeReading,
     ChallengeWord,
 )
-from scorekeeper.games.lingo.commands.ending import Finish, NoPlayLeft, Recount, Stop
+from scorekeeper.games.lingo.commands.ending import Finish
 from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
 from scorekeeper.layouts.board.amending import Correct
+from scorekeeper.layouts.board.challenging import ChallengeFoul, ChallengeReading
+from scorekeeper.layouts.board.counting import NoPlayLeft, Recount, Stop
 from scorekeeper.layouts.board.moving import Lifted, PassTurn, TypeWord
 from scorekeeper.session.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.session.game_session import Undo

@@ -11,7 +11,8 @@ from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.commands import challenging, ending, seating, theming
 from scorekeeper.games.lingo.turns import lays, turn_of
-from scorekeeper.layouts.board import amending, moving
+from scorekeeper.layouts.board import amending, counting, moving
+from scorekeeper.layouts.board.challenging import ChallengeFoul, ChallengeReading
 from scorekeeper.session.disputes import CloseVote, Vote, Withdraw, hearings
 from scorekeeper.session.game_session import Undo
 from scorekeeper.session.history import told
@@ -45,7 +46,7 @@ def random_command(rng, session):
             [*[Vote(key, seat, rng.random() < 0.3)] * 6, CloseVote(key), Withdraw(key)]
         )
     if state.ending and rng.random() < 0.5:
-        return rng.choice([ending.PlayOn(), ending.Finish(), Undo()])
+        return rng.choice([counting.PlayOn(), ending.Finish(), Undo()])
     return rng.choice(
         [
             *[moving.TypeWord(square, way, rng.choice(["A", "AA", "AA*", "AAAA"])), moving.Done()]
@@ -63,11 +64,11 @@ def random_command(rng, session):
             theming.ReadAs(turn, play, run.word.replace("*", "S") if run else ""),
             challenging.ChallengeWord(turn, play),
             challenging.ChallengeClaim(turn, play),
-            challenging.ChallengeFoul(turn),
-            challenging.ChallengeReading(turn, play.square, rng.choice("C.")),
+            ChallengeFoul(turn),
+            ChallengeReading(turn, play.square, rng.choice("C.")),
             seating.DrawLetter(seat, rng.choice("AZ*")),
             rng.choice([seating.Arrive(rng.choice(["Ann", "Ed"])), seating.Leave(seat)]),
-            rng.choice([ending.Stop(), ending.NoPlayLeft(len(state.turns))]),
+            rng.choice([counting.Stop(), counting.NoPlayLeft(len(state.turns))]),
             Undo(),
         ]
     )

@@ -7,9 +7,10 @@ import pytest
 from referee.games.lingo.actions import PlayAt
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
-from scorekeeper.games.lingo.commands.ending import Finish, Stop
+from scorekeeper.games.lingo.commands.ending import Finish
 from scorekeeper.games.lingo.commands.theming import LetClaimsGo, MarkPlay
 from scorekeeper.layouts.board.amending import Correct
+from scorekeeper.layouts.board.counting import Stop
 from scorekeeper.session.game_session import Undo
 from scorekeeper.themes.download import MODEL
 from tests.scorekeeper.conftest import Players

@@ -37,6 +37,7 @@ def doubting(reading, square, chances):
 class Counted:
     def __init__(self, net):
         self.net, self.symbols, self.pictures = net, net.symbols, 0
+        self.language = net.language
 
     def __call__(self, pictures):
         self.pictures += len(pictures)

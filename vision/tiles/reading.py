@@ -7,11 +7,12 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Shape, Square
 from vision.errors import NoBoard
+from vision.tiles.accents import ACCENT_PIXELS
 from vision.tiles.cloth import may_be_cloth
 from vision.tiles.crosswords import boxed
 from vision.tiles.glare import washed_out
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
-from vision.tiles.inputs import AT_BLANK, AT_EMPTY, EMPTY, SYMBOLS, Content, crop_tiles
+from vision.tiles.inputs import AT_BLANK, AT_EMPTY, CROP_PIXELS, EMPTY, SYMBOLS, Content, crop_tiles
 from vision.tiles.locate import Search
 from vision.tiles.models import Models, TileNet
 from vision.tiles.survey import Survey, softmax
@@ -198,7 +199,12 @@ def _odds(picture: Picture, upright: Survey, net: TileNet, leaving: Array | bool
     squares = np.argwhere((upright.tile > _WORTH_A_LOOK) & np.logical_not(leaving))
     if not len(squares):
         return odds
-    close = softmax(_facing_any_way(net, _crops(picture, upright, squares)))
+    logits, turns = _facing_any_way(net, _crops(picture, upright, squares))
+    close = softmax(logits)
+    if net.language:
+        crops = _crops(picture, upright, squares, ACCENT_PIXELS)
+        crops = np.stack([np.rot90(crop, turn) for crop, turn in zip(crops, turns, strict=True)])
+        close = net.language.chosen(close, net.own_symbols, crops)
     context = content[tuple(squares.T)]
     lettered = close[:, :_BLANK].sum(axis=1)
     kinds = np.column_stack(
@@ -216,20 +222,21 @@ def _odds(picture: Picture, upright: Survey, net: TileNet, leaving: Array | bool
     return odds
 
 
-def _facing_any_way(net: TileNet, crops: Array) -> Array:
-    """Return the symbol logits, reading a letter that faces another seat that way round."""
-    output = _run(net, crops)
-    lettered = output[:, :-1].argmax(axis=1) < len(net.symbols[:_BLANK])
+def _facing_any_way(net: TileNet, crops: Array) -> tuple[Array, Array]:
+    """Return the symbol logits, and the quarter turns that stood each letter upright."""
+    output, quarters = _run(net, crops), np.zeros(len(crops), int)
+    lettered = output[:, :-1].argmax(axis=1) < output[:, :-1].shape[1] + _BLANK
     for index in np.flatnonzero((output[:, -1] < -1.5) & lettered):
         turned = _run(net, np.stack([np.rot90(crops[index], turns) for turns in (1, 2, 3)]))
         if turned[:, -1].max() > 1:
             output[index] = turned[turned[:, -1].argmax()] / 2  # halved, to be the less sure
-    return output[:, :-1]
+            quarters[index] = turned[:, -1].argmax() + 1
+    return output[:, :-1], quarters
 
 
-def _crops(picture: Picture, found: Survey, squares: Array) -> Array:
+def _crops(picture: Picture, found: Survey, squares: Array, pixels: int = CROP_PIXELS) -> Array:
     at = tuple(squares.T)
-    return crop_tiles(picture, found.tops[at], found.grid.axes[at])
+    return crop_tiles(picture, found.tops[at], found.grid.axes[at], pixels)
 
 
 def _run(net: TileNet, crops: Array) -> Array:

@@ -64,6 +64,7 @@ def _summary(saved: SavedGame) -> Json:
         "id": saved.id,
         "name": saved.spec.game.name,
         "title": saved.spec.title,
+        "notation": saved.spec.notation.suffix if saved.spec.notation else None,
         "started": saved.started,
         "players": standing.players,
         "opening": saved.spec.game.standing(saved.session.log.opening).scores or (),

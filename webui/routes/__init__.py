@@ -15,6 +15,7 @@ from webui.routes import (
     play,
     retraining,
     themes,
+    words,
 )
 
 BLUEPRINTS = (
@@ -26,6 +27,7 @@ BLUEPRINTS = (
     history.routes,
     evening.routes,
     themes.routes,
+    words.routes,
     decks.routes,
     cards.routes,
     retraining.routes,

@@ -6,13 +6,21 @@ from pathlib import Path
 from typing import IO, Annotated
 
 import msgspec
-from flask import Blueprint, Response, request, send_file
+from flask import Blueprint, Response, abort, request, send_file
 
-from scorekeeper.session import game_files, history
+from scorekeeper.session import game_files, history, notations
 from scorekeeper.session.records import SavedGame
 from scorekeeper.storage.files import disk_errors
 from webui.present.past import present_listed, present_past_game, present_past_games, rehearse
-from webui.routes.exchange import as_json, as_picture, body, file_label, spooled_upload, state_of
+from webui.routes.exchange import (
+    as_json,
+    as_picture,
+    body,
+    file_label,
+    spooled_upload,
+    state_of,
+    upload,
+)
 from webui.services import Services
 
 _GAME = "/games/<int(max=1000000000):game_id>"
@@ -55,6 +63,22 @@ def routes(services: Services) -> Blueprint:
     def export(game_id: int, kind: str) -> Response:
         saved, (written, mimetype) = manager.saved(game_id), _EXPORTS[kind]
         return _download(io.BytesIO(written(saved)), mimetype, saved, f".{kind}")
+
+    @routes.get(f"{_GAME}/record")
+    def record(game_id: int) -> Response:
+        saved = manager.saved(game_id)
+        notation = saved.spec.notation or abort(404, "That game has no such record.")
+        return _download(
+            io.BytesIO(notation.write(saved.session)), "text/plain", saved, notation.suffix
+        )
+
+    @routes.post("/game-record")
+    def bring_in_record() -> Response:
+        label, known = file_label(), [s.notation for s in manager.specs.values() if s.notation]
+        notation = next((one for one in known if label.lower().endswith(one.suffix)), known[0])
+        game_id = notations.bring_in(manager, notation, upload(notation.most_bytes), label)
+        services.evening.outdate()
+        return as_json(present_listed(manager, game_id))
 
     @routes.get(f"{_GAME}/file")
     def whole(game_id: int) -> Response:

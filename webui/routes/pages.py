@@ -10,6 +10,7 @@ from scorekeeper.session import game_files
 from scorekeeper.session.devices import CODE_LASTS, TYPED_DIGITS
 from scorekeeper.session.names import LONGEST_NAME
 from scorekeeper.themes.list_file import LARGEST_LIST
+from scorekeeper.words import list_file
 from vision.assets import FONTS
 from webui.access import WATCHERS, Role, open_to, visitor
 from webui.server import LARGEST_UPLOAD
@@ -27,6 +28,7 @@ def routes(services: Services) -> Blueprint:
             board_sides=SIDES,
             most_cards=MOST_CARDS,
             largest_theme_list=LARGEST_LIST,
+            largest_word_list=list_file.LARGEST_LIST,
             longest_name=LONGEST_NAME,
             largest_upload=LARGEST_UPLOAD,
             largest_game=game_files.MOST_BYTES,

@@ -5,7 +5,18 @@ from typing import TypeAlias
 
 from referee.core.board import Direction, Run, Square
 from referee.core.game import Seat
-from referee.core.tile_game import Exchange, GoFirst, Lift, Pass, Placement, PutBack, UseBoard
+from referee.core.tile_game import (
+    Exchange,
+    GoFirst,
+    Lift,
+    Pass,
+    Placement,
+    PlayOn,
+    PutBack,
+    Recount,
+    Stop,
+    UseBoard,
+)
 
 
 @dataclass(frozen=True)
@@ -73,22 +84,6 @@ class Arrive:
 @dataclass(frozen=True)
 class Leave:
     seat: Seat
-
-
-@dataclass(frozen=True)
-class Recount:
-    tiles: int
-    seat: Seat | None = None  # None is the bag
-
-
-@dataclass(frozen=True)
-class Stop:
-    """The table agrees that no play is left."""
-
-
-@dataclass(frozen=True)
-class PlayOn:
-    """The game seemed to have ended, but has not."""
 
 
 @dataclass(frozen=True)

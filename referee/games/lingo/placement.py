@@ -2,28 +2,22 @@
 
 from collections.abc import Iterator, Mapping
 
-from referee.core.board import WILDCARD, Board, Square, in_one_line, neighbours
+from referee.core.board import WILDCARD, Board, Square
 from referee.core.game import Foul
 from referee.core.stock import RACK
+from referee.core.tile_rules import JOIN_ON, NO_STACKING, ONE_RACK, joins_on, line_fouls
 
 
 def placement_fouls(board: Board, new: Mapping[Square, str], may_stack: bool) -> tuple[Foul, ...]:
-    return (*_line(board, new), *_anchor(board, new), *_tiles(board, new, may_stack))
-
-
-def _line(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
-    if not in_one_line(new):
-        yield Foul("one-line", "A turn's tiles go in one row or one column.")
-    elif len(new) > 1 and not any(new.keys() <= set(p.squares) for p in board.plus(new).plays(new)):
-        yield Foul("no-gaps", "A turn's tiles leave no empty square between them.")
+    return (*line_fouls(board, new), *_anchor(board, new), *_tiles(board, new, may_stack))
 
 
 def _anchor(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
-    if any(near in board.letters for square in new for near in (square, *neighbours(square))):
+    if joins_on(board, new):
         return
     if board.shape is None:
         if board.letters:
-            yield Foul("join-on", "Tiles join older ones.")
+            yield JOIN_ON
             return
     elif not new.keys() & board.starting_squares:
         corner = "a corner or the centre" if board.centre else "a corner"
@@ -37,8 +31,8 @@ def _anchor(board: Board, new: Mapping[Square, str]) -> Iterator[Foul]:
 
 def _tiles(board: Board, new: Mapping[Square, str], may_stack: bool) -> Iterator[Foul]:
     if new.keys() & board.letters.keys() and not may_stack:
-        yield Foul("no-stacking", "A tile may not go on top of another.")
+        yield NO_STACKING
     if list(new.values()).count(WILDCARD) > 1:
         yield Foul("one-wildcard", "A turn may add only one blank or flipped tile.")
     if len(new) > RACK:
-        yield Foul("one-rack", f"A rack holds only {RACK} tiles.")
+        yield ONE_RACK

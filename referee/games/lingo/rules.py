@@ -5,17 +5,28 @@ from dataclasses import replace
 from functools import reduce
 from typing import assert_never
 
+from referee.core import tile_rules
 from referee.core.board import SIDES, WILDCARD, Board, Shape, Square
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
-from referee.core.stock import RACK, Stock
-from referee.core.tile_game import Exchange, GoFirst, Lift, Pass, PutBack, UseBoard
+from referee.core.stock import MOST_TILES, RACK, Stock
+from referee.core.tile_game import (
+    Exchange,
+    GoFirst,
+    Lift,
+    Pass,
+    PlayOn,
+    PutBack,
+    Recount,
+    Stop,
+    UseBoard,
+)
 from referee.games.lingo import actions as act
 from referee.games.lingo import ending, seating
 from referee.games.lingo.actions import Action, Lay
 from referee.games.lingo.draw import Draw
 from referee.games.lingo.limits import reading_fouls
 from referee.games.lingo.placement import placement_fouls
-from referee.games.lingo.settings import MOST_PLAYERS, MOST_TILES, Settings
+from referee.games.lingo.settings import MOST_PLAYERS, Settings
 from referee.games.lingo.state import State, View
 from referee.games.lingo.themes import Themes
 from referee.games.lingo.turn import Turn, play_of
@@ -36,9 +47,9 @@ class Lingo:
         "go-first": GoFirst,
         "arrive": act.Arrive,
         "leave": act.Leave,
-        "recount": act.Recount,
-        "stop": act.Stop,
-        "play-on": act.PlayOn,
+        "recount": Recount,
+        "stop": Stop,
+        "play-on": PlayOn,
         "finish": act.Finish,
     }
 
@@ -96,7 +107,7 @@ class Lingo:
             act.SwapTheme: state.settings.themes and state.settings.theme_swaps,
             act.DrawLetter: state.draw and seat in state.draw.contenders,
             act.Leave: len(state.seated) > 1,
-            act.Recount: True,
+            Recount: True,
         }
         return frozenset(kind for kind, is_open in may.items() if is_open)
 
@@ -115,15 +126,12 @@ def _after(state: State, action: Action) -> State:
         case act.SwapTheme(seat, shown=True) if seat not in state.seated:
             return state  # It outlasts Undo, even of the player's arrival.
         case act.SwapTheme(seat):
-            swapper = state.mover if seat is None else seating.checked(state, seat)
+            swapper = state.mover if seat is None else tile_rules.checked_seat(state, seat)
             return replace(state, themes=state.themes.with_next(swapper))
         case Lift(squares):
-            lifted = {s: letter for s, letter in state.board.letters.items() if s in squares}
-            return replace(
-                state, board=state.board.minus(lifted), lifted={**state.lifted, **lifted}
-            )
+            return tile_rules.lifted(state, squares)
         case PutBack(squares):
-            return _with_tiles(state, {s: v for s, v in state.lifted.items() if s in squares})
+            return tile_rules.put_back(state, squares)
         case UseBoard(shape, origin):
             return _on_board(state, shape, origin)
         case act.DrawLetter(seat, letter):
@@ -134,11 +142,11 @@ def _after(state: State, action: Action) -> State:
             return seating.arrived(state, name)
         case act.Leave(seat):
             return seating.departed(state, seat)
-        case act.Recount(tiles, seat):
+        case Recount(tiles, seat):
             return ending.recounted(state, tiles, seat)
-        case act.Stop():
+        case Stop():
             return replace(state, ending=state.ending or "agreed")
-        case act.PlayOn():
+        case PlayOn():
             return replace(state, ending=None, passes=())
         case act.Finish(left):
             return ending.finished(state, left)
@@ -148,11 +156,8 @@ def _after(state: State, action: Action) -> State:
 
 def _lay(state: State, lay: Lay) -> Verdict[State]:
     new = {square: _checked(letter) for square, letter in lay.letters.items()}
-    if not new or len(new) != len(lay.tiles):
-        raise Impossible("A turn lays at least one tile, each on a square of its own.")
-    if not all(map(state.board.has, new)):
-        raise Impossible("Those tiles would run off the board.")
-    laid, theme = _with_tiles(state, new), lay.theme or state.themes.of(state.mover)
+    tile_rules.check_placement(state.board, lay)
+    laid, theme = tile_rules.with_tiles(state, new), lay.theme or state.themes.of(state.mover)
     plays = tuple(play_of(run, lay, theme, state.settings) for run in laid.board.plays(new))
     fouls = (
         *placement_fouls(state.board, new, state.may_stack),
@@ -173,11 +178,6 @@ def _checked(letter: str) -> str:
     if len(letter) != 1 or not (letter.isalpha() or letter == WILDCARD):
         raise Impossible(f"A tile shows one letter, or {WILDCARD} if it is blank or flipped.")
     return letter
-
-
-def _with_tiles(state: State, letters: Mapping[Square, str]) -> State:
-    lifted = {square: letter for square, letter in state.lifted.items() if square not in letters}
-    return replace(state, board=state.board.plus(letters), lifted=lifted)
 
 
 def _after_turn(state: State, turn: Turn) -> State:

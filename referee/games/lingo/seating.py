@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from referee.core import tile_rules
 from referee.core.game import Impossible, Seat
 from referee.games.lingo.draw import Draw
 from referee.games.lingo.settings import MOST_PLAYERS
@@ -23,7 +24,7 @@ def arrived(state: State, name: str) -> State:
 
 def departed(state: State, seat: Seat) -> State:
     """Their tiles go back in the bag."""
-    if state.seated == (checked(state, seat),):
+    if state.seated == (tile_rules.checked_seat(state, seat),):
         raise Impossible("The last player cannot leave: end the game instead.")
     mover = state.next_mover if seat == state.mover else state.mover
     state = replace(state, stock=state.stock.returned(seat), mover=mover)
@@ -38,15 +39,7 @@ def drawn(state: State, seat: Seat, letter: str) -> State:
 
 
 def going_first(state: State, seat: Seat) -> State:
-    if state.turns:
-        raise Impossible("The first turn has been played.")
-    return replace(state, mover=checked(state, seat), draw=None)
-
-
-def checked(state: State, seat: Seat) -> Seat:
-    if seat not in state.seated:
-        raise Impossible("There is no such player at the table.")
-    return seat
+    return replace(tile_rules.going_first(state, seat), draw=None)
 
 
 def _with_seated(state: State, seats: list[Seat]) -> State:

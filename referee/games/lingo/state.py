@@ -35,6 +35,10 @@ class State(TileState):
     def may_stack(self) -> bool:
         return self.settings.stacking and self.board.shape is not None
 
+    @property
+    def challenge_costs_turn(self) -> bool:
+        return self.settings.challenge_costs_turn
+
 
 @dataclass(frozen=True)
 class View:

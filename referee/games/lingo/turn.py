@@ -41,6 +41,10 @@ class Turn:
     struck: Struck | None = None
 
     @property
+    def words(self) -> tuple[str, ...]:
+        return tuple(play.text for play in self.plays)
+
+    @property
     def tile_score(self) -> int:
         return 0 if self.struck else len(self.tiles)
 

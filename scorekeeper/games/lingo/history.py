@@ -3,33 +3,24 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from referee.core.board import EMPTY, WILDCARD
-from referee.core.game import Verdict
+from referee.core.board import WILDCARD
 from referee.games.lingo.actions import PlayAt
-from referee.games.lingo.state import State
 from referee.games.lingo.turn import Play, Turn
 from scorekeeper.games.lingo.commands.challenging import (
     ChallengeClaim,
-    ChallengeFoul,
-    ChallengeReading,
     ChallengeWord,
 )
 from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
-from scorekeeper.games.lingo.telling import STRUCK
 from scorekeeper.games.lingo.turns import LingoSession, LingoStep, turn_of
-from scorekeeper.layouts.board.scene import amendments
+from scorekeeper.layouts.board.challenging import challenge_offer, who_challenges
+from scorekeeper.layouts.board.penalties import STRUCK
+from scorekeeper.layouts.board.scene import amendments, foul_rows
 from scorekeeper.layouts.board.turns import TurnAction
-from scorekeeper.session.asks import AskChoice, AskText, Option, seat_options
-from scorekeeper.session.scene import HistoryItem, Offer, Panel, Row, Viewer
+from scorekeeper.session.asks import AskText
+from scorekeeper.session.scene import HistoryItem, Offer, Row, Viewer
 
 _LONGEST_READING = 80
 _READING_ADVICE = "Put spaces between its words, and a letter for each wildcard."
-_SYMBOL = AskText(
-    "symbol",
-    "What does it really show?",
-    2,
-    advice=f"Type {WILDCARD} for a blank, or a full stop for no tile.",
-)
 
 
 def history_item(session: LingoSession, step: LingoStep, viewer: Viewer) -> HistoryItem | None:
@@ -63,13 +54,6 @@ def history_item(session: LingoSession, step: LingoStep, viewer: Viewer) -> Hist
 def words_of(turn: Turn) -> list[str]:
     """Return a turn's plays; or, for tiles that touch nothing, the tiles themselves."""
     return [play.run.word for play in turn.plays] or [tile.letter for tile in turn.tiles]
-
-
-def foul_rows(verdict: Verdict[State]) -> Iterator[Row]:
-    """Yield a turn's fouls. A misread is no foul, so an unsure turn only asks to be checked."""
-    is_sure = all(tile.sure for tile in verdict.state.turns[-1].tiles)
-    for foul in verdict.fouls:
-        yield Row(f"{'Foul?' if is_sure else 'Check the reading.'} {foul.text}", tone="bad")
 
 
 def play_row(session: LingoSession, step: LingoStep, play: Play, viewer: Viewer) -> Row:
@@ -137,9 +121,7 @@ def _spoken(session: LingoSession, turn: Turn) -> str:
 
 def _challenge(session: LingoSession, step: LingoStep, viewer: Viewer) -> Offer:
     """Return the button that lists the grounds on which a turn can be challenged."""
-    turn, move, by, state = turn_of(step), step.move.id, viewer.seat, session.table.state
-    options = (Option("The table", None), *seat_options(state.players, state.seated))
-    who = (AskChoice("by", "Who challenges?", options),) * viewer.is_host
+    turn, move, by, who = turn_of(step), step.move.id, viewer.seat, who_challenges(session, viewer)
     grounds = [
         Offer(f"{p.text} is no word", ChallengeWord(move, _place(p), by=by), who)
         for p in turn.plays
@@ -149,14 +131,4 @@ def _challenge(session: LingoSession, step: LingoStep, viewer: Viewer) -> Offer:
         for p in turn.plays
         if p.bonus
     ]
-    grounds += [
-        Offer(f"A foul: {f.text}", ChallengeFoul(move, f.rule, by=by), who)
-        for f in step.verdict.fouls
-    ]
-    grounds.append(Offer("A foul that the referee missed", ChallengeFoul(move, by=by), who))
-    if tiles := [tile for tile in turn.tiles if session.table.owners.get(tile.square) is step]:
-        which = AskChoice("square", "Which tile?", tuple(Option(t.letter, t.square) for t in tiles))
-        misread = ChallengeReading(move, tiles[0].square, EMPTY, by=by)
-        grounds.append(Offer("A tile is misread", misread, (which, _SYMBOL, *who)))
-    title = f"Challenge {state.players[turn.seat]}'s turn"
-    return Offer("Challenge", Panel(title, offers=tuple(grounds)), weight="small")
+    return challenge_offer(session, step, viewer, grounds)

@@ -4,24 +4,24 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from referee.core.game import Seat
-from referee.core.stock import RACK
 from referee.games.lingo.actions import SwapTheme
 from referee.games.lingo.draw import Draw
 from referee.games.lingo.rules import LINGO
 from referee.games.lingo.state import View
-from scorekeeper.games.lingo.commands.ending import Finish, NoPlayLeft, PlayOn, Recount, Stop
+from referee.games.lingo.turn import Turn
+from scorekeeper.games.lingo.commands.ending import Finish
 from scorekeeper.games.lingo.commands.seating import Arrive, DrawLetter, Leave
 from scorekeeper.games.lingo.commands.theming import LetClaimsGo, NewTheme
-from scorekeeper.games.lingo.history import foul_rows, play_row, words_of
+from scorekeeper.games.lingo.history import play_row, words_of
 from scorekeeper.games.lingo.plays import open_claims
 from scorekeeper.games.lingo.turns import LingoSession, lays, turn_of
 from scorekeeper.layouts.board import scene as board
+from scorekeeper.layouts.board.counting import PlayOn
 from scorekeeper.session.asks import AskText
 from scorekeeper.session.names import LONGEST_NAME
 from scorekeeper.session.scene import Offer, Panel, Row, Scene, Viewer
-from scorekeeper.wording import count
+from scorekeeper.wording import MINUS, count
 
-_MINUS = "\N{MINUS SIGN}"
 _ENDINGS = {
     "went-out": "The bag and a rack are empty.",
     "all-passed": "Everyone has passed twice running.",
@@ -41,7 +41,7 @@ def scene(session: LingoSession, viewer: Viewer) -> Scene:
     shown = Scene(Panel(""), board=board.shown_board(session, viewer))
     if view.left is not None:
         lost = {
-            seat: f"{_MINUS}{left} for tiles left" for seat, left in enumerate(view.left) if left
+            seat: f"{MINUS}{left} for tiles left" for seat, left in enumerate(view.left) if left
         }
         return replace(shown, notes=lost)
     shown = replace(
@@ -59,7 +59,7 @@ def scene(session: LingoSession, viewer: Viewer) -> Scene:
     return replace(
         shown,
         now=replace(_turn(session, view, viewer), badge=theme),
-        menus=(_players(session, view, viewer), *shown.menus),
+        menus=(_players(session, viewer), *shown.menus),
         prompt=f"{session.table.mover_name} to play{with_theme}.",
     )
 
@@ -76,24 +76,13 @@ def _theme(session: LingoSession, view: View, viewer: Viewer) -> Row | None:
 
 
 def _turn(session: LingoSession, view: View, viewer: Viewer) -> Panel:
-    is_mine, rows = board.may_lay(session, viewer), list(board.comings_and_goings(session))
-    if preview := session.table.preview:
-        turn = preview.state.turns[-1]
-        waits = is_mine and (session.table.may_be_a_rack or not session.table.closes_itself)
-        so_far = f"{count(len(turn.tiles), 'tile')} so far{'. Tap Done to score.' * waits}"
-        rows += [Row(word=" ".join(words_of(turn)), note=so_far), *foul_rows(preview)]
-    elif is_mine and not session.table.seen.changed:
-        rows.append(Row(note="Lay your tiles, or tap a square to type them."))
-    bag = f"{view.stock.bag} in the bag" if view.stock.bag else "The bag is empty"
+    def so_far(turn: Turn) -> tuple[str, str]:
+        return " ".join(words_of(turn)), count(len(turn.tiles), "tile")
+
     draw = (_draw(session, view.draw, viewer),) if view.draw else ()
-    return Panel(
-        "Your turn" if is_mine and not viewer.is_host else f"{session.table.mover_name}'s turn",
-        offers=board.turn_offers(session),
-        seat=session.table.state.mover,
-        rows=tuple(rows),
-        # On a phone, the list of turns is out of sight below the board.
-        footer=(Row(offers=draw, note=bag), *_claims(session, viewer, of_all=False)),
-    )
+    panel = board.turn_panel(session, viewer, so_far, draw)
+    # On a phone, the list of turns is out of sight below the board.
+    return replace(panel, footer=(*panel.footer, *_claims(session, viewer, of_all=False)))
 
 
 def _ending(session: LingoSession, view: View, viewer: Viewer) -> Panel:
@@ -109,7 +98,7 @@ def _ending(session: LingoSession, view: View, viewer: Viewer) -> Panel:
             Offer("Play on", PlayOn()),
             Offer("Name the winner", Finish(), weight="primary", enabled=not is_unsettled),
         ),
-        rows=tuple(_rack(session, view, seat) for seat in session.table.state.seated),
+        rows=tuple(board.count_row(session, seat) for seat in session.table.state.seated),
         footer=(Row("Any last theme claims?", (let_go,), tone="strong"), *claims) if claims else (),
     )
 
@@ -126,37 +115,14 @@ def _claims(session: LingoSession, viewer: Viewer, of_all: bool) -> Iterator[Row
             yield from (play_row(session, step, play, viewer) for play in plays)
 
 
-def _rack(session: LingoSession, view: View, seat: Seat | None, *more: Offer) -> Row:
-    """Return the count of a rack, or with no seat of the bag, and the buttons that change it."""
-    name = "The bag" if seat is None else session.table.state.players[seat]
-    tiles = view.stock.bag if seat is None else view.stock.racks[seat]
-    step = Offer("", None, weight="small", repeats=True)
-    fewer = replace(
-        step, label=_MINUS, deed=Recount(-1, seat), name=f"{name}: one fewer", enabled=tiles > 0
-    )
-    has_room = seat is None or tiles < RACK
-    one_more = replace(
-        step, label="+", deed=Recount(1, seat), name=f"{name}: one more", enabled=has_room
-    )
-    return Row(name * (seat is None), (*more, fewer, one_more), seat, note=count(tiles, "tile"))
-
-
-def _players(session: LingoSession, view: View, viewer: Viewer) -> Offer:
+def _players(session: LingoSession, viewer: Viewer) -> Offer:
     def leave(seat: Seat) -> Offer:
         name = session.table.state.players[seat]
         question = f"{name} leaves the game, and their tiles go back in the bag?"
         return Offer("Leave", Leave(seat), weight="link", confirm=question, name=f"{name} leaves")
 
-    racks = (_rack(session, view, seat, leave(seat)) for seat in session.table.state.seated)
-    ask = Offer("Ask the table to end the game", NoPlayLeft(len(view.turns), by=viewer.seat))
-    panel = Panel(
-        "Players and tiles",
-        ("Racks and the bag are counted, never seen. Put a count right here.",),
-        (_ARRIVE, Offer("No play is left: end the game", Stop())) if viewer.is_host else (ask,),
-        rows=(*racks, _rack(session, view, None)),
-        stays_open=True,
-    )
-    return Offer("Players", panel)
+    racks = (board.count_row(session, seat, leave(seat)) for seat in session.table.state.seated)
+    return board.players(session, viewer, racks, _ARRIVE)
 
 
 def _draw(session: LingoSession, draw: Draw, viewer: Viewer) -> Offer:

@@ -8,7 +8,6 @@ import msgspec
 
 from referee.games.lingo.rules import LINGO
 from referee.games.lingo.settings import MOST_PLAYERS, Settings
-from scorekeeper.errors import Refused
 from scorekeeper.games.lingo import demo, scene, telling
 from scorekeeper.games.lingo.aftermath import (
     with_claims_in_place,
@@ -33,8 +32,7 @@ class Choices(Settings):
 
 
 def _settings_for(library: Library, choices: Choices) -> Settings:
-    if (tiles := library.workshop.tile_sets.with_key(choices.tile_set)) is None:
-        raise Refused("That tile set has been deleted: choose another.")
+    tiles = board.tile_set(library, choices.tile_set)
     points, chosen = choices.theme_points, msgspec.convert(vars(choices), Settings)
     return replace(
         chosen,

@@ -6,13 +6,9 @@ from referee.games.lingo.rules import LINGO
 from referee.games.lingo.turn import Turn
 from scorekeeper.games.lingo.turns import LingoLog, LingoStep, turn_of
 from scorekeeper.layouts.board.exhibits import after, tiles_added, unmarked
+from scorekeeper.layouts.board.penalties import STRUCK
+from scorekeeper.layouts.board.turns import words_of
 from scorekeeper.session.accounts import Line
-
-STRUCK = {
-    "plays-again": "taken back after a challenge",
-    "turn-lost": "taken back after a challenge, and the turn lost",
-    "points-lost": "no points, after a challenge",
-}
 
 
 def line(log: LingoLog, step: LingoStep) -> Line | None:
@@ -35,10 +31,6 @@ def line(log: LingoLog, step: LingoStep) -> Line | None:
                 None, "The end: each loses a point for each tile left", quiet, {"left": left}
             )
     return None
-
-
-def words_of(turn: Turn) -> str:
-    return ", ".join(play.text for play in turn.plays) or " ".join(t.letter for t in turn.tiles)
 
 
 def _played(turn: Turn) -> str:

@@ -26,7 +26,8 @@ class Correct(Command, frozen=True):
         missed_in = None if self.turn is None else session.log.step(self.turn)
         if missed_in and turns.lay_of(missed_in).went_back:
             raise Refused("That turn's tiles went back after a challenge.")
-        return overruling.corrected(session, self.square, typing_in.letter(self.symbol), missed_in)
+        letter = typing_in.letter(self.symbol, session.table.state.edition)
+        return overruling.corrected(session, self.square, letter, missed_in)
 
     def open_to(self, session: AnyBoardSession, seat: Seat | None) -> bool:
         return seat is not None and session.log.state.left is None

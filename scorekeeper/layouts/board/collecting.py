@@ -51,6 +51,7 @@ def _boards(log: TileLog) -> dict[int, dict[Square, str]]:
         if step.move.evidence is not None:
             letters = {**step.before.board.letters, **lay.letters}
             guesses = ((doubted - lay.letters.keys()) | unsure) & letters.keys()
+            guesses |= {s for s, letter in letters.items() if len(letter) > 1}  # No net names CH.
             boards[step.move.evidence] = letters | dict.fromkeys(guesses, UNKNOWN)
         if not lay.went_back:
             doubted = (doubted - lay.letters.keys()) | unsure

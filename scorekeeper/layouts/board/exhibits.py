@@ -1,9 +1,9 @@
 """The board before and after a turn, drawn and photographed, for disputes and the history."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
-from referee.core.board import Board, Square
+from referee.core.board import EMPTY, Board, Square
 from referee.core.tile_game import TileTurn
 from scorekeeper.layouts.board.turns import TileLog, TileStep, lay_of, lays
 from scorekeeper.session.accounts import Exhibit
@@ -12,7 +12,7 @@ from scorekeeper.session.evidence import Polygon
 
 @dataclass(frozen=True)
 class Diagram:
-    rows: tuple[str, ...]
+    rows: tuple[Sequence[str], ...]  # each a string, unless it has a tile of two letters
     marks: tuple[Square, ...]  # counted from its own top left
 
 
@@ -55,9 +55,10 @@ def _board_with(step: TileStep) -> Board:
 
 def _diagram(board: Board, within: Board, marks: Collection[Square]) -> Diagram:
     rows, cols = within.extent(margin=1)
-    moved = {(row - rows[0], col - cols[0]): v for (row, col), v in board.letters.items()}
+    lines = (tuple(board.letters.get((row, col), EMPTY) for col in cols) for row in rows)
+    drawn = tuple(text if len(text := "".join(line)) == len(line) else line for line in lines)
     marked = tuple(sorted((row - rows[0], col - cols[0]) for row, col in marks))
-    return Diagram(Board((len(rows), len(cols)), moved).rows, marked)
+    return Diagram(drawn, marked)
 
 
 def _exhibit(

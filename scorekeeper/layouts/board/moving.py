@@ -1,6 +1,7 @@
 """Taking a turn."""
 
 from dataclasses import replace
+from itertools import count
 from typing import Annotated
 
 import msgspec
@@ -42,8 +43,9 @@ class PassTurn(_ByMover, frozen=True):
     def on(self, session: AnyBoardSession) -> AnyBoardSession:
         if session.table.open_tiles:
             raise Refused("There are new tiles: tap Done, or the name of whoever laid them.")
-        if self.exchange and not session.log.state.stock.bag:
-            raise Refused("By the count the bag is empty. If it is not, correct it under Players.")
+        if self.exchange and not session.table.state.may_exchange:
+            bag = "holds too few" if session.table.state.stock.bag else "is empty"
+            raise Refused(f"By the count the bag {bag}. If not, correct it under Players.")
         if self.exchange:
             return session.after(f"{session.table.mover_name}'s exchange", Exchange())
         return session.after(f"{session.table.mover_name}'s pass", Pass())
@@ -58,12 +60,22 @@ class TypeWord(_ByMover, frozen=True):
 
     def on(self, session: AnyBoardSession) -> AnyBoardSession:
         board, (row, col), tiles = session.table.lying, self.square, []
-        for index, letter in enumerate(typing_in.letters(self.text)):
+        typed, names = typing_in.letters(self.text), session.table.laid
+        for index in count():
+            if not typed:
+                break
             square = (row, col + index) if self.direction == "across" else (row + index, col)
             if not board.has(square):
                 raise Refused("That word runs off the board: start further back, or turn it.")
-            if board.letters.get(square) in (letter, WILDCARD):
+            older = board.letters.get(square, "")
+            if older == WILDCARD:  # Any letter goes through a blank.
+                name = names[square].stands_for if square in names else ""
+                older = name if name and typed.startswith(name) else typed[0]
+            if older and typed.startswith(older):
+                typed = typed.removeprefix(older)
                 continue
+            letter = typing_in.first_tile(typed, session.table.state.edition)
+            typed = typed.removeprefix(letter)
             if square in board.letters and not session.log.state.may_stack:
                 raise Refused(f"That word crosses a {board.letters[square]}: spell it there too.")
             tiles.append(Tile(square, letter, told=True, stacked=square in board.letters))

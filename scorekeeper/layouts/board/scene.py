@@ -1,11 +1,15 @@
 """What every game of tiles shows and offers: the board, the open turn, and ways to amend turns."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from typing import Any
 
-from referee.core.game import Seat
+from referee.core.game import Seat, Verdict
+from referee.core.stock import RACK
 from referee.core.tile_game import Exchange, Placement, Tile
 from scorekeeper.layouts.board import turns
 from scorekeeper.layouts.board.amending import Give, Join, Remove, Split
+from scorekeeper.layouts.board.counting import NoPlayLeft, Recount, Stop
 from scorekeeper.layouts.board.exhibits import scope_of
 from scorekeeper.layouts.board.moving import Done, Lifted, Pace, PassTurn, Resize
 from scorekeeper.layouts.board.table import AnyBoardSession
@@ -21,7 +25,7 @@ from scorekeeper.session.scene import (
     Stage,
     Viewer,
 )
-from scorekeeper.wording import count
+from scorekeeper.wording import MINUS, count
 
 _ROOM_TO_GROW, _FEWEST_SQUARES = 2, 11  # around a crossword with no board
 _COUNTDOWNS = 3, 4, 6, 10, 20  # seconds
@@ -35,6 +39,7 @@ def may_lay(session: AnyBoardSession, viewer: Viewer) -> bool:
 def shown_board(session: AnyBoardSession, viewer: Viewer) -> ShownBoard:
     tiles, seen, last = tuple(_tiles(session)), session.table.seen, session.table.last_lay
     steps = {*session.table.owners.values(), *filter(None, [last])}
+    board, edition = session.table.board, session.table.state.edition
     counts_down = session.table.closes_itself and not session.table.may_be_a_rack
     return ShownBoard(
         session.table.board.shape,
@@ -47,16 +52,82 @@ def shown_board(session: AnyBoardSession, viewer: Viewer) -> ShownBoard:
             for step in sorted(steps, key=lambda step: step.move.id)
         },
         last.move.id if last else None,
-        tuple(sorted(session.table.board.starting_squares)),
+        tuple(sorted(s for s in board.starting_squares if not edition or s == board.centre)),
         tuple(sorted(seen.doubtful)),
         session.log.state.settings.alphabet,
         may_lay(session, viewer),
         _hint(session, viewer, len(seen.doubtful | {t.square for t in tiles if not t.sure})),
         session.notes.countdown if counts_down else None,
+        edition.board if edition else (),
+        edition.values if edition else {},
     )
 
 
-def comings_and_goings(session: AnyBoardSession) -> Iterator[Row]:
+def turn_panel(
+    session: AnyBoardSession,
+    viewer: Viewer,
+    so_far: Callable[[Any], tuple[str, str]],
+    by_the_bag: tuple[Offer, ...],
+) -> Panel:
+    """Return the open turn. `so_far` gives a game's own turn as words, and what they come to."""
+    is_mine, rows = may_lay(session, viewer), list(_comings_and_goings(session))
+    if preview := session.table.preview:
+        words, amount = so_far(preview.state.turns[-1])
+        waits = is_mine and (session.table.may_be_a_rack or not session.table.closes_itself)
+        note = f"{amount} so far{'. Tap Done to score.' * waits}"
+        rows += [Row(word=words, note=note), *foul_rows(preview)]
+    elif is_mine and not session.table.seen.changed:
+        rows.append(Row(note="Lay your tiles, or tap a square to type them."))
+    bag = session.table.state.stock.bag
+    return Panel(
+        "Your turn" if is_mine and not viewer.is_host else f"{session.table.mover_name}'s turn",
+        offers=_turn_offers(session),
+        seat=session.table.state.mover,
+        rows=tuple(rows),
+        footer=(Row(offers=by_the_bag, note=f"{bag} in the bag" if bag else "The bag is empty"),),
+    )
+
+
+def foul_rows(verdict: Verdict[Any]) -> Iterator[Row]:
+    """Yield a turn's fouls. A misread is no foul, so an unsure turn only asks to be checked."""
+    is_sure = all(tile.sure for tile in verdict.state.turns[-1].tiles)
+    for foul in verdict.fouls:
+        yield Row(f"{'Foul?' if is_sure else 'Check the reading.'} {foul.text}", tone="bad")
+
+
+def count_row(session: AnyBoardSession, seat: Seat | None, *more: Offer) -> Row:
+    """Return the count of a rack, or with no seat of the bag, and the buttons that change it."""
+    name = "The bag" if seat is None else session.table.state.players[seat]
+    stock = session.table.state.stock
+    tiles = stock.bag if seat is None else stock.racks[seat]
+    step = Offer("", None, weight="small", repeats=True)
+    fewer = replace(
+        step, label=MINUS, deed=Recount(-1, seat), name=f"{name}: one fewer", enabled=tiles > 0
+    )
+    has_room = seat is None or tiles < RACK
+    one_more = replace(
+        step, label="+", deed=Recount(1, seat), name=f"{name}: one more", enabled=has_room
+    )
+    return Row(name * (seat is None), (*more, fewer, one_more), seat, note=count(tiles, "tile"))
+
+
+def players(
+    session: AnyBoardSession, viewer: Viewer, racks: Iterable[Row], *for_host: Offer
+) -> Offer:
+    """Return the menu in which counts are put right, and play is stopped."""
+    asking = NoPlayLeft(len(session.table.state.turns), by=viewer.seat)
+    ask = Offer("Ask the table to end the game", asking)
+    panel = Panel(
+        "Players and tiles",
+        ("Racks and the bag are counted, never seen. Put a count right here.",),
+        (*for_host, Offer("No play is left: end the game", Stop())) if viewer.is_host else (ask,),
+        rows=(*racks, count_row(session, None)),
+        stays_open=True,
+    )
+    return Offer("Players", panel)
+
+
+def _comings_and_goings(session: AnyBoardSession) -> Iterator[Row]:
     """Yield what is to be lifted, and the older tiles that have left the board or returned."""
     if letters := "".join(tile.letter for tile in session.notes.to_lift):
         off = Offer("They are off", Lifted(), weight="small")
@@ -67,7 +138,7 @@ def comings_and_goings(session: AnyBoardSession) -> Iterator[Row]:
         yield Row(f"{count(len(back), 'tile')} put back, for no new points.")
 
 
-def turn_offers(session: AnyBoardSession) -> tuple[Offer, ...]:
+def _turn_offers(session: AnyBoardSession) -> tuple[Offer, ...]:
     seen, is_open = session.table.seen, bool(session.table.open_tiles)
     may_exchange = not is_open and session.may(session.table.state.mover, Exchange)
     return (
@@ -129,9 +200,8 @@ def settings(session: AnyBoardSession) -> Offer:
         ),
         Row(patient.title, (Offer(names, pace, (patient,), "small", key="patient"),)),
     ]
-    if (
-        not session.table.laid and not session.table.open_tiles
-    ):  # Tiles that are down fix the board.
+    # An edition fixes the board, and so do tiles that are down.
+    if not (state.edition or session.table.laid or session.table.open_tiles):
         sides = zip(("Rows", "Columns"), shape or _USUAL_SHAPE, strict=True)
         size = AskCounts("shape", "Squares on the board", tuple(sides))
         label = f"{shape[0]} by {shape[1]} squares" if shape else "A printed board"
@@ -165,7 +235,9 @@ def _tiles(session: AnyBoardSession) -> Iterator[ShownTile]:
 
 
 def _shown(tile: Tile, stage: Stage, turn: int | None = None) -> ShownTile:
-    return ShownTile(tile.square, tile.letter, tile.sure, tile.stacked, stage, turn)
+    return ShownTile(
+        tile.square, tile.letter, tile.sure, tile.stacked, stage, turn, tile.stands_for
+    )
 
 
 def _hint(session: AnyBoardSession, viewer: Viewer, doubts: int) -> str:

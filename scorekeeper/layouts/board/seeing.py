@@ -1,6 +1,6 @@
 """From a reading of the table to the tiles that have come and gone."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
 from referee.core.board import Board, Square, in_one_line
@@ -57,7 +57,7 @@ def after_seeing(
         _changed(session, look, session.table.laid.values()) - refused if state.may_stack else set()
     )
     seen = Seen(
-        new=_as_tiles(new | stacked, stacked, look, before.new),
+        new=_as_tiles(_named(session, new | stacked, gone, look), stacked, look, before.new),
         gone=gone,
         back=frozenset(back),
         doubtful=frozenset(s for s in possible - new if look.chances[s] > 1 - SURE),
@@ -77,7 +77,8 @@ def _squares(tiles: Iterable[Tile]) -> set[Square]:
 def _check_same_board(session: AnyBoardSession, in_view: Board, missing: frozenset[Square]) -> None:
     board = session.log.state.board
     has_grown = not missing and all(map(in_view.has, board.corners))  # It was cut off before.
-    if board.letters and in_view.shape != board.shape and not has_grown:
+    is_fixed = session.table.state.edition or (board.letters and not has_grown)
+    if is_fixed and in_view.shape != board.shape:
         seen, ours = (" by ".join(map(str, b.shape or ())) for b in (in_view, board))
         raise OtherBoard(
             f"That board is {seen} and this game's is {ours}: show all of it, or start a new game."
@@ -91,8 +92,25 @@ def _check_same_board(session: AnyBoardSession, in_view: Board, missing: frozens
         )
 
 
+def _named(
+    session: AnyBoardSession, new: frozenset[Square], gone: frozenset[Square], look: BoardLook
+) -> dict[Square, tuple[str, float]]:
+    """Return each new tile's letter and confidence. An edition says which tiles can still come."""
+    if (edition := session.table.state.edition) is None:
+        return {square: look.tile_at(square) for square in new}
+    unseen, named = edition.tiles, {}
+    unseen.subtract(tile.letter for tile in without(session.table.laid.values(), gone) if tile.sure)
+    for square in sorted(new, key=lambda square: (-look.tile_at(square)[1], square)):
+        named[square] = look.tile_among(square, unseen)
+        unseen[named[square][0]] -= 1
+    return named
+
+
 def _as_tiles(
-    new: frozenset[Square], stacked: set[Square], look: BoardLook, earlier: tuple[Tile, ...]
+    new: Mapping[Square, tuple[str, float]],
+    stacked: set[Square],
+    look: BoardLook,
+    earlier: tuple[Tile, ...],
 ) -> tuple[Tile, ...]:
     """Return the tiles on these squares.
 
@@ -101,8 +119,7 @@ def _as_tiles(
     handfuls = {tile.square: tile.handful for tile in earlier}
     latest = max(handfuls.values(), default=-1) + 1
     tiles = [tile for tile in earlier if tile.square in look.hidden]
-    for square in sorted(new):
-        letter, confidence = look.tile_at(square)
+    for square, (letter, confidence) in sorted(new.items()):
         handful = handfuls.get(square, latest)
         tiles.append(Tile(square, letter, confidence >= SURE, handful, stacked=square in stacked))
     return tuple(tiles)

@@ -5,16 +5,19 @@ The game's state is a `TileState`, and its settings have a `tile_set` and an `al
 
 from typing import Any
 
-from scorekeeper.layouts.board import amending, moving
+from referee.core.edition import Edition
+from scorekeeper.errors import Refused
+from scorekeeper.layouts.board import amending, challenging, counting, moving
 from scorekeeper.layouts.board.collecting import keep_examples
 from scorekeeper.layouts.board.table import AnyBoardSession, Notes, TilesTable
 from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.library import Library
+from scorekeeper.retraining.tile_set import TileSet
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.spec import SessionOwner
-from vision.tiles.models import Models, load_models
+from vision.tiles.models import Models, in_language, load_models
 
-COMMANDS = (*moving.COMMANDS, *amending.COMMANDS)
+COMMANDS = (*moving.COMMANDS, *amending.COMMANDS, *challenging.COMMANDS, *counting.COMMANDS)
 
 
 def reads_with(library: Library, session: AnySession | None) -> Models:
@@ -22,7 +25,17 @@ def reads_with(library: Library, session: AnySession | None) -> Models:
     if session is None or not isinstance(session.table, TilesTable):
         return load_models()
     tiles = library.workshop.tile_sets.with_key(session.log.state.settings.tile_set)
-    return tiles.models() if tiles else load_models()
+    return for_edition(tiles.models() if tiles else load_models(), session.table.state.edition)
+
+
+def for_edition(models: Models, edition: Edition | None) -> Models:
+    return in_language(models, tuple(edition.values.items())) if edition else models
+
+
+def tile_set(library: Library, key: str) -> TileSet:
+    if (tiles := library.workshop.tile_sets.with_key(key)) is None:
+        raise Refused("That tile set has been deleted: choose another.")
+    return tiles
 
 
 def watcher(library: Library, manager: SessionOwner) -> BoardWatcher:

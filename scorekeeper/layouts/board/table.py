@@ -15,6 +15,7 @@ from scorekeeper.session.evidence import AnyEvidence
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, Log
 from scorekeeper.session.sides import Sides
+from scorekeeper.words.lists import WordLists
 from vision.tiles.reading import Reading
 
 State = TypeVar("State", bound=TileState)
@@ -62,7 +63,13 @@ class TilesTable(Generic[State]):
 
     amendable, keeps_secrets = True, False
 
-    def __init__(self, session: Any, line: Callable[[Any, Any], Line | None]) -> None:
+    def __init__(
+        self,
+        session: Any,
+        line: Callable[[Any, Any], Line | None],
+        word_lists: WordLists | None = None,
+    ) -> None:
+        self.word_lists = word_lists  # in a game that checks words
         self.session: BoardSession[State] = session
         self.log: Log[State, Any] = session.log
         self.notes: Notes = session.notes

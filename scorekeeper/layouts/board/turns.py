@@ -34,6 +34,11 @@ def turn_of(step: TileStep) -> TileTurn:
     return after.turns[-1]
 
 
+def words_of(turn: TileTurn) -> str:
+    """Return a turn's words as a phrase; or, for tiles that touch nothing, the tiles themselves."""
+    return ", ".join(turn.words) or " ".join(tile.letter for tile in turn.tiles)
+
+
 def since(log: TileLog, step: TileStep) -> tuple[TileStep, ...]:
     return log.steps[log.steps.index(step) + 1 :]
 

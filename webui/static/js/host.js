@@ -9,5 +9,7 @@ import "./invite.js";
 import "./past.js";
 import "./photos.js";
 import "./remote.js";
+import "./setup/edition-editor.js";
+import "./setup/word-lists.js";
 import "./sources.js";
 import "./training/index.js";

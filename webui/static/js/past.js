@@ -26,12 +26,21 @@ async function carryOn(id) {
   if (await post(`games/${id}/open`)) show("game");
 }
 
-function entry({ id, problem, title, started, players, scores, winners, secret }) {
+/** A game that the format cannot hold is refused in words, which a plain link would save as the file. */
+async function saveRecord(id) {
+  const href = `/internal/games/${id}/record`;
+  const answer = await fetch(href, { method: "HEAD" }).catch(() => null);
+  if (answer?.ok) el("a", { href, download: "" }).click();
+  else await get(`games/${id}/record`);
+}
+
+function entry({ id, problem, title, started, players, scores, winners, secret, notation }) {
   const button = (label, action) => el("button", { class: "small", onclick: once(action) }, label);
   const download = (kind) => el("a", { href: `/internal/games/${id}/export.${kind}`, download: "" }, kind.toUpperCase());
   const whole = secret
     ? el("span", { class: "quiet" }, winners ? "No game file: it would give away the secret rules" : "To get a game file, finish the game first")
     : el("a", { href: `/internal/games/${id}/file`, download: "" }, "Game file");
+  const record = notation && button(notation.slice(1).toUpperCase(), () => saveRecord(id));
   const remove = button("Delete", () => forget(id, row));
   const total = (name, seat) => el("span", { class: "who", "data-seat": seat }, named(name), scores?.length > 0 && ` ${scores[seat]}`);
   const row = problem
@@ -42,7 +51,7 @@ function entry({ id, problem, title, started, players, scores, winners, secret }
         el("h3", {}, winners ? verdict(players, winners) : isInProgress(id) ? "In progress" : "Not finished"),
         el("p", { class: "quiet" }, `${title} · ${day(started)}`),
         el("p", { class: "totals" }, players.map(total)),
-        el("div", { class: "buttons" }, button("Replay", () => replay(id)), button(winners ? "Open" : "Carry on", () => carryOn(id)), remove, download("json"), download("csv"), whole),
+        el("div", { class: "buttons" }, button("Replay", () => replay(id)), button(winners ? "Open" : "Carry on", () => carryOn(id)), remove, download("json"), download("csv"), record, whole),
       );
   return row;
 }
@@ -62,7 +71,8 @@ file.addEventListener("change", async () => {
   const largest = Number(file.dataset.largest);
   file.value = "";
   if (chosen.size > largest) return toast(`${chosen.name} is over ${largest / 2 ** 30} GB, which is too large to be a game.`);
-  const game = await get(`game-file?${new URLSearchParams({ label: chosen.name })}`, { method: "POST", body: chosen });
+  const isRecord = file.dataset.records.split(",").some((suffix) => chosen.name.toLowerCase().endsWith(suffix));
+  const game = await get(`${isRecord ? "game-record" : "game-file"}?${new URLSearchParams({ label: chosen.name })}`, { method: "POST", body: chosen });
   if (!game) return;
   await listMore([]);
   toast(`${game.title} of ${day(game.started)} is among the past games.`);

@@ -4,6 +4,7 @@ import { steerByArrows } from "../arrows.js";
 import { byId, el, refill, setText } from "../dom.js";
 import { face, spelled } from "../pieces/tiles.js";
 import { onChange, state } from "../server.js";
+import { showPremium } from "./premiums.js";
 import { correctSquare, typeFrom } from "./square.js";
 
 const STAGES = { open: "new", lift: "to be lifted", leaving: "taken off" };
@@ -20,7 +21,7 @@ function layOut([top, left, rows, cols]) {
   refill(board, steerByArrows(squares));
 }
 
-function show({ window, shape, tiles, starts, doubtful, latest, hint }) {
+function show({ window, shape, tiles, starts, doubtful, latest, hint, premiums, values }) {
   if (String(window) !== windowShown) layOut(window);
   windowShown = String(window);
   const [top, left] = window;
@@ -32,10 +33,13 @@ function show({ window, shape, tiles, starts, doubtful, latest, hint }) {
     const square = key.split(",").map(Number);
     const tile = tileAt.get(key);
     const unsure = tile ? !tile.sure : doubtfulKeys.has(key);
-    const looks = { start: !tile && startKeys.has(key), latest: latest !== null && tile?.turn === latest, stacked: tile?.stacked, unsure };
-    const words = [tile ? spelled(tile.letter) : "empty", STAGES[tile?.stage], looks.start && "a starting square", looks.stacked && "stacked", unsure && "unsure"];
+    const name = tile?.letter === "*" && tile.stands_for;
+    const looks = { start: !tile && startKeys.has(key), latest: latest !== null && tile?.turn === latest, stacked: tile?.stacked, unsure, blank: name, pair: (name || tile?.letter)?.length > 1 };
+    const premium = showPremium(button, tile ? null : premiums[square[0]]?.[square[1]]);
+    const words = [tile ? spelled(tile.letter) : "empty", name && `as ${name}`, premium, STAGES[tile?.stage], looks.start && "a starting square", looks.stacked && "stacked", unsure && "unsure"];
     button.className = [tile?.stage, ...Object.keys(looks).filter((look) => looks[look])].join(" ");
-    button.textContent = tile ? face(tile.letter) : "";
+    button.textContent = tile ? name || face(tile.letter) : "";
+    button.dataset.value = values[tile?.letter] ?? "";
     button.ariaLabel = `Row ${square[0] - top + 1}, column ${square[1] - left + 1}: ${words.filter(Boolean).join(", ")}`;
     button.onclick = () => (unsure || (tile && tile.stage !== "lift") ? correctSquare(square, tile) : typeFrom(square));
   }

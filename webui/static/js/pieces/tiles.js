@@ -6,14 +6,14 @@ export const face = (letter) => (letter === "*" ? "✱" : letter);
 
 export const spelled = (word) => word.replaceAll("*", " blank ").trim();
 
-/** A space parts two words. */
+/** A space parts two words, and a small letter is a blank that stands for it. */
 export const tiled = (words) => words.split(" ").map(tiledWord);
 
 const tiledWord = (word) =>
   el(
     "span",
     { class: "word", role: "img", "aria-label": spelled(word) },
-    [...word].map((letter) => el("span", { class: "tile" }, face(letter))),
+    [...word].map((letter) => el("span", { class: letter === letter.toUpperCase() || letter === "ß" ? "tile" : "tile blank" }, face(letter))),
   );
 
 /** A board that is only to be looked at. */

@@ -9,7 +9,7 @@ import { correct, originOf } from "./correcting.js";
 import { take } from "./offers.js";
 import { fitting, isPicked, picked, toggle } from "./picking.js";
 
-const WEIGHTS = { huge: "primary huge", plain: "" };
+const WEIGHTS = { huge: "primary huge", plain: "", key: "tile" };
 
 /** A deed that is done tells the elements around its button, with a "done" event. */
 export function offerButton(offer, scope = "") {

@@ -5,15 +5,12 @@ from dataclasses import dataclass
 
 from referee.core.board import Board, Square
 from referee.core.game import Foul
-from referee.games.lingo.actions import Lay
-from referee.games.lingo.settings import MOST_TILES, Settings
-from referee.games.lingo.turn import Turn
-from scorekeeper.games.lingo.spec import spec
-from scorekeeper.games.lingo.turns import LingoSession, turn_of
+from referee.core.tile_game import Placement, TileTurn
+from scorekeeper.layouts.board.table import AnyBoardSession
+from scorekeeper.layouts.board.turns import turn_of
 from scorekeeper.layouts.board.watcher import BoardWatcher
-from scorekeeper.library import Library
 from scorekeeper.session.manager import SessionManager
-from scorekeeper.storage.home import home
+from scorekeeper.session.spec import AnySpec
 from scorekeeper.storage.store import Store
 from vision.arrays import Picture
 from vision.capture.video import Frame
@@ -26,9 +23,10 @@ from vision.tiles.reading import Reading
 
 @dataclass(frozen=True)
 class Scored:
-    """How the board changed. `turn` has no tiles if none were added."""
+    """How the board changed. There is no `turn` if no tiles were added."""
 
-    turn: Turn
+    turn: TileTurn | None
+    points: int  # the turn's; with none, what any tiles that were taken back had scored, negated
     fouls: tuple[Foul, ...]
     removed: tuple[Square, ...]
     unsure: tuple[Square, ...]
@@ -41,9 +39,9 @@ class Scored:
 class Transcriber:
     """A game that is saved nowhere, followed by the same watcher as a live one."""
 
-    def __init__(self, models: Models, improv: bool) -> None:
-        self._manager = SessionManager(Store(None), [spec(Library(home()))])
-        self._manager.start(Settings(("Player",), tiles=MOST_TILES, improv=improv))
+    def __init__(self, spec: AnySpec, settings: object, models: Models) -> None:
+        self._manager = SessionManager(Store(None), [spec])
+        self._manager.start(settings)
         self._watcher = BoardWatcher(self._manager, models, attended=False)
 
     def close(self) -> None:
@@ -73,26 +71,30 @@ class Transcriber:
             raise cut_short or NoBoard()
 
     @property
-    def _session(self) -> LingoSession:
+    def _session(self) -> AnyBoardSession:
         assert self._manager.snapshot.session
         return self._manager.snapshot.session
 
-    def _since(self, before: LingoSession, picture: Picture) -> Scored:
+    def _since(self, before: AnyBoardSession, picture: Picture) -> Scored:
         after, reading = self._session, self._watcher.reading
         assert reading
-        turn, fouls, kept = Turn(0, None), tuple[Foul, ...](), after.log.state.board
+        turn, fouls, kept = None, tuple[Foul, ...](), after.log.state.board
         step = after.log.steps[-1] if after.log.steps else None
         if (
             step
-            and isinstance(step.move.action, Lay)
+            and isinstance(step.move.action, Placement)
             and step.move.id >= next(before.log.fresh_ids())
         ):
             turn, fouls, kept = turn_of(step), step.verdict.fouls, step.before.board
         removed = before.log.state.board.letters.keys() - kept.letters.keys()
-        unsure = after.table.seen.doubtful | {tile.square for tile in turn.tiles if not tile.sure}
+        unsure = after.table.seen.doubtful | {
+            t.square for t in (turn.tiles if turn else ()) if not t.sure
+        }
+        was, now = (sum(session.standing.scores or ()) for session in (before, after))
         board = after.table.board
         return Scored(
             turn,
+            turn.score if turn else now - was,
             fouls,
             tuple(sorted(removed)),
             tuple(sorted(unsure)),

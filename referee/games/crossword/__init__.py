@@ -1,0 +1,1 @@
+"""The classic crossword game, with printed values and premium squares."""

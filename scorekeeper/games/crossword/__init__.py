@@ -1,0 +1,1 @@
+"""The classic crossword game at the table."""
