@@ -29,12 +29,13 @@ from vision.cards.indexed.indices import load_face_models
 from vision.cards.taught.models import load_card_models
 from vision.errors import VisionError
 from vision.people import download as people
-from vision.tiles.models import load_models
+from vision.tiles.models import load_accents, load_models
 from webui.lan_listener import local_addresses
 
 _LITTLE_ROOM = 500 * 10**6  # bytes
 _SHIPPED = {
     "tiles": load_models,
+    "accents": load_accents,
     "taught decks": load_card_models,
     "playing cards and Uno": load_face_models,
 }

@@ -10,7 +10,15 @@ from webui.app import create_app
 
 GAME = {"", "state", "evidence/1", "album/1", "games.css"}
 PAIRING = {"/pair", "pair"}
-SETTING_UP = {"decks", "odd-decks", "refresh-deck", "theme-lists", "training/tile-sets"}
+SETTING_UP = {
+    "editions",
+    "word-lists",
+    "decks",
+    "odd-decks",
+    "refresh-deck",
+    "theme-lists",
+    "training/tile-sets",
+}
 RUNNING = {"command", "start/1", "rematch", "match/points", "clock", "clock/pause"}
 OPEN = {
     "camera": {"", "frame", *PAIRING},
@@ -97,7 +105,14 @@ def test_the_remote_undoes_corrects_sets_and_starts(services, host, pair):
 
 
 @pytest.mark.parametrize(
-    ("game", "field"), [("lingo", "tile_set"), ("lingo", "theme_lists"), ("peace", "deck")]
+    ("game", "field"),
+    [
+        ("lingo", "tile_set"),
+        ("lingo", "theme_lists"),
+        ("peace", "deck"),
+        ("crossword", "edition"),
+        ("crossword", "word_list"),
+    ],
 )
 def test_a_setting_from_the_remote_cannot_name_a_file(pair, home, game, field):
     remote = pair("remote")

@@ -11,7 +11,7 @@ from vision.arrays import Array
 from vision.render.lettering import has_glyph
 from vision.render.paint import disc, fill
 from vision.render.rng import Rng
-from vision.render.stage import Stage
+from vision.render.stage import Setting, Stage
 from vision.render.tile_art import TileArt
 from vision.tiles.accents import VALUES, parts
 
@@ -29,12 +29,16 @@ def printed_values(seed: int) -> dict[str, int]:
 
 
 class AccentedStage(Stage):
-    """A stage that also takes the letters of `ACCENTED`."""
+    """A stage that also takes the letters of `ACCENTED`, and prints these values."""
+
+    def __init__(self, setting: Setting, values: dict[str, int]) -> None:
+        self._values = values
+        super().__init__(setting)
 
     def _design_tiles(self, rng: Rng) -> TileArt:
         setting = self.setting
         fonts = [font for font in setting.fonts if all(has_glyph(font, a) for a in ACCENTED)]
-        return _AccentedArt(rng, fonts, setting.wear, printed_values(setting.seed))
+        return _AccentedArt(rng, fonts, setting.wear, self._values)
 
 
 class _AccentedArt(TileArt):
@@ -53,7 +57,7 @@ class _AccentedArt(TileArt):
         self._has_own_dots = rng.chance(_OWN_DOTS)
 
     def _value(self, letter: str, rng: Rng) -> str:
-        return str(self._values[letter])
+        return str(self._values.get(letter, 1))
 
     def _outline(self, letter: str, height: float, widest: float) -> Array:
         """Return the letter, padded so that its base lies in the middle."""
@@ -63,7 +67,9 @@ class _AccentedArt(TileArt):
         height *= self._shrunk
         plain = super()._outline(base, height, widest)
         has_dots = letter in "ÄÖÜ" and self._has_own_dots
-        whole = self._dotted(plain, height) if has_dots else super()._outline(letter, height, widest)
+        whole = (
+            self._dotted(plain, height) if has_dots else super()._outline(letter, height, widest)
+        )
         room = round(max(0, len(whole) - len(plain)) * (1 - self._lowered))
         return np.pad(whole, ((room, 0) if letter in "ĄĘ" else (0, room), (0, 0)))
 

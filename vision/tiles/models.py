@@ -39,6 +39,11 @@ def load_models(folder: Path = MODELS) -> Models:
     return Models(*(TileNet(folder / f"{name}.onnx") for name in ("finder", "squares", "letters")))
 
 
+@cache
+def load_accents() -> Net:
+    return Net(MODELS / "accents.onnx")
+
+
 @lru_cache(maxsize=4)  # A watcher is remade unless it gets the same models.
 def in_language(models: Models, values: tuple[tuple[str, int], ...]) -> Models:
     """Return models that read only these letters, accents included, helped by their values.
@@ -47,5 +52,5 @@ def in_language(models: Models, values: tuple[tuple[str, int], ...]) -> Models:
     """
     letters = copy(models.letters)
     if single := {letter: value for letter, value in values if len(letter) == 1}:
-        letters.language = Language(single, Net(MODELS / "accents.onnx"))
+        letters.language = Language(single, load_accents())
     return replace(models, letters=letters)

@@ -58,7 +58,7 @@ def _render(folder: Path, seed: int, fonts: Sequence[Path]) -> Path:
         setting = Setting(seed, (_SIDE, _SIDE), pose, (width, width), 1, rng.random(), True, fonts)
         squares = product(range(_SIDE), range(_SIDE))
         tiles = {square: rng.choice(_LETTERS) for square in squares if rng.chance(_CROWDING)}
-        corpus.save(path, AccentedStage(setting).photograph(tiles), setting)
+        corpus.save(path, AccentedStage(setting, printed_values(seed)).photograph(tiles), setting)
     return path
 
 

@@ -12,7 +12,15 @@ from vision.render.paint import box
 from vision.render.rng import Rng
 from vision.render.tabletop import turned
 from vision.tiles.grid import ORIENTATIONS, Grid
-from vision.tiles.inputs import BLANK, CROP_PIXELS, EMPTY, FINDER_STRIDE, Content, crop_tiles, straighten
+from vision.tiles.inputs import (
+    BLANK,
+    CROP_PIXELS,
+    EMPTY,
+    FINDER_STRIDE,
+    Content,
+    crop_tiles,
+    straighten,
+)
 from vision.training.corpus import Example
 
 Sample = tuple[Picture, Array]
