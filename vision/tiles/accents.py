@@ -24,8 +24,8 @@ _SHAPE_FLOOR = 1e-4  # so that a letter that the edition lacks comes out unsure,
 def parts(letter: str) -> tuple[str, str]:
     """Return a letter's base and its marks. Unicode does not take the stroke off Ł and Ø."""
     spelled = {"Ł": f"L{_STROKE}", "Ø": f"O{_STROKE}"}.get(letter, letter)
-    base, *marks = unicodedata.normalize("NFD", spelled)
-    return base, "".join(marks)
+    apart = unicodedata.normalize("NFD", spelled)
+    return apart[0], apart[1:]
 
 
 @dataclass(frozen=True, eq=False)

@@ -10,10 +10,11 @@ from referee.core.board import Direction, Square
 from referee.games.lingo.settings import Settings
 from scorekeeper.errors import Refused
 from scorekeeper.games.lingo.commands.challenging import ChallengeClaim
-from scorekeeper.games.lingo.commands.ending import Finish, Stop
+from scorekeeper.games.lingo.commands.ending import Finish
 from scorekeeper.games.lingo.commands.theming import LetClaimsGo, MarkPlay
 from scorekeeper.games.lingo.plays import Played
 from scorekeeper.games.lingo.turns import LingoSession, lays, turn_of
+from scorekeeper.layouts.board.counting import Stop
 from scorekeeper.session.demos import Script
 from scorekeeper.session.disputes import Vote
 from scorekeeper.session.game_session import AnySession
