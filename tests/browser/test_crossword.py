@@ -83,7 +83,7 @@ def test_a_game_from_the_first_word_to_its_record(page, open_phone, address):
 
     upload(page, "#game-file", "club.gcg", GAME.encode())
     button(page, "Carry on").click()
-    expect_totals(page, 37, 6)
+    expect_totals(page, 51, 5)
 
 
 def test_an_edition_and_a_word_list_of_ones_own(page, address):

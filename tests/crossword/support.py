@@ -7,14 +7,14 @@ GAME = """#player1 ann Ann Lee
 #player2 bob Bob
 >ann: AEGMNRS 8H GAMES +18 18
 >bob: AEIOUUZ -UU +0 0
->ann: ?EINQRU L3 QUIrE. +14 32
+>ann: ?EINQRU L3 QUIrE. +28 46
 #note It is a
 good word.
->ann: ?EINQRU (challenge) +5 37
+>ann: ?EINQRU (challenge) +5 51
 >bob: AEIOTTZ J7 Z.T +14 14
 >bob: AEIOTTZ -- -14 0
->ann: DENORST - +0 37
->bob: AEIOTTZ H8 (G)OAT +6 6
+>ann: DENORST - +0 51
+>bob: AEIOTTZ H8 (G)OAT +5 5
 """
 
 

@@ -25,7 +25,7 @@ from tests.crossword.support import GAME
 from tests.support import open_manager, tableside
 from webui.present.past import rehearse
 
-POINTS = [18, 0, 14, 5, 14, -14, 0, 6]
+POINTS = [18, 0, 28, 5, 14, -14, 0, 5]
 
 
 def read(text, code="en", encoding="utf-8"):

@@ -35,7 +35,6 @@ def scene(session: CrosswordSession, viewer: Viewer) -> Scene:
     if isinstance(end := session.log.steps and session.log.steps[-1].move.action, Finished):
         changes = enumerate(settlement(state.settings, end))
         return replace(shown, notes={s: f"{signed(n)} for tiles left" for s, n in changes if n})
-    racks = (board.count_row(session, seat) for seat in state.seated)
     blanks = (s for s, t in session.table.laid.items() if t.letter == WILDCARD and not t.stands_for)
     mine = [
         square for square in blanks if viewer.acts_for(session.table.owners[square].before.mover)
@@ -45,12 +44,14 @@ def scene(session: CrosswordSession, viewer: Viewer) -> Scene:
         notes={seat: count(tiles, "tile") for seat, tiles in enumerate(state.stock.racks)},
         seats=board.seat_offers(session),
         questions=tuple(blank_panel(session, square) for square in mine[-1:]),
-        menus=(board.players(session, viewer, racks), *[board.settings(session)] * viewer.is_host),
+        menus=(board.settings(session),) * viewer.is_host,
     )
     if state.ending:
         return replace(shown, now=_ending(session), prompt="That ends the game.")
     now = board.turn_panel(session, viewer, _so_far, (_unseen(session),))
-    return replace(shown, now=now, prompt=f"{session.table.mover_name} to play.")
+    racks = (board.count_row(session, seat) for seat in state.seated)
+    menus = board.players(session, viewer, racks), *shown.menus
+    return replace(shown, now=now, menus=menus, prompt=f"{session.table.mover_name} to play.")
 
 
 def blank_panel(session: CrosswordSession, square: Square) -> Panel:
