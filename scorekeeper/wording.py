@@ -17,3 +17,8 @@ def listed(words: Iterable[str]) -> str:
 
 def signed(number: int) -> str:
     return f"{MINUS if number < 0 else '+'}{abs(number)}"
+
+
+def spelled(tiles: Iterable[str]) -> str:
+    """Return tiles as one word, in which a tile of two letters is in brackets."""
+    return "".join(f"[{tile}]" if len(tile) > 1 else tile for tile in tiles)

@@ -17,10 +17,13 @@ _TIMES = "\N{MULTIPLICATION SIGN}"
 
 @dataclass(frozen=True)
 class Word:
-    run: Run
-    text: str  # a blank is its letter in lower case, or `*` until it is named
+    tiles: tuple[str, ...]  # a blank is its letter in lower case, or `*` until it is named
     points: int
     working: str  # the sum, tile by tile
+
+    @property
+    def text(self) -> str:
+        return "".join(self.tiles)
 
 
 @dataclass(frozen=True)
@@ -63,7 +66,7 @@ def words_made(
         working = " + ".join(f"{v}{_TIMES}{times}" if times > 1 else str(v) for v, times in terms)
         working = f"({working}) {_TIMES} {factor}" if factor > 1 else working
         named = zip(letters, (blanks.get(s) or WILDCARD for s in run.squares), strict=True)
-        text = "".join(name.lower() if letter == WILDCARD else letter for letter, name in named)
-        return Word(run, text, points, f"{working} = {points}")
+        tiles = tuple(name.lower() if letter == WILDCARD else letter for letter, name in named)
+        return Word(tiles, points, f"{working} = {points}")
 
     return tuple(map(scored, board.plays(new)))

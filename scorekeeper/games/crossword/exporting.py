@@ -11,6 +11,7 @@ from scorekeeper.errors import Refused
 from scorekeeper.games.crossword import gcg
 from scorekeeper.games.crossword.commands import CrosswordSession
 from scorekeeper.layouts.board.turns import TurnAction, words_of
+from scorekeeper.wording import spelled
 
 
 def written(session: CrosswordSession) -> bytes:
@@ -80,7 +81,7 @@ def _play(turn: Turn, board: Board, state: State) -> str:
         )
     row, column = run.squares[0][0] + 1, chr(ord("A") + run.squares[0][1])
     place = f"{row}{column}" if run.direction == "across" else f"{column}{row}"
-    return f"{place} {gcg.spelled([new.get(square, gcg.OLDER) for square in run.squares])}"
+    return f"{place} {spelled([new.get(square, gcg.OLDER) for square in run.squares])}"
 
 
 def _ending(state: State, end: Finish) -> Iterator[tuple[Seat, str, str, str]]:
@@ -93,4 +94,4 @@ def _ending(state: State, end: Finish) -> Iterator[tuple[Seat, str, str, str]]:
 
 
 def _rack(tiles: Rack) -> str:
-    return gcg.spelled([gcg.BLANK if tile == WILDCARD else tile for tile in tiles])
+    return spelled([gcg.BLANK if tile == WILDCARD else tile for tile in tiles])

@@ -74,10 +74,6 @@ def tiles_in(text: str) -> list[str]:
     return ["".join(groups) for groups in _TILE.findall(text)]
 
 
-def spelled(tiles: list[str]) -> str:
-    return "".join(f"[{tile}]" if len(tile) > 1 else tile for tile in tiles)
-
-
 def _move(number: int, line: str) -> Move:
     move = _MOVE.fullmatch(line) if len(line) <= _LONGEST_MOVE else None
     words = move[2].split() if move else []

@@ -16,7 +16,7 @@ from scorekeeper.layouts.board.turns import TileLog, TileStep, TurnAction, words
 from scorekeeper.session.accounts import Line
 from scorekeeper.session.asks import ask_seat
 from scorekeeper.session.scene import HistoryItem, Offer, Row, Viewer
-from scorekeeper.wording import listed
+from scorekeeper.wording import listed, spelled
 
 _NO_PLAY = {"pass": "passed", "exchange": "exchanged tiles", "forfeit": "missed a turn"}
 _ADJUSTED = {"challenge": "was challenged in vain", "time": "ran over time"}
@@ -57,7 +57,10 @@ def history_item(session: CrosswordSession, step: TileStep, viewer: Viewer) -> H
     if not turn.tiles:
         return replace(item, text=_NO_PLAY[turn.kind], spoken=f"{name} {_NO_PLAY[turn.kind]}.")
     if turn.struck:
-        rows = (*(Row(word=word) for word in turn.words), Row(f"No points: {STRUCK[turn.struck]}."))
+        rows = (
+            *(Row(word=spelled(word.tiles)) for word in turn.plays),
+            Row(f"No points: {STRUCK[turn.struck]}."),
+        )
         return replace(item, points=0, struck=True, rows=rows)
     said = listed(turn.words).replace(WILDCARD, " blank ").lower()
     may_challenge = viewer.acts_for(viewer.seat) and penalty(session, step) != "points-lost"
@@ -76,7 +79,7 @@ def _sums(session: CrosswordSession, turn: Turn) -> Iterator[Row]:
     for word in turn.plays:
         is_missing = known and WILDCARD not in word.text and not known.has(word.text)
         hints = (f"Not in {known.name}.",) if known and is_missing else ()
-        yield Row(word=word.text, note=word.working, remarks=hints)
+        yield Row(word=spelled(word.tiles), note=word.working, remarks=hints)
     parts = [f"{word.text} {word.points}" for word in turn.plays]
     parts += [f"{turn.bonus} for seven tiles"] * bool(turn.bonus)
     if len(parts) > 1:

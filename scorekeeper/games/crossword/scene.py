@@ -19,7 +19,7 @@ from scorekeeper.layouts.board.counting import PlayOn
 from scorekeeper.layouts.board.turns import turn_of, words_of
 from scorekeeper.session.asks import AskText
 from scorekeeper.session.scene import Offer, Panel, Row, Scene, Viewer
-from scorekeeper.wording import count, signed
+from scorekeeper.wording import count, signed, spelled
 
 _ENDINGS = {
     "went-out": "The bag and a rack are empty.",
@@ -67,7 +67,8 @@ def blank_panel(session: CrosswordSession, square: Square) -> Panel:
 
 
 def _so_far(turn: Turn) -> tuple[str, str]:
-    return words_of(turn).replace(",", ""), count(turn.score, "point")
+    words = " ".join(spelled(word.tiles) for word in turn.plays)
+    return words or words_of(turn), count(turn.score, "point")
 
 
 def _unseen(session: CrosswordSession) -> Offer:
@@ -75,7 +76,7 @@ def _unseen(session: CrosswordSession) -> Offer:
     panel = Panel(
         "Unseen tiles",
         (f"{count(unseen.total(), 'tile')}, in the bag and on the racks.",),
-        rows=(Row(word=" ".join(tile * number for tile, number in unseen.items())),),
+        rows=(Row(word=" ".join(spelled([tile] * number) for tile, number in unseen.items())),),
         stays_open=True,
     )
     return Offer("Unseen tiles", panel, weight="link")
@@ -105,5 +106,7 @@ def _rack(session: CrosswordSession, seat: Seat) -> Row:
     if rack != ():
         name = f"{state.players[seat]} went out"
         offers.append(Offer("Went out", ShowRack(seat, ""), weight="link", name=name))
-    worth = f"worth {state.settings.edition.value_of(rack)}" if rack else "went out" * (rack == ())
-    return Row(offers=tuple(offers), seat=seat, word="".join(rack or ()), note=worth)
+    worth = (
+        f"has {state.settings.edition.value_of(rack)} left" if rack else "went out" * (rack == ())
+    )
+    return Row(worth, tuple(offers), seat, word=spelled(rack or ()))

@@ -6,14 +6,16 @@ export const face = (letter) => (letter === "*" ? "✱" : letter);
 
 export const spelled = (word) => word.replaceAll("*", " blank ").trim();
 
-/** A space parts two words, and a small letter is a blank that stands for it. */
+/** A space parts two words, a small letter is a blank, and brackets make one tile of two letters. */
 export const tiled = (words) => words.split(" ").map(tiledWord);
+
+const tilesIn = (word) => [...word.matchAll(/\[(.+?)\]|./gu)].map(([letter, pair]) => pair ?? letter);
 
 const tiledWord = (word) =>
   el(
     "span",
-    { class: "word", role: "img", "aria-label": spelled(word) },
-    [...word].map((letter) => el("span", { class: letter === letter.toUpperCase() || letter === "ß" ? "tile" : "tile blank" }, face(letter))),
+    { class: "word", role: "img", "aria-label": spelled(tilesIn(word).join("")) },
+    tilesIn(word).map((letter) => el("span", { class: letter === letter.toUpperCase() || letter === "ß" ? "tile" : "tile blank" }, face(letter))),
   );
 
 /** A board that is only to be looked at. */
