@@ -16,8 +16,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS = {
     "play": "--camera= --port= --no-browser",
     "demo": "[lingo|loonacy|peace|rat-slap] --port= --no-browser",
-    "read": "PHOTOS... --json --annotate= --tiles=",
-    "score": "INPUTS... --json --annotate= --tiles=",
+    "read": "PHOTOS... --json --annotate= --tiles= --language=",
+    "score": "INPUTS... --json --annotate= --tiles= --game= --language=",
     "theme": "PAIRS --model= --json",
     "deck teach": "NAME PHOTOS... --pictures-per-card=",
     "deck list": "--json",
