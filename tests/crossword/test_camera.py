@@ -1,6 +1,7 @@
 """Rendered boards, read by the shipped models."""
 
 import json
+from copy import copy
 from dataclasses import replace
 
 import pytest
@@ -15,6 +16,7 @@ from scorekeeper.layouts.board.spec import for_edition
 from scorekeeper.words.editions import built_in
 from tests.support import SMALL_TABLE, across, down, film_of, photograph, tableside
 from vision.render.accented import AccentedStage
+from vision.tiles.models import SYMBOLS_KEY, in_language
 from vision.tiles.reading import SURE, read_picture
 
 TABLE = replace(SMALL_TABLE, shape=(15, 15), size=(1280, 960))
@@ -31,6 +33,14 @@ def test_a_language_tells_accented_letters_from_plain_ones(models, code):
     letters = across(7, 3, ACCENTS[code][:9]) | across(8, 3, ACCENTS[code][9:])
     reading = read_picture(picture_of(letters, code), for_edition(models, built_in()[code]))
     assert reading.tiles == letters
+
+
+def test_a_retrained_net_keeps_its_own_letters_in_an_edition(models):
+    retrained, cyrillic = copy(models.letters), "".join(map(chr, range(0x410, 0x42A)))
+    retrained.notes = {SYMBOLS_KEY: f"{cyrillic}*."}
+    own = in_language(replace(models, letters=retrained), tuple((one, 1) for one in cyrillic))
+    reading = read_picture(photograph(across(4, 3, "CAB")), own)
+    assert reading.tiles == across(4, 3, cyrillic[2] + cyrillic[:2])
 
 
 def test_the_commands_keep_accents_only_with_a_language(tmp_path):
