@@ -125,7 +125,7 @@ def _tallies(referee: Referee, truth: Sequence[Moved], asked: set[int]) -> Count
 
 @click.command()
 @click.option("--minutes", default=30.0, help="Of each game. One that ends is followed by another.")
-@click.option("--seed", default="measured")
+@click.option("--seed", default="held out")
 @click.argument("games", nargs=-1, type=click.Choice(list(GAMES)))
 def main(minutes: float, seed: str, games: tuple[str, ...]) -> None:
     one_pass, failed, total = yardstick(), False, Counter[str]()

@@ -96,7 +96,7 @@ def _entered(referee: Referee, agreed: int, moves: list[Moved]) -> int:
 
 
 @click.command()
-@click.option("--seed", default="measured")
+@click.option("--seed", default="held out")
 @click.argument("games", nargs=-1, type=click.Choice(list(GAMES)))
 def main(seed: str, games: tuple[str, ...]) -> None:
     failed = False

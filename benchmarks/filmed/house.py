@@ -73,7 +73,7 @@ def uno(players: int, rng: Rng) -> Script:
         else:
             hands[seat] += table.dealt(owed or 1)
             yield from table.draw(seat, stock, owed or 1)
-            moved = Moved(shedding.Draw(), seat, taps=1, unaided=not owed, shows_later=bool(owed))
+            moved = Moved(shedding.Draw(), seat, taps=1, unaided=not owed, shows_later=True)
         yield moved
         state = rules.apply(state, moved.action).state
         if not hands[seat]:

@@ -34,10 +34,10 @@ def test_backs_that_are_laid_are_counted_and_never_named(film, looks):
     assert not any(look.faces for look in seen)
 
 
-def test_a_back_that_is_laid_on_another_is_new_and_one_that_is_nudged_is_not(film, looks):
+def test_a_back_that_is_laid_on_another_is_new_and_a_passing_hand_lays_none(film, looks):
     looks(film.land(BACK))
     assert sum(len(look.laid_down) for look in looks(film.land(BACK, bearing=200))) == 1
-    assert not any(look.laid_down for look in looks(film.nudge()))
+    assert not any(look.laid_down for look in looks(film.slap()))
 
 
 def test_a_hand_that_comes_to_a_pile_of_backs_has_drawn(film, looks):

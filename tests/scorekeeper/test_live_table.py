@@ -63,6 +63,14 @@ def test_a_word_that_its_player_pauses_in_is_one_turn(players, film, watch):
     assert players.story == ["Ann CAT", "Bob OY"]
 
 
+def test_so_is_one_that_they_finish_with_their_other_hand(players, film, watch):
+    watch(
+        film.wait(1), turn(film, CAT, ANN), turn(film, OY, BOB), turn(film, across(6, 6, "E"), CY)
+    )
+    watch(turn(film, across(6, 7, "S"), CY + 30))
+    assert players.story == ["Ann CAT", "Bob OY", "Cy ES"]
+
+
 def test_another_player_who_goes_on_with_the_line_has_a_turn_of_their_own(players, film, watch):
     watch(film.wait(1), turn(film, CAT, ANN), turn(film, across(4, 6, "S"), BOB))
     assert players.story == ["Ann CAT", "Bob S"]
@@ -70,7 +78,7 @@ def test_another_player_who_goes_on_with_the_line_has_a_turn_of_their_own(player
 
 def test_a_player_who_is_skipped_has_passed(players, film, watch):
     watch(film.wait(1), turn(film, CAT, ANN), turn(film, OY, BOB), turn(film, ES, CY))
-    watch(turn(film, down(3, 3, "A"), BOB))
+    watch(turn(film, down(5, 3, "A"), BOB))
     assert players.story[3:] == ["Ann passes", "Bob A"]
 
 

@@ -11,6 +11,7 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 from vision.assets import MODELS
 from vision.cards.glimpse import View
+from vision.cards.inputs import holds, shared_area
 from vision.cards.seen import BACK, Face
 from vision.motion.hands import Hands
 from vision.motion.inputs import pair
@@ -24,10 +25,12 @@ TOP, NEW, POSE = 0, 1, slice(2, 7)
 STRIDE, USUAL_LENGTH = 4, 52  # pixels
 
 _NARROWEST, _USUAL_WIDTH, _WIDEST = 192, 352, 640  # of the picture that the net is given
-_PEAK = -0.5  # a logit
+_FIRST_PEAK, _PEAK = -1.3, -0.8  # logits; where a hand has changed the table, one back is likely
+_GONE = -3  # a logit, under which a back that was found is no longer there
 _SHAPE = 0.68  # a card's width over its length
 _SAME_CARD, _NUDGED = 0.09, 0.3  # card lengths
-_LAYING_TAKES = 1.5  # seconds
+_AROUND = 1.25  # times a back's size, since its outline is rough
+_LAYING_TAKES, _SOONEST = 1.5, 0.8  # seconds
 
 
 class Backs:
@@ -41,7 +44,10 @@ class Backs:
     def see(
         self, view: View, changed: Sequence[Points], faces: Sequence[Face]
     ) -> list[Face] | None:
-        """Return the backs that have been laid, once all that has changed lies open; or None."""
+        """Return the backs that have been laid, once all that has changed lies open; or None.
+
+        `faces` are the cards that are known to lie face up.
+        """
         self._changed += changed
         if not self._changed or not all(view.lies_open(_corners(box)) for box in self._changed):
             return None
@@ -51,14 +57,27 @@ class Backs:
         width = longest * USUAL_LENGTH / np.median(lengths) if lengths else _USUAL_WIDTH
         maps = _net()(pair(before, picture, np.clip(width, _NARROWEST, _WIDEST))[None])[0]
         zoom = np.divide(picture.shape[1::-1], maps.shape[:0:-1]) / STRIDE
-        tops, new = (list(_found(maps, kind, zoom, view.time)) for kind in (TOP, NEW))
+        tops, new = (
+            [back for back in _found(maps, kind, zoom, view.time) if not _is_among(back, faces)]
+            for kind in (TOP, NEW)
+        )
+        boxes = [_corners(box) for box in self._changed]
+        since = max(self._seen_at, view.time - _LAYING_TAKES)
+        # Nobody lays a card so soon after the last unseen: it is the camera that has moved.
+        is_soon = view.time - self._seen_at < _SOONEST
+        handled = [box for box in boxes if not is_soon or self._hands.has_reached(box, since)]
+        new = [back for back in new if any(shared_area(back.outline, box) for box in handled)]
         if not all(view.lies_open(back.outline) for back in new):
             return None
-        hidden = [old for old in self.lying if not view.lies_open(old.outline)]
-        tops = [top for top in tops if not any(top.apart(old) < _NUDGED for old in hidden)]
-        self.lying = (*hidden, *(self._known(top, new) for top in tops))
-        since = max(self._seen_at, view.time - _LAYING_TAKES)
+        kept = [old for old in self.lying if not any(holds(box, old.centre) for box in boxes)]
+        tops = [top for top in tops if view.lies_open(top.outline) and not _is_among(top, kept)]
+        faint = (old for old in self.lying if _heat(maps[TOP], old, zoom) > _GONE)
+        kept += [old for old in faint if not _is_among(old, [*kept, *tops, *faces])]
+        self.lying = (*kept, *(self._known(top, new) for top in tops))
         clear = cv2.resize(self._hands.clear.view(np.uint8), picture.shape[1::-1])
+        for back in new:  # An arm may still be near it.
+            around = back.centre + _AROUND * (back.outline - back.centre)
+            cv2.fillConvexPoly(clear, around.astype(np.int32), (1,))
         self._before = cv2.copyTo(picture, clear, before.copy())
         self._changed, self._seen_at = [], view.time
         return [
@@ -69,7 +88,7 @@ class Backs:
     def _known(self, top: Face, new: Sequence[Face]) -> Face:
         """Return an uncovered back on its track. One that a draw has brought to light is old."""
         old = min(self.lying, key=top.apart, default=None)
-        if any(top.apart(back) < _NUDGED for back in new):
+        if _is_among(top, new):
             return replace(top, track=next(self._numbers))
         if old and top.apart(old) < _NUDGED:
             return replace(top, track=old.track, since=old.since)
@@ -79,8 +98,10 @@ class Backs:
 def _found(maps: Array, kind: int, zoom: Points, time: float) -> Iterator[Face]:
     """Yield a back for each peak of one map, the highest first."""
     heat, found = maps[kind], list[Face]()
-    peaks = np.argwhere((heat > _PEAK) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
+    peaks = np.argwhere((heat > _FIRST_PEAK) & (heat == cv2.dilate(heat, np.ones((3, 3)))))
     for row, col in sorted(peaks.tolist(), key=lambda cell: -heat[cell[0], cell[1]]):
+        if found and heat[row, col] <= _PEAK:
+            return
         x, y, log_length, cos, sin = maps[POSE, row, col].tolist()
         centre = STRIDE * (np.array([col, row]) + 0.5) + USUAL_LENGTH * np.array([x, y])
         size = USUAL_LENGTH * np.exp(log_length) * np.array([_SHAPE, 1])
@@ -91,6 +112,15 @@ def _found(maps: Array, kind: int, zoom: Points, time: float) -> Iterator[Face]:
         if all(back.apart(other) > _SAME_CARD for other in found):
             found.append(back)
             yield back
+
+
+def _heat(heat: Array, back: Face, zoom: Points) -> float:
+    col, row = np.maximum(back.centre / zoom // STRIDE - 1, 0).astype(int)
+    return float(heat[row : row + 3, col : col + 3].max(initial=-np.inf))
+
+
+def _is_among(back: Face, cards: Sequence[Face]) -> bool:
+    return any(back.apart(card) < _NUDGED for card in cards)
 
 
 def _corners(box: Points) -> Points:

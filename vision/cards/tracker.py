@@ -86,11 +86,14 @@ class CardTracker(Generic[OwnFace]):
         if not 0 <= frame.time - self.hands.motion.time < LONGEST_GAP:
             self._resumed_at = frame.time
         places, view = self._changed_places(frame), View(frame.picture, frame.time, self.hands)
-        backs = self._backs.lying
-        laid = self._backs.see(view, places, self.faces) if self._finds_backs else None
-        look = self._follow(places, view, hasty)
+        look, backs, laid = self._follow([*places], view, hasty), self._backs.lying, None
+        if self._finds_backs:
+            tracks = (*self._tracks.lying, *self._newcomers.waiting)
+            faces = [t.face for t in tracks if t.face.sure and t.face.whole and not t.misses]
+            laid = self._backs.see(view, places, faces)
         if laid or (laid is not None and _differ(backs, self._backs.lying)):
-            look = replace(look or self._tell(view, [], []), laid_down=tuple(laid))
+            told = self._tell(view, [], [])
+            look = replace(look or told, backs=told.backs, laid_down=tuple(laid))
         if drawn := tuple(self._draws.ended([*self.faces, *self.handled, *self._backs.lying])):
             return replace(look or self._tell(view, [], []), drawn_from=drawn)
         return look

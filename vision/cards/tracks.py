@@ -152,9 +152,10 @@ class Tracks(Generic[OwnFace]):
             (unseen if _is_buried(face, new[place + 1 :]) else self.lying).append(track)
             # The namer may only now have found a covered card that was there all along.
             earlier = track.beneath and not face.whole and replace(track, glimpse=track.beneath)
-            older = (f for f in self.faces if f.whole and f.since < face.since - _TOGETHER)
+            older = (t for t in self.lying if t.face.since < face.since - _TOGETHER)
+            above = (t for t in older if t.face.whole and face.share_under(t.face) > _PILED)
             is_covered = not face.whole and view.lies_open(face.outline)
-            is_beneath = is_covered and any(face.share_under(f) > _PILED for f in older)
+            is_beneath = is_covered and any(t.changes_in(view).mean() < _ANOTHER for t in above)
             if not (is_beneath or (earlier and all(earlier.shows(face.index, view)))):
                 landed.append(track)
             for lower in (*self.lying, *unseen):

@@ -95,7 +95,10 @@ class Hands:
 
     def is_at(self, area: Points) -> bool:
         """Return whether a hand is over an outline or just beside it, in the latest frame."""
-        return self.over(area) > 0 or bool(self._reaching(area, self.motion.time))
+        return self.over(area) > 0 or self.has_reached(area, self.motion.time)
+
+    def has_reached(self, area: Points, since: float) -> bool:
+        return bool(self._reaching(area, since))
 
     def side_reaching(self, area: Points, since: float, until: float = np.inf) -> float | None:
         """Return the side whose hand has come to an outline, or None if none has, or two have."""

@@ -13,8 +13,8 @@ from vision.arrays import Array, Picture
 from vision.cards.backs import BACKS, NEW, POSE, STRIDE, TOP, USUAL_LENGTH
 from vision.motion.inputs import CHANNELS, LONGEST_SIDE, pair
 from vision.net import as_batch
-from vision.render.laying import Card, Pack, any_pack, before_and_after, showing
 from vision.render.cards.table import CardSetting, CardTable
+from vision.render.laying import Card, Pack, any_pack, before_and_after, showing
 from vision.render.reaching import HEIGHT, WIDTH
 from vision.render.rng import Rng
 from vision.training.loop import Course, best_device, fit, printing

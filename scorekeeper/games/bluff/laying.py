@@ -31,6 +31,8 @@ def waiting(session: AnyHouseSession) -> tuple[Look, ...]:
 
 def with_cards_laid(session: HouseSession[OwnTable], look: Look) -> HouseSession[OwnTable]:
     """Log the backs that have landed on the pile. Those that may begin one wait for a value."""
+    handful = (back for back in look.laid_down if is_near(back, look.laid_down[-1:]))
+    look = replace(look, laid_down=tuple(handful))
     pile, last = session.seen if isinstance(session.seen, Pile) else None, session.log.last_step
     if pile and not any(is_near(back, pile.top.laid_down) for back in look.backs):
         pile, session = None, replace(session, seen=None)

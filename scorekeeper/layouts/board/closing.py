@@ -21,7 +21,7 @@ from scorekeeper.layouts.board.turns import (
 )
 from scorekeeper.session.evidence import NO_EVIDENCE
 from scorekeeper.session.log import Edit, Entry
-from scorekeeper.session.sides import in_turn, may_be_one_arm
+from scorekeeper.session.sides import in_turn
 
 
 def closed(session: AnyBoardSession, may_go_on: bool = False) -> AnyBoardSession:
@@ -84,13 +84,11 @@ def _player(session: AnyBoardSession, log: TileLog) -> Seat:
 
 
 def _goes_on(session: AnyBoardSession) -> bool:
-    """Return whether the arm that laid the last turn has gone on with the same line."""
+    """Return whether the last turn's player has gone on with the same line."""
     log, table, last = session.log, session.table, session.log.last_step
     if last is None or last is not table.last_lay or len(log.state.seated) < 2:
         return False
-    arm, side, lay = log.evidence(last).arm, table.seen.side, lay_of(last)
-    if arm is None or side is None or not may_be_one_arm(arm.side, side):
-        return False
+    side, lay = table.seen.side, lay_of(last)
     whole = log.game.apply(last.before, laying(log, (*lay.tiles, *table.open_tiles)))
     # Two players who have both been seen at that side cannot be told apart.
     return table.sides.seat_at(side) == last.before.mover and not whole.fouls and not lay.struck
