@@ -232,3 +232,8 @@ def test_a_slap_belongs_to_the_player_whose_arm_it_is(game):
         game.watch(film.land(name, bearing=bearing), film.wait(1))
     game.watch(film.slap(bearing=270))
     assert game.story[-1] == "Bob won the slap"
+    game.watch(film.wait(1))
+    mend = "That slap was somebody else's"
+    assert mend not in [offer["label"] for offer in offers_on(game.page(0))]
+    game.press(mend, seat=None)
+    assert game.story[-1] == "Ann won the slap"
