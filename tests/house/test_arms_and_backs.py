@@ -99,6 +99,11 @@ def test_each_back_on_a_stack_is_a_card_placed(skull):
     assert skull.state.down == (2, 2, 1)
 
 
+def test_a_card_that_looks_like_two_is_placed_once(skull):
+    skull.see(STACKS[0], STACKS[0], side=ANN)
+    assert skull.state.down == (2, 1, 1)
+
+
 def test_a_card_that_was_tapped_in_first_is_placed_once(skull):
     skull.do(Place(0))
     skull.see(STACKS[0], side=ANN)

@@ -30,7 +30,9 @@ def with_cards_placed(session: HouseSession[OwnTable], look: Look) -> HouseSessi
     if not isinstance(stacks, _Stacks) or stacks.after != this_round:
         stacks = _Stacks(this_round)
     stacks = replace(stacks, firsts=tuple(f for f in stacks.firsts if is_near(f, look.backs)))
-    for back in look.laid_down:
+    for number, back in enumerate(look.laid_down, 1):
+        if is_near(back, look.laid_down[number:], ON_IT):  # A turn is one card, whatever it seems.
+            continue
         if not is_near(back, stacks.firsts, ON_IT):
             stacks = replace(stacks, firsts=(*stacks.firsts, back))
         elif len(stacks.firsts) >= len(state.playing):
