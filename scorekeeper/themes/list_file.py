@@ -1,6 +1,5 @@
 """The themes in a text or CSV file, as Notepad and spreadsheets save them."""
 
-import codecs
 import csv
 import io
 import re
@@ -8,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 
 from scorekeeper.errors import Refused
+from scorekeeper.plain_text import text_of
 
 LARGEST_LIST = 500_000  # bytes
 MOST_THEMES = 5_000
@@ -16,7 +16,6 @@ LONGEST_THEME = 80
 _HEADING = re.compile(r"(my |our |the )?(theme|topic|category|categorie)s?( (name|card|list)s?)?:?")
 _SEPARATOR_LINE = re.compile(r"sep=(.)\r?\n")  # Excel's way to name the separator
 _CODE_FENCE = re.compile(r"^```\w*", re.MULTILINE)  # around a list pasted from a chat
-_NOT_TEXT = re.compile(r"[\x00-\x08\x0e-\x19\x1b-\x1f]|\A(%PDF-|\{\\rtf)")
 # Another script, UTF-8, or Excel's Macintosh or MS-DOS CSV, when taken for Windows-1252.
 _GARBLED = re.compile(r"[À-ÿ]{4}|Ã[\xa0-¿]|[a-z][ŽÕ]|[a-z]\u201a[a-z]")
 _INVISIBLE = dict.fromkeys({0x1A, 0x200B, 0xFEFF, *range(0x7F, 0xA0)} - {0x85})  # 0x85 is a space
@@ -29,8 +28,10 @@ def themes_in(data: bytes, is_table: bool) -> list[str]:
     """Return a file's themes. Unless it `is_table`, only tabs separate columns, not commas."""
     if len(data) > LARGEST_LIST:
         raise Refused(f"A list of themes can be {LARGEST_LIST // 1000} kB at most.")
-    cells = _theme_column(_rows(_CODE_FENCE.sub("", _decoded(data)), is_table))
+    cells = _theme_column(_rows(_CODE_FENCE.sub("", text_of(data)), is_table))
     for line, theme in cells:
+        if _GARBLED.search(theme):
+            raise Refused(f"Line {line} is garbled: save the file as text or CSV, in UTF-8.")
         if len(theme) > LONGEST_THEME:
             raise Refused(
                 f"Line {line} is longer than a theme can be ({LONGEST_THEME} characters): "
@@ -54,18 +55,6 @@ def distinct(themes: Iterable[str]) -> list[str]:
 
 def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text.translate(_INVISIBLE)).split())
-
-
-def _decoded(data: bytes) -> str:
-    marked = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if marked else ("utf-8-sig", "cp1252"):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if not _NOT_TEXT.search(text) and not (encoding == "cp1252" and _GARBLED.search(text)):
-            return text
-    raise Refused("That file cannot be read as text: save it as text or CSV, in UTF-8.")
 
 
 def _rows(text: str, is_table: bool) -> list[Row]:

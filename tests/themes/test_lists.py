@@ -75,8 +75,8 @@ def test_a_theme_that_looks_like_a_heading_loses_no_others():
     [
         (b"", "no themes"),
         (b"Theme\r\n\r\n", "no themes"),
-        (b"PK\x03\x04\x14\x00", "save it as text or CSV"),
-        (rb"{\rtf1 Pets}", "save it as text or CSV"),
+        (b"PK\x03\x04\x14\x00", "save it as plain text"),
+        (rb"{\rtf1 Pets}", "save it as plain text"),
         ("Животные".encode("cp1251"), "in UTF-8"),
         ("Cafés".encode("mac_roman"), "in UTF-8"),
         ("Cafés".encode("cp850"), "in UTF-8"),
