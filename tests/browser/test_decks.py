@@ -187,7 +187,7 @@ def test_pictures_are_named_merged_split_and_removed(page, address, ours):
     tiles, dialog = page.locator("#deck-pictures li"), page.locator("#deck-picture")
 
     press(page, "Kite")
-    page.get_by_label("Its name").fill(MARKUP)
+    page.get_by_role("textbox", name="Its name").fill(MARKUP)
     press(page, "Save the name")
     expect(tiles.first).to_have_text(MARKUP)
 

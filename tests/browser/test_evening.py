@@ -45,7 +45,7 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
 ):
     page.goto(address)
     name_players(page, *NAMES)
-    page.get_by_text("House rules").click()
+    page.get_by_text("House rules and your own themes").click()
     page.get_by_label("Tiles in your set").fill("26")
     look(page, "setup")
     button(page, "Start the game").click()

@@ -50,9 +50,9 @@ def test_a_double_click_makes_one_tile_set(page, address):
 def test_an_empty_tile_count_is_pointed_out_though_folded_away(page, address):
     page.goto(address)
     name_players(page, "Ann", "Bob")
-    page.get_by_text("House rules").click()
+    page.get_by_text("House rules and your own themes").click()
     page.get_by_label("Tiles in your set").fill("")
-    page.get_by_text("House rules").click()
+    page.get_by_text("House rules and your own themes").click()
     button(page, "Start the game").click()
     expect(page.get_by_label("Tiles in your set")).to_be_focused()
 

@@ -19,7 +19,7 @@ _DOUBTFUL_WAIT, ARM_WAIT = 15, 60
 _LARGEST_THING = 60  # squares: a tall mug, from a low camera
 _SAME_PLACE = 0.7  # overlap
 _UNDER_AN_ARM = 0.5  # of a square
-_BULKY = 4  # squares
+_BULKY = _A_FINGER = 4  # squares
 _AROUND = np.ones((3, 3), np.uint8)
 
 
@@ -42,6 +42,8 @@ class Cover:
         things = _grown(things) & found.hidden
         fresh, new = found.hidden & ~things, (reading.occupied > 0.5) & reading.visible & ~old
         wait = self._wait_for(frame.picture, reading, fresh, old)
+        if not wait and self._hovers_by(reading, new):
+            wait = _DOUBTFUL_WAIT
         if self._has_stayed(_squares(fresh, reading), frame.time) < wait:
             return True
         if fresh.sum() >= HAND_SQUARES:
@@ -64,6 +66,11 @@ class Cover:
         at_edge = fresh.sum() > fresh[1:-1, 1:-1].sum()
         is_no_hand = self._was_clear or not _may_be_skin(picture, reading.grid.centres[fresh])
         return 0 if at_edge and not (fresh & old).any() and is_no_hand else _DOUBTFUL_WAIT
+
+    def _hovers_by(self, reading: Reading, tiles: Array) -> bool:
+        """Return whether a hand is within a finger's length of these tiles."""
+        around = _A_FINGER * reading.grid.pitch * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        return any(self._hands.over(centre + around) for centre in reading.grid.centres[tiles])
 
     def _has_stayed(self, squares: set[Square], now: float) -> float:
         shared, either = squares & self._waiting, squares | self._waiting
