@@ -71,6 +71,7 @@ def test_a_game_to_its_end_with_three_phones_and_a_challenge_won_and_one_lost(
     expect_totals(cy, 6, 0, 0)
     look(ann, "phone-ann")
 
+    expect_totals(bob, 6, 0, 0)
     challenge(bob, "CAT does not fit")
     expect(page.locator("#exhibits polygon")).to_have_count(3)
     expect(ann.locator("#votes button")).to_have_count(0)

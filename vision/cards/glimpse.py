@@ -19,6 +19,7 @@ _INDEX_SPAN = 0.13, 0.11  # of the card, either way from an index's centre
 _WAYS = np.array(
     [[[1, -1], [0, 0]], [[1, 0], [-1, 0]], [[0.7, 0], [0, -0.7]], [[0, 0.7], [-0.7, 0]]]
 )
+_FAINT = 0.6  # of the card's contrast; a fainter edge may be noise
 SOFTER = 0.85  # of the sharpness that it had
 _UNDER_AN_ARM = 0.12  # of a card
 
@@ -31,13 +32,15 @@ class Glimpse:
 
     @cached_property
     def sharpness(self) -> float:
-        """The share of the card's contrast that an edge gains in a pixel, the softest way."""
+        """The share of its contrast that an edge gains in a pixel, the softest way."""
         grey = cv2.cvtColor(self.pixels, cv2.COLOR_RGB2GRAY)
         # The card's own edges are left out.
         mask = cv2.erode(self.shown.view(np.uint8), _block(15), borderValue=(0,))
         steps = (cv2.blur(np.abs(cv2.filter2D(grey, -1, way)), (2, 2)) for way in _WAYS)
-        contrast = cv2.minMaxLoc(cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(11)), mask)[1]
-        return min(cv2.minMaxLoc(step, mask)[1] for step in steps) / (contrast + 1)
+        # Each edge has its own contrast, or red ink beside black would seem blurred.
+        contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(11))
+        contrast = np.maximum(contrast, _FAINT * cv2.minMaxLoc(contrast, mask)[1]) + 1
+        return min(cv2.minMaxLoc(step / contrast, mask)[1] for step in steps)
 
     def changes(self, later: "Glimpse") -> Array:
         """Return where a later glimpse differs, other than by light, focus or arms."""

@@ -10,7 +10,7 @@ import numpy as np
 from typing_extensions import TypeVar
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.inputs import area, shared_area, sides, within
+from vision.cards.inputs import area, holds, shared_area, sides, within
 
 Box: TypeAlias = Array  # a top left and a bottom right corner
 
@@ -114,3 +114,8 @@ def lowest_first(faces: Iterable[OwnFace]) -> tuple[OwnFace, ...]:
 def is_inside(outline: Points, points: Points) -> bool:
     """Return whether any of the points lies on a card, clear of its edge."""
     return bool((np.abs(within(outline, points) - 0.5) < 0.5 - _CLEAR_OF_EDGE).all(axis=1).any())
+
+
+def is_buried(lower: Face, above: Sequence[Face]) -> bool:
+    """Return whether each of a card's indices lies under one of these that is whole."""
+    return all(any(f.whole and holds(f.outline, index) for f in above) for index in lower.index)

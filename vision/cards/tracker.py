@@ -205,9 +205,8 @@ class CardTracker(Generic[OwnFace]):
         ]
 
     def _read(self, box: Box, view: View) -> Iterator[OwnFace]:
-        doubts = [
-            (one.face, len(one.votes)) for one in self._newcomers.waiting if one.shows_in(view)
-        ]
+        waiting = (one for one in self._newcomers.waiting if not one.face.sure or one.votes[1:])
+        doubts = [(one.face, len(one.votes)) for one in waiting if one.shows_in(view)]
         doubts += [(track.face, track.misses) for track in self._tracks.lying]
         effort = max((n for face, n in doubts if _holds(box, face, view.picture)), default=0)
         for face in self._namer(view.picture, box, self.faces, effort):

@@ -10,7 +10,7 @@ import numpy as np
 from vision.arrays import Array, Points
 from vision.cards.glimpse import SOFTER, Glimpse, View
 from vision.cards.inputs import holds
-from vision.cards.seen import Face, OwnFace
+from vision.cards.seen import Face, OwnFace, is_buried
 
 _IN_PLACE, _NUDGED, _TURNED = 0.035, 0.5, 1.2  # card lengths
 _CARRIED_FOR = 4  # seconds in which a card that has gone may come down again
@@ -131,7 +131,7 @@ class Tracks(Generic[OwnFace]):
         self, view: View, new: Sequence[OwnFace], missing: Sequence[Track[OwnFace]]
     ) -> tuple[list[OwnFace], list[OwnFace]]:
         """Add the new cards, lowest first, and return what has landed and what has gone."""
-        gone = [old for old in self.lying if old in missing or _is_buried(old.face, new)]
+        gone = [old for old in self.lying if old in missing or is_buried(old.face, new)]
         self.lying = [old for old in self.lying if old not in gone]
         # If the camera is knocked, one card can come to lie where another did.
         strangers = [f for f in new if not any(old.face.may_be(f) for old in gone)]
@@ -140,7 +140,7 @@ class Tracks(Generic[OwnFace]):
             for old in gone
             if any(old.face.may_be(f) and old.face.apart(f) < _NUDGED for f in new)
         ]
-        lifted = [old for old in gone if old not in twins and not _is_buried(old.face, strangers)]
+        lifted = [old for old in gone if old not in twins and not is_buried(old.face, strangers)]
         lifted += self._taken
         landed, unseen = [], list[Track[OwnFace]]()
         for place, face in enumerate(new):
@@ -149,7 +149,7 @@ class Tracks(Generic[OwnFace]):
             track = self.begin(
                 replace(face, track=moved.face.track if moved else next(self._numbers)), view
             )
-            (unseen if _is_buried(face, new[place + 1 :]) else self.lying).append(track)
+            (unseen if is_buried(face, new[place + 1 :]) else self.lying).append(track)
             # The namer may only now have found a covered card that was there all along.
             earlier = track.beneath and not face.whole and replace(track, glimpse=track.beneath)
             older = (t for t in self.lying if t.face.since < face.since - _TOGETHER)
@@ -190,7 +190,3 @@ def _is_same_card(lifted: Face, new: Face) -> bool:
     """Return whether a card that was lifted has come down again, perhaps the other way up."""
     is_turned = lifted.is_back != new.is_back and lifted.apart(new) < _TURNED
     return is_turned or (lifted.sure and lifted.may_be(new))
-
-
-def _is_buried(lower: Face, above: Sequence[Face]) -> bool:
-    return all(any(f.whole and holds(f.outline, index) for f in above) for index in lower.index)

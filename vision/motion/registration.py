@@ -45,11 +45,10 @@ class Registration:
         height, width = frame.picture.shape[:2]
         zoom = np.diag([_WIDTH / width, _WIDTH / width, 1])
         warp = (np.linalg.inv(zoom) @ self._to_frame @ zoom)[:2]
-        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
         # What has slid out of view becomes a blur. Streaks of the edge would flicker.
         blur = cv2.blur(cv2.resize(frame.picture, (96, 72)), (5, 5))
         picture = cv2.resize(blur, (width, height), interpolation=cv2.INTER_NEAREST)
-        cv2.warpAffine(frame.picture, warp, (width, height), picture, flags, cv2.BORDER_TRANSPARENT)
+        _draw_back(frame.picture, warp, picture)
         return Frame(picture, frame.time)
 
     def _follow(self, texture: Array) -> float:
@@ -90,6 +89,19 @@ def steadied(frames: Iterable[Frame]) -> Iterator[Frame]:
     return map(Registration().steadied, frames)
 
 
+def _draw_back(picture: Picture, warp: Array, canvas: Array) -> None:
+    """Draw a picture with a warp undone. A shift by whole pixels is quicker, and stays sharp."""
+    height, width = picture.shape[:2]
+    middle = np.array([width, height]) / 2
+    x, y = np.round(_moved(middle, warp) - middle).astype(int)
+    if _reach(warp - ((0, 0, x), (0, 0, y)), picture) < _UNMOVED * width / _WIDTH:
+        part = picture[max(y, 0) : height + min(y, 0), max(x, 0) : width + min(x, 0)]
+        canvas[max(-y, 0) : height - max(y, 0), max(-x, 0) : width - max(x, 0)] = part
+    else:
+        flags = cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP
+        cv2.warpAffine(picture, warp, (width, height), canvas, flags, cv2.BORDER_TRANSPARENT)
+
+
 def _texture(picture: Picture) -> Array:
     """Return a small grey picture of the local contrast, which a shadow leaves as it is."""
     size = _WIDTH, max(2, round(picture.shape[0] * _WIDTH / picture.shape[1]))
@@ -102,8 +114,8 @@ def _moved(points: Points, warp: Array) -> Points:
     return np.asarray(points @ warp[:2, :2].T + warp[:2, 2], np.float32)
 
 
-def _reach(warp: Array, texture: Array) -> float:
+def _reach(warp: Array, picture: Array) -> float:
     """Return how far a warp moves the farthest of a picture's corners."""
-    height, width = texture.shape
+    height, width = picture.shape[:2]
     corners = np.array([(0, 0), (width, 0), (0, height), (width, height)], np.float32)
     return float(np.linalg.norm(_moved(corners, warp) - corners, axis=1).max())

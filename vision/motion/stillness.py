@@ -47,4 +47,5 @@ class Motion:
                 share or _SPECK_SHARE,
             )
         specks = max(_SPECKS, round((share or 0) * len(times)))
-        return float(np.partition(times, -specks)[-specks]) if len(times) >= specks else 0
+        # Most of the times are equal, which makes `partition` ten times slower than this.
+        return float(np.sort(times)[-specks]) if len(times) >= specks else 0

@@ -17,7 +17,7 @@ from scorekeeper.session.spec import SessionOwner, Snapshot
 from scorekeeper.session.watching import Sight
 from vision.arrays import Picture, Square
 from vision.capture.photos import as_jpeg
-from vision.capture.video import FRAME_GAP, Frame
+from vision.capture.video import Frame
 from vision.motion.hands import Hands
 from vision.motion.stillness import LONGEST_GAP
 from vision.tiles.aim import Trouble, trouble_with
@@ -34,7 +34,7 @@ _SETTLES_IN = 0.05  # one frame
 _REREAD_MOVING = 1.5
 _REREAD_STILL = 6.0
 _REREAD_COVERED = 0.4  # A slow hand seems to settle again and again.
-_STIRRING_FOR, _STIRRING_GAP = 0.5, 0.06
+_STIRRING_FOR, _STIRRING_GAP, _STILL_GAP = 0.5, 0.09, 0.29
 _IDLE_AFTER, _IDLE_GAP = 2.0, 0.59  # No hand lays a tile and leaves sooner.
 _PATIENCE = 8.0
 
@@ -141,7 +141,7 @@ class BoardWatcher:
         if still_for < _STIRRING_FOR:
             return _STIRRING_GAP
         idle = still_for > _IDLE_AFTER and self.sight.closes_in is None and not self._covered
-        return _IDLE_GAP if idle else FRAME_GAP
+        return _IDLE_GAP if idle else _STILL_GAP
 
     def _why_it_waits(self, now: float) -> str | None:
         """Return what is wrong with the view, or else what has long kept the turn from closing."""

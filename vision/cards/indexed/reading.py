@@ -21,7 +21,7 @@ from vision.cards.indexed.indices import (
 from vision.cards.indexed.names import NAMES, Pack
 from vision.cards.indexed.wilds import has_coloured_oval
 from vision.cards.inputs import UNIT, area, on_card, overlap, shared_area, sides, within
-from vision.cards.seen import Box, Face, Namer, is_inside, lowest_first
+from vision.cards.seen import Box, Face, Namer, is_buried, is_inside, lowest_first
 from vision.net import Net
 
 _SURE = 0.6  # the probability of the best name
@@ -74,8 +74,8 @@ def _read(
         others = _cards(mirror, pack, models)
         if _as_printed(others, pack) >= _as_printed(cards, pack) + _MIRROR_COST:
             faces = [_mirrored(face, part.shape[1]) for face in _faces(mirror, others, pack)]
-    if box is not None:  # In a game, a card that is both doubtful and covered is an old one.
-        faces = [face for face in faces if face.sure or face.whole]
+    if box is not None:  # A covered card that is doubtful, or cannot show, is a scrap of the pile.
+        faces = [f for f in faces if f.whole or (f.sure and not is_buried(f, faces))]
     return lowest_first(
         replace(f, outline=f.outline + corner, index=f.index + corner) for f in faces
     )

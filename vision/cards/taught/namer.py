@@ -60,9 +60,9 @@ class TaughtNamer:
             earlier = [face.card for face in lying if face.sure or not effort]
             # A card that is missed at one scale is often found at another.
             is_close = effort % 2 != self.in_piles
-            cards = self.reader.read_frame(
-                picture, tuple(box.ravel()) if is_close else None, earlier
-            )
+            region = tuple(box.ravel()) if is_close else None
+            # A first look at a pile often finds a card in the air, which is worth no search.
+            cards = self.reader.read_frame(picture, region, earlier, self.in_piles and not effort)
         if self.in_piles and tops:
             cards = [c for c in cards if abs(np.log(c.length / tops[-1].length)) < _SAME_SIZE]
         return cards

@@ -82,11 +82,16 @@ class CardReader:
         return self._by_one_camera(self._with_series(picture, seen))
 
     def read_frame(
-        self, picture: Picture, region: Region | None = None, earlier: Sequence[SeenCard] = ()
+        self,
+        picture: Picture,
+        region: Region | None = None,
+        earlier: Sequence[SeenCard] = (),
+        quick: bool = False,
     ) -> list[SeenCard]:
         """The cards whose middles are in the region, placed in the whole picture's pixels.
 
         A card of `earlier` that is found again unchanged comes back as the same object, at no cost.
+        `quick` takes only the cards whose outlines are plain, and looks for no series.
         """
         boxes, kept = finding.propose(picture, self._models, LIVE, region), []
         for card in earlier:
@@ -103,8 +108,8 @@ class CardReader:
         def inside(cards: list[SeenCard]) -> list[SeenCard]:
             return [c for c in cards if left <= c.centre[0] < right and top <= c.centre[1] < bottom]
 
-        seen = inside(self._read(picture, boxes, kept, _FRAME_SEARCHES))
-        return self._by_one_camera(inside(self._with_series(picture, seen)))
+        seen = inside(self._read(picture, boxes, kept, 0 if quick else _FRAME_SEARCHES))
+        return self._by_one_camera(seen if quick else inside(self._with_series(picture, seen)))
 
     def read_pile(self, picture: Picture, middle: Points, length: float) -> list[SeenCard]:
         """The top card of a pile whose place and size are known, for less than `read_frame`."""
@@ -119,10 +124,6 @@ class CardReader:
 
         found = finding.outlines(picture, [b for b in boxes if fits(b.corners)][:1], self._models)
         seen = [self._named(picture, one) for one in found if one.on_top and fits(one.corners)]
-        if not any(card.certain for card in seen):
-            left, top, right, bottom = np.ravel([middle - 0.7 * length, middle + 0.7 * length])
-            zoom = self._gallery.card_pixels / length
-            seen = self._searched(picture, seen, (left, top, right, bottom), zoom)
         return self._by_one_camera(seen)
 
     def _by_one_camera(self, seen: list[SeenCard]) -> list[SeenCard]:
