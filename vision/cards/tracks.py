@@ -104,10 +104,11 @@ class Tracks(Generic[OwnFace]):
             # Under a hand or an older card, it is enough that an old index was in that place.
             is_under = not view.lies_open(face.outline) or any(cover in known for cover in covers)
             is_scrap = is_under and not face.whole and len(face.index) == 1
+            tops = [t for t in self.lying if t.face.whole and holds(t.face.outline, face.index[0])]
             for old in (*self.lying, *hidden):
                 is_on_it = all(holds(old.face.outline, index) for index in face.index)
                 gap = np.linalg.norm(old.face.index - face.index[0], axis=1).min() / face.length
-                if (is_scrap and gap < 2 * _IN_PLACE) or (
+                if (is_scrap and gap < 2 * _IN_PLACE and (old in tops or not tops)) or (
                     is_on_it and all(old.shows(face.index, view, covers))
                 ):
                     known[face] = old
