@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 from statistics import mean, median
 
+import click
 import cv2
 import numpy as np
 
@@ -58,7 +59,13 @@ def grainy(frames: Iterator[Frame]) -> Iterator[Frame]:
         yield Frame(cv2.add(frame.picture, grain), frame.time)
 
 
-def main() -> None:
+@click.command()
+@click.option(
+    "--at-most",
+    default=(FRAME_BAR, LANDING_BAR),
+    help="The yardsticks for a frame and for a ruling past which to fail, if not the bars.",
+)
+def main(at_most: tuple[float, float]) -> None:
     one_pass, played = yardstick(), plays()
     dealt = [demo.laying(pile, card, 0).card for pile, card in enumerate(demo.DEALT)]
     film = CardFilm(CardTable(_TABLE), dealt)
@@ -92,7 +99,7 @@ def main() -> None:
     print(f"a frame, on average: {a_frame:.2f} yardsticks (bar {FRAME_BAR:.2f})")
     print(f"from landing to ruling, on average: {a_landing:.2f} yardsticks (bar {LANDING_BAR:g})")
     print(f"the slowest: {max(delays):.2f}; missed, misread or called a foul: {missed} of {_CARDS}")
-    sys.exit(a_frame > FRAME_BAR or a_landing > LANDING_BAR or missed > 0)
+    sys.exit(a_frame > at_most[0] or a_landing > at_most[1] or missed > 0)
 
 
 if __name__ == "__main__":

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from statistics import mean, median
 from time import perf_counter
 
+import click
+
 from benchmarks.card_game import grainy
 from benchmarks.measuring import seconds
 from benchmarks.yardstick import yardstick
@@ -55,7 +57,9 @@ def landings(pack: Pack, hasty: bool, one_pass: Callable[[], object]) -> Iterato
         yield Landing(frames, work / unit, delay / unit)
 
 
-def main() -> None:
+@click.command()
+@click.option("--at-most", default=BAR, help="The mean delay past which to fail, if not the bar.")
+def main(at_most: float) -> None:
     one_pass = yardstick()
     hasty = list(landings("standard", True, one_pass))
     delays = [one.delay for one in hasty]
@@ -73,7 +77,7 @@ def main() -> None:
         f"and frames waited for, at {FRAME_RATE} a second: "
         f"{mean(waits):.1f} on average, {max(waits)} at most (bar {FRAMES_BAR})"
     )
-    sys.exit(mean(delays) > BAR or work > WORK_BAR or max(waits) > FRAMES_BAR)
+    sys.exit(mean(delays) > at_most or work > WORK_BAR or max(waits) > FRAMES_BAR)
 
 
 if __name__ == "__main__":

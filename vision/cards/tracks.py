@@ -105,7 +105,8 @@ class Tracks(Generic[OwnFace]):
             is_under = not view.lies_open(face.outline) or any(cover in known for cover in covers)
             is_scrap = is_under and not face.whole and len(face.index) == 1
             tops = [t for t in self.lying if t.face.whole and holds(t.face.outline, face.index[0])]
-            for old in (*self.lying, *hidden):
+            # A buried card that was plainly read has been matched by its name.
+            for old in self.lying if face.is_plain else (*self.lying, *hidden):
                 is_on_it = all(holds(old.face.outline, index) for index in face.index)
                 gap = np.linalg.norm(old.face.index - face.index[0], axis=1).min() / face.length
                 if (is_scrap and gap < 2 * _IN_PLACE and (old in tops or not tops)) or (
