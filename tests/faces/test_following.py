@@ -4,11 +4,14 @@ from itertools import chain, islice
 import numpy as np
 import pytest
 
+from benchmarks.card_game import grainy
 from vision.capture.video import Frame
+from vision.cards.indexed.names import NAMES
 from vision.cards.indexed.reading import reader
 from vision.cards.tracker import CardTracker
 from vision.render.cards.film import TOUCHES
 from vision.render.faces.film import TABLE, FaceFilm
+from vision.render.rng import Rng
 
 SMALL = replace(TABLE, span=36, size=(640, 440))
 
@@ -137,6 +140,14 @@ def test_photos_are_followed_too():
 def test_the_lower_of_a_pair_lands_where_another_colours_index_was():
     table = Watched("uno", "red-3", "red-7", "blue-7", "blue-4")
     assert table.see(table.film.land("yellow-6", "yellow-2"))[0] == ["yellow-6", "yellow-2"]
+
+
+def test_in_haste_a_pip_in_the_pile_is_no_card_and_red_ink_is_no_blur():
+    first, *names = Rng("a pile").sample(NAMES["standard"], 13)
+    table = Watched("standard", first, setting=replace(TABLE, span=56, size=(1280, 720), wear=0.3))
+    for turn, name in enumerate(names[:8]):
+        frames = grainy(table.film.land(name, bearing=90 + 180 * turn))
+        assert table.see(frames, hasty=True)[0] == [name]
 
 
 def test_in_haste_a_card_lands_once_as_it_touches_the_pile():
