@@ -40,7 +40,7 @@ class Glimpse:
         # Each edge has its own contrast, or red ink beside black would seem blurred.
         contrast = cv2.morphologyEx(grey, cv2.MORPH_GRADIENT, _block(11))
         contrast = np.maximum(contrast, _FAINT * cv2.minMaxLoc(contrast, mask)[1]) + 1
-        return min(cv2.minMaxLoc(step / contrast, mask)[1] for step in steps)
+        return min(cv2.minMaxLoc(cv2.divide(step, contrast), mask)[1] for step in steps)
 
     def changes(self, later: "Glimpse") -> Array:
         """Return where a later glimpse differs, other than by light, focus or arms."""
