@@ -105,10 +105,10 @@ def test_a_hand_that_keeps_a_turn_open_is_named_within_ten_seconds(players, film
     assert watcher.sight.problem
 
 
-def test_a_hand_that_hovers_off_the_board_by_new_tiles_keeps_the_turn_open(players, film, watch):
+def test_a_hand_that_hovers_by_new_tiles_holds_the_turn_for_a_while(players, film, watch):
     watch(film.wait(1))
     *laying, hovering = film.move(down(3, 8, "CAT"), player=ANN, bearing=0)
     watch(laying, (Frame(hovering.picture, frame.time) for frame in film.wait(8)))
     assert players.story == []
-    watch(film.wait(5))
+    watch(Frame(hovering.picture, frame.time) for frame in film.wait(20))
     assert players.story == ["Ann CAT"]

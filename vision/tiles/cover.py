@@ -32,6 +32,7 @@ class Cover:
         self._things: set[Square] = set()
         self._waiting: set[Square] = set()
         self._since: float | None = None
+        self._hover_began = np.inf
 
     def has_hand(self, frame: Frame, reading: Reading, played: Collection[Square]) -> bool:
         """Whether something may be laying or hiding this turn's tiles."""
@@ -42,8 +43,12 @@ class Cover:
         things = _grown(things) & found.hidden
         fresh, new = found.hidden & ~things, (reading.occupied > 0.5) & reading.visible & ~old
         wait = self._wait_for(frame.picture, reading, fresh, old)
-        if not wait and self._hovers_by(reading, new):
-            wait = _DOUBTFUL_WAIT
+        if not self._hovers_by(reading, new):
+            self._hover_began = np.inf
+        elif not wait:
+            self._hover_began = min(self._hover_began, frame.time)
+            if frame.time - self._hover_began < _DOUBTFUL_WAIT:
+                return True
         if self._has_stayed(_squares(fresh, reading), frame.time) < wait:
             return True
         if fresh.sum() >= HAND_SQUARES:
