@@ -20,7 +20,7 @@ from vision.net import Net
 RESTS_IN = 0.1  # seconds, which is one frame
 
 _KEPT_EVERY = 0.6  # seconds
-_SMALLEST = 0.002  # of the picture
+_SMALLEST, _A_KNOCK = 0.002, 0.25  # of the picture
 _AT_THE_EDGE = 13  # pixels; so much may have slid out of view
 _STILL_MARKED = 0.4  # of an arm
 _SHOULDER = 0.35  # picture widths beyond the edge
@@ -48,6 +48,7 @@ class Hands:
     def __init__(self, rests_at_most: float) -> None:
         """What lies quite still for `rests_at_most` seconds has become part of the table."""
         self.motion, self._rests_at_most = Motion(), rests_at_most
+        self._bare_at = 0.0  # when no arm was last in view
         self._recent: deque[Arm] = deque(maxlen=_REMEMBERED)
         self.table, self._marked_at = self.motion.small, self.motion.stirred
         self._earlier: deque[tuple[float, Array]] = deque(maxlen=3)  # tables, with their times
@@ -55,7 +56,14 @@ class Hands:
         self.arms: Array = np.zeros((0, 0), bool)
         self.clear: Array = self.arms  # at rest, and away from any arm
 
+    @property
+    def may_be_astray(self) -> bool:
+        """Whether so much has stirred since no arm showed that the table itself may be masked."""
+        return bool((self.motion.stirred > self._bare_at).mean() > _A_KNOCK)
+
     def see(self, frame: Frame) -> None:
+        if not self.arms.any():
+            self._bare_at = self.motion.time
         is_rewound = frame.time < self.motion.time
         self.motion.see(frame)
         small, stirred, time = self.motion.small, self.motion.stirred, self.motion.time

@@ -18,7 +18,7 @@ from vision.tiles.reading import SURE, Reading
 _DOUBTFUL_WAIT, ARM_WAIT = 15, 60
 _LARGEST_THING = 60  # squares: a tall mug, from a low camera
 _SAME_PLACE = 0.7  # overlap
-_UNDER_AN_ARM, _PAST_READING = 0.5, 0.75  # of a square
+_UNDER_AN_ARM = 0.5  # of a square
 _BULKY = _A_FINGER = 4  # squares
 _AROUND = np.ones((3, 3), np.uint8)
 
@@ -74,12 +74,10 @@ class Cover:
 
     def _hovers_by(self, reading: Reading, tiles: Array) -> bool:
         """Return whether a hand is within a finger's length of these tiles."""
-        around = _A_FINGER * reading.grid.pitch * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        if not any(self._hands.over(centre + around) for centre in reading.grid.centres[tiles]):
+        if self._hands.may_be_astray:
             return False
-        # After a knock the table itself can be masked, and then so are squares in plain view.
-        in_view = reading.grid.quads[reading.visible]
-        return not any(self._hands.over(quad) > _PAST_READING for quad in in_view)
+        around = _A_FINGER * reading.grid.pitch * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        return any(self._hands.over(centre + around) for centre in reading.grid.centres[tiles])
 
     def _has_stayed(self, squares: set[Square], now: float) -> float:
         shared, either = squares & self._waiting, squares | self._waiting
