@@ -10,7 +10,8 @@ from PIL import Image
 
 from benchmarks.retraining import hold_to_half, tableside, train
 from referee.core.board import EMPTY
-from referee.games.lingo.settings import MOST_TILES, Settings
+from referee.core.stock import MOST_TILES
+from referee.games.lingo.settings import Settings
 from scorekeeper.layouts.board.amending import Correct
 from scorekeeper.retraining.alphabet import layout
 from vision.capture.photos import open_photo

@@ -8,7 +8,8 @@ from tempfile import TemporaryDirectory
 
 from flask.testing import FlaskClient
 
-from referee.games.lingo.settings import MOST_TILES, Settings
+from referee.core.stock import MOST_TILES
+from referee.games.lingo.settings import Settings
 from scorekeeper.games.lingo.turns import LingoSession
 from scorekeeper.layouts.board.watcher import BoardWatcher
 from scorekeeper.session.game_session import Command

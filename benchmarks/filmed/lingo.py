@@ -1,9 +1,9 @@
 """A game of Loony Lingo, in which some players stop in mid-word and some pass in silence."""
 
 from benchmarks.filmed.script import Moved, Script, Start
+from referee.core.stock import MOST_TILES
 from referee.core.tile_game import Tile
 from referee.games.lingo.actions import Lay
-from referee.games.lingo.settings import MOST_TILES
 from vision.render.crosswords import game
 from vision.render.film import Film
 from vision.render.rng import Rng

@@ -257,8 +257,7 @@ class CardsTable(ABC, Generic[State, Action, View, Notes, Card, Kind]):
         self, before: Log[State, Action]
     ) -> GameSession[State, Action, Notes, Self]:
         """Extend a new entry, to give unowned moves to the players whose sides are now known."""
-        made = self.log.entries[len(before.entries) :]
-        if not made or made[-1].undoes is not None:
+        if not self.log.goes_on_from(before):
             return self.session
         edits = [
             becoming(step, action)

@@ -147,6 +147,10 @@ class Log(Generic[State, Action]):
         """Return whether its last move is one that the log `before` never had."""
         return any(step.move.id not in before.made_in for step in self.steps[-1:])
 
+    def goes_on_from(self, before: Self) -> bool:
+        """Return whether it has more entries than the log `before`, and the last is no Undo."""
+        return len(self.entries) > len(before.entries) and self.entries[-1].undoes is None
+
     def appending(self, *actions: Action, evidence: int | None = None) -> Edit[Action]:
         ids = self.fresh_ids()
         return Edit(None, tuple(Move(next(ids), action, evidence) for action in actions))

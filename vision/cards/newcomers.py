@@ -58,7 +58,6 @@ class Newcomers(Generic[OwnFace]):
         self.waiting = [n for n in self.waiting if 0 <= view.time - n.checked_at < _BURIED_WITHIN]
         stayed, due = [], []
         for one in self.waiting:
-            now = replace(one, glimpse=view.glimpse(one.face.outline))
             if not one.shows_in(view):  # It has moved on, or has only now come into focus.
                 if not one.misses and view.lies_open(one.face.outline) and one is self.waiting[-1]:
                     one.misses = 1
@@ -70,7 +69,9 @@ class Newcomers(Generic[OwnFace]):
                 and not one.changes_in(view).any()
             ):
                 stayed.append(one.face)
-            elif self._is_sharp(now, view) or view.time - one.checked_at >= _BLUR_REREAD:
+            elif view.time - one.checked_at >= _BLUR_REREAD or self._is_sharp(
+                replace(one, glimpse=view.glimpse(one.face.outline)), view
+            ):
                 due.append(one.face.outline)
         return stayed, due
 

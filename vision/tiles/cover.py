@@ -19,7 +19,8 @@ _DOUBTFUL_WAIT, ARM_WAIT = 15, 60
 _LARGEST_THING = 60  # squares: a tall mug, from a low camera
 _SAME_PLACE = 0.7  # overlap
 _UNDER_AN_ARM = 0.5  # of a square
-_BULKY = _A_FINGER = 4  # squares
+_BULKY = 4  # squares
+_A_FINGER = 4  # squares long
 _AROUND = np.ones((3, 3), np.uint8)
 
 
@@ -76,8 +77,8 @@ class Cover:
         """Return whether a hand is within a finger's length of these tiles."""
         if self._hands.may_be_astray:
             return False
-        around = _A_FINGER * reading.grid.pitch * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
-        return any(self._hands.over(centre + around) for centre in reading.grid.centres[tiles])
+        grid = reading.grid
+        return any(self._hands.over(grid.around(at, _A_FINGER)) for at in grid.centres[tiles])
 
     def _has_stayed(self, squares: set[Square], now: float) -> float:
         shared, either = squares & self._waiting, squares | self._waiting

@@ -82,6 +82,11 @@ class Grid:
         """The side of a typical square, in pixels."""
         return float(np.sqrt(np.median(np.abs(np.linalg.det(self.axes)))))
 
+    def around(self, point: Points, squares: float) -> Points:
+        """Return the corners of a box that reaches so many squares each way from a point."""
+        corners = np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])
+        return np.asarray(point + squares * self.pitch * corners)
+
     @cached_property
     def spans(self) -> tuple[float, float]:
         """A typical square's longest and shortest span in pixels, whichever way it is turned."""

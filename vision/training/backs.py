@@ -1,6 +1,7 @@
 """`python -m vision.training.backs`: from a seed to the net that finds face-down cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,16 +12,15 @@ from torch.nn import functional
 
 from vision.arrays import Array, Picture
 from vision.cards.backs import BACKS, NEW, POSE, STRIDE, TOP, USUAL_LENGTH
-from vision.motion.inputs import CHANNELS, LONGEST_SIDE, pair
+from vision.motion.inputs import CHANNELS, pair
 from vision.net import as_batch
 from vision.render.cards.table import CardSetting, CardTable
 from vision.render.laying import Card, Pack, any_pack, before_and_after, showing
 from vision.render.reaching import HEIGHT, WIDTH
 from vision.render.rng import Rng
-from vision.training.loop import Course, best_device, fit, printing
+from vision.training.loop import Course
 from vision.training.nets import PairNet
-from vision.training.precision import run_briskly
-from vision.training.weights import save_arrays, save_onnx
+from vision.training.pairs import train
 
 _BATCH, _PEAK_RATE, _ROUND = 24, 8e-3, 250
 _CELLS = np.dstack(np.meshgrid(np.arange(WIDTH // STRIDE), np.arange(HEIGHT // STRIDE)))
@@ -83,22 +83,12 @@ def _loss(maps: Tensor, targets: Tensor) -> Tensor:
 @click.option("--steps", default=6000, type=click.IntRange(1))
 def main(folder: Path, seed: int, scenes: int, steps: int) -> None:
     """Train the backs net in FOLDER. Run it again to resume."""
-    folder.mkdir(parents=True, exist_ok=True)
     numbers = range(seed * scenes, (seed + 1) * scenes)
     packs = [any_pack(Rng(f"backs {number}")) for number in numbers]
     settings = (CardSetting(number, 30, (160, 160), wear=0.8) for number in numbers)
     tables = [CardTable(setting).photograph([]).picture for setting in settings]
-    torch.manual_seed(seed)
-    net, device, course = BacksNet(), best_device(), Course(BACKS, steps, _PEAK_RATE, _ROUND, seed)
-
-    def losses(rng: Rng) -> Iterator[Tensor]:
-        while True:
-            pairs, targets = (one.to(device) for one in _batch(tables, packs, rng))
-            yield _loss(run_briskly(net, pairs).float(), targets)
-
-    fit(net, losses, course, folder, device, printing(course))
-    save_arrays(net, folder / f"{BACKS}.npz", half=True)
-    save_onnx(net, folder / f"{BACKS}.onnx", LONGEST_SIDE, any_size=True, channels=CHANNELS)
+    course = Course(BACKS, steps, _PEAK_RATE, _ROUND, seed)
+    train(BacksNet, partial(_batch, tables, packs), _loss, course, folder)
     click.echo(f"The model is in {folder}.")
 
 

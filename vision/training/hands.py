@@ -1,6 +1,7 @@
 """`python -m vision.training.hands`: from a seed to the net that finds arms."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 
 import click
@@ -11,17 +12,16 @@ from torch import Tensor, nn
 from torch.nn import functional
 
 from vision.arrays import Picture
-from vision.motion.inputs import CHANNELS, HANDS, LONGEST_SIDE, pair
+from vision.motion.inputs import HANDS, pair
 from vision.net import as_batch
 from vision.render.cards.art import Art
 from vision.render.cards.deals import any_deal
 from vision.render.reaching import before_and_after
 from vision.render.rng import Rng
 from vision.training.corpus import random_scene
-from vision.training.loop import Course, best_device, fit, printing
+from vision.training.loop import Course
 from vision.training.nets import PairNet
-from vision.training.precision import run_briskly
-from vision.training.weights import save_arrays, save_onnx
+from vision.training.pairs import train
 
 _BATCH, _PEAK_RATE, _ROUND = 24, 6e-3, 250
 _TABLE_PIXELS = 192
@@ -59,20 +59,16 @@ def _batch(tables: Sequence[Picture], rng: Rng) -> tuple[Tensor, Tensor]:
 @click.option("--steps", default=4000, type=click.IntRange(1))
 def main(folder: Path, seed: int, scenes: int, steps: int) -> None:
     """Train the hands net in FOLDER. Run it again to resume."""
-    folder.mkdir(parents=True, exist_ok=True)
     art = Art()
     tables = [_table(seed * scenes + number, art) for number in range(scenes)]
-    torch.manual_seed(seed)
-    net, device, course = HandsNet(), best_device(), Course(HANDS, steps, _PEAK_RATE, _ROUND, seed)
-
-    def losses(rng: Rng) -> Iterator[Tensor]:
-        while True:
-            pairs, arms = (one.to(device) for one in _batch(tables, rng))
-            yield functional.binary_cross_entropy_with_logits(run_briskly(net, pairs).float(), arms)
-
-    fit(net, losses, course, folder, device, printing(course))
-    save_arrays(net, folder / f"{HANDS}.npz", half=True)
-    save_onnx(net, folder / f"{HANDS}.onnx", LONGEST_SIDE, any_size=True, channels=CHANNELS)
+    course = Course(HANDS, steps, _PEAK_RATE, _ROUND, seed)
+    train(
+        HandsNet,
+        partial(_batch, tables),
+        functional.binary_cross_entropy_with_logits,
+        course,
+        folder,
+    )
     click.echo(f"The model is in {folder}.")
 
 

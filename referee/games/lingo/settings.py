@@ -3,10 +3,6 @@
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from referee.core.stock import MOST_TILES
-
-__all__ = ["MOST_PLAYERS", "MOST_TILES", "Settings"]
-
 MOST_PLAYERS = 8
 
 

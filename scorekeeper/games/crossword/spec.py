@@ -46,7 +46,7 @@ def _settings_for(library: Library, choices: Choices) -> Settings:
 def _with_forfeits(before: CrosswordSession, after: CrosswordSession) -> CrosswordSession:
     """Pass for each player who is to miss a turn, as it comes round."""
     log = after.log
-    if len(log.entries) == len(before.log.entries) or log.entries[-1].undoes is not None:
+    if not log.goes_on_from(before.log):
         return after
     while log.state.mover in log.state.forfeits and not log.state.ending:
         log = log.with_last_extended(log.appending(Pass()))

@@ -13,8 +13,7 @@ from scorekeeper.session.log import becoming
 
 def with_claims_in_place(before: LingoSession, after: LingoSession) -> LingoSession:
     """Keep each claim with the player, the theme and the word that it was made for."""
-    made = after.log.entries[len(before.log.entries) :]
-    if not made or made[-1].undoes is not None:
+    if not after.log.goes_on_from(before.log):
         return after
     earlier = {step.move.id: step for step, _ in lays(before.log)}
     edits = [

@@ -10,8 +10,7 @@ from scorekeeper.themes.judge import Judge
 
 def judged(before: LingoSession, after: LingoSession, judge: Judge) -> LingoSession:
     """Add the judge's proposals to new and amended turns, but not to those from before it came."""
-    made = after.log.entries[len(before.log.entries) :]
-    if not made or made[-1].undoes is not None:
+    if not after.log.goes_on_from(before.log):
         return after
     known = before.log.made_in
     edits = [

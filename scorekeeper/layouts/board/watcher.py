@@ -43,7 +43,7 @@ _RESTLESS = "Something keeps moving over the board: keep it clear, or tap Done."
 
 _ALL_OVER = 0.3  # of the picture
 _A_TILE = 0.002  # of the board: about half a square of a usual one
-_A_HAND = 2.5 * np.array([(-1, -1), (1, -1), (1, 1), (-1, 1)])  # squares around new tiles
+_A_HAND = 2.5  # squares around new tiles
 _EVIDENCE_PIXELS = 48  # a square
 
 
@@ -188,7 +188,7 @@ class BoardWatcher:
         if not squares:
             return snapshot
         rows, cols = np.subtract(squares, reading.origin).T
-        area = reading.grid.centres[rows, cols].mean(axis=0) + _A_HAND * reading.grid.pitch
+        area = reading.grid.around(reading.grid.centres[rows, cols].mean(axis=0), _A_HAND)
         if self._was_reached:  # Or else they were there before, and have only now been read.
             self._side = self._hands.side_reaching(area, self._seen_until - _REREAD_MOVING)
         first, self._was_reached = session.table.seen.side, False

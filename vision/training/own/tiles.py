@@ -77,7 +77,7 @@ def _example(path: Path, labels: TileLabels, symbols: str) -> Example:
 
 def _in_alphabet(symbols: str, scene: Example) -> Example:
     """Relabel a rendered scene. It has stray accents, so its N is no guide for a set with Ñ."""
-    bases = {_base(letter) for letter in symbols if letter not in SYMBOLS}
+    bases = {parts(letter)[0] for letter in symbols if letter not in SYMBOLS}
     trusted: Sequence[str] = [symbol for symbol in symbols if symbol not in bases]
     letters = np.where(np.isin(scene.letters, trusted), scene.letters, UNKNOWN)
     return replace(scene, letters=letters, symbols=symbols)
@@ -89,7 +89,7 @@ def _letters_for(symbols: str) -> nn.Module:
     old = net[-1]
     assert isinstance(old, nn.Linear)
     mix = torch.zeros(len(symbols) + 1, old.out_features)
-    for row, base in enumerate(map(_base, symbols)):
+    for row, base in enumerate(parts(letter)[0] for letter in symbols):
         if base in SYMBOLS:
             mix[row, SYMBOLS.index(base)] = 1
         else:
@@ -98,7 +98,3 @@ def _letters_for(symbols: str) -> nn.Module:
     net[-1] = new = nn.Linear(old.in_features, len(mix))
     new.load_state_dict({"weight": mix @ old.weight, "bias": mix @ old.bias})
     return net
-
-
-def _base(letter: str) -> str:
-    return parts(letter)[0]
