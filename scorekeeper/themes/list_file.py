@@ -30,7 +30,7 @@ def themes_in(data: bytes, is_table: bool) -> list[str]:
         raise Refused(f"A list of themes can be {LARGEST_LIST // 1000} kB at most.")
     cells = _theme_column(_rows(_CODE_FENCE.sub("", text_of(data)), is_table))
     for line, theme in cells:
-        if _GARBLED.search(theme):
+        if (odd := _GARBLED.search(theme)) and odd[0].encode("cp1252") in data:
             raise Refused(f"Line {line} is garbled: save the file as text or CSV, in UTF-8.")
         if len(theme) > LONGEST_THEME:
             raise Refused(

@@ -66,6 +66,11 @@ def test_themes_stay_text_in_any_script():
     assert themes_in("\n".join(themes).encode(), is_table=True) == themes
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_run_of_accents_is_no_garbling_in_a_unicode_file(encoding):
+    assert themes_in("Jäääär".encode(encoding), is_table=False) == ["Jäääär"]
+
+
 def test_a_theme_that_looks_like_a_heading_loses_no_others():
     assert themes_in(b"Pets\nCategories\nCars", is_table=False) == ["Pets", "Categories", "Cars"]
 
