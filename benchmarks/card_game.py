@@ -62,6 +62,7 @@ def grainy(frames: Iterator[Frame]) -> Iterator[Frame]:
 @click.command()
 @click.option(
     "--at-most",
+    type=(float, float),
     default=(FRAME_BAR, LANDING_BAR),
     help="The yardsticks for a frame and for a ruling past which to fail, if not the bars.",
 )
