@@ -10,12 +10,20 @@ import vision  # noqa: F401  It turns telemetry off, before a test imports a lib
 from referee.games.lingo.settings import Settings
 from tests.support import COMMAND, open_manager
 from vision.tiles.models import load_models
+from webui import server, tls_listener
 
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TABLESIDE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def no_usual_ports(monkeypatch):
+    """On those, a test's phone could reach the server of a test that runs beside it."""
+    monkeypatch.setattr(server, "USUAL_PORT", 0)
+    monkeypatch.setattr(tls_listener, "USUAL_PORT", 0)
 
 
 @pytest.fixture(autouse=True)

@@ -12,6 +12,7 @@ from scorekeeper.session.guests import Guests
 from scorekeeper.storage.album import Album
 from scorekeeper.storage.store import ASK_EVERY, Store
 from webui.lan_listener import LanListener
+from webui.tls_listener import TlsListener
 
 _EVERY = 2.0  # seconds
 _ASLEEP = 60  # seconds between two rounds
@@ -29,6 +30,10 @@ _LEFT_NETWORK = (
 _PAIRED_ELSEWHERE = (
     "The paired phone cannot reach this computer, which has left the network where they met."
     " Join it again, or pair the phone anew."
+)
+_PORT_TAKEN = (
+    "The paired phone cannot get in, since another program has the port that it knows."
+    " Close any other Tableside, or pair the phone anew."
 )
 _PAIRINGS_UNSAVED = (
     "The list of paired devices cannot be saved yet. If Tableside is started again first, check it."
@@ -59,16 +64,18 @@ class HealthMonitor:
         guests: Guests,
         devices: Devices,
         lan: LanListener,
+        tls: TlsListener,
         chores: Sequence[Callable[[], None]] = (),  # more to do in each round
         clock: Callable[[], float] = time.time,  # The monotonic one sleeps too, but not on Windows.
     ) -> None:
         self._store, self._guests, self._lan, self._clock = store, guests, lan, clock
         self._album, self._pending = album, (album.pending, guests.pending)
-        self._devices, self._chores = devices, chores
+        self._devices, self._tls, self._chores = devices, tls, chores
         self._last_round, self._rounds_awake = clock(), _WAKING_IS_NEWS_FOR
         self._lost_addresses: set[str] = set()
+        self._is_shut_out = False
         self._lock, self._stop = threading.Lock(), threading.Event()
-        self._thread = threading.Thread(target=self._run, name="caretaker", daemon=True)
+        self._thread = threading.Thread(target=self._run, name="health", daemon=True)
         self._thread.start()
 
     @property
@@ -88,6 +95,8 @@ class HealthMonitor:
             found.append(Trouble(_LEFT_NETWORK))
         if self._paired_address() in self._lost_addresses:
             found.append(Trouble(_PAIRED_ELSEWHERE))
+        elif self._is_shut_out:
+            found.append(Trouble(_PORT_TAKEN))
         if self._devices.pending.is_behind:
             found.append(Trouble(_PAIRINGS_UNSAVED))
         if invitation is None and self._guests.pending.is_behind:
@@ -121,15 +130,17 @@ class HealthMonitor:
             pending.catch_up()
         self._store.catch_up()
         self._devices.catch_up()
+        self._tls.tend()
         for chore in self._chores:
             chore()
 
     def _check_network(self) -> None:
-        """The door is never moved unasked, since the new network may be a café's."""
+        """A listener is never moved unasked, since the new network may be a café's."""
         invitation = self._guests.invitation
         in_use = {
             *filter(None, (invitation.address if invitation else None, self._paired_address()))
         }
+        self._is_shut_out = bool(self._paired_address()) and not self._tls.is_open
         with suppress(OSError):
             self._lost_addresses = in_use and in_use - {*self._lan.addresses()}
 
@@ -142,4 +153,4 @@ class HealthMonitor:
             try:
                 self.do_round()
             except Exception:  # Or nothing that is waiting would ever be saved.
-                _log.exception("The caretaker's round failed")
+                _log.exception("A round of health checks failed")

@@ -68,8 +68,8 @@ def open_services(
         lan = LanListener(guests, devices, addresses)
         tls = cleanup.enter_context(closing(TlsListener(devices, home / "https.pem", addresses)))
         evening = Evening(home, manager)
-        chores = tls.tend, choice.pending.catch_up, evening.catch_up
-        health = HealthMonitor(store, library.album, guests, devices, lan, chores)
+        chores = choice.pending.catch_up, evening.catch_up
+        health = HealthMonitor(store, library.album, guests, devices, lan, tls, chores)
         cleanup.callback(health.close)
         cleanup.callback(lan.close)
         yield Services(

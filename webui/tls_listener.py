@@ -12,11 +12,12 @@ from flask import Flask
 from scorekeeper.errors import Refused
 from scorekeeper.session.devices import SECURE_ROLES, DeviceRole, Devices
 from webui.lan_listener import chosen_address
-from webui.server import USUAL_PORT, listen
+from webui.server import listen
 
 if TYPE_CHECKING:
     from webui.tls_server import TlsServer
 
+USUAL_PORT = 8643
 _LINGERS_FOR = 10.0  # seconds, so that an unpaired phone hears of it and turns its camera off
 
 
@@ -29,6 +30,11 @@ class TlsListener:
         self._app: Flask | None = None
         self._server: TlsServer | None = None
         self._needed_at = 0.0
+
+    @property
+    def is_open(self) -> bool:
+        with self._lock:
+            return self._server is not None
 
     def lead_to(self, app: Flask) -> None:
         self._app = app
@@ -75,7 +81,7 @@ class TlsListener:
 
         assert self._app
         context = tls_context(self._certificate, address)
-        for one in (port or USUAL_PORT + 1, 0)[: 1 + may_move]:
+        for one in (port or USUAL_PORT, 0)[: 1 + may_move]:
             with suppress(Refused), listen(one, address) as listener:
                 self._devices.move_https(*listener.getsockname())
                 self._server = TlsServer(self._app, listener, context)

@@ -17,6 +17,7 @@ from scorekeeper.retraining.run import Run
 from tableside import _serving
 from tableside._cli import main
 from tests.support import letters_in, turns_in
+from webui import server, tls_listener
 
 _FORKS = multiprocessing.get_context("forkserver")
 _FORKS.set_forkserver_preload(["pytest", "tableside._serving", __name__])
@@ -110,6 +111,7 @@ def _play(home, out, errors):
     signal.signal(signal.SIGHUP, signal.SIG_DFL)  # So is this, under `nohup`.
     Run.start = partialmethod(Run.start, length=0.002)  # The page cannot ask for a short one.
     _serving.open_services = partial(_serving.open_services, addresses=lambda: ["127.0.0.1"])
+    server.USUAL_PORT = tls_listener.USUAL_PORT = 0  # as `no_usual_ports` does
     _give_up_privileges()
     main(["play", "--camera", "999", "--port", "0", "--no-browser"])
 

@@ -103,7 +103,8 @@ def laptop(home):
     laptop = SimpleNamespace(now=0, addresses=[HOME_WIFI])
     with open_services(home, lambda: laptop.addresses) as services, closing(Store(None)) as store:
         services.manager.start(Settings(("Ann", "Bob")))
-        parts = store, services.library.album, services.guests, services.devices, services.lan
+        listeners = services.lan, services.tls
+        parts = store, services.library.album, services.guests, services.devices, *listeners
         with closing(HealthMonitor(*parts, clock=lambda: laptop.now)) as laptop.health:
             laptop.host = create_app(replace(services, health=laptop.health), "t").test_client()
             laptop.host.get("/?token=t")

@@ -189,6 +189,23 @@ def test_https_comes_back_with_the_network_and_shuts_after_the_last_device(home,
             socket.create_connection(services.devices.https)
 
 
+def test_the_host_is_told_while_another_program_has_the_paired_phones_port(home):
+    with open_services(home, lambda: ["127.0.0.1"]) as services:
+        create_app(services, TOKEN)
+        services.tls.offer("remote")
+        services.devices.pair(services.devices.codes()["remote"], True, "iPhone")
+    with open_services(home, lambda: ["127.0.0.1"]) as services:
+        with socket.create_server(services.devices.https):
+            create_app(services, TOKEN)
+            services.health.do_round()
+            (trouble,) = services.health.troubles(is_host=True)
+            assert "another program has the port" in trouble.text
+        services.health.do_round()
+        assert services.health.troubles(is_host=True) == []
+        with connect(services, home) as stranger:
+            assert status_of(stranger, "/internal/state") == 403
+
+
 @pytest.mark.parametrize("role", ["host", "guest", "camera", "remote", "tv"])
 def test_no_page_uses_an_id_twice(host, scan, pair, role):
     visitor = host if role == "host" else scan() if role == "guest" else pair(role)
