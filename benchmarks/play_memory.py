@@ -17,7 +17,7 @@ from benchmarks.measuring import memory_mb
 from scorekeeper.games.lingo import demo
 from vision.render.film import write_video
 
-BAR_MB = 400
+BAR_MB = 550
 
 
 @contextmanager

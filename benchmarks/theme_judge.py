@@ -10,7 +10,7 @@ from scorekeeper.storage.home import home
 from scorekeeper.themes.download import download, named_folder
 from scorekeeper.themes.judge import Judge
 
-BAR = 1.0
+BAR = 3.0
 _REPEATS = 15
 _TURNS = {
     "one word": ("Pirates", ["PARROT"]),
@@ -18,6 +18,7 @@ _TURNS = {
     "wildcards": ("Halloween", ["GH*ST", "*O*", "W**CH"]),
     "only wildcards": ("Things that fly", ["*******"]),
     "phonetic spellings": ("Fairy tales", ["DRAGIN", "WIZZERD", "NITE"]),
+    "names and coinages": ("Drinks", ["GINFINITY", "PEPSI", "CERVEZA", "BORDEAUX"]),
     "a phrase": ("Animals", ["FASTCHEETAH"]),
     "seven tiles, all crossing": (
         "Things in a haunted house",

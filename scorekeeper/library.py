@@ -8,6 +8,7 @@ from scorekeeper.retraining.workshop import Workshop
 from scorekeeper.storage.album import Album
 from scorekeeper.themes.keeper import JudgeKeeper
 from scorekeeper.themes.lists import ThemeLists
+from scorekeeper.themes.rulings import ThemeRulings
 from scorekeeper.words.editions import Editions
 from scorekeeper.words.lists import WordLists
 
@@ -18,6 +19,7 @@ class Library:
         self.workshop = Workshop(TileSets(home / "tiles"), self.decks)
         self.album = Album(home / "album")
         self.theme_lists = ThemeLists(home / "themes")
+        self.theme_rulings = ThemeRulings(home)
         self.judge_keeper = JudgeKeeper(home / "judge")
         self.editions = Editions(home / "editions")
         self.word_lists = WordLists(home / "words")

@@ -39,6 +39,23 @@ class HubFile:
         return False
 
 
+@dataclass(frozen=True, kw_only=True)
+class HubPart(HubFile):
+    """The `size` bytes from `start` of a larger file, which may be in another repository."""
+
+    repository: str
+    revision: str
+    start: int
+    saved_as: str
+
+    @property
+    def name(self) -> str:
+        return self.saved_as
+
+    def path_in(self, folder: Path) -> Path:
+        return folder / self.name
+
+
 @dataclass(frozen=True)
 class HubModel:
     """A model at one revision. Only `download` uses the network."""
@@ -80,6 +97,8 @@ class HubModel:
     def verified(self, file: HubFile, folder: Path) -> Path:
         """Return the file's path, or raise `error` if it is missing, unreadable or damaged."""
         path, source = file.path_in(folder), f"huggingface.co/{self.repository}"
+        if isinstance(file, HubPart):
+            source = f"a computer that has downloaded the {self.title}"
         if not os.path.isfile(path):
             raise self.error(
                 f"The {self.title} needs {file.name} in {folder}: copy it from {source}."
@@ -132,17 +151,25 @@ class HubModel:
         """
         from huggingface_hub import get_session, hf_hub_url  # Large, and needed only once.
 
-        url = hf_hub_url(self.repository, file.on_hub, revision=self.revision)
-        headers = {"Range": f"bytes={start}-", "Accept-Encoding": "identity"} if start else {}
+        part = file if isinstance(file, HubPart) else None
+        url = hf_hub_url((part or self).repository, file.on_hub, revision=(part or self).revision)
+        first, last = (part.start, part.start + part.size - 1) if part else (0, "")
+        ranged = {"Range": f"bytes={first + start}-{last}", "Accept-Encoding": "identity"}
+        headers = ranged if start or part else {}
         status = None
         try:
             with get_session().stream(
                 "GET", url, headers=headers, follow_redirects=True, timeout=_TIMEOUT
             ) as reply:
                 status = reply.status_code
-                offset = start if status == HTTPStatus.PARTIAL_CONTENT else 0
+                offset = start if status == HTTPStatus.PARTIAL_CONTENT else -first
                 for chunk in reply.raise_for_status().iter_bytes():
-                    yield offset, chunk
+                    if not part:
+                        yield offset, chunk
+                    elif offset >= part.size:  # A proxy has ignored the range.
+                        break
+                    elif wanted := chunk[max(0, -offset) : part.size - offset]:
+                        yield max(0, offset), wanted
                     offset += len(chunk)
         except Exception as error:  # The hub's HTTP library, and so its errors, differ by release.
             raise self.error(f"The {self.title} was not downloaded: {_cause(status)}.") from error

@@ -68,7 +68,7 @@ def open_services(
         lan = LanListener(guests, devices, addresses)
         tls = cleanup.enter_context(closing(TlsListener(devices, home / "https.pem", addresses)))
         evening = Evening(home, manager)
-        chores = choice.pending.catch_up, evening.catch_up
+        chores = choice.pending.catch_up, evening.catch_up, library.theme_rulings.pending.catch_up
         health = HealthMonitor(store, library.album, guests, devices, lan, tls, chores)
         cleanup.callback(health.close)
         cleanup.callback(lan.close)

@@ -4,4 +4,7 @@ from vision.assets import MODELS, shipped
 
 THEMES = shipped("scorekeeper/_themes.txt", "datasets/themes.txt")
 TABLE = MODELS / "themes.npz"
+LEXICON = MODELS / "themes-lexicon.npz"
+GRAPH = MODELS / "themes-entailment.onnx"
+TUNING = MODELS / "themes-entailment.npz"
 WEIGHTS = MODELS / "themes.json"

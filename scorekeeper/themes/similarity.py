@@ -9,11 +9,12 @@ from scorekeeper.themes.encoder import Encoder, Floats, unit
 from scorekeeper.themes.spelling import UNKNOWN, Ids, Speller
 from scorekeeper.themes.table import WordTable, plain
 
-_MOST_CHARACTERS = 200
+MOST_CHARACTERS = 200
 
 
 @dataclass(frozen=True)
 class Theme:
+    text: str
     in_table: Floats  # zero if the table has none of its words
     in_model: Floats
 
@@ -26,11 +27,12 @@ class Similarity:
 
     def theme(self, text: str) -> Theme | None:
         """Embed a theme. Returns None if it has no Latin letter or digit for the model to read."""
-        words = re.findall(r"\b[a-z0-9]+\b", plain(text[:_MOST_CHARACTERS]))
+        words = re.findall(r"\b[a-z0-9]+\b", plain(text[:MOST_CHARACTERS]))
         if not words:
             return None
         found = self._speller.find(words)
-        return Theme(self._table.direction(found[found != UNKNOWN]), self._embed(" ".join(words)))
+        direction = self._table.direction(found[found != UNKNOWN])
+        return Theme(text[:MOST_CHARACTERS], direction, self._embed(" ".join(words)))
 
     def by_table(self, theme: Theme, words: Ids) -> Floats:
         return np.where(words == UNKNOWN, 0, self._table.similarity(theme.in_table, words))

@@ -28,6 +28,9 @@ class Speller:
         skeletons = _bytes([skeleton(sound.decode()) for sound in self._sounds])
         self._by_skeleton = np.argsort(skeletons, kind="stable")
         self._skeletons = skeletons[self._by_skeleton]
+        backwards = np.array([word[::-1] for word in words.tolist()], words.dtype)
+        self._by_ending = np.argsort(backwards)
+        self._backwards = backwards[self._by_ending]
 
     def word(self, word_id: int) -> str:
         return str(self._words[word_id].decode())
@@ -47,6 +50,12 @@ class Speller:
             if letter != WILDCARD:
                 fits &= column == ord(letter)
         return ids[fits]
+
+    def starting_with(self, letters: str) -> Ids:
+        return np.arange(*_range_of(self._words, letters))
+
+    def ending_with(self, letters: str) -> Ids:
+        return self._by_ending[slice(*_range_of(self._backwards, letters[::-1]))]
 
     def sounding_like(self, spellings: Sequence[str]) -> list[dict[int, int]]:
         """For each spelling, map the words with its skeleton to how many of their sounds differ."""
@@ -77,6 +86,14 @@ class Speller:
         ]
         found = self.find(slips)
         return np.unique(found[found != UNKNOWN])
+
+
+def _range_of(words: NDArray[np.bytes_], opening: str) -> tuple[int, int]:
+    """Return where the sorted words that start with `opening` start and end."""
+    if len(opening) >= words.itemsize:
+        return 0, 0
+    start, end = words.searchsorted(np.array([opening, opening + "~"], words.dtype))
+    return start, end
 
 
 def _bytes(texts: Sequence[str]) -> NDArray[np.bytes_]:

@@ -2,19 +2,16 @@
 
 import re
 import unicodedata
-import zlib
 from dataclasses import dataclass
 from pathlib import Path
-from zipfile import BadZipFile
 
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.themes.download import ModelError
+from scorekeeper.themes.arrays import load_arrays, save_arrays
 from scorekeeper.themes.encoder import Floats, unit
 from scorekeeper.themes.spelling import Ids
 
-FORMAT = 1
 # Words that say nothing of a theme, in it or in a play.
 FILLERS = frozenset(
     re.findall(
@@ -45,17 +42,10 @@ class WordTable:
 
     @classmethod
     def load(cls, path: Path) -> "WordTable":
-        try:
-            with np.load(path) as saved:
-                arrays = dict(saved)
-        except (OSError, EOFError, ValueError, BadZipFile, zlib.error) as error:
-            raise ModelError(f"{path} is missing or damaged: install Tableside again.") from error
-        if arrays.pop("format") > FORMAT:
-            raise ModelError(f"{path} was made for a newer Tableside: upgrade to use it.")
-        return cls(**arrays)
+        return cls(**load_arrays(path))
 
     def save(self, path: Path) -> None:
-        np.savez_compressed(path, format=FORMAT, **vars(self))
+        save_arrays(path, vars(self))
 
     def direction(self, words: Ids) -> Floats:
         """Return the words' mean embedding as a unit vector, or zero if none has one."""

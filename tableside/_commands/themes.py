@@ -3,6 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO
 
@@ -15,8 +16,11 @@ from tableside._printing import Record
 
 if TYPE_CHECKING:
     from scorekeeper.themes.judge import Judge
+    from scorekeeper.themes.rulings import ThemeRulings
 
-_NO_OPINION = dict.fromkeys(("theme", "play", "related", "confident", "chance", "reading"))
+_NO_OPINION = dict.fromkeys(
+    ("theme", "play", "related", "confident", "chance", "reading", "reason")
+)
 
 
 @click.command()
@@ -36,9 +40,10 @@ def theme(pairs: BinaryIO, model: Path | None, as_json: bool) -> None:
     a wildcard. The first use downloads the judge's model.
     """
     from scorekeeper.themes.judge import Judge  # Here, so that other commands start sooner.
+    from scorekeeper.themes.rulings import ThemeRulings
 
     judge = Judge(model or named_folder() or _downloaded(home() / "judge"))
-    report(_records(judge, pairs), as_json, _as_text, "reading")
+    report(_records(judge, ThemeRulings(home()), pairs), as_json, _as_text, "reading")
 
 
 def _downloaded(folder: Path) -> Path:
@@ -55,7 +60,7 @@ def _lines(pairs: BinaryIO) -> Iterator[str]:
     return io.TextIOWrapper(stream, "utf-16" if wide else "utf-8-sig", errors="replace")
 
 
-def _records(judge: "Judge", pairs: BinaryIO) -> Iterator[Record]:
+def _records(judge: "Judge", rulings: "ThemeRulings", pairs: BinaryIO) -> Iterator[Record]:
     for number, line in enumerate(_lines(pairs), start=1):
         if not line.strip():
             continue
@@ -66,6 +71,9 @@ def _records(judge: "Judge", pairs: BinaryIO) -> Iterator[Record]:
             yield _refusal(pairs, f"Line {number} is not a theme, a tab and a play.")
         else:
             (opinion,) = judge.opinions(fields[0], fields[1:])
+            if ruling := rulings.find(*fields):
+                fits, reason = ruling.fits, ruling.reason
+                opinion = replace(opinion, chance=float(fits), confident=fits, reason=reason)
             yield {
                 "theme": fields[0],
                 "play": fields[1],
@@ -73,6 +81,7 @@ def _records(judge: "Judge", pairs: BinaryIO) -> Iterator[Record]:
                 "confident": opinion.confident,
                 "chance": round(opinion.chance, 3),
                 "reading": opinion.reading,
+                "reason": opinion.reason,
             }
 
 
@@ -86,7 +95,7 @@ def _as_text(record: Record) -> str:
     verdict = "fits" if record["confident"] else "may fit" if record["related"] else "does not fit"
     respelled = record["reading"] != record["play"].upper()
     play = f"{record['play']}, read as {record['reading']}," if respelled else record["play"]
-    return f"{play} {verdict} {record['theme']} ({record['chance']:.0%})"
+    return f"{play} {verdict} {record['theme']} ({record['chance']:.0%}): {record['reason']}"
 
 
 COMMANDS = (theme,)

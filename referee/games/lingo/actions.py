@@ -46,6 +46,8 @@ class Proposal:
     chance: float
     fits: bool
     confident: bool
+    reason: str = ""  # in a few words
+    by_table: bool = False  # an earlier vote decided it, and the judge was not asked
 
 
 @dataclass(frozen=True)

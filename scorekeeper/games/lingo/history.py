@@ -11,6 +11,7 @@ from scorekeeper.games.lingo.commands.challenging import (
     ChallengeWord,
 )
 from scorekeeper.games.lingo.commands.theming import MarkPlay, ReadAs
+from scorekeeper.games.lingo.judging import judges_view
 from scorekeeper.games.lingo.turns import LingoSession, LingoStep, turn_of
 from scorekeeper.layouts.board.challenging import challenge_offer, who_challenges
 from scorekeeper.layouts.board.penalties import STRUCK
@@ -99,16 +100,8 @@ def _spelled(word: str) -> str:
 
 def _judges_view(play: Play) -> Iterator[str]:
     # Most plays fit nothing, and saying so each time would bury the rest.
-    if not (proposal := play.proposal) or not (proposal.fits or play.bonus):
-        return
-    sure = proposal.chance if proposal.fits else 1 - proposal.chance
-    view = "fits" if proposal.fits else "does not fit"
-    how = "" if proposal.reading.upper() == play.run.word else f" as “{proposal.reading}”"
-    yield (
-        "The judge cannot tell."
-        if sure == 0.5
-        else f"The judge is {sure:.0%} sure that it {view}{how}."
-    )
+    if (proposal := play.proposal) and (proposal.fits or play.bonus or proposal.by_table):
+        yield judges_view(proposal)
 
 
 def _spoken(session: LingoSession, turn: Turn) -> str:

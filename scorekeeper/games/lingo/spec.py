@@ -17,6 +17,7 @@ from scorekeeper.games.lingo.aftermath import (
 from scorekeeper.games.lingo.commands import COMMANDS
 from scorekeeper.games.lingo.history import history_item
 from scorekeeper.games.lingo.judging import judged
+from scorekeeper.games.lingo.remembering import remember_votes
 from scorekeeper.games.lingo.turns import LingoSession
 from scorekeeper.layouts.board import spec as board
 from scorekeeper.layouts.board.table import Notes, TilesTable
@@ -58,10 +59,14 @@ def _rematch(session: LingoSession) -> Settings:
 
 
 def _completed(library: Library, before: LingoSession, after: LingoSession) -> LingoSession:
-    judge = library.judge_keeper.judge
     after = with_claims_in_place(before, with_undone_theme_swapped(before, after))
-    after = judged(before, after, judge) if judge else after
+    after = judged(before, after, library.judge_keeper.judge, library.theme_rulings)
     return with_shown_themes_swapped(before, after)
+
+
+def _keep(library: Library, source: str, before: LingoSession, after: LingoSession) -> None:
+    remember_votes(library.theme_rulings, source, before, after)
+    board.keep(library, source, before, after)
 
 
 def spec(library: Library) -> GameSpec[Settings, LingoSession]:
@@ -87,5 +92,5 @@ def spec(library: Library) -> GameSpec[Settings, LingoSession]:
         history_item=history_item,
         watcher=partial(board.watcher, library),
         reads_with=partial(board.reads_with, library),
-        keep_examples=partial(board.keep, library),
+        keep_examples=partial(_keep, library),
     )

@@ -1,48 +1,58 @@
-"""Fits the seven weights that turn similarity into odds."""
+"""Fits the small net that weighs DeBERTa's answer and the evidence, and finds when it is sure."""
+
+from collections.abc import Sequence
 
 import numpy as np
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
 
-from scorekeeper.themes.encoder import Encoder
 from scorekeeper.themes.judge import Weights
 from scorekeeper.themes.readings import Doubles
-from scorekeeper.themes.similarity import Similarity
-from scorekeeper.themes.spelling import Speller
-from scorekeeper.themes.table import WordTable
-from scorekeeper.themes.teaching.pairs import FITS, Plays, fitting, strays
+from scorekeeper.themes.teaching.pairs import Pair
+
+_UNITS, _STEPS, _RATE, _DECAY = 12, 600, 0.02, 3e-4
+# Fits and misfits weigh the same in all, and the arguable ones least.
+_SHARES = {"fit": 0.35, "loose fit": 0.15, "near miss": 0.35, "stray": 0.15}
+_PARTS = 5
+_WRONGLY_PAID = 0.01  # of near misses; half of what is allowed, since other tables' plays differ
 
 
-def fitted_weights(table: WordTable, encoder: Encoder) -> Weights:
-    speller = Speller(table.words)
-    similarity = Similarity(table, speller, encoder)
+def fitted_weights(inputs: Doubles, pairs: Sequence[Pair]) -> tuple[Weights, Doubles]:
+    """Return the weights, and each pair's log odds by weights that were fitted to other themes."""
+    themes = {theme: n for n, theme in enumerate(sorted({pair.theme for pair in pairs}))}
+    parts = np.array([themes[pair.theme] % _PARTS for pair in pairs])
+    sources, odds = np.array([pair.source for pair in pairs]), np.zeros(len(pairs))
+    shares = np.array([_SHARES[source] / (sources == source).sum() for source in sources])
+    fits = np.array([pair.fits for pair in pairs], np.float64)
+    for part in range(_PARTS):
+        seen = parts != part
+        odds[~seen] = _fitted(inputs[seen], fits[seen], shares[seen], 0).log_odds(inputs[~seen])
+    confident = np.quantile(odds[sources == "near miss"], 1 - _WRONGLY_PAID)
+    return _fitted(inputs, fits, shares, round(float(confident), 2)), odds
 
-    def features(plays_by_theme: Plays) -> Doubles:
-        rows = []
-        for text, plays in plays_by_theme.items():
-            theme, words = similarity.theme(text), [play.lower() for play in plays]
-            assert theme, text
-            by_table = similarity.by_table(theme, speller.find(words))
-            rows += [*zip(by_table, [similarity.by_model(theme, w) for w in words], strict=True)]
-        return np.array(rows, np.float64)
 
-    plays = fitting(FITS)
-    fits, misfits = features(plays), features(strays(plays, times=4, seed=0))
-    table_slope, table_intercept = _logistic(fits[:, :1], misfits[:, :1])
-    model_slope, model_intercept = _logistic(fits[:, 1:], misfits[:, 1:])
-    by_table, by_model, intercept = _logistic(fits, misfits)
+def _fitted(inputs: Doubles, fits: Doubles, shares: Doubles, confident: float) -> Weights:
+    torch.manual_seed(0)
+    centre, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.1
+    padded = torch.tensor(np.pad((inputs - centre) / spread, ((0, 0), (0, 1)), constant_values=1))
+    hidden = (0.2 * torch.randn(_UNITS, padded.shape[1], dtype=torch.float64)).requires_grad_()
+    output = torch.zeros(_UNITS + padded.shape[1], dtype=torch.float64, requires_grad=True)
+    optimiser = torch.optim.Adam([hidden, output], _RATE)
+    targets, weights = torch.tensor(fits), torch.tensor(shares / shares.mean())
+    for _ in range(_STEPS):
+        odds = torch.hstack([torch.tanh(padded @ hidden.T), padded]) @ output
+        loss = binary_cross_entropy_with_logits(odds, targets, weights)
+        optimiser.zero_grad()
+        torch.autograd.backward(loss + _DECAY * (8 * hidden.square().sum() + output.square().sum()))
+        optimiser.step()
+
+    def unscaled(row: Doubles) -> list[float]:
+        slopes = row[:-1] / spread
+        return [round(float(weight), 3) for weight in (*slopes, row[-1] - slopes @ centre)]
+
+    over_units, over_inputs = np.split(output.detach().numpy(), [_UNITS])
     return Weights(
-        table=(table_slope, table_intercept),
-        model=(model_slope, model_intercept),
-        both=(by_table, by_model, intercept),
+        [unscaled(row) for row in hidden.detach().numpy()],
+        [*over_units.round(3).tolist(), *unscaled(over_inputs)],
+        confident,
     )
-
-
-def _logistic(fits: Doubles, misfits: Doubles) -> list[float]:
-    """Fit a logistic regression by Newton's method, with the two classes weighted equally."""
-    inputs = np.pad(np.vstack([fits, misfits]), ((0, 0), (0, 1)), constant_values=1)
-    fit = np.arange(len(inputs)) < len(fits)
-    share, weights = np.where(fit, 1 / len(fits), 1 / len(misfits)), np.zeros(inputs.shape[1])
-    for _ in range(20):
-        chance = 1 / (1 + np.exp(-inputs @ weights))
-        curvature = inputs.T * (share * chance * (1 - chance)) @ inputs
-        weights += np.linalg.solve(curvature, inputs.T @ (share * (fit - chance)))
-    return [round(float(weight), 3) for weight in weights]

@@ -59,11 +59,14 @@ def vocabulary(scowl: Path, wordnet: WordNet, familiar: Collection[str]) -> dict
     for word in sorted(rarities, key=lambda word: (len(word), word)):
         base = next((base for base in _bases(word, wordnet, familiar) if base in rarities), word)
         root = entries[base].root if base in entries else base
-        forms = {word, root} - wanted
-        if not any(wordnet.is_offensive(form) or _UNFIT.fullmatch(form) for form in forms):
+        if not any(is_unfit(form, wordnet) for form in {word, root} - wanted):
             rarity = rarities[word] + _FAMILIAR * (word in familiar) + _INFLECTED * (root != word)
             entries[word] = Entry(root, rarity)
     return dict(sorted(entries.items()))
+
+
+def is_unfit(word: str, wordnet: WordNet) -> bool:
+    return wordnet.is_offensive(word) or bool(_UNFIT.fullmatch(word))
 
 
 def _bases(word: str, wordnet: WordNet, familiar: Collection[str]) -> Iterator[str]:

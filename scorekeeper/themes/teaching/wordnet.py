@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 import nltk.data
-from nltk.corpus.reader.wordnet import Synset, WordNetCorpusReader
+from nltk.corpus.reader.wordnet import Lemma, Synset, WordNetCorpusReader
 
 PARTS_OF_SPEECH = "nvar"
 _OFFENSIVE_USAGES = {"disparagement.n.01", "ethnic_slur.n.01", "obscenity.n.02"}
@@ -20,6 +20,8 @@ class WordNet(WordNetCorpusReader):  # type: ignore[misc]
         nltk.data.path.append(str(folder))  # NLTK reads corpora only from folders on this list.
         with warnings.catch_warnings(action="ignore"):  # It warns that there is only English.
             super().__init__(str(folder), omw_reader=None)
+        counted = map(str.split, (folder / "cntlist.rev").read_text("ascii").splitlines())
+        self._counts = {key: int(count) for key, _, count in counted}
 
     def open(self, file: str) -> Any:
         """Stand in for `lexnames`, which Debian leaves out. Its names are not used here."""
@@ -29,6 +31,10 @@ class WordNet(WordNetCorpusReader):  # type: ignore[misc]
 
     def map_wn(self, version: str = "") -> None:
         """Skip the mapping to NLTK's own copy of WordNet, which only other languages need."""
+
+    def lemma_count(self, lemma: Lemma) -> int:
+        """Answer from memory. NLTK searches the file each time, which takes minutes in all."""
+        return self._counts.get(lemma.key(), 0)
 
     def senses(self, word: str, parts: str = PARTS_OF_SPEECH) -> list[Synset]:
         """Return the senses of exactly this word, the commonest of each part of speech first."""

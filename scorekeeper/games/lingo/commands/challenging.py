@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from referee.games.lingo.actions import PlayAt, Proposal
+from referee.games.lingo.actions import PlayAt
 from scorekeeper.errors import Refused
+from scorekeeper.games.lingo.judging import judges_view
 from scorekeeper.games.lingo.plays import played
 from scorekeeper.games.lingo.turns import LingoSession
 from scorekeeper.layouts.board import penalties
@@ -42,7 +43,7 @@ class ChallengeClaim(OfTurn, frozen=True, tag="ChallengeClaim"):
             f"Does {one.play.text} fit “{one.turn.theme}”?",
             "A play fits the theme if just one other player agrees that it does. Until the vote is"
             " over, its player may drop the claim at no cost.",
-            _judges_view(one.play.proposal),
+            judges_view(one.play.proposal),
             Answer("Yes, it fits", "The claim stands."),
             Answer("No", "The bonus is lost." if late else penalties.described(session, one.step)),
             defendant=one.turn.seat,
@@ -78,18 +79,6 @@ class OnlyAPlural(OfTurn, frozen=True, tag="OnlyAPlural"):
             Answer("No, only a plural", penalties.described(session, one.step)),
         )
         return self.about(session, one.play.run.squares, case)
-
-
-def _judges_view(proposal: Proposal | None) -> str:
-    if proposal is None:
-        return "The theme judge was not there to ask."
-    if proposal.chance == 0.5:
-        return "The theme judge cannot tell."
-    view = "fits" if proposal.fits else "does not fit"
-    sure = proposal.chance if proposal.fits else 1 - proposal.chance
-    return (
-        f"The theme judge read it as “{proposal.reading}”, and is {sure:.0%} sure that it {view}."
-    )
 
 
 COMMANDS = (ChallengeWord, ChallengeClaim, OnlyAPlural)
