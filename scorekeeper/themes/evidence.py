@@ -40,6 +40,7 @@ class Evidence(NamedTuple):
     is_noun: float
     theme_is_property: float  # "Red things" asks more than "Christmas" does
     theme_is_plural: float
+    theme_is_one_word: float
     theme_breadth: float
     luck: float
     is_name: float
@@ -146,6 +147,7 @@ class Examiner:
             is_noun=lexicon.senses.get(words[-1] if words else "").startswith("n"),
             theme_is_property=subject.is_property,
             theme_is_plural=subject.is_plural,
+            theme_is_one_word=len(_words(theme.text)) == 1 and not subject.is_plural,
             theme_breadth=math.log1p(max(map(self._breadth, subject.senses), default=0)) / 8,
             luck=reading.luck / 6,
             is_name=reading.kind == "name",

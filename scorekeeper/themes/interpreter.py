@@ -17,7 +17,7 @@ from scorekeeper.themes.table import plain
 LONGEST_PLAY = 60
 Kind = Literal["word", "name", "foreign", "phrase", "respelled", "coinage", "unknown"]
 
-# From a word's cosine with the theme to the log odds that it fits, fitted to datasets/theme-fits.txt.
+# From a word's cosine with the theme to the log odds that it fits, as on our own plays.
 _SLOPE, _INTERCEPT = 21.407, -2.75
 _SUREST = 6.0  # in log odds; or any far-fetched reading could win by fitting perfectly
 _UNCOMMON = 12.0  # the rarity from which a word may be foreign, though the table has it
@@ -26,6 +26,7 @@ _SHORTEST_COINAGE = 5
 # the English word of the same spelling.
 _BETTER = 2.0
 _PLAINLY = 3.0  # the log odds from which a guess is better than a name with no definition
+_FAR_FETCHED = 16.5  # the cost from which only a fit to the theme justifies a respelling
 _GARBLED = 19.0  # the cost from which a respelled reading is worse than a coinage that fits as well
 
 
@@ -70,7 +71,11 @@ class Interpreter:
         tiles, (spelled, cost) = "".join(pieces), self._spelled(theme, pieces)
         may_be_coined = len(pieces) == 1 and _SHORTEST_COINAGE <= len(tiles) <= LONGEST_PHRASE
         if may_be_coined and WILDCARD not in tiles:
-            return self._coined(theme, tiles, spelled, cost) or spelled
+            if coined := self._coined(theme, tiles, spelled, cost):
+                return coined
+            is_far = spelled.kind == "respelled" and cost > _FAR_FETCHED
+            if is_far and self._best(theme, spelled.meaning) < 0:  # NUTELLA is not NAUGHTILY.
+                return Reading("unknown", tiles, tiles)
         return spelled
 
     def _itself(self, theme: Theme, tiles: str) -> Reading | None:

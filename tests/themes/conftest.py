@@ -1,10 +1,11 @@
 import threading
+from contextlib import suppress
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
 from huggingface_hub import constants
 
-from scorekeeper.themes.download import MODEL, download
+from scorekeeper.themes.download import DEBERTA_LAYERS, DEBERTA_WORDS, MODEL, download
 from scorekeeper.themes.judge import Judge
 
 
@@ -43,13 +44,14 @@ class HubReply(BaseHTTPRequestHandler):
             self.send_error(404)
             return
         wanted = self.headers["Range"] if self.server.resumes else None
-        start = int(wanted.removeprefix("bytes=").removesuffix("-")) if wanted else 0
-        body = self.server.files[name][start:]
+        first, _, last = (wanted or "bytes=0-").removeprefix("bytes=").partition("-")
+        body = memoryview(self.server.files[name])[int(first) : int(last) + 1 if last else None]
         self.send_response(206 if wanted else 200)
         self.send_header("Content-Length", len(body))
         self.end_headers()
         self.server.sent += len(body[: self.server.cut_after])
-        self.wfile.write(body[: self.server.cut_after])
+        with suppress(ConnectionError):  # The client hangs up once it has the part that it wants.
+            self.wfile.write(body[: self.server.cut_after])
 
     def log_message(self, *arguments):
         pass
@@ -57,7 +59,10 @@ class HubReply(BaseHTTPRequestHandler):
 
 @pytest.fixture
 def hub(model, monkeypatch):
-    with Hub({file.name: file.path_in(model).read_bytes() for file in MODEL.files}) as hub:
+    files = {file.name: file.path_in(model).read_bytes() for file in MODEL.files}
+    words, layers = files.pop(DEBERTA_WORDS.name), files.pop(DEBERTA_LAYERS.name)
+    files[DEBERTA_WORDS.on_hub] = words.ljust(DEBERTA_LAYERS.start) + layers
+    with Hub(files) as hub:
         address = f"http://127.0.0.1:{hub.server_port}"
         template = constants.HUGGINGFACE_CO_URL_TEMPLATE.replace(constants.ENDPOINT, address)
         monkeypatch.setattr(constants, "HUGGINGFACE_CO_URL_TEMPLATE", template)

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from scorekeeper.themes.download import NET, TOKENIZER
-from tests.support import COMMAND
+from scorekeeper.themes.download import DEBERTA_LAYERS, DEBERTA_WORDS, NET, TOKENIZER
+from tests.support import COMMAND, FIXTURES
 
 
 def theme(data, *options):
@@ -21,7 +21,7 @@ def test_the_first_use_downloads_and_says_so_apart_from_the_answers(hub):
     assert (status, ghost["related"], ghost["reading"]) == (0, True, "GHOST")
     assert invoice["related"] is False
     assert invoice["chance"] < 0.5 < ghost["chance"]
-    assert "Downloading the theme judge (24 MB)" in notes
+    assert "Downloading the theme judge (116 MB)" in notes
 
 
 def test_without_the_model_it_says_why(hub):
@@ -33,6 +33,8 @@ def test_without_the_model_it_says_why(hub):
 
 
 def test_a_folder_may_be_laid_out_as_on_the_hub(hub, model, tmp_path):
+    for part in (DEBERTA_WORDS, DEBERTA_LAYERS):
+        shutil.copy(part.path_in(model), tmp_path)
     for part in (TOKENIZER, NET):
         (tmp_path / part.on_hub).parent.mkdir(exist_ok=True)
         shutil.copy(part.path_in(model), tmp_path / part.on_hub)
@@ -63,3 +65,15 @@ def test_a_bad_line_gets_its_error_and_the_others_go_on(model):
     status, lines, notes = theme(data, "--model", model)
     assert (status, len(lines)) == (1, 1)
     assert "Line 1 is not a theme, a tab and a play." in notes
+
+
+def test_it_says_why_and_follows_the_tables_rulings(model, home):
+    home.mkdir()
+    shutil.copy(FIXTURES / "theme-rulings-format-1.json", home / "theme-rulings.json")
+    _, lines, _ = theme(b"Fruit\tPEACH\nFruit\tTOMATO\npets\tTiger\n", "--model", model)
+    assert lines[0].startswith("PEACH fits Fruit (")
+    assert [line.partition(": ")[2] for line in lines] == [
+        "a kind of fruit",
+        "the table voted it down before",
+        "the table upheld it before",
+    ]

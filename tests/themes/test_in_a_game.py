@@ -26,15 +26,23 @@ def players(home, model, monkeypatch, eventually):
     with open_services(home) as services:
         services.library.judge_keeper.load()
         eventually(lambda: services.library.judge_keeper.judge)
-        services.manager.start(Settings(("Ann", "Bob"), THEMES))
+        services.manager.start(Settings(("Ann", "Bob"), THEMES, judge_scores=False))
         yield Players(services.manager)
 
 
 @pytest.mark.parametrize(("theme", "word"), [("Hot things", "COLD"), ("Fruit", "CARROT")])
-def test_nothing_scores_on_the_judges_word_alone(players, theme, word):
+def test_a_near_miss_scores_nothing(players, theme, word):
     players.manager.start(Settings(("Ann", "Bob"), (theme, "Pets")))
     players.play(7, 7, "across", word)
     assert players.state.totals == (len(word), 0)
+
+
+def test_a_sure_fit_scores_by_itself(players):
+    players.manager.start(Settings(("Ann", "Bob"), THEMES))
+    players.play(7, 7, "across", "CARROT")
+    (play,) = players.state.turns[0].plays
+    assert (play.claim, play.proposal.reason) == ("proposed", "a kind of vegetable")
+    assert players.state.totals == (9, 0)
 
 
 def test_a_proposal_scores_with_one_tap_and_stays_without_the_judge(players, home):

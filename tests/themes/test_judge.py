@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.themes.judge import LONGEST_PLAY, UNDECIDED
+from scorekeeper.themes.interpreter import LONGEST_PLAY
+from scorekeeper.themes.judge import UNDECIDED
 from scorekeeper.themes.lists import built_in
 from scorekeeper.themes.shipped import TABLE
 from scorekeeper.themes.table import WordTable, plain
@@ -19,8 +20,34 @@ def test_each_play_of_a_turn_is_judged_by_itself(judge):
     plays = ["VIOLIN", "GRAVEL", "CHORUS", "ONION"]
     together = judge.opinions("Music", plays)
     assert [o.related for o in together] == [True, False, True, False]
-    assert together == [opinion(judge, "Music", play) for play in plays]
-    assert together[0].chance > 0.97
+    alone = [opinion(judge, "Music", play).chance for play in plays]
+    assert [o.chance for o in together] == pytest.approx(alone, abs=0.001)
+    assert together[0].confident
+
+
+@pytest.mark.parametrize(
+    ("theme", "play", "fits", "reason"),
+    [
+        ("Hot things", "COLD", False, "the opposite"),
+        ("Fruit", "CARROT", False, "not a kind of fruit"),
+        ("Red things", "BLUE", False, "only associated"),
+        ("Pirates", "INVOICE", False, "no link found"),
+        ("Fear", "GRIM", True, "close in meaning"),
+        ("Ego", "BOAST", True, "close in meaning"),
+        ("Fruit", "APRICOT", True, "a kind of fruit"),
+        ("Cities", "LISBON", True, "a named city"),
+        ("Birds", "CANARD", True, "French for DUCK, a kind of bird"),
+    ],
+)
+def test_it_tells_fit_from_association_and_says_why(judge, theme, play, fits, reason):
+    found = opinion(judge, theme, play)
+    assert (found.related, found.reason) == (fits, reason)
+    assert fits or not found.confident
+
+
+@pytest.mark.parametrize("play", ["MESSI", "PIKACHU", "NUTELLA", "CABALLO", "FROMAGE"])
+def test_a_name_or_a_foreign_word_is_not_corrected(judge, play):
+    assert opinion(judge, "Weather", play).reading == play
 
 
 @pytest.mark.parametrize(
@@ -39,6 +66,9 @@ def test_each_play_of_a_turn_is_judged_by_itself(judge):
         ("Education", "SKOOL", "SCHOOL"),
         ("Telephones", "FONE", "PHONE"),
         ("Desserts", "ice cream", "ICE CREAM"),
+        ("Drinks", "GINFINITY", "GIN + INFINITY"),
+        ("Cats", "PURRFECT", "PURR + PERFECT"),
+        ("Sharks", "SHARKZILLA", "SHARK + -ZILLA"),
         ("Coffee", "CAFÉ", "CAFE"),
     ],
 )
@@ -69,7 +99,7 @@ def test_a_real_word_is_neither_corrected_nor_split(judge):
 @pytest.mark.parametrize("play", ["***", "*A*", "*****", "QZXV", "EIOAUT"])
 def test_wildcards_and_nonsense_seldom_score_by_themselves(judge, play):
     themes = built_in()[::8]
-    assert sum(opinion(judge, theme, play).chance > 0.97 for theme in themes) <= len(themes) // 20
+    assert sum(opinion(judge, theme, play).confident for theme in themes) <= len(themes) // 20
 
 
 @pytest.mark.parametrize(

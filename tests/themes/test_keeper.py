@@ -2,10 +2,11 @@ import shutil
 
 import pytest
 
-from scorekeeper.themes.download import MODEL, NET, TOKENIZER, ModelError, download
+from scorekeeper.themes.download import DEBERTA_LAYERS, MODEL, NET, TOKENIZER, ModelError, download
 from scorekeeper.themes.keeper import JudgeKeeper
 
-BOTH = [TOKENIZER.name, NET.name]
+PARTS = ["model.safetensors"] * 2
+SAVED = {file.name for file in MODEL.files}
 
 
 @pytest.fixture
@@ -20,7 +21,7 @@ def settled(eventually):
 def test_loading_downloads_nothing(hub, home):
     keeper = JudgeKeeper(home)
     keeper.load()
-    assert (keeper.status.stage, keeper.status.megabytes, keeper.judge) == ("missing", 24, None)
+    assert (keeper.status.stage, keeper.status.megabytes, keeper.judge) == ("missing", 116, None)
     assert hub.asked == []
 
 
@@ -32,7 +33,7 @@ def test_the_model_is_downloaded_once(hub, home, settled):
     second.load()
     assert settled(second).stage == "ready"
     assert second.judge.opinions("Halloween", ["GHOST"])[0].related
-    assert hub.asked == BOTH
+    assert hub.asked == [TOKENIZER.name, NET.name, *PARTS]
 
 
 def test_progress_climbs_in_small_steps(hub, home):
@@ -54,9 +55,9 @@ def test_a_broken_download_goes_on_where_it_broke_off(hub, home, settled, resume
     hub.cut_after = None
     keeper.fetch()
     assert settled(keeper).stage == "ready"
-    assert hub.asked == [*BOTH, NET.name]
-    assert hub.sent == (MODEL.size if resumes else MODEL.size + 2 * TOKENIZER.size)
-    assert {path.name for path in home.iterdir()} == set(BOTH)
+    assert hub.asked == [TOKENIZER.name, NET.name, NET.name, *PARTS]
+    assert (hub.sent == MODEL.size) == resumes
+    assert {path.name for path in home.iterdir()} == SAVED
 
 
 @pytest.mark.parametrize("size", [1000, TOKENIZER.size, TOKENIZER.size + 1])
@@ -76,7 +77,7 @@ def test_two_downloads_at_once_both_succeed(hub, home):
 
     download(home, overtake)
     assert MODEL.is_intact(home)
-    assert {path.name for path in home.iterdir()} == set(BOTH)
+    assert {path.name for path in home.iterdir()} == SAVED
 
 
 def test_a_place_that_cannot_be_written_is_named(hub, home):
@@ -113,3 +114,24 @@ def test_a_named_folder_is_only_read(hub, home, tmp_path, monkeypatch, settled):
     assert f"needs {TOKENIZER.name}" in settled(keeper).problem
     assert hub.asked == []
     assert not any(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("resumes", [True, False])
+def test_a_part_of_a_file_goes_on_where_it_broke_off(hub, model, home, resumes):
+    shutil.copytree(model, home)
+    layers = home / DEBERTA_LAYERS.name
+    (home / f"{layers.name}.part").write_bytes(layers.read_bytes()[:1000])
+    layers.unlink()
+    hub.resumes = resumes
+    download(home, lambda share: None)
+    assert MODEL.is_intact(home)
+    assert (hub.sent == DEBERTA_LAYERS.size - 1000) == resumes
+
+
+def test_the_judge_of_an_earlier_release_is_completed(hub, model, home, settled):
+    shutil.copytree(model, home, ignore=shutil.ignore_patterns("deberta-*"))
+    keeper = JudgeKeeper(home)
+    keeper.load()
+    assert keeper.status.stage == "missing"
+    keeper.fetch()
+    assert (settled(keeper).stage, hub.asked) == ("ready", PARTS)

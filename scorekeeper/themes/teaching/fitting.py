@@ -11,10 +11,10 @@ from scorekeeper.themes.readings import Doubles
 from scorekeeper.themes.teaching.pairs import Pair
 
 _UNITS, _STEPS, _RATE, _DECAY = 12, 600, 0.02, 3e-4
-# Fits and misfits weigh the same in all, and the arguable ones least.
-_SHARES = {"fit": 0.35, "loose fit": 0.15, "near miss": 0.35, "stray": 0.15}
+# Fits and misfits weigh the same in all.
+_SHARES = {"fit": 0.25, "loose fit": 0.1, "association": 0.15, "near miss": 0.25, "stray": 0.25}
 _PARTS = 5
-_WRONGLY_PAID = 0.01  # of near misses; half of what is allowed, since other tables' plays differ
+_WRONGLY_PAID = 0.015  # of misfits. The bar is 2%, and other tables' plays differ from ours.
 
 
 def fitted_weights(inputs: Doubles, pairs: Sequence[Pair]) -> tuple[Weights, Doubles]:
@@ -27,7 +27,7 @@ def fitted_weights(inputs: Doubles, pairs: Sequence[Pair]) -> tuple[Weights, Dou
     for part in range(_PARTS):
         seen = parts != part
         odds[~seen] = _fitted(inputs[seen], fits[seen], shares[seen], 0).log_odds(inputs[~seen])
-    confident = np.quantile(odds[sources == "near miss"], 1 - _WRONGLY_PAID)
+    confident = np.quantile(odds[fits == 0], 1 - _WRONGLY_PAID)
     return _fitted(inputs, fits, shares, round(float(confident), 2)), odds
 
 

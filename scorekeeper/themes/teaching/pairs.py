@@ -11,6 +11,7 @@ from typing import Literal
 _DATASETS = Path(__file__).parents[3] / "datasets"
 FITS, CHECKS = _DATASETS / "theme-fits.txt", _DATASETS / "theme-checks.txt"
 RULINGS, SAMPLES = _DATASETS / "theme-rulings.txt", _DATASETS / "theme-samples.txt"
+TOPICS = _DATASETS / "theme-topics.txt"
 FOLDS = 2
 
 Plays = dict[str, list[str]]  # by theme
@@ -20,11 +21,11 @@ Plays = dict[str, list[str]]  # by theme
 class Pair:
     theme: str
     play: str
-    source: Literal["fit", "near miss", "loose fit", "stray"]
+    source: Literal["fit", "near miss", "loose fit", "association", "stray"]
 
     @property
     def fits(self) -> bool:
-        return self.source in ("fit", "loose fit")
+        return self.source not in ("near miss", "stray")
 
     @property
     def fold(self) -> int:
@@ -42,8 +43,14 @@ def lessons() -> list[Pair]:
     loose = {theme: rng.sample(plays, 6) for theme, plays in fitting(FITS).items()}
     ruled = fitting(RULINGS)
     more = [Pair(theme, play, "loose fit") for theme, play in _each(loose)]
+    topics = fitting(TOPICS)
+    more += [Pair(theme, play, "association") for theme, play in _each(topics)]
     # Strays from the rulings are the names, coinages and phrases that do not fit.
-    for plays in ({t: p[:3] for t, p in loose.items()}, {t: p[-3:] for t, p in ruled.items()}):
+    for plays in (
+        {t: p[:3] for t, p in loose.items()},
+        {t: p[-3:] for t, p in ruled.items()},
+        {t: p[:5] for t, p in topics.items()},
+    ):
         more += [Pair(theme, play, "stray") for theme, play in _each(strays(plays, 1, seed=0))]
     return pairs + [pair for pair in more if (pair.theme, pair.play) not in known]
 
