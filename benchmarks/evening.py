@@ -120,6 +120,8 @@ def _tallies(referee: Referee, truth: Sequence[Moved], asked: set[int]) -> Count
             ):
                 verdict = "asked" if number in asked else "right" if seat == moved.seat else "wrong"
                 tally.update(("owners", f"owners {verdict}"))
+                if verdict != "right":
+                    print(f"  move {number + 1}: its owner was {verdict}")
     return tally
 
 

@@ -1,16 +1,22 @@
 from dataclasses import replace
 from itertools import chain, islice
 
+import cv2
 import numpy as np
 import pytest
 
 from benchmarks.card_game import grainy
+from benchmarks.evening import played
+from benchmarks.filmed import rat_slap
 from vision.capture.video import Frame
+from vision.cards.glimpse import View
 from vision.cards.indexed.names import NAMES
 from vision.cards.indexed.reading import reader
 from vision.cards.tracker import CardTracker
+from vision.cards.tracks import Track
 from vision.render.cards.film import TOUCHES
 from vision.render.faces.film import TABLE, FaceFilm
+from vision.render.living_room import LivingRoom
 from vision.render.rng import Rng
 
 SMALL = replace(TABLE, span=36, size=(640, 440))
@@ -165,3 +171,21 @@ def test_in_haste_no_card_of_the_pile_lands_again(move):
     for name in ("JD", "9S", "2H"):
         assert table.see(table.film.land(name), hasty=True)[0] == [name]
     assert table.see(getattr(table.film, move)(), hasty=True)[0] == []
+
+
+def test_in_haste_a_card_that_slides_on_as_the_focus_hunts_lands_once():
+    rng = Rng("new year rat-slap")  # Its seventh card does that.
+    room = LivingRoom(rng.randrange(10**6))
+    tally = played(rat_slap.script(3, rng), room, until=12.5, between=list)
+    assert tally["moves right"] == tally["moves"] == 8
+
+
+def test_a_bare_table_is_no_blurred_card():
+    film = FaceFilm("standard", SMALL)
+    film.cut_to([film.card("4D")])
+    (face,) = reader("standard")(film.photo)
+    bare = np.full_like(film.photo, (70, 50, 40))
+    track = Track(face, View(film.photo).glimpse(face.outline), 0)
+    assert track.may_be_blurred_in(View(cv2.GaussianBlur(film.photo, (0, 0), 2)))
+    assert not track.shows_in(View(bare))
+    assert not track.may_be_blurred_in(View(bare))

@@ -112,3 +112,12 @@ def test_a_hand_that_hovers_by_new_tiles_holds_the_turn_for_a_while(players, fil
     assert players.story == []
     watch(Frame(hovering.picture, frame.time) for frame in film.wait(20))
     assert players.story == ["Ann CAT"]
+
+
+def test_a_play_that_cannot_stand_alone_is_finished_by_an_arm_that_was_not_seen(
+    players, film, watch
+):
+    watch(film.wait(1), turn(film, CAT, ANN), turn(film, across(2, 3, "O"), BOB))
+    list(turn(film, across(3, 3, "A"), BOB))  # These frames never reach the camera.
+    watch(film.wait(6))
+    assert players.story == ["Ann CAT", "Bob OA"]

@@ -1,7 +1,9 @@
 import numpy as np
+import pytest
 
 from tests.card_games.support import cloth, laid
 from vision.capture.video import Frame
+from vision.motion.registration import Registration
 from vision.motion.stillness import Motion
 
 
@@ -27,3 +29,14 @@ def test_the_edges_of_what_has_passed_do_not_hide_what_comes_next():
         picture[24:76, left : left + 2] = 30
         motion.see(Frame(picture, time))
         assert (motion.stirred[26:74, left : left + 3] == time).any(axis=1).all()
+
+
+@pytest.mark.parametrize(("share", "is_undone"), [(0.08, True), (0.14, False)])
+def test_a_knock_is_undone_but_a_new_aim_is_not(share, is_undone):
+    picture, registration = cloth().photograph([laid("Owl/Cat", -8)]).picture, Registration()
+    width = picture.shape[1]
+    for step in range(9):
+        shifted = np.roll(picture, round(width * share * step / 8), axis=1)
+        steady = registration.steadied(Frame(shifted, step / 8)).picture
+    difference = np.abs(steady.astype(int) - picture)[:, width // 4 : -width // 4].mean()
+    assert (difference < 3) == is_undone

@@ -2,11 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-
-import numpy as np
+from math import dist
 
 from vision.cards.seen import Face
-from vision.motion.hands import Hands
+from vision.motion.hands import Arm, Hands
 
 _HAS_LEFT = 0.3  # seconds, by which a card that the hand laid has been seen
 _LAYING_TAKES = 0.4  # seconds
@@ -18,18 +17,27 @@ class Draws:
     def __init__(self, hands: Hands) -> None:
         self._hands, self._visits = hands, dict[int, tuple[float, float]]()
 
-    def ended(self, cards: Sequence[Face]) -> Iterator[Face]:
-        """Yield each pile of backs at which a hand has just turned round, having laid nothing."""
+    def ended(self, cards: Sequence[Face], unsettled: Sequence[Face]) -> Iterator[Face]:
+        """Yield each pile of backs at which a hand has just turned round, having laid nothing.
+
+        An `unsettled` card may have been laid, or be an old one half hidden, so it is waited for.
+        """
         hands, now = self._hands, self._hands.motion.time
         for back in (card for card in cards if card.is_back and card.whole):
             start, last = self._visits.get(back.track, (now, None))
             if hands.is_at(back.outline):
                 self._visits[back.track] = start, now
             elif last is not None and not 0 <= now - last < _HAS_LEFT:
-                del self._visits[back.track]
                 start -= _LAYING_TAKES  # It may only have passed by, on its way back.
                 arm = hands.farthest_reaching(back.outline, start, last)
-                if arm and not any(c.since >= start and back.apart(c) < 2 for c in cards):
+                if arm and _has_laid(arm, unsettled, start):
+                    continue
+                del self._visits[back.track]
+                if arm and not _has_laid(arm, cards, start):
                     tops = (card for card in cards if card.whole)
-                    if back is min(tops, key=lambda c: float(np.linalg.norm(c.centre - arm.tip))):
+                    if back is min(tops, key=lambda c: dist(c.centre, arm.tip)):
                         yield replace(back, side=arm.side)
+
+
+def _has_laid(arm: Arm, cards: Sequence[Face], since: float) -> bool:
+    return any(card.since >= since and dist(card.centre, arm.tip) < card.length for card in cards)

@@ -21,6 +21,7 @@ _WAYS = np.array(
 )
 _FAINT = 0.6  # of the card's contrast; a fainter edge may be noise
 SOFTER = 0.85  # of the sharpness that it had
+_A_TRACE = 0.4
 _UNDER_AN_ARM = 0.12  # of a card
 
 
@@ -47,7 +48,9 @@ class Glimpse:
         shown = self.shown & later.shown
         now = cv2.copyTo(later.pixels, shown.view(np.uint8), self.pixels.copy())
         changed = _differing(now, self.pixels)
-        if changed.any() and later.sharpness < SOFTER * self.sharpness:
+        is_softer = changed.any() and later.sharpness < SOFTER * self.sharpness
+        # A blur leaves a trace of the ink. A bare table, once it is made as bright, has none.
+        if is_softer and _correlation(now, self.pixels) > _A_TRACE:
             softer = (_differing(now, cv2.GaussianBlur(self.pixels, (0, 0), n)) for n in (1, 2, 3))
             changed = min(changed, *softer, key=np.count_nonzero)
         return np.asarray(changed & shown)
@@ -93,6 +96,13 @@ def _differing(now: Array, before: Array) -> Array:
     changed = differs(now, lit_like(before, now)).view(np.uint8)
     # A stroke of ink is thin, but longer than a speck of noise.
     return np.asarray(changed & (cv2.boxFilter(changed, -1, (5, 5), normalize=False) > 4), bool)
+
+
+def _correlation(now: Array, before: Array) -> float:
+    """Return how alike their coarse markings are, from -1 to 1."""
+    greys = (cv2.cvtColor(one, cv2.COLOR_RGB2GRAY) for one in (now, before))
+    first, second = (cv2.blur(grey, (5, 5)) - cv2.blur(grey, (21, 21)) for grey in greys)
+    return float(cv2.matchTemplate(first, second, cv2.TM_CCOEFF_NORMED)[0, 0])
 
 
 def _block(side: int) -> Array:

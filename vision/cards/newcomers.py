@@ -100,7 +100,7 @@ class Newcomers(Generic[OwnFace]):
             if self._is_sharp(one, view) and one.face not in one.votes:
                 one.votes.append(one.face)
             twins = (t for f, t in known.items() if f.may_be(face) and in_place(t.face, f))
-            one.twin = one.twin or next(twins, None)
+            one.twin = one.twin or (next(twins, None) if face.sure else None)
             one.is_alone = sum(face.share_under(other) > 0 for other in new) == 1
             sighted.append(one)
         return sighted

@@ -94,7 +94,8 @@ class CardTracker(Generic[OwnFace]):
         if laid or (laid is not None and _differ(backs, self._backs.lying)):
             told = self._tell(view, [], [])
             look = replace(look or told, backs=told.backs, laid_down=tuple(laid))
-        if drawn := tuple(self._draws.ended([*self.faces, *self.handled, *self._backs.lying])):
+        unsettled = [one.face for one in self._newcomers.waiting]
+        if drawn := tuple(self._draws.ended([*self.faces, *self._backs.lying], unsettled)):
             return replace(look or self._tell(view, [], []), drawn_from=drawn)
         return look
 

@@ -28,10 +28,11 @@ class Track(Generic[OwnFace]):
     beneath: Glimpse | None = None  # its place, before it landed
     misses: int = 0  # reads of that place that have not found it
     missed_at: float = 0  # the first of them
+    has_rested: bool = True
 
     def renew(self, face: OwnFace, view: View) -> None:
         self.face, self.glimpse = face, view.glimpse(face.outline)
-        self.checked_at, self.misses = view.time, 0
+        self.checked_at, self.misses, self.has_rested = view.time, 0, True
 
     def changes_in(self, view: View) -> Array:
         return self.glimpse.changes(view.glimpse(self.face.outline))
@@ -43,8 +44,12 @@ class Track(Generic[OwnFace]):
         parts = (self.glimpse.around(index) & self.glimpse.shown & bare for index in indices)
         return [part.mean() > _PEEKS and not changes[part].any() for part in parts]
 
+    def is_unchanged_in(self, view: View) -> bool:
+        return view.lies_open(self.face.outline) and not self.changes_in(view).any()
+
     def shows_in(self, view: View) -> bool:
-        return self.changes_in(view).mean() < _ANOTHER and any(self.shows(self.face.index, view))
+        is_alike = bool(self.changes_in(view).mean() < _ANOTHER)
+        return is_alike and (self.face.is_back or any(self.shows(self.face.index, view)))
 
     def may_be_blurred_in(self, view: View) -> bool:
         """Return whether its place looks softer than it did, and otherwise much the same."""
@@ -78,7 +83,8 @@ class Tracks(Generic[OwnFace]):
         before = self._before
         is_known = before and before.picture.shape == view.picture.shape
         beneath = before.glimpse(face.outline) if before and is_known else None
-        return Track(face, view.glimpse(face.outline), view.time, beneath)
+        has_rested = view.is_still(face.outline)
+        return Track(face, view.glimpse(face.outline), view.time, beneath, has_rested=has_rested)
 
     def recognise(self, found: Sequence[OwnFace], view: View) -> dict[OwnFace, Track[OwnFace]]:
         """Return the track of each card that lies about where it did, in view or buried."""
@@ -95,6 +101,10 @@ class Tracks(Generic[OwnFace]):
                     known[face] = min(alike, key=lambda track: track.face.apart(face))
 
         match(self.lying, lambda old, face: in_place(old.face, face))
+        # An outline that is a little off would leave a card sticking out from under itself.
+        match(self.lying, lambda old, face: face.whole and old.is_unchanged_in(view))
+        # One that was taken as it came down may still be sliding into place.
+        match(self.lying, lambda old, face: not old.has_rested)
         match(self.lying, lambda old, face: not old.lies_under(face, view))
         # A pile that is played on gets shuffled about a little.
         match(hidden, lambda old, face: in_place(old.face, face) or not face.whole)

@@ -17,7 +17,7 @@ _RENEW_BELOW = 0.7  # of the corners, once the table has changed for good
 _SETTLED_FOR = 2.0  # seconds between references, so that errors add up slowly
 _UNMOVED = 0.2  # pixels at `_WIDTH`; resampling for less would only soften the picture
 # A larger shift is somebody aiming the camera, who wants to see what has come into view.
-_FARTHEST = 0.05 * _WIDTH
+_FARTHEST = 0.1 * _WIDTH
 _STILL = np.eye(3)
 
 

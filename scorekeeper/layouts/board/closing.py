@@ -90,8 +90,12 @@ def _goes_on(session: AnyBoardSession) -> bool:
         return False
     side, lay = table.seen.side, lay_of(last)
     whole = log.game.apply(last.before, laying(log, (*lay.tiles, *table.open_tiles)))
-    # Two players who have both been seen at that side cannot be told apart.
-    return table.sides.seat_at(side) == last.before.mover and not whole.fouls and not lay.struck
+    if whole.fouls or lay.struck:
+        return False
+    if (seat := table.sides.seat_at(side)) is None:
+        # The arm does not say, but nobody else would finish a play that could not stand alone.
+        return bool(last.verdict.fouls)
+    return seat == last.before.mover
 
 
 def _sizing(log: TileLog, board: Board) -> tuple[Edit[Any], ...]:

@@ -72,6 +72,8 @@ class TaughtNamer:
             UNNAMED if id is None else (self.names or {}).get(id, str(id)) for id in card.pictures
         )
         legible = [half.sureness == 1 for half in card.halves if half.legible]
+        if card.on_top and len(legible) < len(card.halves):  # The fingers will soon be off it.
+            legible = []
         # A picture's middle stands for an index. One picture a card has two, as it has two ends.
         ends = card.corners.reshape(2, 2, 2).mean(axis=1)
         return TaughtFace(
