@@ -45,7 +45,8 @@ class Evidence(NamedTuple):
     luck: float
     is_name: float
     is_phrase: float
-    is_guessed: float
+    is_respelled: float
+    is_coined: float
     is_unknown: float
 
 
@@ -152,7 +153,8 @@ class Examiner:
             luck=reading.luck / 6,
             is_name=reading.kind == "name",
             is_phrase=len(words) > 1,
-            is_guessed=reading.kind in ("respelled", "coinage"),
+            is_respelled=reading.kind == "respelled",
+            is_coined=reading.kind == "coinage",
             is_unknown=not direction.any(),
         )
 

@@ -12,7 +12,7 @@ class Lookup:
 
     def __init__(self, lines: NDArray[np.uint8]) -> None:
         self._text = lines.tobytes()
-        self._starts = memoryview(np.flatnonzero(lines == ord("\n"))[:-1].astype(np.int32) + 1)
+        self._starts = (np.flatnonzero(lines == ord("\n"))[:-1].astype(np.int32) + 1).data
 
     @staticmethod
     def lines(entries: Mapping[str, str]) -> NDArray[np.uint8]:

@@ -59,7 +59,7 @@ def main(run: Path, share: Path, teacher: Path | None) -> None:
 
 
 def _findings(witness: Witness) -> dict[Pair, Finding]:
-    found = {}
+    found: dict[Pair, Finding] = {}
     for theme, group in groupby(lessons(), lambda pair: pair.theme):
         pairs = list(group)
         findings = witness.findings(theme, [pair.play for pair in pairs])

@@ -15,6 +15,7 @@ from scorekeeper.themes.teaching.pairs import (
     SAMPLES,
     Plays,
     fitting,
+    lessons,
     respellings,
     strays,
 )
@@ -49,7 +50,7 @@ def _opinions(judge: Judge, plays: Plays, disguise: Disguise) -> list[tuple[str,
 
 def _weak_themes(judge: Judge) -> Iterator[str]:
     """Yield the built-in themes of whose fitting plays the judge proposes half or fewer."""
-    plays = fitting(FITS) | fitting(CHECKS) | fitting(SAMPLES) | fitting(RULINGS)
+    plays = fitting(RULINGS) | fitting(FITS) | fitting(CHECKS) | fitting(SAMPLES)
     for theme in built_in():
         sample = plays.get(theme, [])[:_SAMPLE]
         proposed = sum(opinion.related for opinion in judge.opinions(theme, sample))
@@ -60,7 +61,8 @@ def _weak_themes(judge: Judge) -> Iterator[str]:
 def main() -> None:
     if not (folder := named_folder()):
         download(folder := home() / "judge", lambda _: None)
-    judge, fits = Judge(folder), fitting(CHECKS)
+    judge, taught = Judge(folder), {pair.theme for pair in lessons()}
+    fits = {theme: plays for theme, plays in fitting(CHECKS).items() if theme not in taught}
     for label, plays in (("fits", fits), ("strays", strays(fits, times=1, seed=1))):
         for name, disguise in _DISGUISES.items():
             found = _opinions(judge, plays, disguise)

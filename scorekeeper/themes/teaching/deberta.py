@@ -57,7 +57,7 @@ class Classifier:
         scores = dots(queries, keys) + dots(queries, heads("key", distances)).gather(3, apart)
         scores = scores + dots(heads("query", distances), keys).gather(2, apart)
         mixed = (scores * _SCALE + mask).softmax(3) @ heads("value", tokens)
-        return mixed.transpose(1, 2).reshape(tokens.shape)
+        return torch.reshape(mixed.transpose(1, 2), tokens.shape)
 
     def _added(self, name: str, tokens: Tensor, inputs: Tensor) -> Tensor:
         return self._norm(f"{name}.LayerNorm", tokens + self._linear(f"{name}.dense", inputs))

@@ -4,35 +4,60 @@ from collections.abc import Sequence
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from scorekeeper.themes.judge import Weights
 from scorekeeper.themes.readings import Doubles
 from scorekeeper.themes.teaching.pairs import Pair
 
-_UNITS, _STEPS, _RATE, _DECAY = 12, 600, 0.02, 3e-4
+_UNITS, _STEPS, _RATE, _DECAY = 12, 600, 0.02, 1e-4
 # Fits and misfits weigh the same in all.
-_SHARES = {"fit": 0.25, "loose fit": 0.1, "association": 0.15, "near miss": 0.25, "stray": 0.25}
+_SHARES = {
+    "fit": 0.17,
+    "loose fit": 0.05,
+    "association": 0.11,
+    "stretch": 0.17,
+    "near miss": 0.25,
+    "stray": 0.25,
+}
 _PARTS = 5
-_WRONGLY_PAID = 0.015  # of misfits. The bar is 2%, and other tables' plays differ from ours.
+_WRONGLY_PAID = 0.02  # of our misfits
+_LUCKY = 0.5  # Of the strays that would be paid, this share do fit when one reads them.
 
 
 def fitted_weights(inputs: Doubles, pairs: Sequence[Pair]) -> tuple[Weights, Doubles]:
-    """Return the weights, and each pair's log odds by weights that were fitted to other themes."""
+    """Return the weights, and each pair's log odds by a net that was fitted to other themes.
+
+    One net is fitted without each part of the themes, and the weights give their mean.
+    """
     themes = {theme: n for n, theme in enumerate(sorted({pair.theme for pair in pairs}))}
     parts = np.array([themes[pair.theme] % _PARTS for pair in pairs])
     sources, odds = np.array([pair.source for pair in pairs]), np.zeros(len(pairs))
     shares = np.array([_SHARES[source] / (sources == source).sum() for source in sources])
     fits = np.array([pair.fits for pair in pairs], np.float64)
+    nets = []
     for part in range(_PARTS):
+        torch.manual_seed(part)
         seen = parts != part
-        odds[~seen] = _fitted(inputs[seen], fits[seen], shares[seen], 0).log_odds(inputs[~seen])
-    confident = np.quantile(odds[fits == 0], 1 - _WRONGLY_PAID)
-    return _fitted(inputs, fits, shares, round(float(confident), 2)), odds
+        nets.append(_fitted(inputs[seen], fits[seen], shares[seen]))
+        odds[~seen] = nets[-1].log_odds(inputs[~seen])
+    over_units, over_inputs = np.hsplit(np.array([net.output for net in nets]) / _PARTS, [_UNITS])
+    return Weights(
+        [unit for net in nets for unit in net.hidden],
+        np.hstack([*over_units, over_inputs.sum(axis=0)]).round(4).tolist(),
+        _confident(odds[fits == 0], sources[fits == 0] == "stray"),
+    ), odds
 
 
-def _fitted(inputs: Doubles, fits: Doubles, shares: Doubles, confident: float) -> Weights:
-    torch.manual_seed(0)
+def _confident(odds: Doubles, is_stray: NDArray[np.bool_]) -> float:
+    """Return the log odds from which no more than the allowed share of these misfits is paid."""
+    order = np.argsort(-odds)
+    wrongly_paid = np.cumsum(1 - _LUCKY * is_stray[order]) / len(odds)
+    return round(float(odds[order][np.searchsorted(wrongly_paid, _WRONGLY_PAID)]), 2)
+
+
+def _fitted(inputs: Doubles, fits: Doubles, shares: Doubles) -> Weights:
     centre, spread = inputs.mean(axis=0), inputs.std(axis=0) + 0.1
     padded = torch.tensor(np.pad((inputs - centre) / spread, ((0, 0), (0, 1)), constant_values=1))
     hidden = (0.2 * torch.randn(_UNITS, padded.shape[1], dtype=torch.float64)).requires_grad_()
@@ -54,5 +79,5 @@ def _fitted(inputs: Doubles, fits: Doubles, shares: Doubles, confident: float) -
     return Weights(
         [unscaled(row) for row in hidden.detach().numpy()],
         [*over_units.round(3).tolist(), *unscaled(over_inputs)],
-        confident,
+        confident=np.inf,
     )

@@ -11,7 +11,8 @@ from typing import Literal
 _DATASETS = Path(__file__).parents[3] / "datasets"
 FITS, CHECKS = _DATASETS / "theme-fits.txt", _DATASETS / "theme-checks.txt"
 RULINGS, SAMPLES = _DATASETS / "theme-rulings.txt", _DATASETS / "theme-samples.txt"
-TOPICS = _DATASETS / "theme-topics.txt"
+TOPICS, STRETCHES = _DATASETS / "theme-topics.txt", _DATASETS / "theme-stretches.txt"
+COINAGES = _DATASETS / "theme-coinages.txt"
 FOLDS = 2
 
 Plays = dict[str, list[str]]  # by theme
@@ -21,7 +22,7 @@ Plays = dict[str, list[str]]  # by theme
 class Pair:
     theme: str
     play: str
-    source: Literal["fit", "near miss", "loose fit", "association", "stray"]
+    source: Literal["fit", "near miss", "loose fit", "association", "stretch", "stray"]
 
     @property
     def fits(self) -> bool:
@@ -45,11 +46,14 @@ def lessons() -> list[Pair]:
     more = [Pair(theme, play, "loose fit") for theme, play in _each(loose)]
     topics = fitting(TOPICS)
     more += [Pair(theme, play, "association") for theme, play in _each(topics)]
+    for path in STRETCHES, COINAGES:
+        more += [Pair(theme, play, "stretch") for theme, play in _each(fitting(path))]
     # Strays from the rulings are the names, coinages and phrases that do not fit.
     for plays in (
         {t: p[:3] for t, p in loose.items()},
         {t: p[-3:] for t, p in ruled.items()},
         {t: p[:5] for t, p in topics.items()},
+        fitting(COINAGES),
     ):
         more += [Pair(theme, play, "stray") for theme, play in _each(strays(plays, 1, seed=0))]
     return pairs + [pair for pair in more if (pair.theme, pair.play) not in known]

@@ -11,6 +11,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits
 
 from scorekeeper.themes.arrays import load_arrays, save_arrays
+from scorekeeper.themes.encoder import Floats
 from scorekeeper.themes.entailment import Deberta
 from scorekeeper.themes.shipped import GRAPH, TUNING
 from scorekeeper.themes.teaching.deberta import Classifier, Tensors, save_graph
@@ -26,15 +27,21 @@ def tune(
 ) -> list[float]:
     """Write the graph and the tuning, and return each pair's log odds by a net that never saw it.
 
-    One net is tuned without each fold of the themes, and the tuning is their average.
+    One net is tuned without each fold of the themes. Their average is then tuned on them all.
     """
     weights = {name: torch.from_numpy(weight) for name, weight in deberta.weights.items()}
     questions = [deberta.question(p.theme, text) for p, text in zip(pairs, premises, strict=True)]
+    # Stretches are kept back, to show the weights how little DeBERTa makes of a far-fetched fit.
+    lessons = {p: q for p, q in zip(pairs, questions, strict=True) if p.source != "stretch"}
     answers, tunings = np.zeros(len(pairs)), []
     for fold in range(FOLDS):
         if not (checkpoint := run / f"fold-{fold}.npz").exists():
-            taught = [(q, p.fits) for q, p in zip(questions, pairs, strict=True) if p.fold != fold]
-            save_arrays(checkpoint, _learnt(deberta, weights, taught))
+            torch.manual_seed(0)
+            taught = {pair: question for pair, question in lessons.items() if pair.fold != fold}
+            first = {
+                name: _first_factors(w) for name, w in weights.items() if name.endswith(_TUNED)
+            }
+            save_arrays(checkpoint, _learnt(deberta, weights, first, taught, _EPOCHS, _RATE))
         tunings.append(tuning := load_arrays(checkpoint))
         net = Classifier(weights, {name: torch.from_numpy(f) for name, f in tuning.items()})
         unseen = [n for n, pair in enumerate(pairs) if pair.fold == fold]
@@ -43,24 +50,31 @@ def tune(
                 answers[batch] = _asked(net, deberta, [questions[n] for n in batch]).numpy()
     # A change is a product of two factors, so each takes the square root of its share.
     average = {name: np.vstack([t[name] for t in tunings]) / FOLDS**0.5 for name in tunings[0]}
-    save_arrays(run / TUNING.name, {name: f.astype(np.float16) for name, f in average.items()})
+    if not (run / TUNING.name).exists():
+        first = {name: torch.from_numpy(factors) for name, factors in average.items()}
+        last = _learnt(deberta, weights, first, lessons, 1, _RATE / 2)
+        save_arrays(run / TUNING.name, {name: f.astype(np.float16) for name, f in last.items()})
     save_graph(weights, run / GRAPH.name)
     return list(map(float, answers))
 
 
 def _learnt(
-    deberta: Deberta, weights: Tensors, lessons: list[tuple[list[int], bool]]
-) -> dict[str, object]:
-    torch.manual_seed(0)
-    rng, questions = random.Random(0), [question for question, _ in lessons]
-    targets = torch.tensor([1 - _DOUBT if fits else _DOUBT for _, fits in lessons])
-    factors = {name: _first_factors(w) for name, w in weights.items() if name.endswith(_TUNED)}
+    deberta: Deberta,
+    weights: Tensors,
+    first: Tensors,
+    lessons: dict[Pair, list[int]],
+    epochs: int,
+    rate: float,
+) -> dict[str, Floats]:
+    rng, questions = random.Random(0), [*lessons.values()]
+    targets = torch.tensor([1 - _DOUBT if pair.fits else _DOUBT for pair in lessons])
+    factors = {name: factor.requires_grad_() for name, factor in first.items()}
     batches = []
-    for _ in range(_EPOCHS):
+    for _ in range(epochs):
         epoch = _batches(rng.sample(range(len(lessons)), len(lessons)), questions)
         batches += rng.sample(epoch, len(epoch))
     net, optimiser = Classifier(weights, factors), torch.optim.Adam(factors.values())
-    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, _RATE, len(batches), pct_start=0.1)
+    schedule = torch.optim.lr_scheduler.OneCycleLR(optimiser, rate, len(batches), pct_start=0.1)
     with click.progressbar(batches, label="Tuning") as progress:
         for batch in progress:
             odds = _asked(net, deberta, [questions[n] for n in batch])
@@ -75,7 +89,7 @@ def _learnt(
 def _first_factors(weight: Tensor) -> Tensor:
     outputs, inputs = weight.shape
     both = torch.zeros(_RANK, outputs), torch.randn(_RANK, inputs) / inputs**0.5
-    return torch.hstack(both).requires_grad_()
+    return torch.hstack(both)
 
 
 def _batches(numbers: list[int], questions: Sequence[list[int]]) -> list[list[int]]:
