@@ -28,7 +28,7 @@ from vision.capture.webcams import list_webcams
 from vision.cards.indexed.indices import load_face_models
 from vision.cards.taught.models import load_card_models
 from vision.errors import VisionError
-from vision.people import download as people
+from vision.people import load_counter
 from vision.tiles.models import load_accents, load_models
 from webui.lan_listener import local_addresses
 
@@ -38,6 +38,7 @@ _SHIPPED = {
     "accents": load_accents,
     "taught decks": load_card_models,
     "playing cards and Uno": load_face_models,
+    "counting people": load_counter,
 }
 
 
@@ -129,11 +130,6 @@ def _models(home: Path) -> Iterator[Finding]:
         yield Finding(
             "models", "note", "The theme judge is missing or damaged: the page offers it."
         )
-    try:
-        people.model_file()
-        yield Finding("models", "ok", "The people counter is here.")
-    except people.NoModel as error:
-        yield Finding("models", "note", str(error))
     if extra.is_installed():
         yield Finding("models", "ok", "Retraining is installed.")
     else:

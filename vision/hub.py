@@ -81,13 +81,6 @@ class HubModel:
         named = os.environ.get(self.folder_variable)
         return Path(named).expanduser() if named else None
 
-    def cache_folder(self) -> Path:
-        """Return the model's folder in the hub's cache, which other programs share."""
-        from huggingface_hub.constants import HF_HUB_CACHE
-
-        name = f"models--{self.repository.replace('/', '--')}"
-        return Path(HF_HUB_CACHE, name, "snapshots", self.revision)
-
     def is_downloaded(self, folder: Path) -> bool:
         return all(os.path.isfile(file.path_in(folder)) for file in self.files)
 
@@ -139,8 +132,8 @@ class HubModel:
         with suppress(FileNotFoundError):  # The other download has finished first.
             if _digest(partial) != file.sha256:
                 partial.unlink()
-            else:  # In the hub's cache, the damaged file may lie behind a link.
-                move(partial, file.path_in(folder).resolve())
+            else:
+                move(partial, file.path_in(folder))
         if not file.is_intact(folder):
             raise self.error(f"The {self.title} arrived damaged: try again.")
 

@@ -1,5 +1,6 @@
 """Running one of Tableside's own ONNX nets."""
 
+import gzip
 from pathlib import Path
 
 import numpy as np
@@ -37,9 +38,9 @@ class Net:
         options = session_options()
         options.enable_mem_pattern = False  # Inputs change size, and each size would be kept.
         try:
-            self._session = onnxruntime.InferenceSession(
-                path.read_bytes(), options, ["CPUExecutionProvider"]
-            )
+            saved = path.read_bytes()
+            graph = gzip.decompress(saved) if path.suffix == ".gz" else saved
+            self._session = onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
         except Exception as error:  # ONNX Runtime's errors share no narrower base.
             raise VisionError(f"{path} is missing or damaged: install Tableside again.") from error
         self.notes: dict[str, str] = self._session.get_modelmeta().custom_metadata_map

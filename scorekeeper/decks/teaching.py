@@ -16,6 +16,7 @@ from vision.cards.taught.models import CardModels, load_card_models
 from vision.cards.taught.naming import Gallery, Naming, Snapshot
 from vision.cards.taught.search import closer_look
 from vision.cards.taught.spread import largest_card, spread_cards
+from vision.people import quarter_turns, upright_odds
 
 _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
@@ -50,7 +51,7 @@ def teach_spread(
         panel for card in cards for panel in inputs.panels(card.corners, deck.pictures_per_card)
     )
     mirrored = mirror_votes(gallery.name(photo, panel) for panel in panels) >= _MIRROR_WITNESSES
-    for card, turns in zip(cards, _ways_up(photo, cards, gallery), strict=True):
+    for card, turns in zip(cards, _ways_up(photo, cards, deck.pictures_per_card), strict=True):
         deck = _learn(deck, photo, card, turns, mirrored, models)
     return Taught(deck, tuple(cards), tuple(p.id for p in deck.pictures if p.id >= first_new))
 
@@ -64,7 +65,7 @@ def teach_card(
     _check_is_of_cards(photo, cards, 1, label)
     (card,) = _sharp(photo, cards, 1, label)
     known = next((picture.id for picture in deck.pictures if picture.name == name), None)
-    deck = teach_picture(deck, photo, card.corners, name, known, models)
+    deck = teach_picture(deck, photo, card.corners, name, known)
     return Taught(deck, (card,), (deck.pictures[-1].id,) if known is None else ())
 
 
@@ -74,11 +75,9 @@ def teach_picture(
     corners: Points,
     name: str | None = None,
     same_as: int | None = None,
-    models: CardModels | None = None,
 ) -> Deck:
     """Learns one `Half` on the spot: as a new picture, which comes last, or as a known one."""
-    gallery = deck.gallery(models or load_card_models())
-    turns = gallery.guess_turns(inputs.cut_view(photo, corners))
+    turns = _likeliest_turns(photo, corners, deck.pictures_per_card)
     snapshot = _snapshot(photo, corners, deck.pictures_per_card, turns)
     if same_as is None:
         return deck.with_picture([snapshot], name)
@@ -93,16 +92,21 @@ def _check_is_of_cards(
         raise PoorPhoto(f"{label} shows {other}, and this deck is of cards with {each}.")
 
 
-def _ways_up(photo: Picture, cards: list[Outline], gallery: Gallery) -> list[tuple[int, ...]]:
-    """The quarter turns by which each picture lies off upright. One alone is often misjudged."""
-    if gallery.pictures_per_card == 1:
-        return [(gallery.guess_turns(inputs.cut_view(photo, card.corners)),) for card in cards]
+def _ways_up(photo: Picture, cards: list[Outline], pictures_per_card: int) -> list[tuple[int, ...]]:
+    """The quarter turns by which each picture lies off upright. A card's two go together."""
+    if pictures_per_card == 1:
+        return [(_likeliest_turns(photo, card.corners, 1),) for card in cards]
     halves = [half for card in cards for half in inputs.panels(card.corners, 2)]
-    votes = np.array([gallery.turn_votes(inputs.cut_view(photo, half)) for half in halves])
-    first, second = np.tanh((votes[:, 0] - votes[:, 2]) / 2).reshape(-1, 2).T
+    odds = np.array([upright_odds(_cut(photo, half, 2)) for half in halves])
+    first, second = np.tanh(odds / 2).reshape(-1, 2).T
     if (first - second).sum() > 0.7 * np.abs(first + second).sum():  # They face opposite ways.
         return [(0, 2)] * len(cards)
     return [(0, 0) if upright > 0 else (2, 2) for upright in first + second]
+
+
+def _likeliest_turns(photo: Picture, corners: Points, pictures_per_card: int) -> int:
+    picture = _cut(photo, corners, pictures_per_card)
+    return quarter_turns(picture) if pictures_per_card == 1 else 2 * (upright_odds(picture) < 0)
 
 
 def _learn(
@@ -151,10 +155,14 @@ def _recognised(photo: Picture, gallery: Gallery, corners: Points, mirrored: boo
 
 
 def _snapshot(photo: Picture, corners: Points, pictures_per_card: int, turns: int) -> Snapshot:
+    return Snapshot.of(np.rot90(_cut(photo, corners, pictures_per_card), -turns))
+
+
+def _cut(photo: Picture, corners: Points, pictures_per_card: int) -> Picture:
     seen = inputs.sides(corners)
     shape = _HALF_SHAPE if pictures_per_card == 2 else seen
     width, height = np.ceil(shape / shape.max() * np.clip(seen.max(), _SMALLEST, _LARGEST) - 0.01)
-    return Snapshot.of(np.rot90(inputs.cut(photo, corners, (int(width), int(height))), -turns))
+    return inputs.cut(photo, corners, (int(width), int(height)))
 
 
 def _sharp(

@@ -6,37 +6,17 @@ from pathlib import Path
 
 import click
 
-from tableside._commands.shared import (
-    download_bar,
-    json_flag,
-    photos_argument,
-    report,
-)
+from tableside._commands.shared import json_flag, photos_argument, report
 from tableside._printing import Record, heading
 from vision.errors import VisionError
 
 
 @click.command()
-@photos_argument("pictures", "PICTURE...", required=False)
-@click.option("--download", is_flag=True, help="Get the counter's model, with no picture to count.")
+@photos_argument("pictures", "PICTURE...")
 @json_flag
-def people(pictures: tuple[Path, ...], download: bool, as_json: bool) -> None:
-    """Count the people in each drawing. The first use downloads the counter's model."""
-    if not pictures and not download:
-        raise click.UsageError("Name at least one picture.")
-    if download:
-        _download()
-        click.echo("The people counter is ready.", err=True)
+def people(pictures: tuple[Path, ...], as_json: bool) -> None:
+    """Count the people in each drawing."""
     report(_counts(pictures), as_json, _as_text, "people")
-
-
-def _download() -> None:
-    from vision.people.download import MODEL, download, model_file, needs_download
-
-    if needs_download():
-        with download_bar(MODEL) as on_progress:
-            download(on_progress)
-    model_file()
 
 
 def _counts(paths: Sequence[Path]) -> Iterator[Record]:
@@ -49,7 +29,6 @@ def _counts(paths: Sequence[Path]) -> Iterator[Record]:
         except VisionError as error:
             yield {"file": str(path), "people": None, "figures": [], "error": str(error)}
         else:
-            _download()  # Only now, so that a mistyped name starts none.
             figures = [asdict(figure) for figure in find_people(picture)]
             yield {"file": str(path), "people": len(figures), "figures": figures}
 

@@ -60,7 +60,7 @@ def originals(name):
 
 
 def confirm_people(page, name):
-    """Corrects any proposal that is wrong, as the owner would. It never downloads the counter."""
+    """Corrects any proposal that is wrong, as the owner would."""
     press(page, "People")
     expect(page.locator("#confirm-people")).to_be_enabled(timeout=COUNTING_MS)
     look(page, "decks-people")

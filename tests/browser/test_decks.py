@@ -1,4 +1,3 @@
-import threading
 import time
 from dataclasses import replace
 
@@ -24,7 +23,6 @@ from tests.decks.tables import card, photograph
 from tests.webcams import Ports, plain
 from vision.capture.video import Frame
 from vision.people import Figure
-from vision.people.download import NoModel
 
 MARKUP = '<img src=x onerror="alert(1)"> & Zoë\'s/🐈'
 
@@ -50,33 +48,11 @@ def webcam(monkeypatch):
     return webcam
 
 
-class Counter:
-    """Stands in for the people counter and its download, and sees two people in anything."""
-
-    def __init__(self):
-        self.online, self.arrived = True, threading.Event()
-
-    def needs_download(self):
-        return not self.arrived.is_set()
-
-    def download(self, on_progress):
-        if not self.online:
-            raise NoModel("The hub cannot be reached.")
-        on_progress(0.5)
-        self.arrived.wait(60)
-
-    def find_people(self, _):
-        if self.needs_download():
-            raise NoModel("It is not downloaded yet.")
-        return Figure(0.3, 0.5), Figure(0.7, 0.5)
-
-
 @pytest.fixture
 def counter(monkeypatch):
-    counter = Counter()
-    for name in ("needs_download", "download", "find_people"):
-        monkeypatch.setattr(f"scorekeeper.decks.counter.{name}", getattr(counter, name))
-    return counter
+    """Sees two people in anything."""
+    two = Figure(0.3, 0.5), Figure(0.7, 0.5)
+    monkeypatch.setattr("webui.routes.decks.people.find_people", lambda _: two)
 
 
 @pytest.fixture
@@ -122,7 +98,7 @@ def test_bad_photos_are_named_and_the_rest_are_learnt(page, address):
     look_small_too(page, "decks-photos")
 
 
-def test_people_are_counted_by_hand_until_the_counter_is_downloaded(page, address, counter):
+def test_people_are_proposed_and_then_corrected_and_confirmed(page, address):
     deck_store = DeckStore()
     pictures = (
         replace(p, people=None, people_confirmed=False) for p in deck_store.open(STARTER).pictures
@@ -132,28 +108,19 @@ def test_people_are_counted_by_hand_until_the_counter_is_downloaded(page, addres
     from_menu(page, "Decks")
     row(page, "Ours").get_by_role("button", name="Open").click()
     press(page, "People")
-    offer, numbers = page.locator("#people-counter"), page.locator("#deck-people input")
-    expect(offer).to_contain_text("one download of 613 MB")
-    expect(page.locator("#confirm-people")).to_be_enabled()
-    page.get_by_label("One more in Kite").click(click_count=3)
-    look_small_too(page, "decks-by-hand")
-
-    counter.online = False
-    press(page, "Download the counter")
-    expect(offer).to_contain_text("The hub cannot be reached.")
-    counter.online = True
-    press(page, "Download the counter")
-    expect(offer.locator("progress")).to_have_js_property("value", 0.5)
-    counter.arrived.set()
     expect(page.locator("#people-progress")).to_have_text("Are these counts right?")
-    assert [number.input_value() for number in numbers.all()] == ["3", "2", "2"]
-    assert page.locator("#deck-people circle").count() == 4
-    assert [picture.people for picture in deck_store.open("Ours").pictures] == [3, None, None]
+    numbers = page.locator("#deck-people input").all()
+    assert [number.input_value() for number in numbers] == ["1", "1", "1"]
+    assert page.locator("#deck-people circle").count() == 3
+    page.get_by_label("One more in Kite").click(click_count=2)
+    look_small_too(page, "decks-proposed")
+    expect(numbers[0]).to_have_value("3")
+    assert [picture.people for picture in deck_store.open("Ours").pictures][1:] == [None, None]
 
-    press(page, "One fewer in Baker")
+    press(page, "One fewer in Juggler")
     press(page, "Confirm these counts")
     expect(page.locator("#people-done")).to_be_visible()
-    assert [picture.people for picture in deck_store.open("Ours").pictures] == [3, 1, 2]
+    assert [picture.people for picture in deck_store.open("Ours").pictures] == [3, 1, 0]
 
 
 def test_the_camera_teaches_each_spread_while_the_game_waits(page, address, webcam):
@@ -247,7 +214,6 @@ def test_a_deck_is_renamed_exported_imported_and_deleted(page, address, ours, tm
 
 
 def test_a_match_is_settled_and_an_unknown_picture_taught(page, address, ours, webcam, counter):
-    counter.arrived.set()
     page.goto(address)
     from_menu(page, "Decks")
     row(page, "Ours").get_by_role("button", name="Settle a match").click()

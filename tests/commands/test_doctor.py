@@ -13,12 +13,11 @@ from vision.cards.taught.models import load_card_models
 
 
 @pytest.fixture(autouse=True)
-def ports(monkeypatch, tmp_path):
+def ports(monkeypatch):
     ports = Ports(monkeypatch)
     ports.plugged[1] = "Overhead", plain(99)
     monkeypatch.setattr(_doctor, "ask_for_camera", lambda: None)
     monkeypatch.setattr(_doctor, "local_addresses", lambda: ["192.168.1.7"])
-    monkeypatch.setenv("TABLESIDE_PEOPLE_MODEL", str(tmp_path))
     return ports
 
 

@@ -1,11 +1,17 @@
+from dataclasses import replace
+from types import SimpleNamespace
+
 import cv2
+import numpy as np
 import pytest
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.teaching import PoorPhoto, teach_card, teach_picture, teach_spread
 from tests.decks.tables import back, card, photograph, spread
+from vision.cards.taught.namer import TaughtNamer
 from vision.render.cards.designs import Memory
 from vision.render.cards.table import Laid
+from vision.render.starter.render import picture
 
 # Eight pictures, on twenty cards.
 PAIRS = [(1 + n, 1 + (n + step) % 8) for step in (1, 3, 2) for n in range(8)][:20]
@@ -64,3 +70,23 @@ def test_one_picture_cards_are_taught_from_a_photo_or_a_scan():
     table = [Laid(design.face(n), 13 * (n - 2), 0, 80 * n) for n in (1, 2, 3)]
     seen = sorted(deck.reader().read_photo(photograph(table, -2)), key=lambda c: c.centre[0])
     assert [card.pictures for card in seen] == [(1,), (2,), (None,)]
+
+
+def test_pictures_are_stood_upright_however_their_cards_lie(steps):
+    drawn = [cv2.resize(picture(number, 4), (20, 16)).astype(float) for number in range(8)]
+    for taught in steps[1].deck.pictures:
+        seen = cv2.resize(taught.snapshots[0].picture, (20, 16), interpolation=cv2.INTER_AREA)
+        upright, turned = (
+            max(np.corrcoef(way.ravel(), one.ravel())[0, 1] for one in drawn)
+            for way in (seen, np.rot90(seen, 2))
+        )
+        assert upright > turned, taught.name
+
+
+def test_a_top_card_is_not_sure_while_fingers_cover_one_of_its_pictures(steps):
+    namer, photo = TaughtNamer(steps[1].deck.reader()), photograph([card(1, 5)], seed=-3)
+    (face,) = namer(photo)
+    covered = replace(face.card.halves[1], picture=None, sureness=0, covered=0.9)
+    held = replace(face.card, halves=(face.card.halves[0], covered))
+    namer = TaughtNamer(SimpleNamespace(read_frame=lambda _: [held]))
+    assert (face.sure, namer(photo)[0].sure) == (True, False)

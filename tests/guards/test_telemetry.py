@@ -110,17 +110,18 @@ def test_the_hub_learns_nothing_though_a_program_imported_it_first(python):
 import sys
 del sys.meta_path[0]
 import huggingface_hub.constants
-from vision.people.download import NoModel, download
+from scorekeeper.storage.home import home
+from scorekeeper.themes.download import ModelError, download
 try:
-    download()
-except NoModel:
+    download(home(), print)
+except ModelError:
     pass
 """
     with ThreadingHTTPServer(("127.0.0.1", 0), Hub) as hub:
         threading.Thread(target=hub.serve_forever, args=(0.01,), daemon=True).start()
         python("-c", program, HF_ENDPOINT=f"http://127.0.0.1:{hub.server_port}")
         hub.shutdown()
-    assert {path.rpartition("/")[2] for path, _ in heard} == {"model.safetensors"}
+    assert {path.rpartition("/")[2] for path, _ in heard} == {"tokenizer.json"}
     assert not any("torch" in agent or "agent" in agent for _, agent in heard)
 
 

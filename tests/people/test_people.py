@@ -6,19 +6,13 @@ import pytest
 from PIL import Image, ImageFilter
 
 from tests.support import tableside
-from vision.people import find_people, people_among
-from vision.people.download import download
-from vision.people.owlvit import Detections
+from vision.assets import MODELS
+from vision.people import MODEL, find_people, quarter_turns
 from vision.render.starter.deck import PICTURES
 from vision.render.starter.render import picture
 
 DRAWINGS = Path(__file__).parent / "drawings"
 SLOT = 120
-
-
-@pytest.fixture(scope="module", autouse=True)
-def model():
-    download()
 
 
 def card(*rows):
@@ -66,20 +60,15 @@ def test_a_blank_sliver_shows_nobody():
     assert find_people(np.full((1, 2000, 3), 200, np.uint8)) == ()
 
 
-def test_a_head_a_rival_and_a_faint_guess_add_no_people():
-    body, head, neighbour = (0.2, 0.5, 0.2, 0.8), (0.2, 0.2, 0.1, 0.1), (0.3, 0.5, 0.2, 0.8)
-    ape, smudge = (0.6, 0.5, 0.2, 0.8), (0.9, 0.5, 0.1, 0.1)
-    found = Detections(
-        np.array([head, body, neighbour, ape, smudge]),
-        np.array([(0.4, 0), (0.6, 0.1), (0.3, 0), (0.5, 0.6), (0.02, 0)]),
-    )
-    assert people_among(found, np.array([True, False])).tolist() == [[*body], [*neighbour]]
+def test_the_shipped_counter_is_small():
+    assert (MODELS / MODEL).stat().st_size < 15 * 10**6
 
 
-def test_a_box_low_within_another_is_a_second_person():
-    parent, child = (0.5, 0.5, 0.4, 0.8), (0.5, 0.7, 0.2, 0.4)
-    found = Detections(np.array([parent, child]), np.array([[0.6], [0.4]]))
-    assert len(people_among(found, np.array([True]))) == 2
+@pytest.mark.parametrize("turns", range(4))
+def test_it_tells_how_a_picture_is_turned(turns):
+    pictures = [picture(number, 4) for number in range(0, len(PICTURES), 3)]
+    right = sum(quarter_turns(np.rot90(one, turns)) == turns for one in pictures)
+    assert right >= 8
 
 
 def test_the_command_gives_each_picture_a_line_and_goes_on_past_a_bad_one(tmp_path):

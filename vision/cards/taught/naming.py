@@ -97,12 +97,11 @@ class Gallery:
     ) -> None:
         self.pictures_per_card, self._embedder = pictures_per_card, embedder
         self._pictures = pictures
-        self._turns = range(0, 4, pictures_per_card)
         self._entries = [
             (picture, snapshot.mirrored if mirrored else snapshot, turns, mirrored)
             for picture, snapshots in pictures.items()
             for snapshot in snapshots
-            for turns in self._turns
+            for turns in range(0, 4, pictures_per_card)
             for mirrored in (False, True)
         ]
         vectors = [snapshot.vector(embedder, turns) for _, snapshot, turns, _ in self._entries]
@@ -166,16 +165,6 @@ class Gallery:
     def is_like_an_arrow(self, picture: int) -> bool:
         """Return whether the picture on a card turned round looks like its mirror image."""
         return self.pictures_per_card == 2 and self._pictures[picture][0].is_like_an_arrow
-
-    def guess_turns(self, view: Picture) -> int:
-        """How far a picture never seen before seems to lie from upright."""
-        return max(self._turns, key=self.turn_votes(view).__getitem__)
-
-    def turn_votes(self, view: Picture) -> Array:
-        """A logit for each number of quarter turns."""
-        said = np.vstack([self._embedder(np.rot90(view, turns)[None]) for turns in range(4)])
-        votes = sum(np.roll(logits, -turns) for turns, logits in enumerate(said[:, EMBEDDING:]))
-        return np.asarray(votes / 4)
 
 
 def _best_of(candidates: Sequence[Naming]) -> Naming:

@@ -1,5 +1,6 @@
 """Drawings, photos and patterns to print on cards. Without an art folder all are made up."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -42,7 +43,7 @@ class Art:
         if rng.chance(0.15):
             return _group(figure, rng)
         if rng.chance(0.2):
-            _ink_edges(figure, rng)
+            ink_edges(figure, rng)
         return figure
 
     def painting(self, height: int, width: int, rng: Rng) -> Array:
@@ -135,11 +136,11 @@ def _group(figure: Array, rng: Rng) -> Array:
     return group
 
 
-def _ink_edges(figure: Array, rng: Rng) -> None:
-    """Makes a line drawing of it, pale or uncoloured."""
+def ink_edges(figure: Array, rng: Rng, paler: Sequence[float] = (0, 0.5, 0.9, 1)) -> None:
+    """Make a line drawing of a figure, with its colours faded by one of the shares in `paler`."""
     solid = (figure[..., :3] * figure[..., 3:]).astype(np.uint8)
     lines = cv2.GaussianBlur(as_alpha(cv2.Canny(solid, 60, 140)), (0, 0), rng.uniform(0.4, 0.9))
     lines = np.clip(lines * rng.uniform(1, 2.5), 0, 1)
-    figure[..., :3] += (255 - figure[..., :3]) * rng.choice([0, 0.5, 0.9, 1])
+    figure[..., :3] += (255 - figure[..., :3]) * rng.choice(paler)
     figure[..., :3] *= 1 - lines[..., None]
     figure[..., 3] = np.maximum(figure[..., 3], lines)

@@ -7,6 +7,8 @@ from vision.render.starter import palette as c
 from vision.render.starter.pen import Pen, points
 from vision.render.starter.props import smile
 
+Hairstyle = Literal["short", "long", "bunches", "curls"]
+
 FAIR, OLIVE, BRONZE, DARK = "#ffd9b8", "#eab586", "#c68a5b", "#9a6340"
 
 # A pose is the left limb and the right, as the viewer sees them: elbow and hand, or knee and foot.
@@ -27,7 +29,7 @@ class Person:
     hair: str
     top: str
     trousers: str | None = None  # None wears a dress
-    style: Literal["short", "long", "bunches", "curls"] = "short"
+    style: Hairstyle = "short"
 
     def draw(self, p: Pen, arms: tuple[str, str] = DOWN, legs: tuple[str, str] = STAND) -> None:
         head = p.at(0, -42)

@@ -51,13 +51,13 @@ def _drawn(drawing: Drawing, pixels_per_mm: float) -> Image.Image:
     sheet, outside = Image.new("RGB", size, "white"), Image.new("1", size, 1)
     canvas = ImageDraw.Draw(sheet)
     for mark in drawing.marks():
-        _draw(canvas, mark, zoom)
+        draw_mark(canvas, mark, zoom)
     ImageDraw.Draw(outside).rounded_rectangle((0, 0, *size), CORNER * zoom, 0)
     sheet.paste("white", mask=outside)
     return sheet.reduce(_SUPERSAMPLING)
 
 
-def _draw(canvas: ImageDraw.ImageDraw, mark: Mark, zoom: float) -> None:
+def draw_mark(canvas: ImageDraw.ImageDraw, mark: Mark, zoom: float) -> None:
     path = [(x, y) for x, y in (mark.points * zoom).tolist()]
     if mark.fill:
         canvas.polygon(path, mark.fill)

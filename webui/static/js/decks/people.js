@@ -1,9 +1,8 @@
 // Confirming how many people each picture shows.
 
-import { byId, el, setText } from "../dom.js";
+import { byId, el, setText, toast } from "../dom.js";
 import { once } from "../server.js";
 import { ask, deckPath, edit } from "./api.js";
-import { offerCounter } from "./counter.js";
 import { view } from "./screen.js";
 import { markable, tiler } from "./tiles.js";
 
@@ -12,7 +11,7 @@ const proposals = new Map(); // the figures found in a thumbnail, by its address
 let deck = null;
 let tiles = [];
 let counting = false;
-let byHand = false; // for want of the counter
+let byHand = false; // since a count failed
 
 const proposed = (picture) => proposals.get(picture.snapshots[0]);
 
@@ -75,7 +74,6 @@ function render() {
   byId("counted").dataset.enough = deck.peopleConfirmed;
   byId("confirm-people").hidden = deck.peopleConfirmed || !deck.pictures;
   byId("confirm-people").disabled = counted < deck.pictures;
-  byId("people-counter").hidden = !byHand || deck.peopleConfirmed;
   byId("people-done").hidden = !deck.peopleConfirmed;
 }
 
@@ -91,7 +89,7 @@ async function propose() {
     byHand = !figures;
     render();
     if (error) {
-      offerCounter(error, propose);
+      toast(error);
       break;
     }
   }
