@@ -95,7 +95,7 @@ def _goes_on(session: AnyBoardSession) -> bool:
     if (seat := table.sides.seat_at(side)) is None:
         # The arm does not say, but nobody else would finish a play that could not stand alone.
         return bool(last.verdict.fouls)
-    return seat == last.before.mover
+    return bool(seat == last.before.mover)
 
 
 def _sizing(log: TileLog, board: Board) -> tuple[Edit[Any], ...]:

@@ -85,7 +85,7 @@ def _restyled(sprite: Sprite, rng: Rng, is_whole: bool) -> Sprite:
     people = (sprite.people * SIDE + 16) / len(pixels)
     rows, cols = np.indices(pixels.shape[:2], np.float32)
     bend, grain = rng.choice([0, 2, 4, 6]), rng.uniform(45, 90)
-    cols, rows = (one + bend * rng.field(len(one), len(one), grain) for one in (cols, rows))
+    cols, rows = (one + bend * rng.field(len(pixels), len(pixels), grain) for one in (cols, rows))
     pixels = cv2.remap(pixels, cols, rows, cv2.INTER_LINEAR)
     if rng.chance(0.15):
         pixels[..., :3] = pixels[..., rng.sample(range(3), 3)]
