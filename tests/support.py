@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+from pathlib import Path
 
 from referee.core.board import Board
 from referee.core.tile_game import Tile
@@ -15,6 +16,7 @@ from vision.render.stage import Setting, Stage
 from vision.render.viewpoint import Pose
 
 COMMAND = [sys.executable, "-m", "tableside"]
+FIXTURES = Path(__file__).parent / "fixtures"
 SMALL_TABLE = Setting(
     seed=-24, shape=(9, 9), pose=Pose(tilt=15, spin=5), size=(640, 480), fill=0.78
 )
