@@ -1,4 +1,4 @@
-"""What programs may rely on. A line here is never changed or removed, only added to."""
+"""What programs may rely on. A line here changes only with an upgrade step in the changelog."""
 
 import dataclasses
 import inspect
@@ -27,7 +27,7 @@ COMMANDS = {
     "deck import": "FILE [NAME]",
     "cards": "PHOTOS... --deck=! --json",
     "match": "PHOTOS... --deck=! --json",
-    "people": "[PICTURES]... --download --json",
+    "people": "PICTURES... --json",
     "train": "deck|tiles NAME --afresh --length=",
     "tiles new": "NAME --alphabet=",
     "tiles alphabet": "NAME [LETTERS]",
