@@ -7,7 +7,6 @@ from tests.browser.cards import choose_game, expect_whole, pick, start_cards
 from tests.browser.decks import PICTURES, as_file, teach_deck
 from tests.browser.support import button, expect_totals, from_menu, invite, look, sit
 from tests.card_games.support import cloth, laid
-from vision.people.download import download
 from vision.render.cards.film import CardFilm, Reach
 from vision.render.film import write_video
 
@@ -64,7 +63,6 @@ def photograph(page, *cards):
 
 
 def test_a_deck_is_taught_from_photos_and_peace_is_played_with_it(page, address):
-    download()
     page.goto(address)
     choose_game(page, "Peace", "Ann", "Bob")
     taught, ours, starter = (
