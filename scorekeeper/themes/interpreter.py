@@ -60,6 +60,10 @@ class Interpreter:
     def read(self, theme: Theme, pieces: list[str]) -> Reading:
         tiles = "".join(pieces)
         itself = self._itself(theme, tiles) if len(pieces) == 1 else None
+        if itself and itself.kind == "word" and " " in itself.meaning:  # DRAG IN, or DRAGON?
+            guess = self._guessed(theme, pieces)
+            gain = self._best(theme, guess.meaning) - self._best(theme, itself.meaning)
+            return guess if guess.kind == "respelled" and gain > _BETTER else itself
         if itself and (itself.kind != "name" or self._lexicon.senses.get(tiles)):
             return itself
         guess = self._guessed(theme, pieces)

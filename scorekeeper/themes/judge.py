@@ -13,6 +13,7 @@ from scorekeeper.themes.lexicon import Lexicon
 from scorekeeper.themes.readings import Doubles
 from scorekeeper.themes.reasons import reason
 from scorekeeper.themes.shipped import GRAPH, LEXICON, TABLE, TUNING, WEIGHTS
+from scorekeeper.themes.spelling import WILDCARD
 from scorekeeper.themes.table import WordTable
 from scorekeeper.themes.witness import Finding, Witness
 
@@ -65,15 +66,17 @@ class Judge:
         premises = [finding.premise for finding in findings if finding]
         entailed = iter(self._entailment.log_odds(theme, premises))
         return [
-            self._opinion(finding, next(entailed)) if finding else Opinion(play, UNDECIDED)
+            self._opinion(play, finding, next(entailed)) if finding else Opinion(play, UNDECIDED)
             for play, finding in zip(plays, findings, strict=True)
         ]
 
-    def _opinion(self, finding: Finding, entailed: float) -> Opinion:
+    def _opinion(self, play: str, finding: Finding, entailed: float) -> Opinion:
         (odds,) = self._weights.log_odds(np.array([inputs_of(finding, entailed)])).tolist()
+        # Some reading of ***** fits any theme, and the weights have met no wildcard.
+        luck = finding.reading.luck if WILDCARD in play else 0
         return Opinion(
             finding.reading.shown.upper(),
             round(1 / (1 + math.exp(-np.clip(odds, -_SUREST, _SUREST))), 4),
-            odds >= self._weights.confident,
+            odds - luck >= self._weights.confident,
             reason(finding, fits=odds > 0),
         )
