@@ -17,6 +17,7 @@ from scorekeeper.storage.files import disk_errors
 from vision.arrays import Picture
 from vision.capture.photos import open_photo
 from webui.access import Visitor, visitor
+from webui.parts import unknown_parts
 from webui.present.state import present_state
 from webui.services import Services
 
@@ -73,9 +74,14 @@ def as_qr_code(url: str) -> Response:
 
 
 def state_of(services: Services) -> Response:
-    """Answer with the whole state. The host's own window can ask for a television's."""
+    """Answer with the state, or what a poll lacks of it. The host can ask for a television's."""
     asking = Visitor("tv") if "As-Television" in request.headers else visitor()
-    response = as_json(present_state(services, asking, "Whole-History" in request.headers))
+    state = present_state(services, asking, "Whole-History" in request.headers)
+    if (known := request.headers.get("Known-Parts")) is None:
+        response = as_json(state)
+    else:
+        unknown, tags = unknown_parts(state, known.split())
+        (response := as_json(unknown)).headers["Parts"] = tags
     # In the state itself, it would make every answer a new one.
     response.headers["Clock-Time"] = f"{services.evening.clock.now():.3f}"
     return response

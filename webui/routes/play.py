@@ -2,6 +2,7 @@
 
 import msgspec
 from flask import Blueprint, Response, abort, request
+from werkzeug.http import generate_etag
 from werkzeug.wrappers import Response as AnyResponse
 
 from scorekeeper.errors import Refused
@@ -42,7 +43,9 @@ def routes(services: Services) -> Blueprint:
     def state() -> AnyResponse:
         """A page that has it already is told only so, which spares a phone's battery."""
         response = state_of(services)
-        response.add_etag()
+        response.set_etag(
+            generate_etag(response.headers.get("Parts", "").encode() or response.data)
+        )
         return response.make_conditional(request)
 
     @routes.post("/start/<game>")

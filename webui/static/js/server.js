@@ -22,6 +22,7 @@ export const state = {};
 const listeners = [];
 const lastJson = {};
 let lastTag = "";
+let knownParts = new Map(); // of the last poll's answer, by their tags
 let pollsMade = 0;
 let pollsUnderWay = 0;
 let outdated = 0; // Polls up to this one are older than what is on the page.
@@ -75,7 +76,9 @@ export async function poll() {
   pollsMade += 1;
   const number = pollsMade;
   pollsUnderWay += 1;
-  const options = { cache: "no-store", headers: { ...headers, "If-None-Match": lastTag }, signal: AbortSignal.timeout?.(PATIENCE_MS) };
+  const known = knownParts;
+  const having = { "If-None-Match": lastTag, "Known-Parts": [...known.keys()].join(" ") || "none" };
+  const options = { cache: "no-store", headers: { ...headers, ...having }, signal: AbortSignal.timeout?.(PATIENCE_MS) };
   const response = await fetch("/internal/state", options).catch(() => null);
   const answer = response?.ok && (await response.json().catch(() => null));
   pollsUnderWay -= 1;
@@ -85,7 +88,19 @@ export async function poll() {
   if (failures === 0) outdated = number;
   if (!answer) return;
   lastTag = response.headers.get("ETag") ?? "";
-  accept(answer);
+  accept(completed(answer, response.headers.get("Parts"), known));
+}
+
+/** Returns the whole state. A poll's answer lacks the parts that were `known` when it was sent. */
+function completed(answer, tags, known) {
+  const whole = {};
+  knownParts = new Map();
+  for (const [name, tag] of tags.split(" ").map((pair) => pair.split("="))) {
+    whole[name] = name in answer ? answer[name] : known.get(tag);
+    knownParts.set(tag, whole[name]);
+  }
+  const { history, ...parts } = whole;
+  return history ? { ...parts, scene: { ...parts.scene, history } } : parts;
 }
 
 /** A long game's state has only its latest moves, unless the page asks for all. */
