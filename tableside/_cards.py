@@ -1,101 +1,95 @@
-"""The work of `cards` and `match`, and the records that `--json` prints."""
+"""Reading the cards of one deck, in a photo or a video."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from pathlib import Path
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Any
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.matching import settle
 from scorekeeper.decks.packs import face_reader, pack_named
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.trainable_deck import TrainableDeck
-from tableside._printing import Record
-from vision.arrays import Picture
-from vision.capture.photos import NotAPhoto, open_photo
-from vision.capture.video import Frame, video_frames
+from tableside._pictures import drawn, kept, picture_of
+from tableside._results import Card, CardsReading, MatchReading
+from vision.annotate import with_cards_outlined
+from vision.arrays import Picture, Points
+from vision.capture.video import Frame
 from vision.cards.seen import Face, Namer
-from vision.cards.taught.namer import TaughtNamer
-from vision.cards.taught.reading import SeenCard
+from vision.cards.taught.namer import TaughtFace, TaughtNamer
+from vision.cards.taught.reading import CardReader, SeenCard
 from vision.cards.tracker import CardTracker
-from vision.errors import VisionError
 from vision.motion.registration import steadied
 
-_NO_RULING: Record = {"match": None, "shared": [], "cards": [], "doubt": None}
+if TYPE_CHECKING:
+    from tableside._api import Photo
 
 
-def card_records(inputs: Sequence[Path], name: str) -> Iterator[Record]:
-    """Yield a record for each photo, or for each landing in a single video."""
-    deck_store = DeckStore()
-    namer: Namer[Any]
-    if pack := pack_named(deck_store, name):
-        namer = face_reader(deck_store, pack, None)
+class DeckReader:
+    def __init__(self, name: str) -> None:
+        self._store, self._name = DeckStore(), name
+        self._pack = pack_named(self._store, name)
 
-        def in_photo(photo: Picture) -> list[Record]:
-            return [*map(_face, namer(photo))]
+    def read(self, photo: "Photo") -> CardsReading:
+        picture = picture_of(photo)
+        if self._pack:
+            cards = tuple(map(self._face, self._namer(picture)))
+        else:
+            cards = tuple(self._card(c) for c in self._reader.read_photo(picture) if c.face_up)
+        return CardsReading(cards=cards)._drawn_by(_drawing(photo, picture, cards))
 
-        described: Callable[[Any], Record] = _face
-    else:
-        deck, reader = deck_store.open(name), TrainableDeck(deck_store, name).reader()
-        namer, described = TaughtNamer(reader), lambda face: _card(deck, face.card)
+    def judge(self, photo: "Photo") -> MatchReading:
+        reader, picture = self._reader, picture_of(photo)
+        ruling = settle(reader.read_photo(picture))
+        cards = tuple(map(self._card, ruling.cards))
+        return MatchReading(
+            match=ruling.match,
+            shared=tuple(self._deck.picture(id).name for id in ruling.shared),
+            cards=cards,
+            doubt=ruling.doubt,
+        )._drawn_by(_drawing(photo, picture, cards))
 
-        def in_photo(photo: Picture) -> list[Record]:
-            return [_card(deck, card) for card in reader.read_photo(photo) if card.face_up]
+    def landings(self, frames: Iterable[Frame]) -> Iterator[tuple[float, list[Card]]]:
+        """Yield the cards that land, and when. One that is only moved about is told once."""
+        tracker, told = CardTracker(self._namer), set[tuple[int, str]]()
+        for frame in steadied(frames):
+            look = tracker.see_frame(frame)
+            named = (face for face in look.faces if face.sure) if look else ()
+            faces = dict.fromkeys((*(look.landed if look else ()), *named))
+            names = {face: (face.track, face.guess if face.sure else "") for face in faces}
+            if new := [face for face in faces if names[face] not in told]:
+                told.update(names.values())
+                yield round(frame.time, 2), [*map(self._face, new)]
 
-    for path in inputs:
-        try:
-            try:
-                yield {"file": str(path), "cards": in_photo(open_photo(path, str(path)))}
-            except NotAPhoto:
-                if len(inputs) > 1:
-                    raise
-                for time, faces in _landings(video_frames(path), namer):
-                    yield {"file": str(path), "cards": [*map(described, faces)], "time": time}
-        except VisionError as error:
-            yield {"file": str(path), "cards": [], "error": str(error)}
+    @cached_property
+    def _deck(self) -> Deck:
+        return self._store.open(self._name)
 
+    @cached_property
+    def _reader(self) -> CardReader:
+        return TrainableDeck(self._store, self._deck.name).reader()
 
-def _landings(frames: Iterable[Frame], namer: Namer[Face]) -> Iterator[tuple[float, list[Face]]]:
-    """Yield the cards that land, and when. One that is only moved about is told once."""
-    tracker, told = CardTracker(namer), set[tuple[int, str]]()
-    for frame in steadied(frames):
-        look = tracker.see_frame(frame)
-        named = (face for face in look.faces if face.sure) if look else ()
-        faces = dict.fromkeys((*(look.landed if look else ()), *named))
-        names = {face: (face.track, face.guess if face.sure else "") for face in faces}
-        if new := [face for face in faces if names[face] not in told]:
-            told.update(names.values())
-            yield round(frame.time, 2), new
+    @cached_property
+    def _namer(self) -> Namer[Any]:
+        return (
+            face_reader(self._store, self._pack, None) if self._pack else TaughtNamer(self._reader)
+        )
 
+    def _face(self, face: Face) -> Card:
+        if isinstance(face, TaughtFace):
+            return self._card(face.card)
+        name = face.guess if face.sure else None
+        return Card(name=name, pictures=(name,), corners=_points(face.outline), guess=face.guess)
 
-def match_records(photos: Sequence[Path], name: str) -> Iterator[Record]:
-    deck_store = DeckStore()
-    deck, reader = deck_store.open(name), TrainableDeck(deck_store, name).reader()
-
-    for path in photos:
-        try:
-            ruling = settle(reader.read_photo(open_photo(path, str(path))))
-        except VisionError as error:
-            yield {"file": str(path), **_NO_RULING, "error": str(error)}
-            continue
-        yield {
-            "file": str(path),
-            "match": ruling.match,
-            "shared": [deck.picture(id).name for id in ruling.shared],
-            "cards": [_card(deck, card) for card in ruling.cards],
-            "doubt": ruling.doubt,
-        }
-
-
-def _face(face: Face) -> Record:
-    name = face.guess if face.sure else None
-    corners = face.outline.round().astype(int).tolist()
-    return {"name": name, "pictures": [name], "corners": corners, "guess": face.guess}
+    def _card(self, card: SeenCard) -> Card:
+        names = tuple(None if id is None else self._deck.picture(id).name for id in card.pictures)
+        name = " + ".join(filter(None, names)) if all(names) else None
+        return Card(name=name, pictures=names, corners=_points(card.corners))
 
 
-def _card(deck: Deck, card: SeenCard) -> Record:
-    names = [None if id is None else deck.picture(id).name for id in card.pictures]
-    return {
-        "name": " + ".join(filter(None, names)) if all(names) else None,
-        "pictures": names,
-        "corners": card.corners.round().astype(int).tolist(),
-    }
+def _points(corners: Points) -> tuple[tuple[int, int], ...]:
+    return tuple((x, y) for x, y in corners.round().astype(int).tolist())
+
+
+def _drawing(photo: "Photo", picture: Picture, cards: Sequence[Card]) -> "partial[Any]":
+    labelled = [(card.corners, card.name) for card in cards]
+    return partial(drawn, kept(photo, picture), partial(with_cards_outlined, cards=labelled))

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from scorekeeper.errors import Refused
-from tableside._commands import decks, doctor, people, playing, themes, tiles, training
+from tableside._commands import decks, doctor, events, people, playing, themes, tiles, training
 from vision.errors import VisionError
 
 
@@ -42,6 +42,7 @@ def _print_any_letter() -> None:
         *decks.COMMANDS,
         *people.COMMANDS,
         *training.COMMANDS,
+        *events.COMMANDS,
         *doctor.COMMANDS,
     ],
 )

@@ -84,15 +84,19 @@ def _port_file(port: object) -> Iterator[None]:
             file.unlink()
 
 
+def running_port() -> int | None:
+    ports = (file.name.removeprefix(_PORT_FILE) for file in home().glob(f"{_PORT_FILE}*"))
+    return next((int(port) for port in ports if port.isdecimal()), None)
+
+
 def _refusal_with_address(open_browser: bool) -> Refused | None:
     """Name and open the running copy's page: whoever starts twice has most likely lost it."""
-    for file in home().glob(f"{_PORT_FILE}*"):
-        if (port := file.name.removeprefix(_PORT_FILE)).isdecimal():
-            address = _address(port, _token())
-            if open_browser:
-                webbrowser.open(address)
-            return Refused(f"Tableside is already running: use {address} or close it first.")
-    return None
+    if (port := running_port()) is None:
+        return None
+    address = _address(port, _token())
+    if open_browser:
+        webbrowser.open(address)
+    return Refused(f"Tableside is already running: use {address} or close it first.")
 
 
 def _run_until_stopped(services: Services) -> None:

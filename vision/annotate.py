@@ -1,7 +1,10 @@
 """A picture with its reading drawn on it."""
 
+from collections.abc import Sequence
+
 import cv2
 import numpy as np
+from PIL import Image, ImageDraw, ImageFont
 
 from vision.arrays import Picture
 from vision.assets import FONTS
@@ -35,3 +38,19 @@ def annotated(picture: Picture, reading: Reading) -> Picture:
                 font = next((f for f in (_FONT, *BUNDLED_FONTS) if has_glyph(f, symbol)), _FONT)
                 stamp(canvas, _WHITE, ink(font, text, pitch * 0.3, widest=pitch * 0.44), x, y)
     return canvas.astype(np.uint8)
+
+
+def with_cards_outlined(
+    picture: Picture, cards: Sequence[tuple[Sequence[tuple[int, int]], str | None]]
+) -> Picture:
+    """Draw each card's corners and name. One with no name is marked as unknown."""
+    image = Image.fromarray(picture)
+    canvas, size = ImageDraw.Draw(image), max(12, max(image.size) // 50)
+    font = ImageFont.truetype(_FONT, size)
+    for corners, _ in cards:
+        canvas.polygon(list(corners), outline=_LINES, width=max(1, size // 8))
+    for corners, name in cards:
+        middle, colour = np.mean(corners, axis=0).tolist(), _SURE if name else _UNSURE
+        edge, text = tuple(colour.astype(int).tolist()), name or "unknown"
+        canvas.text(middle, text, "white", font, "mm", stroke_width=size // 4, stroke_fill=edge)
+    return np.asarray(image)

@@ -12,11 +12,12 @@ from flask import Flask, Response, abort, g, request
 from scorekeeper.session.devices import DeviceRole, Devices
 from scorekeeper.session.guests import Guests
 from scorekeeper.storage.files import disk_errors, write_whole
+from webui.event_token import EventToken
 from webui.rate_limit import PHOTO_COSTS, RateLimiter
 
 _View = TypeVar("_View", bound=Callable[..., Any])
-# A newcomer is anyone at all, while a pairing code is waiting to be used.
-Role: TypeAlias = Literal["host", "guest", "newcomer"] | DeviceRole
+# A newcomer is anyone at all, while a pairing code is waiting to be used. A listener is a program.
+Role: TypeAlias = Literal["host", "guest", "newcomer", "listener"] | DeviceRole
 
 WATCHERS: tuple[Role, ...] = ("guest", "remote", "tv")  # who, beside the host, may see the game
 
@@ -40,7 +41,7 @@ _UNPAIRED = "This device is not paired, or no longer: get a new code from the co
 @dataclass(frozen=True)
 class Visitor:
     role: Role
-    id: str = ""  # a guest's secret, or a paired device's id
+    id: str = ""  # a guest's secret, a listener's token, or a paired device's id
 
     @property
     def runs_the_game(self) -> bool:
@@ -85,11 +86,13 @@ def remember_device(response: Response, secret: str) -> None:
     )
 
 
-def guard(app: Flask, token: str, guests: Guests, devices: Devices) -> None:
+def guard(app: Flask, token: str, guests: Guests, devices: Devices, events: EventToken) -> None:
     rate_limiter = RateLimiter()
 
     def identified(is_local: bool) -> Visitor | None:
         is_plain, invitation = not request.is_secure, guests.invitation
+        if request.path == "/events" and events.admits(key := request.args.get("key", "")):
+            return Visitor("listener", key)
         has_token = _is(token, request.args.get("token")) or _is(token, _cookie("host"))
         if has_token and is_local and is_plain:
             return Visitor("host")

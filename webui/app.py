@@ -11,7 +11,7 @@ from scorekeeper.errors import Question, Refused, Stale
 from vision.errors import VisionError
 from webui.access import guard
 from webui.http_cache import add_http_caching
-from webui.routes import BLUEPRINTS, pages
+from webui.routes import BLUEPRINTS, events, pages
 from webui.server import LARGEST_UPLOAD
 from webui.services import Services
 
@@ -27,9 +27,10 @@ def create_app(services: Services, token: str) -> Flask:
     # A game's own template and style sheet lie in its folder.
     app.jinja_loader = ChoiceLoader([PackageLoader("webui"), PackageLoader("scorekeeper", "games")])
     app.jinja_env.filters["games"] = lambda specs: " ".join(spec.game.name for spec in specs)
-    guard(app, token, services.guests, services.devices)
+    guard(app, token, services.guests, services.devices, services.event_token)
     add_http_caching(app)
     app.register_blueprint(pages.routes(services))
+    app.register_blueprint(events.routes(services))
     for blueprint in BLUEPRINTS:
         app.register_blueprint(blueprint(services), url_prefix="/internal")
 

@@ -71,7 +71,7 @@ class Server:
             app,
             self._channels,
             sockets=[listener.dup()],
-            threads=8,
+            threads=11,  # Three may be held by programs that listen to events.
             recv_bytes=2**16,  # It would read a photo in 8 kB pieces.
             connection_limit=MOST_CONNECTIONS + 10,
             # One that is just too large reaches the app, which can say why it is refused.

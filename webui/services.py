@@ -1,5 +1,6 @@
 """All that the page works with."""
 
+import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass
@@ -20,12 +21,22 @@ from scorekeeper.storage.files import make_private
 from scorekeeper.storage.pending_writes import sweep_partial_files
 from scorekeeper.storage.store import Store
 from webui.awake import KeepAwake
+from webui.event_token import EventToken
 from webui.health import HealthMonitor
 from webui.lan_listener import LanListener, local_addresses
 from webui.tls_listener import TlsListener
 
 # A restored backup may be open to all. The folder itself is left alone, since it may be anyone's.
-_PRIVATE = ("games.sqlite*", "games-damaged-*", "album", "decks", "themes", "tiles", "*.pem")
+_PRIVATE = (
+    "games.sqlite*",
+    "games-damaged-*",
+    "album",
+    "decks",
+    "themes",
+    "tiles",
+    "*.pem",
+    "*-token",
+)
 
 
 @dataclass(frozen=True)
@@ -42,6 +53,8 @@ class Services:
     devices: Devices
     tls: TlsListener
     evening: Evening
+    event_token: EventToken
+    is_closing: threading.Event
 
 
 @contextmanager
@@ -72,6 +85,7 @@ def open_services(
         health = HealthMonitor(store, library.album, guests, devices, lan, tls, chores)
         cleanup.callback(health.close)
         cleanup.callback(lan.close)
+        cleanup.callback((is_closing := threading.Event()).set)
         yield Services(
             manager,
             camera_loop,
@@ -85,4 +99,6 @@ def open_services(
             devices,
             tls,
             evening,
+            EventToken(home),
+            is_closing,
         )

@@ -9,7 +9,7 @@ from typing import Any, ClassVar, Generic, Protocol, Self, TypeAlias, TypeVar, f
 
 import msgspec
 
-from referee.core.game import Action, Seat, Standing, State
+from referee.core.game import Action, Foul, Seat, Standing, State
 from scorekeeper.errors import Refused
 from scorekeeper.session.accounts import Case, Line
 from scorekeeper.session.evidence import AnyEvidence
@@ -36,6 +36,9 @@ class Table(Protocol):
 
     def line(self, step: Step[Any, Any]) -> Line | None:
         """Return the move as the history tells it, from the view alone; None to leave it out."""
+
+    def fouls(self, step: Step[Any, Any]) -> tuple[Foul, ...]:
+        """Return those of a move's fouls that the table is told of."""
 
     def take_back_notice(self, step: Step[Any, Any]) -> str | None:
         """Return what to tell the table if this move is taken back, or None if it showed no secret.

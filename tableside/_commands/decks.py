@@ -139,7 +139,7 @@ def import_(file: Path, name: str | None) -> None:
 @json_flag
 def cards(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
     """Name the face-up cards in each photo, or each card that lands in a video."""
-    from tableside._cards import card_records
+    from tableside._card_reports import card_records
 
     report(card_records(photos, name), as_json, _cards_text, "cards")
 
@@ -150,7 +150,7 @@ def cards(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
 @json_flag
 def match(photos: tuple[Path, ...], name: str, as_json: bool) -> None:
     """Say whether the two cards, or the tops of the two piles, in each photo match."""
-    from tableside._cards import match_records
+    from tableside._card_reports import match_records
 
     report(match_records(photos, name), as_json, _match_text, "cards")
 

@@ -1,4 +1,6 @@
-"""`play` and `demo`."""
+"""`play`, `demo` and `shortcut`."""
+
+import os
 
 import click
 
@@ -37,4 +39,15 @@ def demo(game: str | None, port: int | None, no_browser: bool) -> None:
     serve(None, port, open_browser=not no_browser, demo=game or games_with_demos()[0])
 
 
-COMMANDS = (play, demo)
+@click.command()
+def shortcut() -> None:
+    """Add a launcher with an icon, which starts Tableside with no typing."""
+    from scorekeeper.storage.home import home
+    from tableside._shortcut import add_launcher
+
+    click.echo(f"Tableside is now {add_launcher(home())}.")
+    if os.environ.get("TABLESIDE_HOME"):
+        click.echo("It uses TABLESIDE_HOME only if that is set for your whole desktop.", err=True)
+
+
+COMMANDS = (play, demo, shortcut)

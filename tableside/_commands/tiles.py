@@ -1,17 +1,12 @@
 """`read` and `score`."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import click
 
 from tableside._commands.shared import any_path, json_flag, photos_argument, report
 from tableside._printing import reading_text, turn_text
 from tableside._shell_order import in_game_order, may_be_in_shell_order
-
-if TYPE_CHECKING:
-    from referee.core.edition import Edition
-    from vision.tiles.models import Models
 
 _annotate = click.option(
     "--annotate",
@@ -24,23 +19,6 @@ _language = click.option(
     metavar="CODE",
     help="The edition of the tiles: en, de, es, fr, it, nl, pl, or the name of your own.",
 )
-
-
-def _edition(language: str | None) -> "Edition | None":
-    from scorekeeper.storage.home import home
-    from scorekeeper.words.editions import Editions
-
-    return None if language is None else Editions(home() / "editions").open(language)
-
-
-def _models(name: str | None, edition: "Edition | None") -> "Models":
-    from scorekeeper.layouts.board.spec import for_edition
-    from scorekeeper.retraining.tile_sets import TileSets
-    from scorekeeper.storage.home import home
-    from vision.tiles.models import load_models
-
-    models = load_models() if name is None else TileSets(home() / "tiles").open(name).models()
-    return for_edition(models, edition)
 
 
 @click.command()
@@ -57,10 +35,10 @@ def read(
     language: str | None,
 ) -> None:
     """Print the tiles in each photo."""
-    from tableside._reports import readings
+    from tableside._board_reports import readings
+    from tableside._boards import BoardReader
 
-    models = _models(tiles, _edition(language))
-    report(readings(photos, annotate, models), as_json, reading_text, "rows")
+    report(readings(photos, annotate, BoardReader(tiles, language)), as_json, reading_text, "rows")
 
 
 @click.command()
@@ -81,12 +59,13 @@ def score(
     language: str | None,
 ) -> None:
     """Score a game from a photo after each turn, a video, or a GCG file."""
-    from tableside._reports import scores
+    from tableside._boards import BoardReader
+    from tableside._score_reports import scores
 
     has_record = any(path.suffix.lower() == ".gcg" for path in inputs)
     if game != "crossword" and (language or has_record):
         raise click.UsageError("--language and GCG files go with --game crossword.")
-    edition = _edition(language or "en") if game == "crossword" else None
+    reader = BoardReader(tiles, (language or "en") if game == "crossword" else None)
     ordered = in_game_order(inputs)
     if may_be_in_shell_order(ordered):
         click.echo(
@@ -94,7 +73,7 @@ def score(
             " numbers, name their folder, or put the wildcard in quotes.",
             err=True,
         )
-    records = scores(ordered, annotate, _models(tiles, edition), edition)
+    records = scores(ordered, annotate, reader.models, reader.edition)
     report(records, as_json, turn_text, "added")
 
 

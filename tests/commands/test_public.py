@@ -1,6 +1,5 @@
 """What programs may rely on. A line here changes only with an upgrade step in the changelog."""
 
-import dataclasses
 import inspect
 from pathlib import Path
 
@@ -16,6 +15,8 @@ DOCS = Path(__file__).parents[2] / "docs"
 COMMANDS = {
     "play": "--camera= --port= --no-browser",
     "demo": "[lingo|loonacy|peace|rat-slap] --port= --no-browser",
+    "shortcut": "",
+    "events": "--revoke",
     "read": "PHOTOS... --json --annotate= --tiles= --language=",
     "score": "INPUTS... --json --annotate= --tiles= --game= --language=",
     "theme": "PAIRS --model= --json",
@@ -41,6 +42,21 @@ COMMANDS = {
     "model rollback": "deck|tiles NAME --undo",
     "model import": "deck NAME FILE --anyway",
     "doctor": "--camera= --json",
+}
+API = {
+    "read_board": "photo language tiles",
+    "read_cards": "photo deck",
+    "judge_match": "photo deck",
+    "watch": "source game players settings",
+    "open_game": "file",
+    "BoardReading": "rows unsure confidence cut_off",
+    "Card": "name pictures corners guess",
+    "CardsReading": "cards",
+    "MatchReading": "match shared cards doubt",
+    "Event": "kind game time scores text player move action points tiles cards rule stands players"
+    " winners",
+    "SavedGame": "game started players scores winners turns",
+    "Turn": "time player text points scores",
 }
 
 
@@ -73,10 +89,11 @@ def test_the_manual_gives_each_command_with_all_its_flags(name):
 
 
 def test_the_python_api():
-    assert tableside.__all__ == ["BoardReading", "TablesideError", "read_board"]
-    assert list(inspect.signature(tableside.read_board).parameters) == ["photo"]
-    fields = [field.name for field in dataclasses.fields(tableside.BoardReading)]
-    assert fields == ["rows", "unsure", "confidence", "cut_off"]
+    public = {name: getattr(tableside, name) for name in tableside.__all__}
+    assert issubclass(public.pop("TablesideError"), Exception)
+    assert {
+        name: " ".join(inspect.signature(one).parameters) for name, one in public.items()
+    } == API
     with pytest.raises(tableside.TablesideError):
         tableside.read_board("no such photo.jpg")
 
@@ -86,6 +103,6 @@ def test_the_pages_are_the_only_public_routes(home):
         app = create_app(services, "token")
         rules = {rule.rule for rule in app.url_map.iter_rules()}
         public = {rule for rule in rules if not rule.startswith(("/internal/", "/static/"))}
-        assert public == {"/", "/pair", "/tv", "/overlay"}
+        assert public == {"/", "/pair", "/tv", "/overlay", "/events"}
         page = app.test_client().get("/?token=token", follow_redirects=True)
         assert (page.status_code, page.mimetype) == (200, "text/html")

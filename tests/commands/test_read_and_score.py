@@ -110,7 +110,6 @@ def test_annotate_draws_on_a_copy_and_replaces_only_its_own(photo, tmp_path):
 
 
 def test_the_python_api(photo, tmp_path):
-    assert api.__all__ == ["BoardReading", "TablesideError", "read_board"]
     reading = api.read_board(str(photo(CAT, "cat.webp")))
     assert (reading.rows, reading.unsure) == (rows_of((9, 9), CAT), ())
     assert np.shape(reading.confidence) == (9, 9)

@@ -42,9 +42,11 @@ def test_every_route_as_a_stranger_a_guest_another_seat_and_the_host(app, host, 
     assert kept(host, home) == before
 
     answers = walk(app, host, key="no deck", json={})
-    # The shared screen is no camera, and has no seat.
+    # The shared screen is no listener or camera, and has no seat.
     assert [route for route, a in answers.items() if a.status_code in (403, 429, 500)] == [
-        ("POST", f"/internal/{route}") for route in ("frame", "sit", "name")
+        ("GET", "/events"),
+        ("HEAD", "/events"),
+        *(("POST", f"/internal/{route}") for route in ("frame", "sit", "name")),
     ]
 
 

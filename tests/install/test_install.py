@@ -5,7 +5,6 @@ import os
 import shutil
 import subprocess
 import sys
-import venv
 from pathlib import Path
 from urllib.request import ProxyHandler, build_opener
 
@@ -50,33 +49,24 @@ def repository(tmp_path_factory):
     return copy
 
 
-@pytest.fixture(scope="module")
-def environment(tmp_path_factory):
-    """Both installs share it, so that the dependencies are fetched once."""
-    folder = tmp_path_factory.mktemp("new") / "environment"
-    venv.create(folder, symlinks=os.name != "nt")
-    (folder / "sitecustomize.py").write_text(OFFLINE, "utf-8")
-    yield folder
-    shutil.rmtree(folder)
-
-
-@pytest.fixture(params=["wheel", "git"])
-def installed(request, repository, environment, tmp_path):
-    """The options that start the installed command."""
-    scripts = environment / ("Scripts" if os.name == "nt" else "bin")
-    pip, source = (sys.executable, "-m", "pip"), f"git+{repository.as_uri()}"
-    if request.param == "wheel":
-        run(*pip, "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
-        [source] = tmp_path.glob("*.whl")
-    run(*pip, "--python", environment, "install", "--no-compile", source)
-    yield (
-        shutil.which("tableside", path=scripts),
-        {
-            "cwd": tmp_path,
-            "env": os.environ | {"PYTHONPATH": str(environment)},
-        },
-    )
-    run(*pip, "--python", environment, "uninstall", "--yes", "tableside")
+@pytest.fixture(params=["uv from a wheel", "pipx from git"])
+def installed(request, repository, tmp_path):
+    """The installed command, and the options that start it."""
+    tools, scripts = tmp_path / "Zoë's tools", tmp_path / "bin"
+    places = {"UV_TOOL_DIR": tools, "UV_TOOL_BIN_DIR": scripts, "PIPX_HOME": tmp_path / "pipx"}
+    places |= {"PIPX_BIN_DIR": scripts, "PIPX_MAN_DIR": tmp_path, "PYTHONPATH": ""}
+    env, python = os.environ | {name: str(place) for name, place in places.items()}, sys.executable
+    if request.param.startswith("uv"):
+        run(python, "-m", "pip", "wheel", "--no-deps", "--wheel-dir", tmp_path, repository)
+        [wheel] = tmp_path.glob("*.whl")
+        run(python, "-m", "uv", "tool", "install", "--python", python, wheel, env=env)
+    else:
+        run(python, "-m", "pipx", "install", f"git+{repository.as_uri()}", env=env)
+    (tmp_path / "sitecustomize.py").write_text(OFFLINE, "utf-8")
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(tmp_path)}}
+    yield shutil.which("tableside", path=scripts), options
+    for folder in tools, tmp_path / "pipx":
+        shutil.rmtree(folder, ignore_errors=True)
 
 
 def test_it_reads_a_photo_and_the_demos_board(installed, tmp_path, eventually):
@@ -84,6 +74,8 @@ def test_it_reads_a_photo_and_the_demos_board(installed, tmp_path, eventually):
     Image.fromarray(photograph(LETTERS)).save(tmp_path / "board.jpg", quality=95)
     reading = json.loads(run(command, "read", "board.jpg", "--json", **options))
     assert tuple(reading["rows"]) == rows_of(SMALL_TABLE.shape, LETTERS)
+
+    assert run(command, "people", "board.jpg", **options).endswith("nobody\n")
 
     demo = [command, "demo", "--no-browser", "--port", "0"]
     with subprocess.Popen(demo, stdout=subprocess.PIPE, text=True, **options) as process:

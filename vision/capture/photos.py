@@ -71,7 +71,7 @@ def _decoded(source: Path | IO[bytes], may_mend: bool = True) -> Picture:
         shrink = min(1, LONGEST_SIDE / max(image.size))
         image.draft("RGB", (ceil(image.width * shrink), ceil(image.height * shrink)))
         try:
-            return fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
+            return as_picture(image)
         except OSError:
             if not may_mend or image.format not in ("JPEG", "MPO"):
                 raise
@@ -79,6 +79,11 @@ def _decoded(source: Path | IO[bytes], may_mend: bool = True) -> Picture:
         return _with_its_end(source.read_bytes())
     source.seek(0)
     return _with_its_end(source.read())
+
+
+def as_picture(image: Image.Image) -> Picture:
+    """Return an image upright, in RGB, and no larger than reading needs."""
+    return fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
 
 
 def _with_its_end(jpeg: bytes) -> Picture:

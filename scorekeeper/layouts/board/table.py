@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, Generic, TypeAlias, TypeVar, final
 
 from referee.core.board import EMPTY, Board, Shape, Square, in_one_line
-from referee.core.game import Seat, Verdict
+from referee.core.game import Foul, Seat, Verdict
 from referee.core.stock import RACK
 from referee.core.tile_game import Tile, TileState
 from scorekeeper.layouts.board.turns import TileLog, TileStep, laying, lays
@@ -80,6 +80,9 @@ class TilesTable(Generic[State]):
 
     def line(self, step: TileStep) -> Line | None:
         return self._line(self.log, step)
+
+    def fouls(self, step: TileStep) -> tuple[Foul, ...]:
+        return step.verdict.fouls
 
     def take_back_notice(self, step: TileStep) -> None:
         return None

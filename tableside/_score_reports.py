@@ -1,10 +1,12 @@
-"""What `read` and `score` find, as the records that `--json` prints."""
+"""What `score` finds, as the records that `--json` prints."""
 
 from collections.abc import Iterator, Sequence
 from contextlib import closing
 from dataclasses import asdict
 from itertools import chain
 from pathlib import Path
+
+from PIL import Image
 
 from referee.core.board import Board
 from referee.core.edition import Edition
@@ -22,17 +24,15 @@ from scorekeeper.layouts.board.exhibits import tiles_added
 from scorekeeper.layouts.board.transcript import Scored, Transcriber
 from scorekeeper.library import Library
 from scorekeeper.storage.home import home
-from tableside._photos import Annotator, read_photo
+from tableside._annotating import Annotator, annotation
 from tableside._printing import Record
-from vision.arrays import Picture
+from vision.annotate import annotated
 from vision.capture.photos import NotAPhoto, open_photo
 from vision.capture.video import video_frames
 from vision.errors import VisionError
 from vision.tiles.models import Models
-from vision.tiles.reading import Reading
 
 _ANYONE = ("Player",)  # A recording does not say whose turn it is.
-_NO_READING: Record = {"rows": [], "unsure": [], "confidence": [], "cut_off": False}
 _NO_TURN: Record = {
     "added": [],
     "tile_score": 0,
@@ -42,18 +42,6 @@ _NO_TURN: Record = {
     "removed": [],
     "cut_off": False,
 }
-
-
-def readings(photos: Sequence[Path], annotate: Path | None, models: Models) -> Iterator[Record]:
-    annotator = Annotator(annotate) if annotate else None
-    for path in photos:
-        try:
-            read = read_photo(path, models)
-        except VisionError as error:
-            yield {"file": str(path), **_NO_READING, "error": str(error)}
-        else:
-            saved = _annotation(annotator, read.picture, read.reading, path.stem)
-            yield {"file": str(path), **asdict(read.board), **saved}
 
 
 def scores(
@@ -148,6 +136,9 @@ def _scores(
 
 
 def _turn(path: Path, scored: Scored, annotator: Annotator | None) -> Record:
+    def draw() -> Image.Image:
+        return Image.fromarray(annotated(scored.picture, scored.reading))
+
     board = scored.board
     return {
         "file": str(path),
@@ -156,7 +147,7 @@ def _turn(path: Path, scored: Scored, annotator: Annotator | None) -> Record:
         "unsure": [board.from_top_left(square) for square in scored.unsure],
         "removed": [board.from_top_left(square) for square in scored.removed],
         "cut_off": scored.is_cut_off,
-        **_annotation(annotator, scored.picture, scored.reading, path.stem),
+        **annotation(annotator, draw, path.stem),
     }
 
 
@@ -167,12 +158,3 @@ def _laid(turn: TileTurn, fouls: Sequence[Foul], board: Board) -> Record:
         "plays": turn.words,
         "fouls": [asdict(foul) for foul in fouls],
     }
-
-
-def _annotation(
-    annotator: Annotator | None, picture: Picture, reading: Reading, stem: str
-) -> Record:
-    try:
-        return {"annotated": str(annotator.save(picture, reading, stem))} if annotator else {}
-    except VisionError as error:
-        return {"error": str(error)}

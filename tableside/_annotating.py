@@ -1,43 +1,15 @@
-"""Reading one photo file, and saving it with the reading drawn on."""
+"""Saving pictures for `--annotate`."""
 
-from dataclasses import dataclass
+from collections.abc import Callable
 from pathlib import Path
 
 from PIL import ExifTags, Image
 
-from tableside._results import BoardReading
-from vision.annotate import annotated
-from vision.arrays import Picture
-from vision.capture.photos import open_photo
+from tableside._printing import Record
 from vision.errors import VisionError
-from vision.tiles.aim import is_cut_off
-from vision.tiles.models import Models, load_models
-from vision.tiles.reading import Reading, read_picture
 
 _SUFFIXES = (".jpg", ".jpeg", ".png", ".webp")
 _SIGNATURE = "Tableside"
-
-
-@dataclass(frozen=True)
-class ReadPhoto:
-    picture: Picture
-    reading: Reading
-
-    @property
-    def board(self) -> BoardReading:
-        reading = self.reading
-        confidence = tuple(tuple(round(p, 3) for p in row) for row in reading.confidence.tolist())
-        return BoardReading(
-            rows=reading.rows,
-            unsure=reading.unsure,
-            confidence=confidence,
-            cut_off=is_cut_off(self.picture, reading),
-        )
-
-
-def read_photo(path: Path, models: Models | None = None) -> ReadPhoto:
-    picture = open_photo(path, str(path))
-    return ReadPhoto(picture, read_picture(picture, models or load_models()))
 
 
 class Annotator:
@@ -47,7 +19,7 @@ class Annotator:
         self._destination = destination
         self._used: set[str] = set()  # folded, since macOS and Windows ignore case
 
-    def save(self, picture: Picture, reading: Reading, stem: str) -> Path:
+    def save(self, image: Image.Image, stem: str) -> Path:
         wanted = self._destination
         if wanted.suffix.lower() not in _SUFFIXES:
             wanted /= f"{stem}-read.jpg"
@@ -64,12 +36,20 @@ class Annotator:
         exif[ExifTags.Base.Software] = _SIGNATURE
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            Image.fromarray(annotated(picture, reading)).save(path, exif=exif, quality=90)
+            image.save(path, exif=exif, quality=90)
         except OSError as error:
             raise VisionError(
                 f"{path} cannot be written: give --annotate another place."
             ) from error
         return path
+
+
+def annotation(annotator: Annotator | None, draw: Callable[[], Image.Image], stem: str) -> Record:
+    """Return the fields that say where the drawing was saved, or why it was not."""
+    try:
+        return {"annotated": str(annotator.save(draw(), stem))} if annotator else {}
+    except VisionError as error:
+        return {"error": str(error)}
 
 
 def _is_ours(path: Path) -> bool:
