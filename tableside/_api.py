@@ -3,23 +3,16 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, TypeAlias
 
 from tableside._results import (
     BoardReading,
     CardsReading,
     Event,
     MatchReading,
+    Photo,
     SavedGame,
     TablesideError,
 )
-
-if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-    from PIL.Image import Image
-
-Photo: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[np.uint8]"
 
 
 @contextmanager

@@ -1,18 +1,14 @@
 """Reading a board in one photo."""
 
 from functools import partial
-from typing import TYPE_CHECKING
 
 from scorekeeper.storage.home import home
 from tableside._pictures import drawn, kept, picture_of
-from tableside._results import BoardReading
+from tableside._results import BoardReading, Photo
 from vision.annotate import annotated
 from vision.tiles.aim import is_cut_off
 from vision.tiles.models import load_models
 from vision.tiles.reading import read_picture
-
-if TYPE_CHECKING:
-    from tableside._api import Photo
 
 
 class BoardReader:
@@ -30,7 +26,7 @@ class BoardReader:
             self.edition = Editions(home() / "editions").open(language)
             self.models = for_edition(self.models, self.edition)
 
-    def read(self, photo: "Photo") -> BoardReading:
+    def read(self, photo: Photo) -> BoardReading:
         picture = picture_of(photo)
         reading = read_picture(picture, self.models)
         confidence = tuple(tuple(round(p, 3) for p in row) for row in reading.confidence.tolist())

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.matching import settle
@@ -10,7 +10,7 @@ from scorekeeper.decks.packs import face_reader, pack_named
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.trainable_deck import TrainableDeck
 from tableside._pictures import drawn, kept, picture_of
-from tableside._results import Card, CardsReading, MatchReading
+from tableside._results import Card, CardsReading, MatchReading, Photo
 from vision.annotate import with_cards_outlined
 from vision.arrays import Picture, Points
 from vision.capture.video import Frame
@@ -20,16 +20,13 @@ from vision.cards.taught.reading import CardReader, SeenCard
 from vision.cards.tracker import CardTracker
 from vision.motion.registration import steadied
 
-if TYPE_CHECKING:
-    from tableside._api import Photo
-
 
 class DeckReader:
     def __init__(self, name: str) -> None:
         self._store, self._name = DeckStore(), name
         self._pack = pack_named(self._store, name)
 
-    def read(self, photo: "Photo") -> CardsReading:
+    def read(self, photo: Photo) -> CardsReading:
         picture = picture_of(photo)
         if self._pack:
             cards = tuple(map(self._face, self._namer(picture)))
@@ -37,7 +34,7 @@ class DeckReader:
             cards = tuple(self._card(c) for c in self._reader.read_photo(picture) if c.face_up)
         return CardsReading(cards=cards)._drawn_by(_drawing(photo, picture, cards))
 
-    def judge(self, photo: "Photo") -> MatchReading:
+    def judge(self, photo: Photo) -> MatchReading:
         reader, picture = self._reader, picture_of(photo)
         ruling = settle(reader.read_photo(picture))
         cards = tuple(map(self._card, ruling.cards))
@@ -90,6 +87,6 @@ def _points(corners: Points) -> tuple[tuple[int, int], ...]:
     return tuple((x, y) for x, y in corners.round().astype(int).tolist())
 
 
-def _drawing(photo: "Photo", picture: Picture, cards: Sequence[Card]) -> "partial[Any]":
+def _drawing(photo: Photo, picture: Picture, cards: Sequence[Card]) -> "partial[Any]":
     labelled = [(card.corners, card.name) for card in cards]
     return partial(drawn, kept(photo, picture), partial(with_cards_outlined, cards=labelled))

@@ -4,21 +4,17 @@ import io
 import os
 from collections.abc import Callable
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import numpy as np
 from PIL import Image
 
-from tableside._results import TablesideError
+from tableside._results import Photo, TablesideError
 from vision.arrays import Picture
 from vision.capture.photos import as_picture, open_photo
 from vision.errors import VisionError
 
-if TYPE_CHECKING:
-    from tableside._api import Photo
 
-
-def picture_of(photo: "Photo") -> Picture:
+def picture_of(photo: Photo) -> Picture:
     match photo:
         case str() | os.PathLike():
             return open_photo(Path(photo), os.fspath(photo))
@@ -32,14 +28,14 @@ def picture_of(photo: "Photo") -> Picture:
     raise VisionError("A photo is a path, bytes, a PIL image, or an RGB or grey array of uint8.")
 
 
-def kept(photo: "Photo", picture: Picture) -> "Photo":
+def kept(photo: Photo, picture: Picture) -> Photo:
     """Return what a reading keeps to draw on: a file is opened again, to spare the memory."""
     if isinstance(photo, str | os.PathLike):
         return Path(photo).absolute()
     return photo if isinstance(photo, bytes) else picture
 
 
-def drawn(photo: "Photo", draw: Callable[[Picture], Picture]) -> Image.Image:
+def drawn(photo: Photo, draw: Callable[[Picture], Picture]) -> Image.Image:
     try:
         return Image.fromarray(draw(picture_of(photo)))
     except VisionError as error:

@@ -1,13 +1,18 @@
-"""What the public API returns and raises."""
+"""What the public API takes, returns and raises."""
 
 import io
+import os
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from typing import TYPE_CHECKING, Literal, Self
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias
 
 if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
     from PIL.Image import Image
+
+Photo: TypeAlias = "str | os.PathLike[str] | bytes | Image | NDArray[np.uint8]"
 
 
 class TablesideError(Exception):
