@@ -2,7 +2,7 @@
 """Run Tableside with nothing but Python. The first run installs what it needs into .venv.
 
 python3 run.py                  play
-python3 run.py test [ARGS]      run the tests
+python3 run.py test [ARGS]      run the quick tests; with --slow, all of them
 python3 run.py train ...        retrain on your deck or tiles; the first time installs PyTorch
 python3 run.py COMMAND [ARGS]   any other `tableside` command; try --help
 """
@@ -94,7 +94,7 @@ def main(arguments: list[str]) -> None:
     if arguments[:1] == ["test"]:
         install("test")
         os.chdir(ROOT)
-        hand_over("pytest", *arguments[1:])
+        hand_over("pytest", "-n", "auto", "--maxprocesses=4", "--dist=loadfile", *arguments[1:])
     install("train" if arguments[:1] == ["train"] and "--help" not in arguments else "")
     if arguments == ["train"]:
         arguments = ["train", "--help"]

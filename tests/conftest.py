@@ -12,6 +12,21 @@ from tests.support import COMMAND, open_manager
 from vision.tiles.models import load_models
 from webui import server, tls_listener
 
+SLOW_FOLDERS = {"browser", "install", "survival", "training"}
+
+
+def pytest_addoption(parser):
+    parser.addoption("--slow", action="store_true", help="Run the slow tests and downloads too.")
+
+
+def pytest_collection_modifyitems(config, items):
+    """Leaves out the slow tests, unless they are asked for by the flag or by their path."""
+    if config.getoption("--slow") or config.args_source is pytest.Config.ArgsSource.ARGS:
+        return
+    slow = {i for i in items if i.path.parent.name in SLOW_FOLDERS or "model" in i.fixturenames}
+    config.hook.pytest_deselected(items=[*slow])
+    items[:] = [item for item in items if item not in slow]
+
 
 @pytest.fixture(autouse=True)
 def home(tmp_path, monkeypatch):
