@@ -12,7 +12,8 @@ from tests.support import COMMAND, open_manager
 from vision.tiles.models import load_models
 from webui import server, tls_listener
 
-SLOW_FOLDERS = {"browser", "install", "survival", "training"}
+SLOW = {"browser", "install", "survival", "training"}  # folders, and then files
+SLOW |= {"test_doubtful_boards.py", "test_live_table.py", "test_watching.py"}
 
 
 def pytest_addoption(parser):
@@ -23,7 +24,7 @@ def pytest_collection_modifyitems(config, items):
     """Leaves out the slow tests, unless they are asked for by the flag or by their path."""
     if config.getoption("--slow") or config.args_source is pytest.Config.ArgsSource.ARGS:
         return
-    slow = {i for i in items if i.path.parent.name in SLOW_FOLDERS or "model" in i.fixturenames}
+    slow = {i for i in items if SLOW & {*i.path.parts[-2:]} or "model" in i.fixturenames}
     config.hook.pytest_deselected(items=[*slow])
     items[:] = [item for item in items if item not in slow]
 
