@@ -21,7 +21,7 @@ class Collector:
 
     def changed(self, game: str, spec: AnySpec, before: AnySession, after: AnySession) -> None:
         with logging_failures():
-            spec.keep_examples(game_source(game), before, after)
+            spec.on_saved(game_source(game), before, after)
 
     def deleted(self, game: str) -> None:
         for subject in self._workshop.subjects():

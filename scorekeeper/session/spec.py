@@ -82,8 +82,8 @@ class GameSpec(Generic[Settings, Session]):
     # Watching it. The watcher is remade whenever the models that it reads with change.
     watcher: Callable[[SessionOwner], Watcher]
     reads_with: Callable[[Session | None], object] = lambda session: None
-    # Given a source's name and a saved change, it keeps any pictures that are of use to retraining.
-    keep_examples: Callable[[str, Session, Session], None] = lambda source, before, after: None
+    # Given a source's name and a saved change, it keeps what outlasts the game, such as examples.
+    on_saved: Callable[[str, Session, Session], None] = lambda source, before, after: None
 
     @property
     def folder(self) -> str:

@@ -118,7 +118,7 @@ def deck_spec(
         scene=whole_scene,
         history_item=partial(history_item, move_offers),
         watcher=lambda manager: watcher(manager, decks),
-        keep_examples=keep,
+        on_saved=keep,
     )
 
 

@@ -77,5 +77,5 @@ def spec(library: Library) -> GameSpec[Settings, CrosswordSession]:
         notation=Notation(gcg.SUFFIX, exporting.written, read, gcg.MOST_BYTES),
         watcher=partial(board.watcher, library),
         reads_with=partial(board.reads_with, library),
-        keep_examples=partial(board.keep, library),
+        on_saved=partial(board.keep, library),
     )

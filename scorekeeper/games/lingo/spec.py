@@ -92,5 +92,5 @@ def spec(library: Library) -> GameSpec[Settings, LingoSession]:
         history_item=history_item,
         watcher=partial(board.watcher, library),
         reads_with=partial(board.reads_with, library),
-        keep_examples=partial(_keep, library),
+        on_saved=partial(_keep, library),
     )
