@@ -27,11 +27,11 @@ class DeckReader:
         self._pack = pack_named(self._store, name)
 
     def read(self, photo: Photo) -> CardsReading:
-        picture = picture_of(photo)
         if self._pack:
-            cards = tuple(map(self._face, self._namer(picture)))
-        else:
-            cards = tuple(self._card(c) for c in self._reader.read_photo(picture) if c.face_up)
+            cards = tuple(map(self._face, self._namer(picture := picture_of(photo))))
+        else:  # A wrong deck is named before a wrong photo is.
+            seen = self._reader.read_photo(picture := picture_of(photo))
+            cards = tuple(self._card(card) for card in seen if card.face_up)
         return CardsReading(cards=cards)._drawn_by(_drawing(photo, picture, cards))
 
     def judge(self, photo: Photo) -> MatchReading:

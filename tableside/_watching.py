@@ -34,16 +34,16 @@ def watched(
     pace, reporter, began = Pace(), Reporter(), None
     with closing(SessionManager(Store(None), [spec])) as manager:
         manager.start(_settings(spec, players, settings))
-        watcher = spec.watcher(manager)
+        watcher, events = spec.watcher(manager), reporter.news(manager.snapshot)
         for frame in steadied(_frames(source, pace)):
             began = frame.time if began is None else began
-            events = reporter.news(manager.snapshot)
             watcher.see_frame(frame)
             pace.gap = watcher.sight.frame_gap
             for event in events + reporter.news(manager.snapshot):
                 yield msgspec.convert(event | {"time": round(frame.time - began, 2)}, Event)
                 if event["kind"] == "end":
                     return
+            events = []
 
 
 def _settings(spec: AnySpec, players: Sequence[str], settings: Mapping[str, object]) -> object:

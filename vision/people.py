@@ -12,10 +12,10 @@ from vision.net import Net
 
 MODEL = "people.onnx.gz"
 PATCH = 14  # pixels
-CELL = PATCH // 2
-# The net's maps, with a value for each cell. The sides are the logs of the distances, in cells, to
-# the left, top, right and bottom of a person. The turns are a logit for each number of quarter
-# turns anticlockwise by which the picture lies off upright, and are the same in every cell.
+# The net's maps, with a value for each cell, which is a quarter of a patch. The sides are the logs
+# of the distances, in cells, to the left, top, right and bottom of a person. The turns are a logit
+# for each number of quarter turns anticlockwise by which the picture lies off upright, and are the
+# same in every cell.
 PERSON, SIDES, TURNS = 0, slice(1, 5), slice(5, 9)
 
 _PATCHES, _FEWEST = 224, 6  # in all, and along one side

@@ -28,14 +28,14 @@ json_flag = click.option("--json", "as_json", is_flag=True, help="Print one JSON
 
 
 def photos_argument(
-    name: str = "photos", metavar: str = "PHOTO...", required: bool = True
+    name: str = "photos", metavar: str = "PHOTO..."
 ) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """Return an argument for photos, folders of them, or wildcards that no shell has expanded."""
     return click.argument(
         name,
         metavar=metavar,
         nargs=-1,
-        required=required,
+        required=True,
         type=any_path,
         callback=lambda _context, _argument, paths: expanded(paths),
     )
