@@ -1,7 +1,9 @@
 """`python -m benchmarks.card_naming`: teach most of a rendered deck, then read piles of it."""
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias
@@ -19,6 +21,7 @@ from vision.cards.taught.reading import SeenCard
 from vision.render.cards.art import Art
 from vision.render.cards.designs import TwoPictures
 from vision.render.cards.table import CardSetting, CardTable, Laid
+from vision.render.cards.tricky import LookAlikes, Miniatures
 from vision.render.rng import Rng
 from vision.render.starter.render import card_face
 from vision.render.viewpoint import Pose
@@ -26,15 +29,18 @@ from vision.render.viewpoint import Pose
 Face: TypeAlias = Callable[[int, int], Picture]
 Truth: TypeAlias = list[tuple[int, Points]]  # each showing picture, and where its middle is
 
+BAR = 0.02  # of top cards, not found
+
 _TAUGHT, _PICTURES, _SPREADS, _TABLES = 20, 30, 3, 5
 _SPREAD = [(x, y) for x in (-12, -4, 4, 12) for y in (-10.5, 0, 10.5)]
 _PILES = [(x, y) for x in (-11, 11) for y in (-7.5, 7.5)]
 
 
-def table(face: Face, rng: Rng, piles: bool) -> tuple[Picture, Truth]:
+def table(face: Face, rng: Rng, piles: bool, pale: bool = False) -> tuple[Picture, Truth]:
     span = rng.uniform(44, 70 if piles else 55)
     pose = Pose(rng.uniform(0, 45 if piles else 25), rng.gauss(0, 5))
     setting = CardSetting(-rng.getrandbits(32), span, (1280, 960), pose, rng.uniform(0.1, 0.6))
+    setting = replace(setting, pale=pale)
     cards, tops = [], []
     for x, y in _PILES if piles else _SPREAD:
         for _ in range(rng.randint(1, 5) if piles else 1):
@@ -64,7 +70,7 @@ def readings(seen: list[SeenCard], truth: Truth) -> Iterator[tuple[int, int | No
         yield picture, there[0] if there else None, bool(there)
 
 
-def outcomes(face: Face, rng: Rng, models: CardModels) -> Counter[str]:
+def outcomes(face: Face, rng: Rng, models: CardModels, pale: bool = False) -> Counter[str]:
     deck, tally = Deck("Trial"), Counter[str]()
     spreads = [table(face, rng, piles=False) for _ in range(_SPREADS)]
     for photo, _ in spreads:
@@ -82,7 +88,7 @@ def outcomes(face: Face, rng: Rng, models: CardModels) -> Counter[str]:
     meaning = dict(key for key, _ in reversed(votes.most_common()))
     tally["spare gallery entries"] = len(deck.pictures) - len(set(meaning.values()))
     for _ in range(_TABLES):
-        photo, truth = table(face, rng, piles=True)
+        photo, truth = table(face, rng, piles=True, pale=pale)
         for picture, id, found in readings(reader.read_frame(photo), truth):
             kind = "taught" if picture in meaning.values() else "untaught"
             said = "unknown" if id is None else "right" if meaning.get(id) == picture else "wrong"
@@ -100,10 +106,20 @@ def main(decks: int, art: Path | None, folder: Path) -> None:
         face: Face = partial(card_face, pixels_per_mm=4)
         if seed:
             face = TwoPictures(-seed, supplies).face
-        tally = outcomes(face, Rng(-seed), load_card_models(folder))
-        print(f"deck {seed}: {dict(sorted((+tally).items()))}", flush=True)
-        total += tally
+        trials = {f"deck {seed}": face}
+        if seed % 2:
+            trials[f"miniatures {seed}"] = Miniatures(-seed, supplies).face
+            trials[f"look-alikes {seed}"] = LookAlikes(-seed, _TAUGHT, supplies).face
+        for name, face in trials.items():
+            is_pale = name.startswith("miniatures")
+            tally = outcomes(face, Rng(-seed), load_card_models(folder), is_pale)
+            print(f"{name}: {dict(sorted((+tally).items()))}", flush=True)
+            total += tally
     print(f"all: {dict(sorted(total.items()))}")
+    lost = total["not found"] / (total["not found"] + sum(total[k] for k in total if ":" in k))
+    wrong = total["taught: wrong"] + total["untaught: wrong"]
+    print(f"not found: {lost:.1%} (bar {BAR:.0%}); named wrong: {wrong} (bar 0)")
+    sys.exit(lost >= BAR or wrong > 0)
 
 
 if __name__ == "__main__":

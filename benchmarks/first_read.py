@@ -5,6 +5,8 @@ import sys
 from functools import partial
 from statistics import median
 
+import click
+
 from benchmarks.measuring import seconds
 from benchmarks.yardstick import yardstick
 from vision.capture.photos import as_jpeg, open_photo
@@ -15,7 +17,7 @@ from vision.render.viewpoint import Pose
 from vision.tiles.models import load_models
 from vision.tiles.reading import read_picture
 
-BAR = 1.5
+BAR = 0.7
 _PHOTOS = 15
 
 
@@ -28,7 +30,9 @@ def read(jpeg: bytes) -> tuple[str, ...]:
     return read_picture(open_photo(io.BytesIO(jpeg), "photo"), load_models()).rows
 
 
-def main() -> None:
+@click.command()
+@click.option("--at-most", default=BAR)
+def main(at_most: float) -> None:
     one_pass, photos = yardstick(), [photo(seed) for seed in range(1, _PHOTOS + 1)]
     one_pass()
     loading = seconds(load_models)
@@ -39,7 +43,7 @@ def main() -> None:
     print(f"yardstick: {1000 * unit:.0f} ms")
     print(f"first read of a board: {typical:.2f} yardsticks (bar {BAR:g})")
     print(f"the very first, with loading the models: {(loading + pairs[0][0]) / unit:.2f}")
-    sys.exit(typical > BAR)
+    sys.exit(typical > at_most)
 
 
 if __name__ == "__main__":

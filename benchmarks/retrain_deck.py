@@ -12,7 +12,7 @@ import cv2
 import numpy as np
 from PIL import Image
 
-from benchmarks.retraining import hold_to_half, tableside, train
+from benchmarks.retraining import USUAL, hold_to, tableside, train
 from scorekeeper.library import Library
 from vision.arrays import Picture, Points
 from vision.cards.inputs import on_card, overlap
@@ -99,7 +99,7 @@ def main(seed: int) -> None:
         before = _errors(home, scenes)
         train(home, "deck", "Round")
         cards = sum(len(scene.corners) for scene in scenes)
-        hold_to_half(f"Errors, with {cards} cards", before, _errors(home, scenes))
+        hold_to(USUAL, f"Errors, with {cards} cards", before, _errors(home, scenes))
 
 
 if __name__ == "__main__":

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 from PIL import Image
 
-from benchmarks.retraining import hold_to_half, tableside, train
+from benchmarks.retraining import USUAL, hold_to, tableside, train
 from referee.core.board import EMPTY
 from referee.core.stock import MOST_TILES
 from referee.games.lingo.settings import Settings
@@ -108,7 +108,7 @@ def _compare(home: Path, name: str, photos: Sequence[Labelled]) -> None:
     before = misread()
     train(home, "tiles", name)
     tiles = sum(symbol != EMPTY for _, rows in photos for row in rows for symbol in row)
-    hold_to_half(f"Misread, of {tiles} tiles", before, misread())
+    hold_to(USUAL, f"Misread, of {tiles} tiles", before, misread())
 
 
 if __name__ == "__main__":

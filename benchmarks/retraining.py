@@ -6,10 +6,18 @@ import subprocess
 import sys
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 
-_MOST_MINUTES, _MOST_GIGABYTES = 15, 4
+
+class Bars(NamedTuple):
+    minutes: float
+    gigabytes: float
+    errors_left: float  # a share
+
+
+USUAL, STRICT = Bars(15, 4, 1 / 2), Bars(5, 2, 1 / 4)
 
 
 def tableside(home: Path, *arguments: object) -> str:
@@ -18,7 +26,7 @@ def tableside(home: Path, *arguments: object) -> str:
     return subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True).stdout
 
 
-def train(home: Path, kind: str, name: str) -> None:
+def train(home: Path, kind: str, name: str, bars: Bars = USUAL) -> None:
     """The command and its training process run side by side, so each is allowed half the memory."""
     began, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
     click.echo(tableside(home, "train", kind, name))
@@ -28,14 +36,14 @@ def train(home: Path, kind: str, name: str) -> None:
     click.echo(
         f"{minutes:.1f} minutes, {busy:.1f} of CPU; the largest process took {gigabytes:.2f} GB"
     )
-    if minutes > _MOST_MINUTES or 2 * gigabytes > _MOST_GIGABYTES:
-        click.echo(f"That is over {_MOST_MINUTES} minutes or {_MOST_GIGABYTES} GB.")
+    if minutes > bars.minutes or 2 * gigabytes > bars.gigabytes:
+        click.echo(f"That is over {bars.minutes} minutes or {bars.gigabytes} GB.")
         click.get_current_context().call_on_close(lambda: sys.exit(1))
 
 
-def hold_to_half(what: str, before: int, after: int) -> None:
+def hold_to(bars: Bars, what: str, before: int, after: int) -> None:
     click.echo(f"{what}: {before} before, {after} after")
     if not before:
-        click.echo("There were none to halve.")
-    if 2 * after > before:
-        raise click.ClickException("They were not halved.")
+        click.echo("There were none to mend.")
+    if after > bars.errors_left * before:
+        raise click.ClickException(f"More than {bars.errors_left:.0%} of them are left.")

@@ -35,4 +35,5 @@ class BoardReader:
             unsure=reading.unsure,
             confidence=confidence,
             cut_off=is_cut_off(picture, reading),
+            grid_in_doubt=reading.may_be_shifted,
         )._drawn_by(partial(drawn, kept(photo, picture), partial(annotated, reading=reading)))

@@ -6,7 +6,7 @@ from typing import Any
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.matching import settle
-from scorekeeper.decks.packs import face_reader, pack_named
+from scorekeeper.decks.packs import odd_pack, pack_named
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.trainable_deck import TrainableDeck
 from tableside._pictures import drawn, kept, picture_of
@@ -14,6 +14,7 @@ from tableside._results import Card, CardsReading, MatchReading, Photo
 from vision.annotate import with_cards_outlined
 from vision.arrays import Picture, Points
 from vision.capture.video import Frame
+from vision.cards.indexed.reading import reader
 from vision.cards.seen import Face, Namer
 from vision.cards.taught.namer import TaughtFace, TaughtNamer
 from vision.cards.taught.reading import CardReader, SeenCard
@@ -27,16 +28,16 @@ class DeckReader:
         self._pack = pack_named(self._store, name)
 
     def read(self, photo: Photo) -> CardsReading:
-        if self._pack:
-            cards = tuple(map(self._face, self._namer(picture := picture_of(photo))))
+        if by_corners := self._corner_reader:
+            cards = tuple(map(self._face, by_corners(picture := picture_of(photo))))
         else:  # A wrong deck is named before a wrong photo is.
             seen = self._reader.read_photo(picture := picture_of(photo))
             cards = tuple(self._card(card) for card in seen if card.face_up)
         return CardsReading(cards=cards)._drawn_by(_drawing(photo, picture, cards))
 
     def judge(self, photo: Photo) -> MatchReading:
-        reader, picture = self._reader, picture_of(photo)
-        ruling = settle(reader.read_photo(picture))
+        by_pictures, picture = self._reader, picture_of(photo)
+        ruling = settle(by_pictures.read_photo(picture))
         cards = tuple(map(self._card, ruling.cards))
         return MatchReading(
             match=ruling.match,
@@ -47,7 +48,8 @@ class DeckReader:
 
     def landings(self, frames: Iterable[Frame]) -> Iterator[tuple[float, list[Card]]]:
         """Yield the cards that land, and when. One that is only moved about is told once."""
-        tracker, told = CardTracker(self._namer), set[tuple[int, str]]()
+        namer: Namer[Any] = self._corner_reader or TaughtNamer(self._reader)
+        tracker, told = CardTracker(namer), set[tuple[int, str]]()
         for frame in steadied(frames):
             look = tracker.see_frame(frame)
             named = (face for face in look.faces if face.sure) if look else ()
@@ -66,16 +68,23 @@ class DeckReader:
         return TrainableDeck(self._store, self._deck.name).reader()
 
     @cached_property
-    def _namer(self) -> Namer[Any]:
-        return (
-            face_reader(self._store, self._pack, None) if self._pack else TaughtNamer(self._reader)
-        )
+    def _corner_reader(self) -> Namer[Face] | None:
+        if self._pack:
+            return reader(self._pack)
+        return TrainableDeck(self._store, self._deck.name).corner_reader()
+
+    @cached_property
+    def _own_names(self) -> dict[str, str]:
+        """What an odd pack's owner calls its cards."""
+        odd = None if self._pack else odd_pack(self._deck)
+        return {name: self._deck.picture(id).name for id, name in odd.names.items()} if odd else {}
 
     def _face(self, face: Face) -> Card:
         if isinstance(face, TaughtFace):
             return self._card(face.card)
-        name = face.guess if face.sure else None
-        return Card(name=name, pictures=(name,), corners=_points(face.outline), guess=face.guess)
+        guess = self._own_names.get(face.guess, face.guess)
+        name = guess if face.sure else None
+        return Card(name=name, pictures=(name,), corners=_points(face.outline), guess=guess)
 
     def _card(self, card: SeenCard) -> Card:
         names = tuple(None if id is None else self._deck.picture(id).name for id in card.pictures)

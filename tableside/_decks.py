@@ -7,8 +7,9 @@ import click
 
 from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.deck_file import BadDeckFile, unpacked
+from scorekeeper.decks.sheets import ORDERS, Sheet
 from scorekeeper.decks.store import DeckStore, NoSuchDeck, read_deck_file
-from scorekeeper.decks.teaching import Taught, teach_card, teach_spread
+from scorekeeper.decks.teaching import Taught, teach_card, teach_sheet, teach_spread
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.card_labelling import TeachingPhoto, crop_to_cards
 from scorekeeper.retraining.trainable_deck import TrainableDeck
@@ -19,14 +20,42 @@ from vision.capture.photos import open_photo
 from vision.cards.taught.models import CardModels, load_card_models
 
 
-def teach_photo(deck_store: DeckStore, deck: Deck, path: Path) -> tuple[Taught, TeachingPhoto]:
+def teach_photo(
+    deck_store: DeckStore, deck: Deck, path: Path, pack: str | None
+) -> tuple[Taught, TeachingPhoto]:
     try:
         models = TrainableDeck(deck_store, deck.name).models()
     except NoSuchDeck:  # It is not saved yet.
         models = load_card_models()
     photo = open_photo(path, str(path))
-    taught = _taught(deck, photo, path, models)
+    if pack:
+        taught = teach_sheet(deck, photo, str(path), ORDERS[pack], models)
+    else:
+        taught = _taught(deck, photo, path, models)
     return taught, crop_to_cards(photo, taught.cards)
+
+
+def show_sheets(pack: str) -> None:
+    click.echo("Lay out each of these with gaps between the cards, and take a photo of each.")
+    if note := ORDERS[pack].note:
+        click.echo(note)
+    for sheet in ORDERS[pack].sheets:
+        _show(sheet)
+
+
+def show_next_step(deck: Deck, pack: str) -> None:
+    if sheet := ORDERS[pack].next_sheet(deck):
+        click.echo("Teach it again with the rest, from:")
+        _show(sheet)
+    else:
+        click.echo("That is all of them. To read them fanned too, run `tableside train deck`.")
+
+
+def _show(sheet: Sheet) -> None:
+    width = max(map(len, sheet.cards))
+    click.echo(f"\n{sheet.title.capitalize()}")
+    for row in sheet.rows:
+        click.echo("    " + "  ".join(name.ljust(width) for name in row).rstrip())
 
 
 def add_teaching_photos(

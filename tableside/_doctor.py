@@ -25,7 +25,7 @@ from vision.capture.camera import ask_for_camera
 from vision.capture.phone import PHONE
 from vision.capture.video import NO_FFMPEG, Pace, has_ffmpeg
 from vision.capture.webcams import list_webcams
-from vision.cards.indexed.indices import load_face_models
+from vision.cards.indexed.models import load_face_models
 from vision.cards.taught.models import load_card_models
 from vision.errors import VisionError
 from vision.people import load_counter

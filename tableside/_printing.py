@@ -32,6 +32,8 @@ def reading_text(record: Record) -> str:
         for row, symbols in enumerate(record["rows"])
     ]
     key = ["? marks a square that is only a best guess."] if unsure else []
+    if record["grid_in_doubt"]:
+        key = ["The grid is in doubt, and may be a row off: show all four edges of the board."]
     return "\n".join([heading(record), *lines, *key, *_cut_off(record), *_saved(record), ""])
 
 

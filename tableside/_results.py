@@ -54,6 +54,8 @@ class BoardReading(_Drawable):
     """For each square, from 0 to 1."""
     cut_off: bool = False
     """Whether the board or a word may go on beyond the picture."""
+    grid_in_doubt: bool = False
+    """Whether the rows or columns may all be one off, which makes every square unsure."""
 
 
 @dataclass(frozen=True, kw_only=True)

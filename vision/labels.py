@@ -46,6 +46,7 @@ class CardLabel(msgspec.Struct, frozen=True):
     lie: Lie = Lie.FACE_UP
     disc: Corners | None = None  # the box around it, if it looks round
     measured: bool = False  # whether `disc` has been looked for
+    pictures: tuple[int, ...] = ()  # their ids, from its first two corners on, if they are known
 
     @classmethod
     def at(cls, corners: Points, picture: Picture, lie: Lie = Lie.FACE_UP) -> "CardLabel":
@@ -74,6 +75,9 @@ class Plan(msgspec.Struct, frozen=True):
     cards: dict[str, CardLabels] = {}
     faces: tuple[tuple[bytes, ...], ...] = ()  # more cards, each as the JPEGs of its pictures
     round_cards: bool = False
+    pictures: tuple[tuple[bytes, ...], ...] = ()  # for the namer: the JPEGs of each
+    pictures_per_card: int = 2
+    pack: dict[str, tuple[bytes, ...]] = {}  # the JPEGs of each card of an odd pack
     length: float = 1  # the share of the usual number of steps to take
 
 

@@ -64,7 +64,7 @@ class Deck:
 
     def gallery(self, models: CardModels) -> Gallery:
         snapshots = {picture.id: picture.snapshots for picture in self.pictures}
-        return Gallery(snapshots, self.pictures_per_card, models.embedder)
+        return Gallery(snapshots, self.pictures_per_card, models)
 
     def reader(self, models: CardModels | None = None) -> CardReader:
         """Return a reader of this deck. Keep it: embedding new snapshots takes a second or so."""

@@ -1,19 +1,23 @@
-"""What reads a pack of playing cards or Uno cards: the shipped nets, or a taught deck."""
+"""Which decks are packs of playing cards or Uno cards, and what their cards are called."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 
 from scorekeeper.decks.deck import Deck, tidy_name
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
 from vision.cards.indexed.names import NAMES, Pack, card_named
-from vision.cards.indexed.reading import reader
-from vision.cards.seen import Face, Namer
-from vision.cards.taught.namer import TaughtNamer
 
 _EXAMPLES: dict[Pack, str] = {
     "standard": "playing cards, such as AS, 10H or QD",
     "uno": "Uno cards, such as red-7, blue-skip or wild",
 }
+
+
+@dataclass(frozen=True)
+class OddNames:
+    pack: Pack
+    names: dict[int, str]  # of the pictures that are its cards
 
 
 def pack_named(deck_store: DeckStore, name: str) -> Pack | None:
@@ -27,30 +31,30 @@ def pack_named(deck_store: DeckStore, name: str) -> Pack | None:
     return next((pack for pack in NAMES if pack == wanted), None)
 
 
-def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> Namer[Face]:
-    """Return the pack's reader, or that of a taught deck, which skips jokers and the like."""
-    if deck_name is None:
-        return reader(pack)
-    deck = deck_store.open(deck_name)
-    names = _card_names(deck, pack)
-    return TaughtNamer(deck.reader(), in_piles=True, names=names)
+def odd_pack(deck: Deck) -> OddNames | None:
+    """Return the pack as whose cards most of a deck's pictures are named, if there is one."""
+    for pack in NAMES if deck.pictures_per_card == 1 else ():
+        names = {p.id: name for p in deck.pictures if (name := card_named(p.name, pack))}
+        if 2 * len(names) > len(deck.pictures):
+            return OddNames(pack, names)
+    return None
+
+
+def card_names(deck: Deck, pack: Pack) -> dict[int, str]:
+    """Return the pictures' names as cards of this pack, or refuse."""
+    if deck.pictures_per_card != 1:
+        raise Refused(f"{deck.name} has two pictures a card: this game needs a deck with one.")
+    if (odd := odd_pack(deck)) is None or odd.pack != pack:
+        raise Refused(f"Name the pictures of {deck.name} as {_EXAMPLES[pack]}.")
+    return odd.names
 
 
 def decks_for(deck_store: DeckStore, pack: Pack) -> list[str]:
-    """Return the names of the taught decks that `face_reader` accepts for this pack."""
+    """Return the names of the taught decks that can stand for this pack."""
     fitting = []
     for entry in deck_store.entries():
         if entry.pictures_per_card == 1:
             with suppress(Refused):
-                _card_names(deck_store.open(entry.key), pack)
+                card_names(deck_store.open(entry.key), pack)
                 fitting.append(entry.name)
     return fitting
-
-
-def _card_names(deck: Deck, pack: Pack) -> dict[int, str]:
-    if deck.pictures_per_card != 1:
-        raise Refused(f"{deck.name} has two pictures a card: this game needs a deck with one.")
-    named = {p.id: name for p in deck.pictures if (name := card_named(p.name, pack))}
-    if 2 * len(named) <= len(deck.pictures):
-        raise Refused(f"Name the pictures of {deck.name} as {_EXAMPLES[pack]}.")
-    return named

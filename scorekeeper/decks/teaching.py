@@ -5,15 +5,18 @@ from dataclasses import dataclass
 import numpy as np
 
 from scorekeeper.decks.deck import MOST_SNAPSHOTS, Deck, tidy_name
+from scorekeeper.decks.sheets import PackOrder
 from scorekeeper.errors import Refused
 from vision.arrays import Picture, Points
 from vision.cards import inputs
+from vision.cards.indexed.names import card_named
 from vision.cards.taught.finding import Outline
 from vision.cards.taught.impostors import what_else
 from vision.cards.taught.likeness import sharpness
 from vision.cards.taught.mirroring import mirror_votes, seen_by
 from vision.cards.taught.models import CardModels, load_card_models
 from vision.cards.taught.naming import Gallery, Naming, Snapshot
+from vision.cards.taught.rows import cards_in_rows
 from vision.cards.taught.search import closer_look
 from vision.cards.taught.spread import largest_card, spread_cards
 from vision.people import quarter_turns, upright_odds
@@ -22,6 +25,7 @@ _LARGEST, _SMALLEST = 320, 96  # a snapshot's longer side
 _HALF_SHAPE = np.array([56, 43.5])  # of a Loonacy card, whatever the camera's angle
 _SHARP = 1.33  # Crisp rendered cards score over 2, soft ones 1.4, and badly blurred ones 1.2.
 _SAME_PICTURE = 0.74  # More than play asks, because a wrong grouping is kept.
+_THE_SAME = 0.9  # more than one rank scores against itself in another suit
 _MIRROR_WITNESSES = 2  # pictures that fit only in a mirror; one may be a known one's twin
 _MISPLACED = 0.24  # of a picture's width
 _NOTHING_NEW = 0.96  # a sight that scores so well is not worth keeping
@@ -67,6 +71,37 @@ def teach_card(
     known = next((picture.id for picture in deck.pictures if picture.name == name), None)
     deck = teach_picture(deck, photo, card.corners, name, known)
     return Taught(deck, (card,), (deck.pictures[-1].id,) if known is None else ())
+
+
+def teach_sheet(
+    deck: Deck, photo: Picture, label: str, order: PackOrder, models: CardModels | None = None
+) -> Taught:
+    """Learns the next sheet of an odd pack, naming each card by its place."""
+    models, sheet = models or load_card_models(), order.next_sheet(deck)
+    if deck.pictures_per_card != 1:
+        raise Refused(f"{deck.name} has two pictures a card: a pack needs a deck with one.")
+    if sheet is None:
+        raise Refused(f"{deck.name} has all of its {order.title} already.")
+    lengths = [len(row) for row in sheet.rows]
+    if (found := cards_in_rows(photo, lengths, models)) is None:
+        raise PoorPhoto(
+            f"{label} does not show the {sheet.title} in rows of {', '.join(map(str, lengths))}:"
+            " start each row at the left, leave gaps, and use a camera that does not mirror."
+        )
+    cards = [card for card in found if card]
+    if len(cards) < len(found):
+        raise PoorPhoto(f"{label} shows no whole card where {sheet.cards[found.index(None)]} goes.")
+    _sharp(photo, cards, 1, label)
+    gallery, first_new = deck.gallery(models), deck.next_id
+    if 2 * sum(gallery.name(photo, card.corners).score > _THE_SAME for card in cards) > len(cards):
+        raise PoorPhoto(f"{label} shows cards that are known already: lay out the {sheet.title}.")
+    for name, card in zip(sheet.cards, cards, strict=True):
+        snapshot = _snapshot(photo, card.corners, 1, 0)
+        known = next((p for p in deck.pictures if card_named(p.name, order.pack) == name), None)
+        deck = (
+            deck.with_snapshot(known.id, snapshot) if known else deck.with_picture([snapshot], name)
+        )
+    return Taught(deck, tuple(cards), tuple(range(first_new, deck.next_id)))
 
 
 def teach_picture(

@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Callable
+from itertools import chain
 from pathlib import Path
 
 import cv2
@@ -14,6 +15,8 @@ from scorekeeper.retraining.versions import Figures, Miss, Report
 from scorekeeper.storage.files import make_folder, write_whole
 from vision.arrays import Picture, Points
 from vision.capture.photos import as_jpeg
+
+DRAWN = "drawn"  # in place of an example's id
 
 _MOST_MISSES, _MISS_PIXELS = 24, 200
 _DEGRADATIONS = ((0.5, 0.55), (0.36, 0.35))  # what is left of the sharpness, and of the light
@@ -32,14 +35,15 @@ def judge(
     ]
     misses: list[list[tuple[str, bytes, str]]] = [[], []]
     strained = [0, 0]
-    for done, example in enumerate(parts.tested):
-        on_share(done / len(parts.tested))
-        picture = subject.picture(example)
-        copies = [_degraded(picture, *how) for how in _DEGRADATIONS]
+    trials = [] if imported else [(DRAWN, drawn, labels) for drawn, labels in subject.trials()]
+    examples = ((e.id, subject.picture(e), e.labels) for e in parts.tested)
+    for done, (id, picture, labels) in enumerate(chain(examples, trials)):
+        on_share(done / (len(parts.tested) + len(trials)))
+        copies = [_degraded(picture, *how) for how in _DEGRADATIONS if id != DRAWN]
         for side, evaluate in enumerate(evaluators):
-            for where, caption in evaluate(picture, example.labels).mistakes:
-                misses[side].append((example.id, _close_up(picture, where), caption))
-            for result in (evaluate(copy, example.labels) for copy in copies):
+            for where, caption in evaluate(picture, labels).mistakes:
+                misses[side].append((id, _close_up(picture, where), caption))
+            for result in (evaluate(copy, labels) for copy in copies):
                 strained[side] += len(result.mistakes) + result.doubts
     old, new = (Figures(len(misses[side]), strained[side]) for side in (0, 1))
     report = Report(
@@ -49,6 +53,7 @@ def judge(
         pictures=len(parts.tested),
         whole_sources=keeps_games_apart(parts),
         misses=_save_misses(subject.examples.misses, misses[new < old]),
+        drawn=len(trials),
     )
     if report.is_better:
         learnt = () if imported else tuple(example.id for example in parts.learnt)

@@ -55,6 +55,10 @@ class Subject(ABC, Generic[Labels]):
     def evaluator(self, models: Path | None) -> Callable[[Picture, Labels], Evaluation]:
         """Return a function that tests the models in this folder, or the shipped ones if None."""
 
+    def trials(self) -> Iterator[tuple[Picture, Labels]]:
+        """Yield drawn pictures to test on, beside the examples that are kept back."""
+        return iter(())
+
     def check_labels(self, example: Example[Labels]) -> None:
         """Raises `Refused` if a label names no class."""
 

@@ -1,4 +1,4 @@
-"""A taught deck's training examples, and its own card detector."""
+"""A taught deck's training examples, and its own models."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -8,28 +8,29 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.packs import OddNames, odd_pack
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
-from scorekeeper.retraining import card_labelling
+from scorekeeper.retraining import card_errors, card_labelling, picture_views, trials
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import Evaluation, Subject
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg, fitted
-from vision.cards import inputs
-from vision.cards.inputs import FINDER, OUTLINER, Lie
-from vision.cards.taught import finding
-from vision.cards.taught.finding import Outline
+from vision.cards.indexed import inputs as corner_nets
+from vision.cards.indexed.models import FaceModels, load_face_models
+from vision.cards.indexed.reading import reader
+from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER, Lie
+from vision.cards.seen import Face, Namer
 from vision.cards.taught.foreign import ForeignFinder
 from vision.cards.taught.models import CardModels, load_card_models
-from vision.cards.taught.naming import Gallery
+from vision.cards.taught.namer import TaughtNamer
 from vision.cards.taught.reading import CardReader
-from vision.cards.taught.search import closer_look
 from vision.labels import CardLabel, CardLabels, Corners, Plan
 from vision.net import Net
 
 FOREIGN_FILE = "foreign-finder.onnx"
-_SAME_CARD, _TIGHT_FIT = 0.5, 0.75  # of overlap
 _MOST_FACES = 60
 
 
@@ -47,7 +48,12 @@ class TrainableDeck(Subject[CardLabels]):
         return self._load(self.versions.folder_in_use, load_card_models, _retrained)
 
     def reader(self) -> CardReader:
-        return self._deck_store.open(self.key).reader(self.models())
+        return self._deck.reader(self.models())
+
+    def corner_reader(self) -> Namer[Face] | None:
+        """Return the reader of an odd pack's corners, if it has been trained to have one."""
+        odd = odd_pack(self._deck)
+        return self._corner_reader(self.versions.folder_in_use, odd) if odd else None
 
     def count(self, labels: CardLabels) -> int:
         return sum(card.lie is not Lie.OVERLAPPED for card in labels.cards)
@@ -116,19 +122,52 @@ class TrainableDeck(Subject[CardLabels]):
         ]
 
     def plan(self, parts: Split[CardLabels], length: float) -> Plan:
+        deck = self._deck
+        if odd := odd_pack(deck):
+            snapshots = ((odd.names.get(p.id), p.snapshots) for p in deck.pictures)
+            pack = {name: tuple(s.jpeg for s in own) for name, own in snapshots if name}
+            return Plan(pack=pack, length=length)
         cards = {str(self.examples.path(e).resolve()): e.labels for e in parts.learnt}
         # The deck's snapshots were cut from its teaching photos, and the gate's must stay unseen.
         unseen = all(example.origin == "game" for example in parts.tested)
         is_round = card_labelling.are_round(cards.values())
         faces = self._faces() if unseen and not is_round else ()
-        return Plan(cards=cards, faces=faces, round_cards=is_round, length=length)
+        played = ((self.picture(e), e.labels) for e in parts.learnt if e.origin == "game")
+        return Plan(
+            cards=cards,
+            faces=faces,
+            round_cards=is_round,
+            pictures=() if is_round else picture_views.to_learn_from(deck, played),
+            pictures_per_card=deck.pictures_per_card,
+            length=length,
+        )
+
+    def trials(self) -> Iterator[tuple[Picture, CardLabels]]:
+        if odd := odd_pack(self._deck):
+            return trials.deals(self._deck, odd.names)
+        is_round = card_labelling.are_round(example.labels for example in self.examples.all())
+        return iter(()) if is_round else trials.spreads(self._deck)
 
     def evaluator(self, models: Path | None) -> Callable[[Picture, CardLabels], Evaluation]:
         loaded = self._load(models, load_card_models, _retrained)
-        return partial(_evaluate, loaded, self._deck_store.open(self.key).gallery(loaded))
+        if odd := odd_pack(self._deck):
+            namer = self._corner_reader(models, odd)
+            namer = namer or TaughtNamer(self._deck.reader(loaded), names=odd.names)
+            return partial(card_errors.of_a_pack, odd.names, namer)
+        deck = picture_views.without_those_kept_back(self._deck)
+        return partial(card_errors.of_pictures, deck, loaded, deck.gallery(loaded))
+
+    @property
+    def _deck(self) -> Deck:
+        return self._deck_store.open(self.key)
+
+    def _corner_reader(self, folder: Path | None, odd: OddNames) -> Namer[Face] | None:
+        if folder is None or not (folder / f"{corner_nets.NAMER}.onnx").exists():
+            return None
+        return reader(odd.pack, self._load(folder, load_face_models, _retrained_for_corners))
 
     def _faces(self) -> tuple[tuple[bytes, ...], ...]:
-        deck = self._deck_store.open(self.key)
+        deck = self._deck
         jpegs, each = [picture.thumbnail for picture in deck.pictures], deck.pictures_per_card
         faces = (tuple(jpegs[n : n + each]) for n in range(len(jpegs) - each + 1))
         return tuple(faces)[:_MOST_FACES]
@@ -139,45 +178,19 @@ def _with_cards(labels: CardLabels, cards: Sequence[CardLabel]) -> CardLabels:
 
 
 def _retrained(folder: Path) -> CardModels:
-    models = load_card_models()
-    foreign, outliner = folder / FOREIGN_FILE, folder / f"{OUTLINER}.onnx"
+    """Return the nets that the folder has, and the shipped ones for the rest."""
+    models, foreign = load_card_models(), folder / FOREIGN_FILE
+    for field, name in ("outliner", OUTLINER), ("embedder", EMBEDDER):
+        if (path := folder / f"{name}.onnx").exists():
+            models = replace(models, **{field: Net(path)})
     if foreign.exists():
-        models = replace(models, finder=ForeignFinder(foreign.read_bytes(), str(foreign)))
-        return replace(models, outliner=Net(outliner)) if outliner.exists() else models
-    return replace(models, finder=Net(folder / f"{FINDER}.onnx"), outliner=Net(outliner))
+        return replace(models, finder=ForeignFinder(foreign.read_bytes(), str(foreign)))
+    if (folder / f"{corner_nets.NAMER}.onnx").exists():
+        return models
+    return replace(models, finder=Net(folder / f"{FINDER}.onnx"))
 
 
-def _evaluate(
-    models: CardModels, gallery: Gallery, picture: Picture, labels: CardLabels
-) -> Evaluation:
-    spare, mistakes, loose = finding.find_cards(picture, models), [], 0
-    for card in sorted(labels.cards, key=lambda card: card.lie):
-        corners = card.corners_in(picture)
-        overlaps = [inputs.overlap(corners, found.corners) for found in spare]
-        found = (
-            spare.pop(int(np.argmax(overlaps))) if max(overlaps, default=0) > _SAME_CARD else None
-        )
-        if card.lie is Lie.OVERLAPPED:  # Whether enough of it shows is a matter of taste.
-            continue
-        if found is None:
-            mistakes.append((corners, "a card missed"))
-        elif found.face_up != (card.lie is Lie.FACE_UP):
-            caption = "a back taken for a face" if found.face_up else "a face taken for a back"
-            mistakes.append((corners, caption))
-        else:
-            loose += max(overlaps) < _TIGHT_FIT
-    known = [card.corners_in(picture) for card in labels.cards]
-    for found in spare:
-        # The labels may lack a card, but a taught picture cannot be imagined.
-        is_apart = not any(inputs.holds(corners, found.centre) for corners in known)
-        if not (is_apart and _shows_taught_picture(picture, found, gallery)):
-            mistakes.append((found.corners, "taken for a card"))
-    return Evaluation(mistakes, loose)
-
-
-def _shows_taught_picture(picture: Picture, card: Outline, gallery: Gallery) -> bool:
-    return any(
-        gallery.name(picture, panel).certain
-        or any(naming.certain for naming in closer_look(picture, gallery, panel))
-        for panel in inputs.panels(card.corners, gallery.pictures_per_card)
-    )
+def _retrained_for_corners(folder: Path) -> FaceModels:
+    names = corner_nets.SPOTTER, corner_nets.NAMER, corner_nets.CHECKER
+    spotter, namer, checker = (Net(folder / f"{name}.onnx") for name in names)
+    return replace(load_face_models(), spotter=spotter, namer=namer, checker=checker)

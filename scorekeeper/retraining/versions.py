@@ -41,6 +41,7 @@ class Report(msgspec.Struct, frozen=True):
     whole_sources: bool  # no game had pictures on both sides
     misses: tuple[Miss, ...]  # of the better model
     made: datetime = msgspec.field(default_factory=lambda: datetime.now(UTC))
+    drawn: int = 0  # pictures that were tested on too, and are no examples
 
     @property
     def is_better(self) -> bool:

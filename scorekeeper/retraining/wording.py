@@ -21,9 +21,10 @@ def verdict(report: Report) -> str:
 
 def method(subject: AnySubject, report: Report) -> str:
     shared = "" if report.whole_sources else " Other pictures of the same game were learnt from."
+    drawn = f" Also on {report.drawn} tables drawn from its snapshots." if report.drawn else ""
     return (
         f"Tested on {count(report.pictures, 'picture')} with "
-        f"{count(report.things, subject.thing)}, kept back from training.{shared}"
+        f"{count(report.things, subject.thing)}, kept back from training.{shared}{drawn}"
     )
 
 

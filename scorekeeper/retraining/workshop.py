@@ -16,7 +16,7 @@ from scorekeeper.retraining.tile_sets import TileSets
 from scorekeeper.retraining.trainable_deck import FOREIGN_FILE, TrainableDeck
 from scorekeeper.retraining.versions import Report
 from scorekeeper.storage.files import disk_errors, write_whole
-from vision.cards.inputs import OUTLINER
+from vision.cards.inputs import FINDER
 from vision.cards.taught.foreign import ForeignFinder
 from vision.labels import CardLabels
 
@@ -65,8 +65,10 @@ class Workshop:
             candidate = Path(tempfile.mkdtemp(dir=deck.folder, prefix="candidate-"))
             try:
                 write_whole(candidate / FOREIGN_FILE, onnx)
-                if (old := deck.versions.folder_in_use) and (old / f"{OUTLINER}.onnx").exists():
-                    shutil.copy(old / f"{OUTLINER}.onnx", candidate)
+                old = deck.versions.folder_in_use
+                for path in old.glob("*.onnx") if old else ():
+                    if path.name not in (FOREIGN_FILE, f"{FINDER}.onnx"):
+                        shutil.copy(path, candidate)
                 if parts:
                     return gate.judge(deck, candidate, parts, imported=True)
                 deck.versions.adopt(candidate, None, (), imported=True)

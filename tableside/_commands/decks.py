@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from scorekeeper.decks.store import DeckStore
 
 _photos = photos_argument()
+_packs = click.Choice(["standard", "german", "italian", "uno"])
 
 
 def _deck_store() -> "DeckStore":
@@ -42,19 +43,24 @@ def deck() -> None:
     type=click.IntRange(1, 2),
     help="2 for a new deck, unless given. With 1, each photo shows one card, named after the file.",
 )
-def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) -> None:
+@click.option("--pack", type=_packs, help="The photos show an odd pack, as `deck layout` has it.")
+def teach(
+    name: str, photos: tuple[Path, ...], pictures_per_card: int | None, pack: str | None
+) -> None:
     """Learn a deck, or more of one, from photos of cards spread face up."""
     from scorekeeper.errors import Refused
-    from tableside._decks import add_teaching_photos, teach_photo
+    from tableside._decks import add_teaching_photos, show_next_step, teach_photo
     from vision.errors import VisionError
 
     deck_store, examples = _deck_store(), []
-    growing = deck_store.to_teach(name, pictures_per_card)
+    growing = deck_store.to_teach(name, 1 if pack else pictures_per_card)
     for path in photos:
         try:
-            taught, example = teach_photo(deck_store, growing, path)
+            taught, example = teach_photo(deck_store, growing, path, pack)
         except (Refused, VisionError) as error:
             warn(f"Skipped: {error}")
+            if pack:  # The next photo would be given this one's names.
+                break
             continue
         growing = taught.deck
         examples.append(example)
@@ -65,9 +71,20 @@ def teach(name: str, photos: tuple[Path, ...], pictures_per_card: int | None) ->
     deck_store.save(growing)
     add_teaching_photos(deck_store, growing.name, examples)
     click.echo(f"Saved {growing.name}, with {growing.progress}.")
-    if growing.pictures_per_card == 2:
+    if pack:
+        show_next_step(growing, pack)
+    elif growing.pictures_per_card == 2:
         more = "To find the rest, teach it again with other cards."
         click.echo("That looks like all of them." if growing.progress.enough else more)
+
+
+@deck.command()
+@click.argument("pack", type=_packs)
+def layout(pack: str) -> None:
+    """Show how to lay out an odd pack for `deck teach --pack`."""
+    from tableside._decks import show_sheets
+
+    show_sheets(pack)
 
 
 @deck.command("list")

@@ -13,6 +13,7 @@ from tests.vision.cloths import KINDS, on_cloth, photograph_checks
 from vision.render.improv import ImprovStage
 from vision.render.stage import Setting, Stage
 from vision.render.viewpoint import Pose
+from vision.tiles.grid import Grid
 from vision.tiles.models import load_models
 from vision.tiles.reading import read_picture
 
@@ -150,3 +151,14 @@ def test_the_turn_after_a_backwards_word_is_right_or_unsure(run, stage):
     _, second = run("score", *pictures)
     assert (second["tile_score"], second["removed"]) == (4, [])
     assert second["plays"] == ["TRUCK"] or len(second["unsure"]) == 4
+
+
+@pytest.mark.parametrize("seed", [-1, -2, -3])
+def test_a_board_with_a_row_under_a_rim_is_in_doubt(run, seed):
+    scene = Stage(Setting(seed, pose=Pose(tilt=10))).photograph(across(7, 5, "TABLE"))
+    framed = scene.picture.copy()
+    rim = Grid(scene.nodes).window(-1, -1, (2, 17)).corners
+    cv2.fillConvexPoly(framed, rim.round().astype(np.int32), (70, 45, 30))
+    whole, hidden = run("read", scene.picture, framed)
+    assert (whole["grid_in_doubt"], hidden["grid_in_doubt"]) == (False, True)
+    assert len(hidden["unsure"]) == sum(map(len, hidden["rows"]))

@@ -88,10 +88,10 @@ def test_a_fan_is_read_lowest_first_and_only_its_top_is_whole():
     assert overlap(faces[-1].outline, CardTable(setting).corners_of(film.cards[-1])) > 0.85
 
 
-def test_each_pack_ignores_the_other():
+def test_the_other_packs_cards_are_unknown():
     standard, uno = FaceFilm("standard"), FaceFilm("uno")
-    assert named("uno", spread(standard, ["7H", "2C", "KS"])) == []
-    assert named("standard", spread(uno, ["red-7", "green-2", "wild"])) == []
+    assert named("uno", spread(standard, ["7H", "2C", "KS"])) == ["?"] * 3
+    assert named("standard", spread(uno, ["red-7", "green-2", "wild"])) == ["?"] * 3
 
 
 @pytest.mark.parametrize("size", [(1, 1), (3, 900), (70, 70)])

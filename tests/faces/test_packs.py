@@ -4,9 +4,10 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from scorekeeper.cards.indexed.readers import face_reader
 from scorekeeper.decks import deck_file
 from scorekeeper.decks.deck import Deck
-from scorekeeper.decks.packs import decks_for, face_reader, pack_named
+from scorekeeper.decks.packs import decks_for, pack_named
 from scorekeeper.decks.store import STARTER, DeckStore
 from scorekeeper.decks.teaching import teach_card
 from scorekeeper.errors import Refused

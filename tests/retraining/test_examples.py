@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from PIL import Image
 
 from referee.games.lingo.settings import Settings
+from scorekeeper.cards.commands import Correct as CorrectCard
 from scorekeeper.errors import Refused, StoreError
 from scorekeeper.layouts.board.amending import Correct
 from scorekeeper.retraining import examples
@@ -66,6 +67,15 @@ def test_a_card_game_and_a_lesson_keep_examples_that_go_with_the_deck(home):
         lesson, *moves = deck.examples.all()
         assert (lesson.origin, len(lesson.labels.cards)) == ("teaching", 3)
         assert {(move.origin, move.labels.shows_table) for move in moves} == {("game", False)}
+        (first, second), manager = moves[0].labels.cards[0].pictures, services.manager
+        other = next(
+            p.id
+            for p in services.library.decks.open("Ours").pictures
+            if p.id not in (first, second)
+        )
+        move = manager.snapshot.session.log.steps[0].move.id
+        manager.change(manager.snapshot.revision, CorrectCard(move, 0, (other, first)).on)
+        assert deck.examples.get(moves[0].id).labels.cards[0].pictures == (first, other)
         services.library.decks.delete("Ours")
         assert not deck.folder.exists()
 

@@ -6,7 +6,7 @@ import torch
 from click.testing import CliRunner
 
 from vision.assets import MODELS
-from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
+from vision.cards.inputs import COMPARER, EMBEDDER, FINDER, OUTLINER
 from vision.net import Net, as_batch
 from vision.render.cards.art import Art
 from vision.render.rng import Rng
@@ -14,14 +14,17 @@ from vision.training.cards.__main__ import main
 from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import from_a_deal, from_a_deck
 from vision.training.cards.trainer import load
+from vision.training.cards.twins import from_twins
 from vision.training.optimiser import Optimiser
 
-NAMES = FINDER, OUTLINER, EMBEDDER
+NAMES = FINDER, OUTLINER, EMBEDDER, COMPARER
 
 
 @pytest.fixture(scope="module")
 def samples():
-    made = [make(Art(), Rng(n)) for n in range(4) for make in (from_a_deal, from_a_deck)]
+    made = [
+        make(Art(), Rng(n)) for n in range(4) for make in (from_a_deal, from_a_deck, from_twins)
+    ]
     by_net = {name: [each[name] for each in made if name in each] for name in NAMES}
     return {
         name: [
@@ -42,7 +45,9 @@ def disagreement(name, folder, pictures):
     with torch.no_grad():
         trained = load(name, folder)(torch.tensor(as_batch(pictures)))
     trained = trained[0] if name == FINDER else trained
-    return np.abs(Net(folder / f"{name}.onnx")(pictures) - trained.numpy()).max()
+    # The files are in half precision, and the finder's boxes are in pixels.
+    gaps = np.abs(Net(folder / f"{name}.onnx")(pictures) - trained.numpy())
+    return (gaps / np.maximum(1, np.abs(trained.numpy()) / 5)).max()
 
 
 @pytest.mark.parametrize("name", NAMES)
@@ -51,7 +56,7 @@ def test_each_net_learns_from_nothing(name, samples):
     lesson, losses = LESSONS[name], []
     net = lesson.net().train()
     optimiser = Optimiser(net)
-    for _ in range(7):
+    for _ in range(10):
         pictures, targets = (torch.tensor(column) for column in samples[name])
         loss = lesson.loss(net, pictures, targets, Rng(0))
         net.zero_grad()

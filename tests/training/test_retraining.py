@@ -7,25 +7,36 @@ import pytest
 from click.testing import CliRunner
 
 from benchmarks.retrain_deck import round_faces
+from scorekeeper.cards.indexed.readers import face_reader
+from scorekeeper.decks.deck import Deck
+from scorekeeper.decks.store import DeckStore
+from scorekeeper.decks.teaching import teach_sheet
 from scorekeeper.errors import Refused
 from scorekeeper.retraining import gate
+from scorekeeper.retraining.card_labelling import crop_to_cards
 from scorekeeper.retraining.examples import Example
 from scorekeeper.retraining.yolo.exporting import export_folder
 from tableside._cli import main
+from tests.faces.odd import GERMAN, MAKER, photo_of
 from tests.retraining.support import add_cards, add_tiles, laid_out, three_cards
 from tests.support import SMALL_TABLE, across, photograph
 from vision.assets import FONTS, MODELS
 from vision.capture.photos import as_jpeg
-from vision.cards.inputs import FINDER, overlap
+from vision.cards.inputs import EMBEDDER, EMBEDDING, FINDER, overlap
 from vision.cards.taught.finding import LIVE, find_cards, propose
 from vision.cards.taught.foreign import ForeignFinder
+from vision.cards.taught.naming import Snapshot
 from vision.errors import VisionError
-from vision.labels import CardLabel, CardLabels
+from vision.labels import MODELS_FOLDER, CardLabel, CardLabels
+from vision.net import Net
 from vision.render.cards.table import CardSetting, CardTable, Laid
+from vision.render.faces.film import FaceFilm
 from vision.render.rng import Rng
 from vision.render.viewpoint import Pose
 from vision.tiles.reading import read_picture
 from vision.training.cards import nets, trainer
+from vision.training.own.pictures import train_pictures
+from vision.training.own.stages import Stage
 
 REFUSE_THE_NETWORK = """
 import os, sys
@@ -92,13 +103,54 @@ def test_a_deck_learns_its_round_cards_offline(workshop, users_folder):
     assert not list(users_folder.rglob("*ltralytics*"))
 
 
+def test_an_odd_pack_learns_to_be_read_by_its_corners(workshop, users_folder, home):
+    store, deck, photos = DeckStore(home / "decks"), Deck("Odd", 1), []
+    for sheet in GERMAN.sheets:
+        taught = teach_sheet(deck, photo := photo_of(sheet.rows), "It", GERMAN)
+        deck = taught.deck
+        photos.append(crop_to_cards(photo, taught.cards))
+    store.save(deck)
+    for photo in photos:
+        workshop.deck("Odd").add_teaching_photo(photo)
+    film, hand = FaceFilm("standard", maker=MAKER), ["9C", "QH", "7S", "10D", "AC"]
+    film.cut_to(film.row(hand, step=2.2))
+
+    def read():
+        faces = face_reader(store, "standard", "Odd")(film.photo)
+        return {face.guess for face in faces if face.sure}
+
+    assert len(read()) <= 1
+    assert "The new model is better" in train("deck", "Odd", "--length", "0.12")
+    assert len(read() & set(hand)) >= 4
+
+
+def test_a_deck_learns_its_pictures_and_the_gate_tests_their_naming(workshop, users_folder):
+    deck = add_cards(workshop.deck("Starter"))
+    assert "tables drawn from its snapshots" in train("deck", "Starter", "--length", "0.01")
+    plan, folder = deck.plan(deck.split(), 0.02), users_folder / "run"
+    (folder / MODELS_FOLDER).mkdir(parents=True)
+    train_pictures(plan, Stage(EMBEDDER, "", 1000, 6e-4, (0, 1)), folder, "cpu", lambda _: None)
+    views = np.array([Snapshot(jpegs[0]).view for jpegs in plan.pictures])
+
+    def nearest_rival(models):
+        vectors = Net(models / f"{EMBEDDER}.onnx")(views)[:, :EMBEDDING]
+        return np.triu(vectors @ vectors.T, 1).max()
+
+    assert nearest_rival(folder / MODELS_FOLDER) < nearest_rival(MODELS) - 0.03
+
+
 def test_the_gate_refuses_a_detector_that_has_learnt_nothing(workshop, tmp_path):
     deck = add_cards(workshop.deck("Starter"))
     (folder := tmp_path / "worse").mkdir()
     trainer.export(FINDER, nets.finder().eval(), folder)
     (folder / "card-outliner.onnx").write_bytes((MODELS / "card-outliner.onnx").read_bytes())
     report = gate.judge(deck, folder, deck.split())
-    assert (report.old.mistakes, report.new.mistakes, deck.versions.folder_in_use) == (0, 3, None)
+    cards = 3 + 12 * report.drawn
+    assert (report.old.mistakes, report.new.mistakes, deck.versions.folder_in_use) == (
+        0,
+        cards,
+        None,
+    )
 
 
 @pytest.mark.parametrize("notes", [{"head": "RTDETRDecoder"}, {}])

@@ -50,7 +50,7 @@ def test_a_short_run_learns_and_exports_what_play_can_load(scenes, tmp_path, nam
         batch, targets = torch.from_numpy(as_batch(pictures)), torch.from_numpy(targets)
         before, after = (lesson.loss(net.train()(batch), targets) for net in (untaught, taught))
     assert after < 0.85 * before
-    assert disagreement(name, tmp_path, pictures) < 2e-3
+    assert disagreement(name, tmp_path, pictures) < 2e-2
 
 
 def test_a_resumed_run_ends_where_an_unbroken_one_does(scenes, tmp_path):
@@ -87,4 +87,4 @@ def test_the_command_goes_from_a_seed_to_onnx(tmp_path):
 
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_shipped_trainable_weights_are_the_shipped_model(scenes, name):
-    assert disagreement(name, MODELS, samples_for(name, scenes[:2])[0]) < 2e-3
+    assert disagreement(name, MODELS, samples_for(name, scenes[:2])[0]) < 2e-2

@@ -82,8 +82,10 @@ def _decoded(source: Path | IO[bytes], may_mend: bool = True) -> Picture:
 
 
 def as_picture(image: Image.Image) -> Picture:
-    """Return an image upright, in RGB, and no larger than reading needs."""
-    return fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
+    """Return an image upright, in RGB, read-only, and no larger than reading needs."""
+    picture = fitted(_as_rgb(_upright(image)), LONGEST_SIDE)
+    picture.flags.writeable = False
+    return picture
 
 
 def _with_its_end(jpeg: bytes) -> Picture:

@@ -23,7 +23,11 @@ class Draws:
         An `unsettled` card may have been laid, or be an old one half hidden, so it is waited for.
         """
         hands, now = self._hands, self._hands.motion.time
-        for back in (card for card in cards if card.is_back and card.whole):
+        # A pile's own cards can make its top look covered.
+        tops = [
+            c for c in cards if c.whole or not any(o.share_under(c) for o in cards if o is not c)
+        ]
+        for back in (card for card in tops if card.is_back):
             start, last = self._visits.get(back.track, (now, None))
             if hands.is_at(back.outline):
                 self._visits[back.track] = start, now
@@ -33,10 +37,12 @@ class Draws:
                 if arm and _has_laid(arm, unsettled, start):
                     continue
                 del self._visits[back.track]
-                if arm and not _has_laid(arm, cards, start):
-                    tops = (card for card in cards if card.whole)
-                    if back is min(tops, key=lambda c: dist(c.centre, arm.tip)):
-                        yield replace(back, side=arm.side)
+                if arm and not _has_laid(arm, cards, start) and back is _nearest(arm, tops):
+                    yield replace(back, side=arm.side)
+
+
+def _nearest(arm: Arm, cards: Sequence[Face]) -> Face:
+    return min(cards, key=lambda card: dist(card.centre, arm.tip))
 
 
 def _has_laid(arm: Arm, cards: Sequence[Face], since: float) -> bool:

@@ -1,4 +1,4 @@
-"""What the three card nets take and give. Training and play both cut their inputs here.
+"""What the four card nets take and give. Training and play both cut their inputs here.
 
 Corners run clockwise on the screen. Where a card's ends are known, the first two are one end.
 """
@@ -11,11 +11,12 @@ import numpy as np
 from vision.arrays import Array, Picture, Points
 
 FINDER, OUTLINER, EMBEDDER = "card-finder", "card-outliner", "card-embedder"
+COMPARER = "card-comparer"
 
 FINDER_MULTIPLE = 32  # the finder's input sides are multiples of this
 OUTLINE_PIXELS = 128
 OUTLINE_MARGIN = 0.22  # of the card, on every side
-VIEW_PIXELS = 96
+VIEW_PIXELS, PAIR_PIXELS = 96, 48
 EMBEDDING = 128  # then four logits: by how many quarter turns the picture lies off upright
 
 UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
@@ -105,3 +106,13 @@ def as_view(panel: Picture) -> Picture:
 
 def cut_view(picture: Picture, corners: Points) -> Picture:
     return cut(picture, corners, (VIEW_PIXELS, VIEW_PIXELS))
+
+
+def overlaid(view: Picture, taught: Picture, corners: Points) -> Array:
+    """Return the channels of both, with the view moved so that the taught picture fits it.
+
+    `corners` are where the taught picture lies in the view, as shares of it.
+    """
+    size = PAIR_PIXELS, PAIR_PIXELS
+    small = cv2.resize(np.ascontiguousarray(taught), size, interpolation=cv2.INTER_AREA)
+    return np.dstack([cut(view, corners * len(view) - 0.5, size), small])

@@ -237,5 +237,26 @@ class BoardArt:
         texture = rng.field(height, width, rng.scale(2, 12), rng.choice([1, 1, 8]))
         shade(self.picture, 1 + rng.scale(0.003, 0.05) * texture)
 
+    def glint(self, tile_colour: Array) -> None:
+        """Mirror lamps in the wells of a plastic grid, each of which leans its own way."""
+        rng, side, (rows, cols) = self._rng, self._side, self._shape
+        y, x = np.indices((rows, cols))
+        for _ in range(rng.randint(1, 3)):
+            angle = rng.choice([0, np.pi / 2, rng.uniform(0, np.pi)]) + rng.gauss(0, 0.05)
+            at = (x - rng.uniform(0, cols) + 1j * (y - rng.uniform(0, rows))) * np.exp(1j * angle)
+            lit = np.exp(-((at.real / rng.scale(2, 20)) ** 2) - (at.imag / rng.scale(0.5, 3)) ** 2)
+            lit *= rng.uniform(0.5, 1.1) * np.exp(rng.uniform(0.1, 0.6) * rng.noise(rows, cols))
+            sheen = lit.repeat(side, axis=0).repeat(side, axis=1)
+            sheen *= np.tile(self._within_lines, (rows, cols))
+            sheen *= 1 + rng.uniform(0.1, 0.4) * rng.field(
+                rows * side, cols * side, side * rng.uniform(0.5, 1.2)
+            )
+            sheen *= 1 + rng.uniform(0, 0.15) * rng.field(
+                rows * side, cols * side, 1.5, rng.choice([1, 5])
+            )
+            lamp = rng.colour((20, 60), (0, 0.35), (0.9, 1))
+            lamp = (lamp + tile_colour) / 2 if rng.chance(0.2) else lamp
+            blend(self.picture[self._grid], lamp, sheen.clip(0, 0.97))
+
     def sprite(self) -> Array:
         return cv2.cvtColor(self.picture, cv2.COLOR_RGB2RGBA)

@@ -34,6 +34,7 @@ class Setting:
     wear: float = 0  # 0 is a tidy table in good light, and 1 the worst that is still legible
     has_board: bool = True
     fonts: Sequence[Path] = BUNDLED_FONTS
+    misleading: bool = False  # whether bare squares may shine like blanks, and blanks bear marks
 
 
 @dataclass(frozen=True)
@@ -114,7 +115,7 @@ class Stage:
         return Rng(repr((self.setting.seed, *purpose)))
 
     def _design_tiles(self, rng: Rng) -> TileArt:
-        return TileArt(rng, self.setting.fonts, self.setting.wear)
+        return TileArt(rng, self.setting.fonts, self.setting.wear, self.setting.misleading)
 
     def _on_table(self, points: Points) -> Points:
         """Return where points of the grid lie. A board stays put."""
@@ -127,6 +128,8 @@ class Stage:
         tabletop.scatter_things(canvas, self._view, places, setting.fonts, rng)
         if setting.has_board:
             board = BoardArt(setting.shape, self._side, self._tiles.face, setting.fonts, rng)
+            if setting.misleading and rng.chance(0.45):
+                board.glint(self._tiles.face)
             edge = self._view.project(board.outline, -rng.uniform(0.05, 0.5))
             fill(canvas, rng.colour(value=(0, 0.3)), edge)
             paste(canvas, board.sprite(), self._view.project(board.outline))

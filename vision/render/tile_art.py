@@ -44,7 +44,9 @@ def _ink_for(face: Array, rng: Rng) -> Array:
 class TileArt:
     """One set's design. Lengths are in squares, or in tile widths where they lie on a tile."""
 
-    def __init__(self, rng: Rng, fonts: Sequence[Path], wear: float) -> None:
+    def __init__(self, rng: Rng, fonts: Sequence[Path], wear: float, marked: bool = False) -> None:
+        """A `marked` set's blanks may have a knot, a scratch, a dimple or a nought."""
+        self._marked = marked
         self.face, wooden = _material(rng)
         self.ink = _ink_for(self.face, rng)
         self.font = rng.choice(fonts)
@@ -145,6 +147,9 @@ class TileArt:
 
     def _mark_blank(self, face: Array, inside: Array, rng: Rng) -> None:
         side = len(face)
+        if self._marked and rng.chance(0.4):
+            self._blemish(face, rng)
+            return
         match rng.choices(["plain", "hollow", "sticker", "emblem"], [16, 2, 1, 1])[0]:
             case "hollow":
                 blend(face, self.face * 0.6, rng.uniform(0.2, 0.7) * _ring(inside, 0.12))
@@ -155,6 +160,26 @@ class TileArt:
             case "emblem":
                 size = rng.uniform(0.06, 0.2) * side
                 fill(face, self.ink, star(side / 2, side / 2, size, size / 2, rng.randint(4, 8)))
+
+    def _blemish(self, face: Array, rng: Rng) -> None:
+        side, dark = len(face), self.face * rng.uniform(0.4, 0.8)
+        x, y = (side * rng.uniform(0.25, 0.75) for _ in "xy")
+        match rng.randrange(5):
+            case 0:
+                fill(face, rng.choice([dark, self.ink]), disc(x, y, side * rng.uniform(0.03, 0.09)))
+            case 1:
+                nought = ink(self.font, "0", side * rng.uniform(0.12, 0.24))
+                stamp(face, self.ink, nought, side * self._value_at[0], side * self._value_at[1])
+            case 2:
+                grain = rng.field(side, side, rng.uniform(2, 7), rng.uniform(3, 12))
+                blend(face, dark, np.rot90(0.4 * grain, rng.randrange(2)).clip(0, 0.7))
+            case 3:
+                ends = (np.array([x, y]) + side * 0.22 * rng.noise(rng.randint(2, 4), 2)).round()
+                cv2.polylines(face, [ends.astype(np.int32)], False, dark.tolist(), 1, cv2.LINE_AA)
+            case _:  # the dimple that a mould leaves
+                y, x = np.indices((side, side)) / side - 0.5
+                dimple = _ring(np.hypot(x, y), rng.uniform(0.08, 0.33))
+                blend(face, dark, rng.uniform(0.15, 0.5) * dimple)
 
 
 def _ring(inside: Array, depth: float) -> Array:

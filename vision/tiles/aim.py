@@ -5,6 +5,7 @@ from enum import Enum
 import numpy as np
 
 from vision.arrays import Picture
+from vision.tiles.centring import leaves_picture
 from vision.tiles.crosswords import beside
 from vision.tiles.reading import SURE, Reading
 
@@ -22,6 +23,7 @@ class Trouble(Enum):
     NO_BOARD = "No board in view: point the camera at it, or place its corners yourself."
     HAND = "Hand in the way: waiting for a clear board."
     CUT_OFF = "Board cut off: move the camera until all four corners show."
+    OFF_CENTRE = "The grid may be a row off: uncover the board's edges, or place its corners."
     TOO_STEEP = "Camera too low: raise it so that it looks down on the board."
     TOO_FAR = "Board too small in the picture: bring the camera closer."
     UNCLEAR = "Letters hard to make out: check the focus, and move any lamp that glares."
@@ -66,6 +68,8 @@ def trouble_with(
         return None
     if is_cut_off(picture, reading, improv=improv):
         return Trouble.TILES_CUT_OFF if improv else Trouble.CUT_OFF
+    if reading.may_be_shifted:
+        return Trouble.OFF_CENTRE
     if reading.grid.tilt > (_STEEPEST_IMPROV if improv else STEEPEST):
         return Trouble.TILES_TOO_STEEP if improv else Trouble.TOO_STEEP
     if min(reading.grid.spans) < (_FEWEST_PIXELS_IMPROV if improv else FEWEST_PIXELS):
@@ -81,15 +85,7 @@ def is_cut_off(picture: Picture, reading: Reading, *, improv: bool = False) -> b
     if reading.is_boxed:
         around = beside(np.pad(reading.occupied > 0.5, 1))
         return not reading.grid.padded(1).within(picture)[around].all()
-    return _tiles_cut_off(reading) if improv else _board_cut_off(picture, reading)
-
-
-def _board_cut_off(picture: Picture, reading: Reading) -> bool:
-    grid = reading.grid
-    edge_in_view = grid.padded(1).within(picture)
-    sides = edge_in_view[0], edge_in_view[-1], edge_in_view[:, 0], edge_in_view[:, -1]
-    may_go_on = grid.shape[0] != grid.shape[1] and any(side.mean() < 0.5 for side in sides)
-    return may_go_on or not reading.survey.in_view.all()
+    return _tiles_cut_off(reading) if improv else leaves_picture(picture, reading.survey)
 
 
 def _tiles_cut_off(reading: Reading) -> bool:

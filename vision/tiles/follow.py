@@ -7,6 +7,7 @@ from itertools import product
 import numpy as np
 
 from vision.arrays import Array, Picture, Shape, Square
+from vision.tiles.centring import is_off_centre
 from vision.tiles.cloth import has_bonus_squares, may_be_cloth
 from vision.tiles.cover import with_rims_hidden
 from vision.tiles.glances import alike, glances
@@ -108,7 +109,9 @@ class Follower:
         if reading.needs_flip:
             self._last = self._before_turn = None
         in_doubt = not (played or by_hand) and may_be_cloth(picture, found)
-        return replace(with_rims_hidden(reading), origin=(top, left), may_be_cloth=in_doubt)
+        is_shifted = not (played or by_hand) and is_off_centre(picture, found)
+        reading = replace(reading, may_be_cloth=in_doubt, may_be_shifted=is_shifted)
+        return replace(with_rims_hidden(reading), origin=(top, left))
 
     def _find(self, picture: Picture, shape: Shape, played: Collection[Square]) -> Survey | None:
         """Return the board, on the same grid while it lies still: that fits best with few tiles."""

@@ -27,8 +27,9 @@ def alike(now: Array, before: Array) -> Array:
 
 def colours(looks: Array) -> Array:
     """Return the colour of the middle of each square, leaving out any ink."""
-    middle = looks[:, :, 2:-2:2, 2:-2:2]
-    return np.asarray(np.median(middle.reshape(*looks.shape[:2], -1, 3), axis=2))
+    middle = np.moveaxis(looks[:, :, 2:-2:2, 2:-2:2], -1, 2).reshape(*looks.shape[:2], 3, -1)
+    ordered, half = np.sort(middle), middle.shape[-1] // 2  # several times faster than `median`
+    return np.asarray((ordered[..., half - 1] + ordered[..., half]) / 2)
 
 
 def _pattern(looks: Array) -> Array:

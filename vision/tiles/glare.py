@@ -4,13 +4,17 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.tiles.glances import colours, glances
 from vision.tiles.grid import Grid
-from vision.tiles.inputs import straighten
+from vision.tiles.inputs import Content, straighten
+from vision.tiles.survey import Survey
 
 _PIXELS = 12  # a square: enough for a letter's stroke to darken one
 # Grey levels.
 _NO_INK, _BURNT_OUT = 175, 245
 _HALO, _BRIGHTER = 45, 30
+_PALER = 0.12  # in logs, for the dimmest of a colour's channels
+_NEIGHBOURS = 5
 
 
 def washed_out(picture: Picture, grid: Grid) -> Array:
@@ -25,3 +29,14 @@ def washed_out(picture: Picture, grid: Grid) -> Array:
     has_halo = cv2.medianBlur(darkest, 3) > np.median(darkest) + _HALO
     stands_out = (level > np.percentile(level, 75) + _BRIGHTER) | (darkest > _BURNT_OUT)
     return np.asarray((darkest > _NO_INK) & has_halo & stands_out)
+
+
+def glinting(picture: Picture, board: Survey, blanks: Array) -> Array:
+    """Return a mask of those blanks that are paler than the tiles nearby, as a lamp's image is."""
+    lettered, glints = np.argwhere(board.content[..., Content.LETTER] > 0.9), np.zeros_like(blanks)
+    if blanks.any() and len(lettered) >= _NEIGHBOURS:
+        paleness = colours(glances(picture, board.grid, board.tops)).min(axis=-1)
+        for square in np.argwhere(blanks):
+            near = lettered[np.argsort(np.square(lettered - square).sum(axis=1))[:_NEIGHBOURS]]
+            glints[*square] = paleness[*square] > paleness[*near.T].max() + _PALER
+    return glints

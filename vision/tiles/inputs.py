@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
+from vision.halving import halved
 from vision.tiles.grid import Grid, node_coordinates
 
 FINDER_STRIDE = 4
@@ -58,6 +59,6 @@ def resample(picture: Picture, warp: Array, size: tuple[int, int], step: float) 
 def _sample(picture: Picture, mesh: Points, step: float) -> Picture:
     """The picture at the mesh's points, which are `step` pixels apart."""
     while step > 2.2:  # Thin strokes would fall between the samples.
-        picture, mesh, step = cv2.pyrDown(picture), mesh / 2, step / 2
+        picture, mesh, step = halved(picture), mesh / 2, step / 2
     x, y = cv2.split(np.ascontiguousarray(mesh))
     return cv2.remap(picture, x, y, cv2.INTER_LINEAR, borderValue=(110, 110, 110))

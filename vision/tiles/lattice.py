@@ -116,12 +116,12 @@ def _grow(points: Points, origin: Points, steps: Array, reach: int) -> tuple[Arr
         if abs(np.linalg.det(warp)) < 1e-6:
             break
         exact = _apply(np.linalg.inv(warp), points)
-        nearest = np.round(np.clip(np.nan_to_num(exact), -99, 99)).astype(int)
+        nearest = np.round(np.clip(np.nan_to_num(exact), -_WIDEST, _WIDEST)).astype(int)
         miss = np.linalg.norm(exact - nearest, axis=1)
-        taken = np.zeros((199, 199), np.uint8)
-        taken[tuple(places.T + 99)] = 1
+        taken = np.zeros((2 * _WIDEST + 1,) * 2, np.uint8)
+        taken[tuple(places.T + _WIDEST)] = 1
         span = 2 * min(reach, ring + 1) + 1
-        near = cv2.dilate(taken, np.ones((span, span)))[tuple(nearest.T + 99)] > 0
+        near = cv2.dilate(taken, np.ones((span, span), np.uint8))[tuple(nearest.T + _WIDEST)] > 0
         fitting = np.flatnonzero(near & (miss < _TOLERANCE) & (np.abs(nearest).max(1) < _WIDEST))
         fitting = fitting[np.argsort(miss[fitting])]
         fitting = fitting[np.unique(nearest[fitting] @ (1, 1000), return_index=True)[1]]
@@ -135,9 +135,10 @@ def _grow(points: Points, origin: Points, steps: Array, reach: int) -> tuple[Arr
 
 def _squared(places: Array, points: Points) -> Lattice:
     """Return the lattice whose rows pack tightest. At a slant a diagonal can pass for a row."""
-    places = min(
-        (places @ shear for shear in _SHEARS), key=lambda p: np.prod(np.ptp(p, axis=0) + 1)
-    )
+    sheared = [places @ shear for shear in _SHEARS]
+    areas = [np.prod(np.ptp(one, axis=0) + 1) for one in sheared]
+    tightest = [one for one, area in zip(sheared, areas, strict=True) if area == min(areas)]
+    places = min(tightest, key=lambda one: np.square(_fit_affine(one, points)[:2, :2]).sum())
     if np.linalg.det(_fit_affine(places, points)) < 0:
         places = places[:, ::-1]
     return Lattice(places - places.min(axis=0), points)
@@ -145,8 +146,9 @@ def _squared(places: Array, points: Points) -> Lattice:
 
 def _fit(places: Array, points: Points) -> Array:
     """A homography, once there are enough points in two directions to pin one down."""
-    lines = min(len(np.unique(axis)) for axis in places.T)
-    if len(places) >= 12 and lines >= 4 and np.linalg.eigvalsh(np.cov(places.T))[0] > 0.8:
+    lines, spread = min(len(set(axis)) for axis in places.T.tolist()), places - places.mean(axis=0)
+    narrowest = np.linalg.eigvalsh(spread.T @ spread)[0]
+    if len(places) >= 12 and lines >= 4 and narrowest > 0.8 * (len(places) - 1):
         warp = cv2.findHomography(places.astype(np.float32), points.astype(np.float32))[0]
         if warp is not None:
             return warp

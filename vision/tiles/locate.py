@@ -25,6 +25,7 @@ from vision.tiles.survey import (
 
 # The finder knows squares 12 to 42 pixels wide. The first size suits most pictures of a board.
 _SEARCH_PIXELS = (380_000, 70_000, 1_100_000)
+_GLANCE_PIXELS = 190_000  # enough for a whole board that is in plain view
 _CLOSE_UP_PIXELS = 20_000  # for a word or two that fill the picture
 _BEST_PITCH, _TILE_PITCH = 20, 26
 _SECOND_LOOKS = 2
@@ -61,6 +62,14 @@ class Search:
         return best.board if best else None
 
     def _lattices(self) -> Iterator[tuple[Lattice, Spots]]:
+        for spots in self._looks([_GLANCE_PIXELS]):
+            # A grid that is grown from its middle takes half as many rings.
+            gaps = np.linalg.norm(
+                spots.squares - spots.squares.sum(0) / (len(spots.squares) or 1), axis=1
+            )
+            lattice = largest_lattice(spots.squares[np.argsort(gaps)], reach=2)
+            if lattice and _is_whole(core := lattice.without_strays()):
+                yield core, spots
         for spots in self._looks():
             points = spots.squares
             for _ in range(_GRIDS_A_LOOK):

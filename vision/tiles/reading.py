@@ -8,9 +8,10 @@ import numpy as np
 from vision.arrays import Array, Picture, Shape, Square
 from vision.errors import NoBoard
 from vision.tiles.accents import ACCENT_PIXELS
+from vision.tiles.centring import is_off_centre
 from vision.tiles.cloth import may_be_cloth
 from vision.tiles.crosswords import boxed
-from vision.tiles.glare import washed_out
+from vision.tiles.glare import glinting, washed_out
 from vision.tiles.grid import ORIENTATIONS, Grid, Orientation
 from vision.tiles.inputs import AT_BLANK, AT_EMPTY, CROP_PIXELS, EMPTY, SYMBOLS, Content, crop_tiles
 from vision.tiles.locate import Search
@@ -20,12 +21,13 @@ from vision.tiles.symmetry import moved_by, possible_flips, upright_odds, weigh_
 
 SURE = 0.9
 _BLANK, _EMPTY = AT_BLANK, AT_EMPTY
-_VOTERS, _ROUNDS = 10, 3
+_VOTERS, _ROUNDS = 10, 4
 _LANDSLIDE = 15  # a lead in log odds after which the other voters are not asked
 _MIRROR_COST = 2.5  # in log odds: mirrored webcams are the rarer kind
 _WORTH_A_LOOK = 0.02
 _UNDER_GLARE = 0.25  # the chance of a letter that cannot be seen
-_IS_A_BOARD = 0.5  # the chance, for a bare grid with no bonus squares
+_A_GLINT = 0.4  # the chance that a blank paler than the other tiles is a bare square
+_GRID_IS_RIGHT = 0.5  # the chance, for one that is in doubt
 _MISPLACED = 0.4  # the chance that such a letter as the M of MAT is at the wrong end
 _BATCH = 64
 _CREDIBLE = 2
@@ -41,6 +43,7 @@ class Reading:
     alphabet: str = SYMBOLS  # the letters net's symbols
     is_boxed: bool = False  # it is the box around a crossword that lies on no board
     may_be_cloth: bool = False  # nothing shows that the grid is a board, so no square is sure
+    may_be_shifted: bool = False  # the grid may be a row off, so no square is sure
     needs_flip: Orientation | None = None  # the game's rows or columns have proved to run backwards
 
     @property
@@ -59,7 +62,8 @@ class Reading:
     def confidence(self) -> Array:
         """The probability that each square is read rightly; 0 where it cannot be seen."""
         best = np.take_along_axis(self.odds, self._best[..., None], axis=-1)[..., 0]
-        return np.where(self.visible, best * (_IS_A_BOARD if self.may_be_cloth else 1), 0)
+        is_in_doubt = self.may_be_cloth or self.may_be_shifted
+        return np.where(self.visible, best * (_GRID_IS_RIGHT if is_in_doubt else 1), 0)
 
     @property
     def unsure(self) -> tuple[Square, ...]:
@@ -116,7 +120,8 @@ def _board_or_crossword(picture: Picture, models: Models) -> Reading:
     search = Search(picture, models)
     board = search.board()
     if board and not may_be_cloth(picture, board):
-        return read_afresh(picture, board, models)
+        reading = read_afresh(picture, board, models)
+        return replace(reading, may_be_shifted=is_off_centre(picture, board))
     boxes = (boxed(found) for look in search.crosswords() for found in look)
     if board:  # Tiles beside a plain grid are a rack.
         boxes = (box for box in boxes if board.grid.holds(box.grid.corners.mean(axis=0)))
@@ -186,6 +191,9 @@ def read_squares(
     The squares in the mask `leaving` are not looked at, and come out empty.
     """
     odds = _odds(picture, upright, net, leaving)
+    glints = glinting(picture, upright, odds[..., _BLANK] > 0.5)
+    odds[glints, _EMPTY] += _A_GLINT * odds[glints, _BLANK]
+    odds[glints, _BLANK] *= 1 - _A_GLINT
     glared = washed_out(picture, upright.grid)
     odds[glared] *= 1 - _UNDER_GLARE
     odds[glared, :_BLANK] += _UNDER_GLARE / len(net.symbols[:_BLANK])

@@ -15,7 +15,8 @@ from vision.training.loop import Course
 from vision.training.trainer import ROUND, train
 
 _SEEDS_PER_RUN = 1_000_000
-_PEAK_RATE = 5e-3
+_PEAK_RATE, _RATE_TO_GO_ON = 5e-3, 1.2e-3
+_folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
 @click.command(context_settings={"show_default": True})
@@ -26,6 +27,7 @@ _PEAK_RATE = 5e-3
 @click.option(
     "--only", multiple=True, type=click.Choice(list(LESSONS)), help="Train this net only."
 )
+@click.option("--start", type=_folder, help="Go on from the .npz weights in this folder.")
 @fonts_option
 @click.option("--workers", default=2, type=click.IntRange(1))
 def main(
@@ -34,6 +36,7 @@ def main(
     scenes: int,
     length: float,
     only: tuple[str, ...],
+    start: Path | None,
     fonts: tuple[Path, ...],
     workers: int,
 ) -> None:
@@ -46,8 +49,9 @@ def main(
             paths = list(progress)
         for name in only or LESSONS:
             steps = max(1, round(LESSONS[name].steps * length))
-            course = Course(name, steps, _PEAK_RATE, ROUND, seed)
-            runs.append(pool.submit(train, name, paths, course, folder))
+            course = Course(name, steps, _RATE_TO_GO_ON if start else _PEAK_RATE, ROUND, seed)
+            weights = start and start / f"{name}.npz"
+            runs.append(pool.submit(train, name, paths, course, folder, weights))
         for run in runs:
             run.result()
     click.echo(f"The models are in {folder}.")

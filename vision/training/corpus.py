@@ -58,7 +58,9 @@ def random_scene(seed: int, fonts: Sequence[Path], mixed: bool = False) -> tuple
     fill = rng.uniform(0.62, 1.02)
     width = min(1100, round(side * rng.scale(24, 50) * (1 if upright else 1.25) / fill))
     size = width, round(width * (0.8 if pose.tilt > 30 else 1))
-    setting = Setting(seed, shape, pose, size, fill, rng.random() ** 0.5, rng.chance(0.92), fonts)
+    setting = Setting(
+        seed, shape, pose, size, fill, rng.random() ** 0.5, rng.chance(0.92), fonts, misleading=True
+    )
     crowding = rng.choice([rng.uniform(0, 0.1), rng.uniform(0.1, 0.55), rng.uniform(0.1, 0.55)])
     tiles = crossword(shape, round(crowding * shape[0] * shape[1]), rng)
     hand = rng.randint(-2, shape[0] + 1), rng.randint(-2, shape[1] + 1)

@@ -32,7 +32,7 @@ def train(
     net = loaded(lesson.net(), start) if start else lesson.net()
     losses = losses_of(net, lesson, lambda rng: corpus.load(rng.choice(scenes)), device)
     fit(net, losses, course, folder, device, printing(course))
-    save_arrays(net, folder / f"{name}.npz")
+    save_arrays(net, folder / f"{name}.npz", half=True)
     save_onnx(net, folder / f"{name}.onnx", lesson.pixels, lesson.any_size)
 
 

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 import onnx
 import torch
+from onnx import numpy_helper
 from torch import nn
 
 from vision.files import replace_file
@@ -55,5 +56,17 @@ def save_onnx(
             dynamo=False,
         )
     model = onnx.load_from_string(buffer.getvalue())
+    _store_in_half(model.graph)
     onnx.helper.set_model_props(model, {FORMAT_KEY: str(FORMAT_VERSION), **notes})
     replace_file(path, model.SerializeToString())
+
+
+def _store_in_half(graph: onnx.GraphProto) -> None:
+    """Halve the file. ONNX Runtime widens the weights again as it loads them."""
+    for weight in graph.initializer:
+        if weight.data_type == onnx.TensorProto.FLOAT and len(weight.dims) > 1:
+            name, stored = weight.name, f"{weight.name}.half"
+            values = numpy_helper.to_array(weight).astype(np.float16)
+            weight.CopyFrom(numpy_helper.from_array(values, stored))
+            widening = onnx.helper.make_node("Cast", [stored], [name], to=onnx.TensorProto.FLOAT)
+            graph.node.insert(0, widening)

@@ -6,6 +6,7 @@ from urllib.parse import quote
 from scorekeeper.decks.deck import Deck, DeckPicture
 from scorekeeper.decks.editor import Editor
 from scorekeeper.decks.matching import MatchRuling
+from scorekeeper.decks.sheets import ORDERS
 from scorekeeper.decks.stills import Still
 from scorekeeper.decks.store import DeckStore, Entry
 from scorekeeper.errors import Refused
@@ -34,6 +35,7 @@ def present_deck(editor: Editor, name: str) -> Json:
             "expected": progress.expected,
             "enough": progress.enough,
         },
+        "packs": [_pack(key, deck) for key in ORDERS if deck.pictures_per_card == 1],
         "undo": editor.undoable(entry.key, deck),
     }
 
@@ -69,6 +71,18 @@ def _summary(entry: Entry, deck: Deck) -> Json:
         "builtIn": entry.built_in,
         "peopleConfirmed": bool(deck.pictures) and all(p.people_confirmed for p in deck.pictures),
         "problem": None,
+    }
+
+
+def _pack(key: str, deck: Deck) -> Json:
+    order = ORDERS[key]
+    sheet = order.next_sheet(deck)
+    return {
+        "key": key,
+        "title": order.title,
+        "note": order.note,
+        "followed": order.was_followed_by(deck),
+        "next": {"title": sheet.title, "rows": sheet.rows} if sheet else None,
     }
 
 

@@ -9,7 +9,7 @@ from flask import Blueprint, Response
 
 from scorekeeper.cards.indexed.checking import Check
 from scorekeeper.cards.indexed.evidence import card_of
-from scorekeeper.decks.packs import face_reader
+from scorekeeper.cards.indexed.readers import face_reader
 from scorekeeper.decks.stills import Stills
 from scorekeeper.layouts.melds import in_order
 from vision.cards.indexed.names import Pack

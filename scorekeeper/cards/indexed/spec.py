@@ -12,10 +12,10 @@ from scorekeeper.cards.indexed.checking import Check
 from scorekeeper.cards.indexed.commands import COMMANDS, Missed, command_for
 from scorekeeper.cards.indexed.pieces import AnyHouseSession, HouseTable, IndexedCards, Notes
 from scorekeeper.cards.indexed.questions import doubts
+from scorekeeper.cards.indexed.readers import face_reader
 from scorekeeper.cards.indexed.watcher import HouseWatcher
 from scorekeeper.cards.leftovers import asked_about
 from scorekeeper.cards.scene import foul_dispute, history_item, with_ending
-from scorekeeper.decks.packs import face_reader
 from scorekeeper.library import Library
 from scorekeeper.session.asks import AskCard
 from scorekeeper.session.game_session import AnySession

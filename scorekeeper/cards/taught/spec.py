@@ -95,7 +95,7 @@ def deck_spec(
         return replace(own, deck=session.table.cards.deck_key, faces=session.notes.faces)
 
     def keep(source: str, before: Session, after: Session) -> None:
-        keep_examples(workshop, source, after.table.cards.deck_key, before.log, after.log)
+        keep_examples(workshop, source, before, after)
 
     return GameSpec[Settings, Session](
         game=game,

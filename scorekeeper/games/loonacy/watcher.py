@@ -26,7 +26,7 @@ from vision.cards.taught.reading import CardReader, SeenCard, is_top
 from vision.cards.tracker import CardTracker
 
 _A_RACE = 0.9  # seconds between two landings
-_DRAWING_TAKES, _PLAY_HAS_STOPPED = 4.0, 5.0  # seconds
+_STUCK_FOR, _DRAWING_TAKES, _PLAY_HAS_STOPPED = 3.0, 4.0, 5.0  # seconds
 _ON_THE_PILE = 0.6  # card lengths from its top card
 _COMING_DOWN = 0.15  # of a top card has changed, so the next may be buried before it rests
 
@@ -36,7 +36,7 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
         super().__init__(manager, decks)
         self._tops: dict[int, TaughtFace] = {}  # of the piles that are being followed
         self._films = defaultdict[int, PileFilm](PileFilm)
-        self._drew_at = self._played_at = -inf
+        self._reached_at = self._drew_at = self._played_at = -inf
 
     def tracker_for(self, reader: CardReader) -> CardTracker[TaughtFace]:
         self._tops.clear()
@@ -112,9 +112,13 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
     ) -> None:
         """Log a round of drawing, and end the game once play has stopped on an empty hand."""
         if news and news.drawn_from and len(self._tops) == len(session.log.state.piles):
-            if now - self._drew_at > _DRAWING_TAKES or self._played_at > self._drew_at:
-                self.change(partial(_after, action=Draw(), label="the draw"))
-            self._drew_at, self._played_at = now, -inf
+            # Everybody draws once nobody can play. A lone hand in mid-play was only passing.
+            is_second = self._played_at < self._reached_at > now - _DRAWING_TAKES
+            self._reached_at = now
+            if is_second or len(news.drawn_from) > 1 or now - self._played_at > _STUCK_FOR:
+                if now - self._drew_at > _DRAWING_TAKES or self._played_at > self._drew_at:
+                    self.change(partial(_after, action=Draw(), label="the draw"))
+                self._drew_at, self._played_at = now, -inf
         if -inf < self._played_at < now - _PLAY_HAS_STOPPED:
             self._played_at, state = -inf, session.log.state
             # With no draw pile in view, the count may be short of a draw: the page asks instead.
@@ -143,7 +147,9 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
             top = self._tops[pile]
             has_left = all(one.track != top.track for one in look.faces if one.whole)
             if (card in look.landed and card is not top) or (has_left and card.track != top.track):
-                self._tops[pile], self._played_at = card, look.time or 0
+                self._tops[pile] = card
+                if card.guess != top.guess or not card.sure:  # or an arm only nudged it
+                    self._played_at = look.time or 0
                 self.change(partial(self._logged, pile=pile, card=card, below=top, look=look))
             elif card.track == top.track:
                 self._tops[pile] = card

@@ -1,4 +1,4 @@
-"""What the three nets take and give. Training and play both cut their inputs here.
+"""What the four nets take and give. Training and play both cut their inputs here.
 
 An index's *place* is its centre's x and y, and then the vector from its head to its foot.
 """
@@ -7,28 +7,53 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.indexed.names import COLOURED, COLOURS, RANKS, SUITS, WILDS
+from vision.cards.indexed.names import COLOURED, COLOURS, RANKS, SUITS, WILDS, Pack
 from vision.cards.inputs import UNIT, cut
 
 SPOTTER, NAMER, OUTLINER = "face-spotter", "face-namer", "face-outliner"
+CHECKER = "face-checker"
 
 # For each cell the spotter gives a logit, the cosine and sine of an index's direction and of
-# twice that angle, and the logarithm of its size over `USUAL_SIZE`.
+# twice that angle, and the logarithm of its size over `USUAL_SIZE`. Then it gives the same for an
+# uncovered card's middle, with its length over `USUAL_LENGTH`.
 SPOTTER_CELL, SPOTTER_MULTIPLE = 4, 16
 SPOTTER_BIAS = 4  # to take from the logit, so that training starts from "nothing here"
 SMALLEST, USUAL_SIZE, LARGEST = 13, 24, 44  # pixels
+SHORTEST, USUAL_LENGTH, LONGEST = 40, 60, 90
+SPOTTER_FACTS = 6
 
 INDEX_VIEW, _INDEX_PIXELS = (48, 48), 27
 SYMBOLS = (*COLOURED, *WILDS)
-KINDS = (None, "standard", "uno")
-# The namer's answer. `FIX` corrects the place, and `RIGHT` says the index is in a right corner.
-_ENDS = np.cumsum([0, len(KINDS), len(RANKS), len(SUITS), len(SYMBOLS), len(COLOURS), 4]).tolist()
+KINDS = (None, "standard", "uno", "stranger", "back")
+# The namer's answer, whose last rank is the joker. `FIX` corrects the place, and `RIGHT` says that
+# the index is in a right corner. The checker's answer ends before those two.
+_HEADS = len(KINDS), len(RANKS) + 1, len(SUITS), len(SYMBOLS), len(COLOURS), 4
+_ENDS = np.cumsum([0, *_HEADS]).tolist()
 KIND, RANK, SUIT, SYMBOL, COLOUR, FIX = map(slice, _ENDS, _ENDS[1:])
 RIGHT = _ENDS[-1]
 
 # The outliner gives four corners' offsets from a guess at them, and a logit for "whole".
 CARD_VIEW, _CARD_MARGIN = (64, 64), 0.25
-_USUAL_CARD, _USUAL_SPOT = np.array([3.5, 5.2]), np.array([0.13, 0.14])  # in index sizes; shares
+_FACE_MARGIN = 0.07  # for the checker
+_USUAL_CARD, USUAL_SPOT = np.array([3.5, 5.2]), np.array([0.13, 0.14])  # in index sizes; shares
+
+
+def kinds_in(said: Array) -> Array:
+    """Return the probability of each of `KINDS`, from the namer's or the checker's answer."""
+    return np.exp(log_softmax(said[..., KIND]))
+
+
+def odds_in(said: Array, pack: Pack) -> Array:
+    """Return the logarithm of the probability of each of the pack's `READABLE` names."""
+    figures, inks = (RANK, SUIT) if pack == "standard" else (SYMBOL, COLOUR)
+    inked, plain = np.split(
+        log_softmax(said[figures]), [len(RANKS if pack == "standard" else COLOURED)]
+    )
+    return np.concatenate([np.add.outer(inked, log_softmax(said[inks])).ravel(), plain])
+
+
+def log_softmax(logits: Array) -> Array:
+    return np.asarray(logits - np.logaddexp.reduce(logits, axis=-1, keepdims=True))
 
 
 def around(place: Array, offsets: Points) -> Points:
@@ -51,15 +76,29 @@ def fix_between(start: Array, end: Array) -> Array:
 
 
 def cut_index(picture: Picture, place: Array) -> Picture:
-    """Return the index upright, with the card's white made white: a warm lamp yellows green."""
-    view = cut(picture, around(place, (UNIT - 0.5) * INDEX_VIEW / _INDEX_PIXELS), INDEX_VIEW)
+    """Return the index upright."""
+    corners = around(place, (UNIT - 0.5) * INDEX_VIEW / _INDEX_PIXELS)
+    return _whitened(cut(picture, corners, INDEX_VIEW))
+
+
+def _whitened(view: Picture) -> Picture:
+    """Return the view with the card's white made white: a warm lamp yellows green."""
     white = cv2.blur(view, (3, 3))[5:-5, 5:-5].max(axis=0).max(axis=0)
     return cv2.transform(view, np.diag(235 / np.maximum(white, white.max() / 4 + 4)))
 
 
 def usual_outline(place: Array, right: bool) -> Points:
     """A first guess at the card. It starts at the index's corner, and runs along that end."""
-    return around(place, (UNIT - _USUAL_SPOT) * _USUAL_CARD * (-1 if right else 1, 1))
+    return around(place, (UNIT - USUAL_SPOT) * _USUAL_CARD * (-1 if right else 1, 1))
+
+
+def outline_about(place: Array) -> Points:
+    """A first guess at a card, from its middle and the vector along its length."""
+    return around(place, (UNIT - 0.5) * _USUAL_CARD / _USUAL_CARD[1])
+
+
+def cut_face(picture: Picture, outline: Points) -> Picture:
+    return _whitened(cut(picture, outline, CARD_VIEW, _FACE_MARGIN))
 
 
 def cut_card(picture: Picture, guess: Points) -> Picture:

@@ -14,6 +14,8 @@ NAMES: dict[Pack, tuple[str, ...]] = {
     "standard": tuple(rank + suit for rank in RANKS for suit in SUITS),
     "uno": (*(f"{colour}-{symbol}" for symbol in COLOURED for colour in COLOURS), *WILDS),
 }
+JOKER = "joker"  # which is read, though no game has it
+READABLE: dict[Pack, tuple[str, ...]] = {**NAMES, "standard": (*NAMES["standard"], JOKER)}
 
 
 def card_named(text: str, pack: Pack) -> str | None:

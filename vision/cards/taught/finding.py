@@ -17,8 +17,11 @@ Region: TypeAlias = tuple[int, int, int, int]  # left, top, right, bottom
 LIVE = (512,)  # The longest sides at which the finder looks. One does for a game,
 THOROUGH = (160, 288, 512, 832)  # and these for a photo, in which cards may be any size.
 MOST_CARDS = 120
+MOST_SKEW = 0.13  # Perspective gives less.
 
 _PROPOSED, _ACCEPTED, _BEYOND_DOUBT = 0.2, 0.68, 0.98
+_PLAINLY_A_CARD = 0.9
+_TRIED_ANGLES = (-60, -30, 0, 30, 60, 90)
 _ON_TOP = 0.15  # at most this much under other cards
 _SAME_PILE = 0.33  # card lengths between the middles
 _SETTLED = 0.015  # card lengths that the corners last moved
@@ -55,6 +58,12 @@ class Outline:
     @property
     def length(self) -> float:
         return float(sides(self.corners).max())
+
+    @property
+    def skew(self) -> float:
+        """How far it is from a parallelogram, in card lengths."""
+        first, second, third, fourth = self.corners
+        return float(np.linalg.norm(first + third - second - fourth)) / self.length
 
     @property
     def head_down(self) -> bool:
@@ -122,6 +131,20 @@ def outlines(picture: Picture, boxes: Sequence[Box], models: CardModels) -> list
     """The boxes that prove to be cards, fitted."""
     fitted = (_fit(picture, box, models) for box in boxes)
     return [outline for outline in fitted if outline and outline.sureness > _ACCEPTED]
+
+
+def top_card(picture: Picture, box: Box, models: CardModels) -> Outline | None:
+    """Return the top card of the pile in a box, by trying the box at several angles.
+
+    Where cards cross, one try can end with some corners of each.
+    """
+    middle = box.corners.mean(axis=0)
+    spins = (cv2.getRotationMatrix2D(middle.tolist(), degrees, 1) for degrees in _TRIED_ANGLES)
+    boxes = [replace(box, corners=cv2.transform(box.corners[None], spin)[0]) for spin in spins]
+    fits = (_fit(picture, replace(one, score=1), models) for one in boxes)
+    tops = [fit for fit in fits if fit and fit.on_top and fit.skew < MOST_SKEW and fit.face_up]
+    best = max(tops, key=lambda fit: fit.sureness - fit.under.mean() - fit.skew, default=None)
+    return best if best and best.sureness > _PLAINLY_A_CARD else None
 
 
 def _fit(picture: Picture, box: Box, models: CardModels) -> Outline | None:

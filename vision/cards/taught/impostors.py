@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Picture
 from vision.cards import inputs
 from vision.cards.discs import disc_around
-from vision.cards.taught.finding import Outline
+from vision.cards.taught.finding import MOST_SKEW, Outline
 from vision.errors import NoBoard
 from vision.tiles.inputs import AT_BLANK
 from vision.tiles.models import load_models
@@ -31,6 +31,7 @@ def what_else(photo: Picture, cards: Sequence[Outline], pictures_per_card: int =
         return None
     if 3 * sum(disc_around(photo, card.corners) is not None for card in sample) > len(sample):
         return "round cards"
+    sample = [card for card in sample if card.skew < MOST_SKEW] or sample  # The rest cut symbols.
     if 2 * sum(_is_scattered(photo, card) for card in sample) > len(sample):
         return "cards with many symbols each"
     return None

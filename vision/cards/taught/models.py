@@ -1,4 +1,4 @@
-"""The three shipped card nets, ready to run."""
+"""The four shipped card nets, ready to run."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ from pathlib import Path
 
 from vision.arrays import Array
 from vision.assets import MODELS
-from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
+from vision.cards.inputs import COMPARER, EMBEDDER, FINDER, OUTLINER
 from vision.net import Net
 
 
@@ -16,8 +16,10 @@ class CardModels:
     finder: Callable[[Array], Array]  # a `Net`, or a `ForeignFinder`
     outliner: Net
     embedder: Net
+    comparer: Net
 
 
 @cache
 def load_card_models(folder: Path = MODELS) -> CardModels:
-    return CardModels(*(Net(folder / f"{name}.onnx") for name in (FINDER, OUTLINER, EMBEDDER)))
+    names = FINDER, OUTLINER, EMBEDDER, COMPARER
+    return CardModels(*(Net(folder / f"{name}.onnx") for name in names))

@@ -11,16 +11,20 @@ from PIL import Image
 
 from vision.arrays import Array, Picture, Points
 from vision.capture.photos import as_jpeg
-from vision.cards.inputs import EMBEDDING, UNIT, as_view, cut_view, on_card, sides
+from vision.cards.inputs import EMBEDDING, UNIT, as_view, cut_view, on_card, overlaid, sides
 from vision.cards.taught.landmarks import Atlas, Landmarks, landmarks
 from vision.cards.taught.likeness import likeness
+from vision.cards.taught.models import CardModels
 from vision.net import Net
+
+SHARE_KEY = "tableside_share"  # in the notes of an embedder that has been tuned to a deck
 
 # Set on rendered decks. `benchmarks/card_naming.py` shows what a change does.
 _SHORTLISTED, _NAMED, _CERTAIN = 0.4, 0.7, 0.8
 _EMBEDDER_SHARE = 0.35
 _SHORTLIST = 3
 _CLEAR_LEAD, _STRAIN_COST = 0.1, 0.3
+_TWIN_COST, _TWIN_ODDS = 0.3, (-1.2, 1.5)  # the comparer's logits at which none and all is paid
 _MIRROR_COST = 0.04  # A camera is seldom mirrored for only one of teaching and play.
 _SYMMETRICAL = 0.7  # a likeness to its own reflection, which would then be named as it
 _WORTH_A_LOOK, _ASKEW = 0.4, 0.03  # a score, and how far off the view must be to cut it again
@@ -93,10 +97,14 @@ class Gallery:
     """A deck's pictures by id, embedded every way that they can be seen, even in a mirror."""
 
     def __init__(
-        self, pictures: Mapping[int, Sequence[Snapshot]], pictures_per_card: int, embedder: Net
+        self, pictures: Mapping[int, Sequence[Snapshot]], pictures_per_card: int, models: CardModels
     ) -> None:
+        embedder, self._comparer = models.embedder, models.comparer
         self.pictures_per_card, self._embedder = pictures_per_card, embedder
-        self._pictures = pictures
+        self._pictures, self._share = (
+            pictures,
+            float(embedder.notes.get(SHARE_KEY, _EMBEDDER_SHARE)),
+        )
         self._entries = [
             (picture, snapshot.mirrored if mirrored else snapshot, turns, mirrored)
             for picture, snapshots in pictures.items()
@@ -156,8 +164,11 @@ class Gallery:
                 break
             tried = shortlist.setdefault(picture, ([], []))[mirrored]
             if not tried or (len(tried) == 1 and tried[0].score < _CERTAIN):
-                alike, corners = likeness(view, np.rot90(snapshot.view, turns))
-                score = _EMBEDDER_SHARE * float(cosines[entry]) + (1 - _EMBEDDER_SHARE) * alike
+                alike, corners = likeness(view, taught := np.rot90(snapshot.view, turns))
+                score = self._share * float(cosines[entry]) + (1 - self._share) * alike
+                if score > _NAMED:
+                    differs = self._comparer(overlaid(view, taught, corners)[None]).item()
+                    score -= _TWIN_COST * float(np.interp(differs, _TWIN_ODDS, (0, 1)))
                 tried.append(Naming(picture, 0, score - cost, turns, corners))
         plain, flipped = ([n for both in shortlist.values() for n in both[side]] for side in (0, 1))
         return plain, flipped

@@ -108,7 +108,9 @@ class CardReader:
         def inside(cards: list[SeenCard]) -> list[SeenCard]:
             return [c for c in cards if left <= c.centre[0] < right and top <= c.centre[1] < bottom]
 
-        seen = inside(self._read(picture, boxes, kept, 0 if quick else _FRAME_SEARCHES))
+        # In a game a hand can hide half of a card, and a later frame will show it better.
+        searches, settles_for_less = 0 if quick else _FRAME_SEARCHES, not earlier
+        seen = inside(self._read(picture, boxes, kept, searches, settles_for_less))
         return self._by_one_camera(seen if quick else inside(self._with_series(picture, seen)))
 
     def read_pile(self, picture: Picture, middle: Points, length: float) -> list[SeenCard]:
@@ -142,8 +144,14 @@ class CardReader:
         return [card if new == card.halves else replace(card, halves=new) for card, new in pairs]
 
     def _read(
-        self, picture: Picture, boxes: list[Box], kept: list[SeenCard], searches: int
+        self,
+        picture: Picture,
+        boxes: list[Box],
+        kept: list[SeenCard],
+        searches: int,
+        settles_for_less: bool = True,
     ) -> list[SeenCard]:
+        """With `settles_for_less`, the top of a pile is kept even if a picture on it is unknown."""
         found = finding.showing([*kept, *finding.outlines(picture, boxes, self._models)])
         seen = [o if isinstance(o, SeenCard) else self._named(picture, o) for o in found]
         searched: list[Points] = []
@@ -157,19 +165,41 @@ class CardReader:
             searched.append(box.corners)
             left, top, right, bottom = np.ravel([middle - 0.85 * length, middle + 0.85 * length])
             zoom = self._gallery.card_pixels / length
-            seen = self._searched(picture, seen, (left, top, right, bottom), zoom)
+            seen = self._searched(picture, seen, (left, top, right, bottom), zoom, settles_for_less)
+            has_top = any(_is_a_sound_top(c) and inputs.holds(c.corners, middle) for c in seen)
+            if settles_for_less and not has_top:
+                seen = self._with_top_card(picture, seen, box)
         return _plausible(seen)
 
+    def _with_top_card(self, picture: Picture, seen: list[SeenCard], box: Box) -> list[SeenCard]:
+        """Return the cards, with the top of this pile in place of what was made of it."""
+        if (top := finding.top_card(picture, box, self._models)) is None:
+            return seen
+        others = [card for card in seen if not _clash(top.corners, card.corners)]
+        if any(_explained(card, seen) for card in seen if card not in others):
+            return seen
+        return finding.in_order([*others, self._named(picture, top)])
+
     def _searched(
-        self, picture: Picture, seen: list[SeenCard], region: Region, zoom: float
+        self,
+        picture: Picture,
+        seen: list[SeenCard],
+        region: Region,
+        zoom: float,
+        settles_for_less: bool = True,
     ) -> list[SeenCard]:
         """Return the cards, with those found by their landmarks in place of doubtful ones."""
         firm = [card for card in seen if card.face_up and _explained(card, seen)]
         places = [card.corners for card in firm]
-        for found in search(picture, self._gallery, self._atlas, region, zoom, places):
-            if not any(_clash(found.corners, card.corners) for card in firm):
+        for found in search(
+            picture, self._gallery, self._atlas, region, zoom, places, self._models
+        ):
+            is_enough = settles_for_less or all(n.picture is not None for n in found.namings)
+            if is_enough and not any(_clash(found.corners, card.corners) for card in firm):
                 clear = np.zeros(4)
-                outline = Outline(found.corners, True, clear, clear, found.score)
+                outline = Outline(
+                    found.corners, True, clear, clear, max(n.score for n in found.namings)
+                )
                 firm.append(_seen(picture, outline, found.namings))
                 seen = [c for c in seen if not _clash(found.corners, c.corners)] + firm[-1:]
         return finding.in_order(seen)
@@ -239,6 +269,10 @@ def _explained(card: SeenCard, seen: Sequence[SeenCard]) -> bool:
         return not card.face_up and card.on_top
     above = (other for other in seen if other is not card and set(other.pictures) != {None})
     return card.certain or any(_clash(card.corners, other.corners) for other in above)
+
+
+def _is_a_sound_top(card: SeenCard) -> bool:
+    return card.on_top and (card.skew < finding.MOST_SKEW or card.certain)
 
 
 def _runs_on(card: SeenCard, pictures: Sequence[Naming]) -> bool:

@@ -8,17 +8,19 @@ import numpy as np
 
 from vision.arrays import Picture, Points
 from vision.cards import inputs
-from vision.cards.taught.finding import Region
+from vision.cards.taught.finding import Box, Region, outlines
 from vision.cards.taught.landmarks import Atlas, landmarks
+from vision.cards.taught.models import CardModels
 from vision.cards.taught.naming import Gallery, Naming
 
 _TRIES = 6
+_SAME_OUTLINE = 0.75
 _SEAM = 0.14  # card lengths by which two halves may miss each other
 
 
 @dataclass(frozen=True, eq=False)
 class Recognised:
-    """A card with all its pictures named, in order from its first two corners."""
+    """A card with one picture named at least, in order from its first two corners."""
 
     corners: Points
     namings: tuple[Naming, ...]
@@ -34,7 +36,8 @@ def search(
     atlas: Atlas | None,
     region: Region,
     zoom: float,
-    settled: Sequence[Points] = (),
+    settled: Sequence[Points],
+    models: CardModels,
 ) -> list[Recognised]:
     """The cards that show whole in a region, apart from those with these corners, best first."""
     found: list[Recognised] = []
@@ -45,7 +48,7 @@ def search(
         if (tries := tries - 1) < 0:
             break
         first = gallery.name(picture, corners)
-        if first.picture is not None and (card := _completed(picture, gallery, first)):
+        if first.picture is not None and (card := _completed(picture, gallery, first, models)):
             found.append(card)
             if all(naming.certain for naming in card.namings):
                 taken.append(card.corners)
@@ -71,7 +74,9 @@ def _sightings(picture: Picture, atlas: Atlas, region: Region, zoom: float) -> l
     return [corners + (left, top) for corners in atlas.sightings(landmarks(part, min(zoom, 2)))]
 
 
-def _completed(picture: Picture, gallery: Gallery, first: Naming) -> Recognised | None:
+def _completed(
+    picture: Picture, gallery: Gallery, first: Naming, models: CardModels
+) -> Recognised | None:
     if gallery.pictures_per_card == 1:
         return Recognised(first.corners, (first,))
     # The other picture may be at its head or its foot.
@@ -80,8 +85,21 @@ def _completed(picture: Picture, gallery: Gallery, first: Naming) -> Recognised 
         for side in (-1, 1)
     )
     upper, lower = (above, first) if above.score > below.score else (first, below)
-    corners = joined(upper, lower)
-    return None if corners is None else Recognised(corners, (upper, lower))
+    if (corners := joined(upper, lower)) is not None:
+        return Recognised(corners, (upper, lower))
+    return _with_a_stranger(picture, first, models) if first.certain else None
+
+
+def _with_a_stranger(picture: Picture, known: Naming, models: CardModels) -> Recognised | None:
+    """Return the uncovered card that has this picture and an untaught one, if it has an outline."""
+    guesses = (inputs.on_card(known.corners, inputs.UNIT * (1, 2) - (0, up)) for up in (0, 1))
+    fits = [
+        (fit.sureness - fit.under.mean(), Recognised(guess, (known, Naming())[:: 1 - 2 * up]))
+        for up, guess in enumerate(guesses)
+        for fit in outlines(picture, [Box(guess, 1, 0, False)], models)
+        if fit.on_top and inputs.overlap(fit.corners, guess) > _SAME_OUTLINE
+    ]
+    return max(fits, key=lambda fit: fit[0])[1] if fits else None
 
 
 def joined(upper: Naming, lower: Naming) -> Points | None:

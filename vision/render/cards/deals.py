@@ -1,6 +1,7 @@
 """A random deck, laid out at random: apart, in rows, in piles, in series or in fans."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import TypeAlias
 
 import numpy as np
@@ -10,6 +11,7 @@ from vision.render.cards.art import Art
 from vision.render.cards.designs import Design, Memory, Trading, TwoPictures
 from vision.render.cards.indexed import Playing, Shedding
 from vision.render.cards.table import CARD_LENGTH, CardScene, CardSetting, CardTable, Laid
+from vision.render.cards.tricky import Miniatures
 from vision.render.rng import Rng
 from vision.render.tabletop import turned
 from vision.render.viewpoint import Pose
@@ -21,8 +23,8 @@ Spot: TypeAlias = tuple[Points, float]  # where a card's middle is, and its angl
 
 
 def any_design(art: Art, rng: Rng) -> Design:
-    kinds: list[type[Design]] = [TwoPictures, Memory, Trading, Playing, Shedding]
-    return rng.choices(kinds, [13, 3, 3, 1, 1])[0](rng.getrandbits(48), art)
+    kinds: list[type[Design]] = [TwoPictures, Miniatures, Memory, Trading, Playing, Shedding]
+    return rng.choices(kinds, [11, 4, 3, 3, 1, 1])[0](rng.getrandbits(48), art)
 
 
 def any_deal(art: Art, pixels: int, rng: Rng) -> tuple[CardScene, list[Laid], list[bool]]:
@@ -38,8 +40,10 @@ def deal_of(
     pose = Pose(tilt, 0, rng.gauss(0, 4), rng.uniform(1.1, 2.5) * max(1, 22 / span))
     seed, size = rng.getrandbits(48), (pixels, pixels)
     setting = CardSetting(seed, span, size, pose, rng.random(), design.art, cloth)
+    if cloth is None:
+        setting = replace(setting, clutter=int(rng.chance(0.15)), pale=rng.chance(0.12))
     width = CARD_LENGTH * design.width / 256
-    groups = _rows(span, width, rng) if rng.chance(0.3) else _scattered(span, rng)
+    groups = _rows(span, width, rng) if rng.chance(0.22) else _scattered(span, rng)
     back, faces = design.any_back(rng), [design.any_face(rng) for _ in range(2)]
     downs = rng.choice([0, 0, 0.1, 0.3, 0.8])
     cards: list[Laid] = []
@@ -72,7 +76,7 @@ def _rows(span: float, width: float, rng: Rng) -> Iterator[list[Spot]]:
 
 
 def _scattered(span: float, rng: Rng) -> Iterator[list[Spot]]:
-    kinds = rng.choice([[_single], [_pile], [_pile], [_series], [_single, _pile, _series, _fan]])
+    kinds = rng.choice([[_single], *[[_pile]] * 4, [_series], [_single, _pile, _series, _fan]])
     room, reach = rng.choice([6, 10, 11, 13]), max(0.3, span / 2 - 4.5)
     taken: list[Points] = []
     for _ in range(rng.choice([1, 3, 6, 12, 30]) if rng.chance(0.97) else 0):
@@ -89,7 +93,7 @@ def _single(at: Points, angle: float, rng: Rng) -> list[Spot]:
 
 
 def _pile(at: Points, angle: float, rng: Rng) -> list[Spot]:
-    slip, twist = rng.scale(0.15, 1.6), rng.scale(4, 70)
+    slip, twist = rng.scale(0.2, 1.6), rng.choice([rng.scale(4, 70), rng.uniform(20, 60)])
     count = rng.randint(2, 7)
     return [(at + slip * rng.noise(2), rng.gauss(angle, twist)) for _ in range(count)]
 

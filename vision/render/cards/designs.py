@@ -1,6 +1,7 @@
 """Made-up decks. A design fixes what its cards share, and a number picks each picture."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Sequence
 
 import cv2
 import numpy as np
@@ -215,6 +216,13 @@ class Trading(OnePicture):
 
 def printed(canvas: Array) -> Picture:
     return np.clip(canvas, 0, 255).astype(np.uint8)
+
+
+def as_card(pictures: Sequence[Picture]) -> Picture:
+    """Return a card made of the snapshots of its picture, or of its two."""
+    if len(pictures) == 1:
+        return pictures[0]
+    return np.vstack([_stretched(one, HEIGHT // 2, round(0.64 * HEIGHT)) for one in pictures])
 
 
 def _stretched(canvas: Array, height: int, width: int) -> Array:

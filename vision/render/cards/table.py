@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Points
 from vision.cards.inputs import on_card, sides
-from vision.render import hands, optics, tabletop
+from vision.render import clutter, hands, optics, tabletop
 from vision.render.cards.art import WORDS, Art, pattern, place, write
 from vision.render.paint import as_alpha, blend, box, draw_polygon, fill, flat, paste
 from vision.render.rng import Rng
@@ -60,6 +60,8 @@ class CardSetting:
     wear: float = 0  # 0 is a tidy table in good light, and 1 the worst that is still legible
     art: Art = field(default_factory=Art)
     cloth: Picture | None = None  # the bare table, as large as the picture; or it is made up
+    clutter: int = 0  # keyboards, logos and the like
+    pale: bool = False  # whether the cloth is as white as a card
 
 
 class CardTable:
@@ -117,6 +119,8 @@ class CardTable:
             _fill_room(canvas, art, rng)
         if rng.chance(0.15 * wear):  # A white cloth, or a black one.
             canvas = canvas * rng.uniform(0, 0.2) + rng.choice([8, 200, 215])
+        if setting.pale:
+            canvas = canvas * 0.06 + self._rng("pale").colour((20, 60), (0, 0.06), (0.84, 0.94))
         if rng.chance(0.3 * wear):  # The table's edge, and the floor beyond it.
             top = np.zeros((height, width), np.uint8)
             draw_polygon(top, view.project(outline * rng.uniform(0.85, 1.15)))
@@ -127,6 +131,8 @@ class CardTable:
         for _ in range(round(wear * rng.choice([0, 0, 0, 2, 8]))):
             size = min(self._centimetre * rng.scale(2, 12), 300)
             place(canvas, art.drawing(rng), rng.random() * width, rng.random() * height, size)
+        for _ in range(setting.clutter):
+            clutter.put_down(canvas, view, setting.span, art.fonts, rng)
         return canvas
 
     def _draw(self, canvas: Array, card: Laid) -> Points:

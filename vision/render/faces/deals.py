@@ -1,23 +1,24 @@
 """Training scenes: a few cards apart, fanned or piled, with the truth about their indices."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import count, islice
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
-from vision.cards.indexed.names import NAMES, Pack
+from vision.cards.indexed.names import JOKER, NAMES, Pack
 from vision.cards.inputs import area as area_of
 from vision.cards.inputs import holds, on_card, shared_area
 from vision.render import hands
 from vision.render.cards.art import WORDS, Art
-from vision.render.cards.designs import Memory, Trading
+from vision.render.cards.designs import Design, Memory, Trading, TwoPictures
 from vision.render.cards.table import CARD_LENGTH, CardSetting, CardTable, Laid
 from vision.render.faces.printing import Printed
 from vision.render.faces.published import Published
-from vision.render.faces.standard import StandardMaker
-from vision.render.faces.uno import UnoMaker
+from vision.render.faces.standard import Inks, StandardMaker
+from vision.render.faces.uno import OTHER_WILD, UnoMaker
 from vision.render.lettering import ink
 from vision.render.paint import blend, stamp
 from vision.render.rng import Rng
@@ -25,7 +26,9 @@ from vision.render.tabletop import turned
 from vision.render.viewpoint import Pose
 
 SIDE = 384
-ALL_NAMES = (*NAMES["standard"], *NAMES["uno"])
+ALL_NAMES = (*NAMES["standard"], *NAMES["uno"], JOKER, OTHER_WILD)
+STRANGER, FACE_DOWN = -1, -2  # in place of a name's number
+_INKS: dict[Inks, int] = {"usual": 70, "four-colour": 10, "black": 14, "tinted": 6}
 _PROBES = np.dstack(np.meshgrid(np.linspace(-0.4, 0.4, 3), np.linspace(-0.45, 0.45, 5))).reshape(
     -1, 2
 )
@@ -37,23 +40,36 @@ Place = tuple[float, float, float]  # centimetres, and degrees clockwise
 class Deal:
     picture: Picture
     corners: Points  # for each card
-    names: Array  # for each card: its place in `ALL_NAMES`, or -1
+    names: Array  # for each card: its place in `ALL_NAMES`
     covered: Array  # for each card: the share of it that lies under another
     cards: Array  # for each index: its card
     places: Array  # for each index: x, y, and the vector from its head to its foot
     spots: Array  # for each index: where it is on its card, from 0 to 1
     shown: Array  # for each index: the share of it that shows
+    lures: Array  # the places of whatever a spotter has wrongly taken for an index
 
 
 def deal(seed: str, art: Art, published: Sequence[Published] = ()) -> Deal:
+    """Return a scene of made-up makers' cards."""
     rng = Rng(seed)
-    pack: Pack = "uno" if rng.chance(0.32) else "standard"
-    span = SIDE * CARD_LENGTH / rng.scale(115, 270)
-    tilt = rng.choice([rng.uniform(0, 15), rng.uniform(0, 35), rng.uniform(15, 52)])
-    pose = Pose(tilt, 0, rng.uniform(-20, 20), rng.uniform(1.3, 3.5))
-    setting = CardSetting(rng.getrandbits(40), span, (SIDE, SIDE), pose, rng.random(), art)
+    pack: Pack = "uno" if rng.chance(0.3) else "standard"
+    return deal_from(_sides(pack, art, published, rng), art, rng)
+
+
+def deal_from(cards: Iterator[tuple[int, Printed]], art: Art, rng: Rng) -> Deal:
+    """Return a scene of the next few cards, each of which comes with its number."""
+    span = SIDE * CARD_LENGTH / rng.scale(105, 260)
+    tilt = rng.choice([rng.uniform(0, 15), rng.uniform(0, 35), rng.uniform(20, 62)])
+    pose = Pose(tilt, 0, rng.uniform(-20, 20), rng.uniform(1.3, 3.5) + (tilt > 50))
+    clutter = rng.choice([0, 0, 0, 1, 3])
+    size, wear = (SIDE, SIDE), rng.random()
+    setting = CardSetting(rng.getrandbits(40), span, size, pose, wear, art, clutter=clutter)
     places = _arrangement(span, rng)
-    names, sides = zip(*_sides(pack, len(places), art, published, rng), strict=True)
+    if clutter and rng.chance(0.6):  # It has to show.
+        places = places[:1]
+    names, sides = zip(*islice(cards, len(places)), strict=True)
+    if rng.chance(0.1):
+        sides = _sleeved(sides, rng)
     laid = [Laid(side.picture, *place) for side, place in zip(sides, places, strict=True)]
     scene = CardTable(setting).photograph(laid)
     picture, hand = scene.picture, np.zeros((SIDE, SIDE), np.float32)
@@ -77,7 +93,25 @@ def deal(seed: str, art: Art, published: Sequence[Published] = ()) -> Deal:
     return Deal(
         *(picture, scene.corners, np.array(names), np.array(covered)),
         *(truth[:, 0].astype(int), truth[:, 1:5], truth[:, 5:7], truth[:, 7]),
+        np.zeros((0, 4)),
     )
+
+
+def _sleeved(sides: Sequence[Printed], rng: Rng) -> tuple[Printed, ...]:
+    """Return the cards behind plastic, with its sheen, and a rim of the sleeve's colour."""
+    rim, colour, haze = rng.randint(3, 11), rng.colour().tolist(), rng.uniform(0.05, 0.3)
+
+    def sleeved(side: Printed) -> Printed:
+        canvas = cv2.copyMakeBorder(
+            side.picture, rim, rim, rim, rim, cv2.BORDER_CONSTANT, value=colour
+        )
+        height, width = canvas.shape[:2]
+        sheen = haze * (1 + rng.field(height, width, rng.scale(30, 150), rng.scale(0.3, 3)))
+        blend(floats := canvas.astype(np.float32), np.full(3, 240), sheen.clip(0, 0.7))
+        moved = side.indices + np.array([rim, rim, 0, 0, 0])
+        return replace(side, picture=floats.astype(np.uint8), indices=moved)
+
+    return tuple(map(sleeved, sides))
 
 
 def _with_print(picture: Picture, cards: Points, art: Art, rng: Rng) -> Picture:
@@ -118,38 +152,54 @@ def _index_truth(side: Printed, index: Array, stack: Points, hand: Array) -> tup
 
 
 def _sides(
-    pack: Pack, count: int, art: Art, published: Sequence[Published], rng: Rng
-) -> list[tuple[int, Printed]]:
-    sides = []
-    for number in range(count):
+    pack: Pack, art: Art, published: Sequence[Published], rng: Rng
+) -> Iterator[tuple[int, Printed]]:
+    if rng.chance(0.05):  # as in a game of patience
+        maker, other = _maker(pack, art, published, rng), of_no_pack(art, rng)
+        side = other if other[0] == FACE_DOWN and rng.chance(0.6) else (FACE_DOWN, maker.back())
+        yield from [side] * rng.randint(2, 5)
+    for number in count():
         if number % 2 == 0:  # More makers teach more than a table that looks right.
-            seed = rng.getrandbits(40)
-            maker = UnoMaker(seed, art) if pack == "uno" else StandardMaker(seed, art, published)
-            whole = rng.choice(published) if published and rng.chance(0.22) else None
+            maker = _maker(pack, art, published, rng)
+            whole = rng.choice(published) if published and rng.chance(0.2) else None
         name = rng.choice(NAMES[pack])
-        if rng.chance(0.12 if pack == "uno" else 0.25):
+        if rng.chance(0.12 if pack == "uno" else 0.22):
             name = rng.choice(NAMES[pack][-2 if pack == "uno" else -12 :])
-        if rng.chance(0.1):
-            sides.append((-1, _no_face(maker, art, rng)))
-        elif whole and pack == "standard":
-            sides.append((ALL_NAMES.index(name), whole.card(*divmod(ALL_NAMES.index(name), 4))))
+        if rng.chance(0.035):
+            name = OTHER_WILD if pack == "uno" else JOKER
+        if rng.chance(0.12):
+            if rng.chance(0.6 if pack == "uno" else 0.15):
+                yield FACE_DOWN, maker.back()
+            else:
+                yield of_no_pack(art, rng)
+        elif whole and name in NAMES["standard"]:
+            yield ALL_NAMES.index(name), whole.card(*divmod(ALL_NAMES.index(name), 4))
         else:
-            sides.append((ALL_NAMES.index(name), maker.face(name)))
-    return sides
+            yield ALL_NAMES.index(name), maker.face(name)
 
 
-def _no_face(maker: StandardMaker | UnoMaker, art: Art, rng: Rng) -> Printed:
-    """A back, a joker, or a card of some other game."""
-    if rng.chance(0.7 if isinstance(maker, UnoMaker) else 0.15):
-        return maker.back() if isinstance(maker, UnoMaker) else maker.joker()
-    other = rng.choice([Trading, Trading, Memory])(rng.getrandbits(40), art)
-    picture = other.back() if rng.chance(0.5) else other.any_face(rng)
-    return Printed.of(cv2.resize(picture, (176, 256)), [])
+def _maker(
+    pack: Pack, art: Art, published: Sequence[Published], rng: Rng
+) -> StandardMaker | UnoMaker:
+    if pack == "uno":
+        return UnoMaker(rng.getrandbits(40), art)
+    inks = rng.choices(list(_INKS), list(_INKS.values()))[0]
+    seed, style = rng.getrandbits(40), rng.random()
+    return StandardMaker(seed, art, published, inks=inks, slender=style < 0.4, beside=style > 0.78)
+
+
+def of_no_pack(art: Art, rng: Rng) -> tuple[int, Printed]:
+    """A back, or a card of some other game."""
+    kinds: list[type[Design]] = [Trading, Memory, TwoPictures]
+    other = rng.choice(kinds)(rng.getrandbits(40), art)
+    is_down = rng.chance(0.6)
+    picture = cv2.resize(other.back() if is_down else other.any_face(rng), (176, 256))
+    return FACE_DOWN if is_down else STRANGER, Printed.of(picture, [])
 
 
 def _arrangement(span: float, rng: Rng) -> list[Place]:
-    kind = rng.choices(["apart", "scattered", "fan", "row", "pile"], [5, 2, 2, 1.5, 2.5])[0]
-    count, room = rng.randint(3, 6), max(span / 2 - 4.5, 2)
+    kind = rng.choices(["apart", "scattered", "fan", "row", "pile"], [5, 2, 4.5, 2, 2.5])[0]
+    cards, room = rng.randint(3, 6), max(span / 2 - 4.5, 2)
     if kind == "apart":
         gap = rng.choice([0.1, 0.5, 1.8])
         columns, rows = (
@@ -167,24 +217,27 @@ def _arrangement(span: float, rng: Rng) -> list[Place]:
     elif kind == "scattered":
         places = [
             (rng.uniform(-room, room), rng.uniform(-room, room), rng.uniform(0, 360))
-            for _ in range(count)
+            for _ in range(cards)
         ]
     elif kind == "fan":
         step, radius = rng.uniform(8, 22), rng.uniform(3, 8)
-        angles = (np.arange(count) - (count - 1) / 2) * step
+        if rng.chance(0.5):  # A bridge hand, which shows its indices and no more.
+            cards, radius = rng.randint(6, 9), rng.scale(2, 25)
+            step = np.degrees(rng.uniform(0.9, 1.5) / (radius + 3))
+        angles = (np.arange(cards) - (cards - 1) / 2) * step
         places = [
             (radius * np.sin(a), radius * (1 - np.cos(a)), np.degrees(a))
             for a in np.radians(angles)
         ]
     elif kind == "row":
-        across, down = rng.choice([(rng.uniform(1.1, 3.5), 0), (0, 2.6), (1.5, 1)])
-        steps = np.arange(count) - (count - 1) / 2
+        across, down = rng.choice([(rng.scale(0.95, 3.5), 0), (0, 2.6), (1.5, 1)])
+        steps = np.arange(cards) - (cards - 1) / 2
         places = [(n * across, n * down + rng.gauss(0, 0.2), rng.gauss(0, 3)) for n in steps]
     else:
         mess = rng.scale(0.2, 2)
         places = [
             (rng.gauss(0, mess), rng.gauss(0, mess), rng.gauss(0, 30 * mess))
-            for _ in range(count - 1)
+            for _ in range(cards - 1)
         ]
     spin = rng.choice([rng.uniform(0, 360)] * 3 + [90 * rng.randrange(4)])
     centres = turned(np.array(places)[:, :2], np.radians(spin))

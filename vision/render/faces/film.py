@@ -64,6 +64,19 @@ class FaceFilm(CardFilm):
         left = at[0] - step * (len(names) - 1) / 2
         return [self.card(name, (left + step * n, at[1])) for n, name in enumerate(names)]
 
+    def lay_out(self, rows: Sequence[Sequence[str]]) -> None:
+        """Cut to these cards in rows that begin at the left, as untidily as people lay them."""
+        left, top, rng = -4 * (len(rows[0]) - 1), -5.25 * (len(rows) - 1), self._rng
+        self.cut_to(
+            self.card(
+                name,
+                (rng.gauss(left + 8 * col, 0.3), rng.gauss(top + 10.5 * row, 0.3)),
+                rng.gauss(0, 3),
+            )
+            for row, names in enumerate(rows)
+            for col, name in enumerate(names)
+        )
+
     def tossed(self, name: str, at: Spot = (0, 0)) -> Laid:
         """A little askew, and to the other side each time, as cards fall on a pile."""
         rng, side = self._rng, (-1) ** len(self._pile(at))

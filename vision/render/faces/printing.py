@@ -37,7 +37,7 @@ class Typeface:
     """A font, altered as a card maker's own lettering might be."""
 
     font: Path
-    weight: int = 0  # pixels added to each stroke of a master
+    weight: int = 0  # pixels added to each stroke of a master, or taken from it
     slant: float = 0
     wobble: float = 0
 
@@ -45,8 +45,10 @@ class Typeface:
         letters = [_to_height(ink(self.font, letter, MASTER), letter) for letter in text]
         spaced = np.hstack([np.pad(letter, ((0, 0), (0, gap))) for letter in letters])
         mask = np.pad(spaced, 24)
-        if self.weight:
+        if self.weight > 0:
             mask = thickened(mask, self.weight)
+        elif self.weight:
+            mask = _thinned(mask, -self.weight)
         rows, cols = mask.shape
         y, x = np.mgrid[:rows, :cols].astype(np.float32)
         x += self.slant * (y - rows / 2) + self.wobble * rng.field(rows, cols, 60)
@@ -72,6 +74,13 @@ def trimmed(mask: Array) -> Array:
 
 def thickened(mask: Array, pixels: int) -> Array:
     return cv2.dilate(mask, cv2.getStructuringElement(cv2.MORPH_ELLIPSE, (pixels + 1,) * 2))
+
+
+def _thinned(mask: Array, pixels: int) -> Array:
+    """Return thinner strokes. Those that would vanish are kept."""
+    core = 1 - thickened(1 - mask, pixels)
+    vanished = mask * (thickened((core > 0.5).astype(np.float32), pixels + 4) == 0)
+    return np.asarray(np.maximum(core, vanished))
 
 
 def filled(*shapes: Array) -> Array:

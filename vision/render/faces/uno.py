@@ -21,6 +21,8 @@ from vision.render.paint import blend, box, fill, flat, stamp
 from vision.render.rng import Rng
 from vision.render.tabletop import turned
 
+OTHER_WILD = "other-wild"  # Shuffle Hands, Swap Hands or a blank one, which have a wild's index
+
 _SIZE_OVER_DIGIT = 1.7  # makes an index about as large, beside its card, as a playing card's
 
 
@@ -52,6 +54,8 @@ class UnoMaker:
         self._haloed = solid is None and rng.chance(0.22)  # a white line around a dark one
 
     def face(self, name: str) -> Printed:
+        if name == OTHER_WILD:
+            return self._other_wild()
         colour, _, symbol = ("", "", name) if name in WILDS else name.partition("-")
         ground = self._inks[COLOURS.index(colour)] if colour else self._black
         rng = Rng(f"layout {self._seed}")
@@ -83,6 +87,9 @@ class UnoMaker:
         repeat_upper_half(canvas)
         if symbol == "wild":
             self._quarters(canvas, ring * 0.93, centre)
+            if self._lettered or self._seed % 11 > 8:
+                word = resized(self._type.glyph("WILD", rng), rng.uniform(120, 165), 46)
+                self._embossed(canvas, word, self._white, centre, 4, 2)
         elif "draw" in symbol and rng.chance(0.85):
             self._little_cards(canvas, [ground] * 2 if colour else list(self._inks))
         else:
@@ -92,6 +99,21 @@ class UnoMaker:
             self._embossed(canvas, mask, ink, centre, rng.randint(0, 6), rng.uniform(0, 6))
         size = self._digit * _SIZE_OVER_DIGIT
         return Printed.of(canvas, [(x, y, size, small.shape[1], height)])
+
+    def _other_wild(self) -> Printed:
+        wild, rng = self.face("wild"), Rng(f"other {self._seed}")
+        canvas, centre = wild.picture.astype(np.float32), np.array([self._width, HEIGHT]) / 2
+        ring = self._oval(Rng(f"layout {self._seed}"))
+        fill(canvas, self._white, centre + ring)
+        fill(canvas, ground := rng.choice([self._white, self._black]), centre + 0.94 * ring)
+        if ground is self._black or rng.chance(0.5):
+            card, spin = box(-1, -1.45, 1, 1.45) * rng.uniform(15, 23), rng.uniform(0, 2)
+            for number, ink in enumerate(rng.sample(self._inks, 4)):
+                at = centre + turned(np.array([50, 0]), spin + number * np.pi / 2) * (1, 1.3)
+                shape = turned(card, rng.gauss(0, 0.3))
+                fill(canvas, self._white + self._black - ground, at + shape)
+                fill(canvas, ink, at + 0.82 * shape)
+        return Printed(canvas.clip(0, 255).astype(np.uint8), wild.indices)
 
     def back(self) -> Printed:
         rng = Rng(f"back {self._seed}")

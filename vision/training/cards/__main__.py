@@ -1,4 +1,4 @@
-"""`python -m vision.training.cards`: from a seed to the three card models."""
+"""`python -m vision.training.cards`: from a seed to the four card models."""
 
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
@@ -9,12 +9,14 @@ from pathlib import Path
 import click
 import cv2
 
-from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER
+from vision.cards.inputs import COMPARER, EMBEDDER, FINDER, OUTLINER
 from vision.render.cards.art import Art
 from vision.render.rng import Rng
 from vision.training.cards.samples import Samples, from_a_deal, from_a_deck
+from vision.training.cards.twins import from_twins
 
-_NAMES = (FINDER, OUTLINER, EMBEDDER)
+_NAMES = (FINDER, OUTLINER, EMBEDDER, COMPARER)
+_RENDERERS = {EMBEDDER: from_a_deck, COMPARER: from_twins}
 _PEAK_RATE = 4e-3
 _folder = click.Path(exists=True, file_okay=False, path_type=Path)
 
@@ -51,7 +53,7 @@ def main(
         for name in only or _NAMES:
             lesson = LESSONS[name]
             steps = max(1, round(lesson.steps * length))
-            course = Course(name, steps, _PEAK_RATE, trainer.ROUND, seed)
+            course = Course(name, steps, _PEAK_RATE / (2 if start else 1), trainer.ROUND, seed)
             torch.manual_seed(seed)
             net = trainer.load(name, start) if start else lesson.net()
             count = max(2, round(lesson.renderings * min(steps, trainer.ROUND)))
@@ -66,7 +68,7 @@ def main(
 
 
 def _supply(pool: Executor, name: str, art: Art, count: int, rng: Rng) -> Iterator[Samples]:
-    render = partial(from_a_deck if name == EMBEDDER else from_a_deal, art)
+    render = partial(_RENDERERS.get(name, from_a_deal), art)
     made = pool.map(render, [Rng(rng.getrandbits(64)) for _ in range(count)], chunksize=5)
     return (samples[name] for samples in made if name in samples)
 

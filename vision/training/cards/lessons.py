@@ -29,6 +29,7 @@ class Lesson:
     batch: int
     renderings: float  # for each step
     steps: int
+    channels: int = 3
 
 
 def _finder_loss(net: Any, pictures: Tensor, boxes: Tensor, rng: Rng) -> Tensor:
@@ -86,17 +87,29 @@ def _embedder_loss(net: nn.Module, decks: Tensor, _: Tensor, rng: Rng) -> Tensor
     output = run_briskly(net, _relit(_jittered(torch.cat(parts))))
     vectors, guessed = output.split(inputs.EMBEDDING, dim=1)
     askew = functional.cross_entropy(guessed, torch.cat(turns))
-    cosines = vectors @ vectors.T
     number = torch.arange(len(vectors), device=vectors.device)
     same = number[:, None] // VIEWS == number // VIEWS
     # Pictures of one deck are the ones that get confused, so they weigh more.
     same_deck = number[:, None] // (VIEWS * PICTURES) == number // (VIEWS * PICTURES)
-    rivals = (_SHARPNESS * cosines + 1.5 * same_deck).masked_fill(same, -1e4).logsumexp(1, True)
-    own = _SHARPNESS * cosines
-    pairs = same & (number[:, None] != number)
+    return contrast(vectors, same, 1.5 * same_deck) + 0.3 * askew
+
+
+def contrast(vectors: Tensor, same: Tensor, weights: Tensor) -> Tensor:
+    """Return a loss that draws `same` pairs together. `weights` are the others' logarithms."""
+    own = _SHARPNESS * vectors @ vectors.T
+    rivals = (own + weights).masked_fill(same, -1e4).logsumexp(1, True)
+    pairs = same & ~torch.eye(len(same), dtype=torch.bool, device=same.device)
     ranked = functional.softplus(rivals - own) + 0.5 * functional.softplus(_SHARPNESS * _SAME - own)
     apart = functional.softplus(rivals - _SHARPNESS * _DIFFERENT)
-    return (ranked * pairs).sum() / pairs.sum() + 0.5 * apart.mean() + 0.3 * askew
+    return (ranked * pairs).sum() / pairs.sum() + 0.5 * apart.mean()
+
+
+def _comparer_loss(net: nn.Module, pairs: Tensor, differ: Tensor, rng: Rng) -> Tensor:
+    inks = rng.sample(range(3), 3) if rng.chance(0.5) else [0, 1, 2]
+    pairs = pairs[..., [*inks, *(3 + ink for ink in inks)]].rot90(rng.randrange(4), (1, 2))
+    views = (pairs.flip(2) if rng.chance(0.5) else pairs).permute(0, 3, 1, 2).float().chunk(2, 1)
+    logits = run_briskly(net, torch.cat([_relit(view) for view in views], dim=1))
+    return _cross_entropy(logits.float(), differ).mean()
 
 
 def _floats(pictures: Tensor, rng: Rng, recolouring: float) -> Tensor:
@@ -136,4 +149,5 @@ LESSONS = {
     inputs.FINDER: Lesson(nets.finder, _finder_loss, 512, 8, 2, 3600),
     inputs.OUTLINER: Lesson(nets.Outliner, _outliner_loss, inputs.OUTLINE_PIXELS, 48, 1.2, 1400),
     inputs.EMBEDDER: Lesson(nets.Embedder, _embedder_loss, inputs.VIEW_PIXELS, 5, 2, 1600),
+    inputs.COMPARER: Lesson(nets.Comparer, _comparer_loss, inputs.PAIR_PIXELS, 64, 0.8, 2000, 6),
 }

@@ -1,4 +1,4 @@
-"""The three card nets. `vision.cards.inputs` says what they take and give."""
+"""The four card nets. `vision.cards.inputs` says what they take and give."""
 
 import os
 import tempfile
@@ -92,3 +92,24 @@ class Embedder(nn.Module):
     def forward(self, pictures: Tensor) -> Tensor:
         vectors, turns = self.layers(pictures).float().split([EMBEDDING, 4], dim=1)
         return torch.cat([functional.normalize(vectors, dim=1), turns], dim=1)
+
+
+class Comparer(nn.Module):
+    """Two views, one laid over the other, to a logit for their being of different pictures."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.each = nn.Sequential(layer(3, 20, 2, 4))
+        self.both = nn.Sequential(
+            layer(60, 32, size=1), layer(32, 40, 2), layer(40, 48, 2), layer(48, 48)
+        )
+        self.verdict = nn.Sequential(nn.Linear(96, 32), nn.ReLU(), nn.Linear(32, 1))
+
+    def forward(self, pairs: Tensor) -> Tensor:
+        first, second = (
+            self.each(view / (view.square().mean((1, 2, 3), keepdim=True).sqrt() + 0.05))
+            for view in (pairs[:, :3], pairs[:, 3:])
+        )
+        maps = self.both(torch.cat([first, second, (first - second).abs()], dim=1))
+        logits: Tensor = self.verdict(torch.cat([maps.amax((2, 3)), maps.mean((2, 3))], dim=1))
+        return logits

@@ -66,7 +66,9 @@ def _near_cards(
     scene: CardScene, lies: dict[int, Lie], square: bool, rng: Rng
 ) -> Iterator[tuple[Points, Array]]:
     """Yield outlines as rough as the finder's, or nearly right as on a second look."""
-    weights = [0.35 if lie is Lie.OVERLAPPED else 1 for lie in lies.values()]
+    # The top of a pile is both the hardest to outline and the one that a game needs.
+    tops = {n for n in lies if any(overlap(scene.corners[n], c) > 0.3 for c in scene.corners[:n])}
+    weights = [0.3 if lie is Lie.OVERLAPPED else 3 if n in tops else 1 for n, lie in lies.items()]
     count = min(_OUTLINES, 6 * len(lies))
     for number in rng.choices(list(lies), weights, k=count) if lies else ():
         corners, clear = scene.corners[number], scene.under[number].mean() < 0.12
@@ -76,7 +78,7 @@ def _near_cards(
             slip = rng.scale(0.015, 0.11 if clear else 0.05)
         middle = guess.mean(axis=0)
         squat = np.ptp(np.log(inputs.sides(corners))) < 0.2
-        spin = rng.uniform(-0.7, 0.7) * (1 if squat else 0.6) if clear and rng.chance(0.2) else 0
+        spin = rng.uniform(-0.7, 0.7) * (1 if squat else 0.6) if clear and rng.chance(0.35) else 0
         guess = middle + turned(guess - middle, rng.gauss(spin, slip))
         wobble = (UNIT - 0.5) * rng.noise(2) + 0.7 * rng.noise(2) + 0.3 * rng.noise(4, 2)
         guess = np.roll(on_card(guess, UNIT + slip * wobble), rng.randrange(4), axis=0)
@@ -94,6 +96,7 @@ def _not_cards(scene: CardScene, rng: Rng) -> Iterator[tuple[Points, Array]]:
     for _ in range(4):
         if len(scene.corners) and rng.chance(0.6):
             parts = [box(0.08, 0.05, 0.92, 0.48), box(0, 0, 2.1, 1), UNIT + (0, 0.55), UNIT + 0.5]
+            parts.append(box(0, 0, 0.24, rng.uniform(0.15, 0.3)))  # miniatures
             corners = np.roll(rng.choice(list(scene.corners)), rng.choice([0, 2]), axis=0)
             guess = on_card(corners, rng.choice(parts))
         else:
@@ -111,18 +114,18 @@ def from_a_deck(art: Art, rng: Rng) -> dict[str, Samples]:
     if isinstance(design, TwoPictures):
         for _ in range(VIEWS):
             for pair in np.reshape(rng.sample(range(PICTURES), PICTURES), (-1, 2)).tolist():
-                upper, lower = _seen(design.face(*pair), 2, rng)
+                upper, lower = seen_views(design.face(*pair), 2, rng)
                 views[pair[0]].append(upper)
                 views[pair[1]].append(lower[::-1, ::-1] if design.opposed else lower)
     else:
         assert isinstance(design, OnePicture)
         for own, picture in zip(views, rng.sample(range(52), PICTURES), strict=True):
             face = design.face(picture)
-            own += [_seen(face, 1, rng)[0] for _ in range(VIEWS)]
+            own += [seen_views(face, 1, rng)[0] for _ in range(VIEWS)]
     return {inputs.EMBEDDER: (np.array(views)[None], np.zeros((1, 1), np.float32))}
 
 
-def _seen(face: Picture, pictures_per_card: int, rng: Rng) -> list[Picture]:
+def seen_views(face: Picture, pictures_per_card: int, rng: Rng) -> list[Picture]:
     """Return a card's pictures as cut from a photo: small, dim, askew, perhaps under a thumb."""
     length = rng.scale(66, 200)
     size = np.array([length * face.shape[1] / face.shape[0], length])

@@ -43,4 +43,5 @@ def load(name: str, folder: Path) -> nn.Module:
 def export(name: str, net: Any, folder: Path) -> None:
     if name == FINDER:
         net.model[-1].export = net.model[-1].dynamic = True
-    save_onnx(net, folder / f"{name}.onnx", LESSONS[name].pixels, any_size=name == FINDER)
+    lesson = LESSONS[name]
+    save_onnx(net, folder / f"{name}.onnx", lesson.pixels, name == FINDER, channels=lesson.channels)

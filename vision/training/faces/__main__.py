@@ -1,5 +1,6 @@
-"""`python -m vision.training.faces`: from a seed to the three ONNX files."""
+"""`python -m vision.training.faces`: from a seed to the four ONNX files."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -11,6 +12,8 @@ from vision.training.faces.lessons import LESSONS
 from vision.training.faces.trainer import train
 from vision.training.fonts import training_fonts
 
+_folder = click.Path(exists=True, file_okay=False, path_type=Path)
+
 
 @click.command(context_settings={"show_default": True})
 @click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
@@ -21,18 +24,28 @@ from vision.training.fonts import training_fonts
     "--only", multiple=True, type=click.Choice(list(LESSONS)), help="Train this net only."
 )
 @click.option("--bundled-art", is_flag=True, help="Do without the system's fonts and decks.")
+@click.option("--art", "pictures", type=_folder, help="Drawings and photos, as `gather` made it.")
+@click.option("--start", type=_folder, help="Go on from the .npz weights in this folder.")
 def main(
-    folder: Path, seed: int, scenes: int, length: float, only: tuple[str, ...], bundled_art: bool
+    folder: Path,
+    seed: int,
+    scenes: int,
+    length: float,
+    only: tuple[str, ...],
+    bundled_art: bool,
+    pictures: Path | None,
+    start: Path | None,
 ) -> None:
     """Render scenes into FOLDER and train the face models there. Run it again to resume."""
     try:
-        art = Art() if bundled_art else Art(fonts=training_fonts())
+        art = Art.in_folder(pictures) if pictures else Art()
+        art = art if bundled_art else replace(art, fonts=training_fonts())
         published = [] if bundled_art else [Published.load(name) for name in DECKS]
     except FileNotFoundError as error:
         raise click.ClickException(str(error)) from error
     rendered = corpus.render(folder / "scenes", scenes, seed, art, published)
     for name in only or LESSONS:
-        train(name, rendered, max(1, round(LESSONS[name].steps * length)), seed, folder)
+        train(name, rendered, max(1, round(LESSONS[name].steps * length)), seed, folder, start)
     click.echo(f"The models are in {folder}.")
 
 

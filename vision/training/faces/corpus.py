@@ -2,6 +2,7 @@
 
 import io
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,10 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array
+from vision.cards.indexed.models import load_face_models
+from vision.cards.indexed.spotting import spots_at
 from vision.files import replace_file
+from vision.net import Net
 from vision.render.cards.art import Art
 from vision.render.faces.deals import Deal, deal
 from vision.render.faces.published import Published
@@ -24,15 +28,23 @@ def render(
 ) -> list[Packed]:
     """Scenes that are in `folder` already are kept."""
     folder.mkdir(parents=True, exist_ok=True)
-    scenes = []
+    scenes, spotter = [], load_face_models().spotter
     with click.progressbar(range(count), label="Rendering") as numbers:
         for number in numbers:
             path = folder / f"{seed}-{number:06}.npz"
             if not path.exists():
-                _save(deal(path.stem, art, published), path)
+                _save(with_lures(deal(path.stem, art, published), spotter), path)
             with np.load(path) as saved:
                 scenes.append(dict(saved))
     return scenes
+
+
+def with_lures(made: Deal, spotter: Net) -> Deal:
+    """Return the deal with what this spotter wrongly sees in it, from which the next one learns."""
+    spots = np.vstack([spots_at(made.picture, zoom, spotter)[0] for zoom in (1, 0.5)])
+    gaps = np.linalg.norm(spots[:, None, :2] - made.places[:, :2], axis=2)
+    is_false = (gaps > 0.3 * np.hypot(*made.places[:, 2:].T)).all(axis=1)
+    return replace(made, lures=spots[is_false, :4])
 
 
 def _save(made: Deal, path: Path) -> None:

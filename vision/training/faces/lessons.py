@@ -11,6 +11,11 @@ from vision.training.samples import IGNORED
 
 
 def _spotter_loss(cells: Tensor, answer: Tensor) -> Tensor:
+    indices, cards = map(_spotting, cells.chunk(2, dim=1), answer.chunk(2, dim=1))
+    return indices + 0.5 * cards
+
+
+def _spotting(cells: Tensor, answer: Tensor) -> Tensor:
     heat, facts, counts = answer[:, 0], answer[:, 1:6], answer[:, 6]
     errors = functional.binary_cross_entropy_with_logits(
         cells[:, 0] - inputs.SPOTTER_BIAS, heat, reduction="none"
@@ -20,7 +25,7 @@ def _spotter_loss(cells: Tensor, answer: Tensor) -> Tensor:
     return 20 * (errors * counts * (1 + 3 * heat)).mean() + 0.5 * _mean(misses, heat * (heat > 0.2))
 
 
-def _namer_loss(said: Tensor, answer: Tensor) -> Tensor:
+def _naming(said: Tensor, answer: Tensor) -> Tensor:
     heads = (inputs.KIND, inputs.RANK, inputs.SUIT, inputs.SYMBOL, inputs.COLOUR)
     naming = [
         functional.cross_entropy(
@@ -32,6 +37,10 @@ def _namer_loss(said: Tensor, answer: Tensor) -> Tensor:
         )
         for head, right in zip(heads, answer.T, strict=False)
     ]
+    return torch.stack(naming).sum(dim=0).mean()
+
+
+def _namer_loss(said: Tensor, answer: Tensor) -> Tensor:
     fixing = functional.smooth_l1_loss(
         said[:, inputs.FIX], answer[:, 5:9], beta=0.05, reduction="none"
     )
@@ -39,7 +48,7 @@ def _namer_loss(said: Tensor, answer: Tensor) -> Tensor:
         said[:, inputs.RIGHT], answer[:, 9], reduction="none"
     )
     placing = _mean(1.5 * fixing.sum(dim=1) + 0.4 * side, (answer[:, 0] > 0).float())
-    return torch.stack(naming).sum(dim=0).mean() + placing
+    return _naming(said, answer) + placing
 
 
 def _outliner_loss(said: Tensor, answer: Tensor) -> Tensor:
@@ -60,5 +69,8 @@ LESSONS = {
     ),
     inputs.OUTLINER: Lesson(
         nets.Outliner, samples.outliner_samples, _outliner_loss, 96, 6000, inputs.CARD_VIEW[0]
+    ),
+    inputs.CHECKER: Lesson(
+        nets.Checker, samples.checker_samples, _naming, 96, 9000, inputs.CARD_VIEW[0]
     ),
 }

@@ -1,19 +1,19 @@
-"""Training one of the three nets."""
+"""Training one of the four nets."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 import torch
-from torch import Tensor
+from torch import Tensor, nn
 
 from vision.render.faces.deals import Deal
 from vision.render.rng import Rng
 from vision.training.faces.corpus import Packed, unpacked
 from vision.training.faces.lessons import LESSONS
 from vision.training.lesson import Lesson
-from vision.training.loop import Course, OnStep, best_device, fit, printing
+from vision.training.loop import Course, Losses, best_device, fit, printing
 from vision.training.precision import run_briskly
-from vision.training.weights import save_arrays, save_onnx
+from vision.training.weights import loaded, save_arrays, save_onnx
 
 _PEAK_RATE = 5e-3
 _ROUND = 250
@@ -26,29 +26,38 @@ def train(
     steps: int,
     seed: int,
     folder: Path,
-    on_step: OnStep | None = None,
+    start: Path | None = None,
 ) -> None:
     """Writes NAME.onnx and NAME.npz in `folder`, going on from the checkpoint there if any."""
-    lesson, course = LESSONS[name], Course(name, steps, _PEAK_RATE, _ROUND, seed)
+    course = Course(name, steps, _PEAK_RATE / 2 if start else _PEAK_RATE, _ROUND, seed)
     torch.manual_seed(seed)
-    net, device = lesson.net(), best_device()
+    net, device = LESSONS[name].net(), best_device()
+    if start:
+        loaded(net, start / f"{name}.npz")
+    losses = losses_of(net, name, lambda rng: unpacked(rng.choice(scenes)), device)
+    fit(net, losses, course, folder, device, printing(course))
+    save_arrays(net, folder / f"{name}.npz", half=True)
+    export(name, net, folder)
+
+
+def losses_of(net: nn.Module, name: str, draw: Callable[[Rng], Deal], device: str) -> Losses:
+    lesson = LESSONS[name]
 
     def losses(rng: Rng) -> Iterator[Tensor]:
-        for pictures, answers in _batches(lesson, scenes, rng):
+        for pictures, answers in _batches(lesson, draw, rng):
             said = run_briskly(net, pictures.to(device)).float()
             yield lesson.loss(said, answers.to(device))
 
-    fit(net, losses, course, folder, device, on_step or printing(course))
-    save_arrays(net, folder / f"{name}.npz", half=True)
-    save_onnx(net, folder / f"{name}.onnx", lesson.pixels, lesson.any_size)
+    return losses
+
+
+def export(name: str, net: nn.Module, folder: Path) -> None:
+    save_onnx(net, folder / f"{name}.onnx", LESSONS[name].pixels, LESSONS[name].any_size)
 
 
 def _batches(
-    lesson: Lesson[Deal], scenes: Sequence[Packed], rng: Rng
+    lesson: Lesson[Deal], draw: Callable[[Rng], Deal], rng: Rng
 ) -> Iterator[tuple[Tensor, Tensor]]:
-    def draw(rng: Rng) -> Deal:
-        return unpacked(rng.choice(scenes))
-
     for batch, answers in lesson.batches(draw, rng, _SHUFFLED_BATCHES):
         if lesson.any_size:  # In play, the rest of a large picture shifts a window's levels.
             for window in batch:

@@ -45,12 +45,14 @@ def _train(folder: Path) -> None:
 
     from vision.training.loop import best_device
     from vision.training.own.cards import train_cards
+    from vision.training.own.pack import train_pack
     from vision.training.own.tiles import train_tiles
 
     cv2.setNumThreads(1)
     plan = msgspec.json.decode((folder / PLAN_FILE).read_bytes(), type=Plan)
     (folder / MODELS_FOLDER).mkdir(exist_ok=True)
-    train, device = train_tiles if plan.tiles else train_cards, best_device()
+    train = train_tiles if plan.tiles else train_pack if plan.pack else train_cards
+    device = best_device()
     try:
         train(plan, folder, device, _report)
     except (RuntimeError, TypeError):

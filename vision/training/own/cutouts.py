@@ -15,7 +15,7 @@ from vision.cards.taught import finding
 from vision.cards.taught.models import load_card_models
 from vision.labels import CardLabels
 from vision.render.cards.deals import any_design
-from vision.render.cards.designs import HEIGHT, Design
+from vision.render.cards.designs import HEIGHT, Design, as_card
 from vision.render.rng import Rng
 
 _MOST_CUTOUTS = 120
@@ -82,8 +82,7 @@ def _lengthways(corners: Points) -> Points:
 
 
 def _stacked(pictures: Sequence[bytes]) -> Picture:
-    opened = (open_photo(io.BytesIO(jpeg), "A taught picture") for jpeg in pictures)
-    return np.vstack([cv2.resize(picture, (HEIGHT, HEIGHT)) for picture in opened])
+    return as_card([open_photo(io.BytesIO(jpeg), "A taught picture") for jpeg in pictures])
 
 
 def bare_table(photo: Photo) -> Iterator[Picture]:

@@ -10,8 +10,9 @@ from flask import Blueprint, Response
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.editor import Editor
 from scorekeeper.decks.matching import settle
+from scorekeeper.decks.sheets import ORDERS
 from scorekeeper.decks.stills import Shutter, Still, Stills
-from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_spread
+from scorekeeper.decks.teaching import Taught, teach_card, teach_picture, teach_sheet, teach_spread
 from scorekeeper.errors import Refused
 from scorekeeper.retraining.card_labelling import crop_to_cards
 from scorekeeper.retraining.collecting import logging_failures
@@ -41,6 +42,11 @@ class _OfStill(msgspec.Struct):
 class _Teach(_OfStill):
     name: str | None = None  # of the one card in it
     unasked: bool = False  # the camera took it by itself
+    pack: str | None = None  # whose next sheet it shows
+
+    def __post_init__(self) -> None:
+        if self.pack is not None and self.pack not in ORDERS:
+            raise ValueError("there is no such pack")
 
 
 class _Unknown(_OfStill, rename="camel"):
@@ -103,7 +109,10 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
         trainable, results = workshop.deck(key), list[Taught]()
 
         def taught(deck: Deck) -> Deck:
-            if asked.name is None:
+            if asked.pack:
+                order = ORDERS[asked.pack]
+                results.append(teach_sheet(deck, still.picture, label, order, trainable.models()))
+            elif asked.name is None:
                 results.append(teach_spread(deck, still.picture, label, trainable.models()))
             elif deck.pictures_per_card == 1:
                 results.append(

@@ -9,6 +9,7 @@ import { correctSquare, typeFrom } from "./square.js";
 
 const STAGES = { open: "new", lift: "to be lifted", leaving: "taken off" };
 const board = byId("board");
+const drawnAs = new WeakMap();
 let squares = [];
 let windowShown;
 
@@ -35,13 +36,18 @@ function show({ window, shape, tiles, starts, doubtful, latest, hint, premiums, 
     const unsure = tile ? !tile.sure : doubtfulKeys.has(key);
     const name = tile?.letter === "*" && tile.stands_for;
     const looks = { start: !tile && startKeys.has(key), latest: latest !== null && tile?.turn === latest, stacked: tile?.stacked, unsure, blank: name, pair: (name || tile?.letter)?.length > 1 };
-    const premium = showPremium(button, tile ? null : premiums[square[0]]?.[square[1]]);
+    const bonus = tile ? null : premiums[square[0]]?.[square[1]];
+    button.onclick = () => (unsure || (tile && tile.stage !== "lift") ? correctSquare(square, tile) : typeFrom(square));
+    // A turn changes a few squares, and touching the others would have all of them laid out again.
+    const drawn = JSON.stringify([tile, looks, bonus, values[tile?.letter]]);
+    if (drawn === drawnAs.get(button)) continue;
+    drawnAs.set(button, drawn);
+    const premium = showPremium(button, bonus);
     const words = [tile ? spelled(tile.letter) : "empty", name && `as ${name}`, premium, STAGES[tile?.stage], looks.start && "a starting square", looks.stacked && "stacked", unsure && "unsure"];
     button.className = [tile?.stage, ...Object.keys(looks).filter((look) => looks[look])].join(" ");
     button.textContent = tile ? name || face(tile.letter) : "";
     button.dataset.value = values[tile?.letter] ?? "";
     button.ariaLabel = `Row ${square[0] - top + 1}, column ${square[1] - left + 1}: ${words.filter(Boolean).join(", ")}`;
-    button.onclick = () => (unsure || (tile && tile.stage !== "lift") ? correctSquare(square, tile) : typeFrom(square));
   }
   board.classList.toggle("improv", !shape);
   board.inert = state.game.winners !== null;

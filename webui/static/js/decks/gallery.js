@@ -5,6 +5,7 @@ import { once } from "../server.js";
 import { ask, change, deckPath, query, told } from "./api.js";
 import { aim } from "./lens.js";
 import { openMatch } from "./match.js";
+import { chosenPack, showPack } from "./odd-pack.js";
 import { showPeople } from "./people.js";
 import { editPicture } from "./picture.js";
 import { showView, view } from "./screen.js";
@@ -49,6 +50,7 @@ function render() {
   setText(byId("undo-deck"), `Undo ${deck.undo}`);
   for (const tab of byId("gallery-tabs").children) tab.setAttribute("aria-pressed", tab.value === view());
   showTiles(deck.gallery);
+  showPack(deck);
   if (view() === "people") showPeople(deck);
 }
 
@@ -56,9 +58,9 @@ async function learn(key, still, { label, file, unasked }) {
   const namedAfterFile = file && !byId("named-photos").hidden && byId("named-photos").control.checked;
   const hadEnough = deck.progress.enough;
   const name = namedAfterFile ? file.name.replace(/(.)\.[^.]*$/, "$1").slice(0, 100) : null;
-  const taught = await change(deckPath(key, `/teach${query({ label })}`), { still, name, unasked });
+  const taught = await change(deckPath(key, `/teach${query({ label })}`), { still, name, unasked, pack: chosenPack()?.key });
   if (taught.error) return taught;
-  const { enough } = taught.deck.progress;
+  const enough = taught.deck.progress.enough || chosenPack()?.next === null;
   const news = taught.new.length ? count(taught.new.length, "new picture") : "nothing new";
   return {
     said: `${count(taught.cards.length, "card")}, ${news}. ${enough ? "That is enough." : "Now show some others."}`,
@@ -71,6 +73,7 @@ const teaching = ({ key, picturesPerCard }) => ({
   views: ["pictures"],
   advice: "Spread a dozen cards face up, none touching, and take your hands away. Then do the same with others.",
   watchLabel: "Teach from the camera",
+  inOrder: () => Boolean(chosenPack()),
   namesPhotos: picturesPerCard === 1,
   use: (still, origin) => learn(key, still, origin),
 });
@@ -88,6 +91,7 @@ export async function openGallery(key, tab = "pictures") {
   deck = opened;
   showTab(tab);
   aim(deck.builtIn ? null : teaching(deck));
+  showPack(deck);
   return true;
 }
 

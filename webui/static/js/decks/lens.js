@@ -25,6 +25,7 @@ const wanted = (some) => some !== null && some === task && some.views.includes(v
  *   eager              whether it watches without being asked
  *   use(still, { label, file, unasked })
  *                      resolves to `{ error }`, or to `{ said, outlines, finished }`
+ *   inOrder()          whether each photo is known by its place among the others
  *   outdated(is)       told whether the table still looks as in the last still
  */
 export function aim(next) {
@@ -138,6 +139,7 @@ onFilesChosen("lens-add", "lens-photos", async (files) => {
     if (mine !== task) break;
     if (error) byId("lens-skipped").append(el("li", {}, `Skipped: ${error}`));
     if (error) say("");
+    if (error && mine.inOrder?.()) break; // The next photo would be taken for this one.
   }
   busy = false;
   refresh();

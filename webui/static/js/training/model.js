@@ -32,7 +32,8 @@ function showRun({ state, share, says }) {
 
 function miss({ example, file, caption }, made) {
   const picture = el("img", { src: `/internal/${pathOf(subject, `/misses/${file}`)}?${new URLSearchParams({ made })}`, alt: caption });
-  return el("li", {}, el("button", { title: "Check its label", onclick: () => checkExample(example) }, picture), caption);
+  const isExample = subject.examples.some(({ id }) => id === example);
+  return el("li", {}, isExample ? el("button", { title: "Check its label", onclick: () => checkExample(example) }, picture) : picture, caption);
 }
 
 const showReport = refiller(byId("gate-report"), (report) => {

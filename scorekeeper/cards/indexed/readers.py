@@ -1,0 +1,32 @@
+"""What reads a game's playing cards or Uno cards: the shipped nets, or a taught deck."""
+
+from collections.abc import Sequence
+
+from scorekeeper.decks.packs import card_names
+from scorekeeper.decks.store import DeckStore
+from scorekeeper.retraining.trainable_deck import TrainableDeck
+from vision.arrays import Picture
+from vision.cards.indexed.names import JOKER, Pack
+from vision.cards.indexed.reading import reader
+from vision.cards.seen import Box, Face, Namer
+from vision.cards.taught.namer import TaughtNamer
+
+
+def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> Namer[Face]:
+    """Return the reader of the pack or of a taught deck. It skips jokers, which no game has."""
+    if deck_name is None:
+        return _without_jokers(reader(pack))
+    names = card_names(deck_store.open(deck_name), pack)
+    deck = TrainableDeck(deck_store, deck_name)
+    if by_corners := deck.corner_reader():
+        return _without_jokers(by_corners)
+    return TaughtNamer(deck.reader(), in_piles=True, names=names)
+
+
+def _without_jokers(namer: Namer[Face]) -> Namer[Face]:
+    def read(
+        picture: Picture, box: Box | None = None, lying: Sequence[Face] = (), effort: int = 0
+    ) -> list[Face]:
+        return [face for face in namer(picture, box, lying, effort) if face.guess != JOKER]
+
+    return read
