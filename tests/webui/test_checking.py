@@ -50,9 +50,7 @@ def test_a_pair_fanned_beside_the_pile_comes_after_it():
 
 def test_a_photo_is_read_and_a_guess_is_not_ruled_on(host, monkeypatch):
     faces = face("7H", -8), face("~7S", 8)
-    monkeypatch.setattr(
-        "scorekeeper.cards.indexed.readers.reader", lambda pack: lambda picture: faces
-    )
+    monkeypatch.setattr("scorekeeper.cards.indexed.readers.reader", lambda pack: lambda *_: faces)
     still = host.post("/internal/stills/photo", data=as_jpeg(PICTURE)).json["still"]
     read = host.post("/internal/check/read", json={"still": still, "pack": "standard"}).json
     assert read["cards"] == [{"card": "7H", "guess": "7H"}, {"card": "?", "guess": "7S"}]

@@ -195,7 +195,9 @@ def in_place(old: Face, new: Face) -> bool:
     gaps = gaps.min(axis=int(len(old.index) < len(new.index)))
     if len(old.index) == len(new.index) == 1 and gaps.max() > _NUDGED * old.length:
         return old.apart(new) < 2 * _IN_PLACE  # The hand that hid one end now hides the other.
-    return bool(gaps.max() < _IN_PLACE * old.length)
+    # One index has not stirred. The other may be half covered, and so misplaced.
+    is_pinned = gaps.min() < _IN_PLACE / 3 * old.length and old.apart(new) < 2 * _IN_PLACE
+    return bool(is_pinned or gaps.max() < _IN_PLACE * old.length)
 
 
 def _is_same_card(lifted: Face, new: Face) -> bool:

@@ -13,7 +13,7 @@ _PIXELS = 12  # a square: enough for a letter's stroke to darken one
 # Grey levels.
 _NO_INK, _BURNT_OUT = 175, 245
 _HALO, _BRIGHTER = 45, 30
-_PALER = 0.12  # in logs, for the dimmest of a colour's channels
+_PALER = 0.07  # in logs, for the dimmest of a colour's channels
 _NEIGHBOURS = 5
 
 

@@ -36,7 +36,9 @@ def may_be_mirrored(cards: list[Card], pack: Pack) -> bool:
 
 
 def is_more_as_printed(in_mirror: list[Card], cards: list[Card], pack: Pack) -> bool:
-    return _as_printed(in_mirror, pack) >= _as_printed(cards, pack) + _MIRROR_COST
+    return (
+        bool(in_mirror) and _as_printed(in_mirror, pack) >= _as_printed(cards, pack) + _MIRROR_COST
+    )
 
 
 def _as_printed(cards: list[Card], pack: Pack) -> float:

@@ -28,6 +28,7 @@ class _Sight:
     picture: Picture
     cards: list[Card]
     unread: list[Points]  # the outlines of the other cards that lie face up
+    is_unexplained: bool  # something like a card was spotted, and no index was read
 
 
 def reader(pack: Pack, models: FaceModels | None = None) -> Namer[Face]:
@@ -51,7 +52,7 @@ def _read(
     is_open = len(settled) != 1 or effort > 0
     in_mirror = not is_open and settled == {True}
     sight = _sight(cv2.flip(part, 1) if in_mirror else part, pack, models)
-    if is_open and may_be_mirrored(sight.cards, pack):
+    if is_open and (sight.is_unexplained or may_be_mirrored(sight.cards, pack)):
         other = _sight(cv2.flip(part, 1), pack, models)
         if in_mirror := is_more_as_printed(other.cards, sight.cards, pack):
             sight = other
@@ -79,4 +80,4 @@ def _sight(picture: Picture, pack: Pack, models: FaceModels) -> _Sight:
             cards += own
         else:
             left.append(outline)
-    return _Sight(picture, cards, left)
+    return _Sight(picture, cards, left, not cards and bool((card_spots[:, 4] > unread.WARM).any()))

@@ -12,7 +12,7 @@ from vision.cards.inputs import area, holds, on_card, overlap
 from vision.cards.seen import is_inside
 from vision.net import Net
 
-_WARM, _MOST = 0.35, 60  # a spot's heat, and how many are looked at
+WARM, _MOST = 0.35, 60  # a spot's heat, and how many are looked at
 _SAME_CARD = 0.7  # of overlap
 _SIZE_RATIO = 1.9  # of areas, which leaves room for perspective
 # Where an index is on a card, and its size, in shares: a usual one, a jumbo, and a casino's.
@@ -22,7 +22,7 @@ _LAYOUTS = ((0.12, 0.14, 0.18), (0.17, 0.19, 0.28), (0.4, 0.19, 0.44))
 def outlines(picture: Picture, spots: Array, read: Sequence[Card], outliner: Net) -> list[Points]:
     """Return the outlines of the cards at these spots, other than those that have been read."""
     known = [outline_of(card) for card in read]
-    guesses = [inputs.outline_about(spot[:4]) for spot in spots[spots[:, 4] > _WARM][:_MOST]]
+    guesses = [inputs.outline_about(spot[:4]) for spot in spots[spots[:, 4] > WARM][:_MOST]]
     guesses = [guess for guess in guesses if not _is_ruled_out(guess, read, known)]
     found: list[Points] = []
     for outline, bare in fitted(picture, guesses, outliner):

@@ -35,6 +35,7 @@ export function aim(next) {
   byId("named-photos").hidden = !task?.namesPhotos;
   byId("lens-skipped").replaceChildren();
   setText(byId("lens-advice"), task?.advice ?? "");
+  byId("lens-advice").hidden = false;
   showLive();
   say("");
   if (task?.eager && cameraOn()) watch();

@@ -2,6 +2,7 @@
 
 import { byId, el, refill, setText } from "../dom.js";
 import { drawCard } from "../pieces/cards.js";
+import { view } from "./screen.js";
 
 const choice = byId("pack-order");
 let deck = null;
@@ -18,6 +19,7 @@ function render() {
   refill(byId("sheet"), (next?.rows ?? []).map((row) => el("div", {}, row.map((card) => drawCard(card)))));
   byId("train-pack").href = `#training/deck/${encodeURIComponent(deck.key)}`;
   byId("train-pack").hidden = !pack || Boolean(next);
+  byId("lens-advice").hidden = Boolean(pack) && view() === "pictures";
   byId("named-photos").hidden = Boolean(pack) || deck.picturesPerCard !== 1;
 }
 
