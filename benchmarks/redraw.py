@@ -62,7 +62,7 @@ def main() -> None:
         for tiles in turns[-_TIMED:]:
             page.wait_for_timeout(_SETTLES_IN)
             before = _worked(devtools)
-            with page.expect_response(lambda answer: b'"board"' in answer.body()):
+            with page.expect_response(lambda got: got.ok and b'"board"' in got.body()):
                 manager.change(manager.snapshot.revision, partial(_laid, tiles))
             page.wait_for_timeout(_SETTLES_IN)
             costs.append(_worked(devtools) - before)

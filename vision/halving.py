@@ -9,6 +9,13 @@ from vision.arrays import Picture
 _halves: dict[int, Picture] = {}
 
 
+def read_only(picture: Picture) -> Picture:
+    """Return a view whose halves are kept, for a picture that will not change meanwhile."""
+    view = picture.view()
+    view.flags.writeable = False
+    return view
+
+
 def halved(picture: Picture) -> Picture:
     """Return the picture at half size. That of a read-only one is kept for as long as it is."""
     if (half := _halves.get(id(picture))) is None:

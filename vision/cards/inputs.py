@@ -4,11 +4,14 @@ Corners run clockwise on the screen. Where a card's ends are known, the first tw
 """
 
 from enum import IntEnum
+from functools import lru_cache
+from math import dist
 
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture, Points
+from vision.halving import halved
 
 FINDER, OUTLINER, EMBEDDER = "card-finder", "card-outliner", "card-embedder"
 COMPARER = "card-comparer"
@@ -21,6 +24,8 @@ EMBEDDING = 128  # then four logits: by how many quarter turns the picture lies 
 
 UNIT = np.array([(0, 0), (1, 0), (1, 1), (0, 1)], np.float32)
 HALVES = (UNIT * (1, 0.5), UNIT * (1, 0.5) + (0, 0.5))
+
+_SHORT_STEP, _LONGEST_STEP = 1.4, 2.5  # of the picture's pixels, to one of a crop
 
 # The outliner gives (x, y, under, hidden) for each corner and its quarter of the card, then these.
 IS_CARD, IS_DOWN, IS_UPRIGHT = 16, 17, 18
@@ -50,8 +55,8 @@ def within(corners: Points, points: Points) -> Points:
 
 def sides(corners: Points) -> Array:
     """The mean width and height, in pixels."""
-    lengths = np.linalg.norm(corners - np.roll(corners, -1, axis=0), axis=1)
-    return np.asarray(lengths.reshape(2, 2).mean(axis=0))
+    a, b, c, d = corners.tolist()
+    return np.array([(dist(a, b) + dist(c, d)) / 2, (dist(b, c) + dist(d, a)) / 2])
 
 
 def area(corners: Points) -> float:
@@ -74,21 +79,31 @@ def overlap(first: Points, second: Points) -> float:
 
 def cut(picture: Picture, corners: Points, size: tuple[int, int], margin: float = 0) -> Picture:
     """What lies between the corners, seen from above, `size` wide and high with its margin."""
-    low = np.clip(corners.min(axis=0) - 2 * margin * np.ptp(corners, axis=0) - 4, 0, None)
-    high = corners.max(axis=0) + 2 * margin * np.ptp(corners, axis=0) + 5
-    (left, top), (right, bottom) = low.astype(int), np.maximum(high, 0).astype(int)
-    nearby, corners = picture[top:bottom, left:right], corners - (left, top)
-    if not nearby.size:
-        return np.full((size[1], size[0], 3), 110, np.uint8)
-    inner = np.array(size) / (1 + 2 * margin)
+    inner = [side / (1 + 2 * margin) for side in size]
+    step = max(side / pixels for side, pixels in zip(sides(corners).tolist(), inner, strict=True))
+    if step > _LONGEST_STEP and picture.flags.writeable:  # Its half is not kept, so halve less.
+        reach = 2 * margin * np.ptp(corners, axis=0) + 2 * step + 4
+        start = np.clip(corners.min(axis=0) - reach, 0, np.subtract(picture.shape[1::-1], 1))
+        (left, top), (right, bottom) = (
+            start.astype(int),
+            np.maximum(corners.max(0) + reach, start + 1).astype(int),
+        )
+        picture, corners = picture[top:bottom, left:right], corners - (left, top)
+    while step > _LONGEST_STEP:
+        picture, corners, step = halved(picture), corners / 2, step / 2
     # Thin strokes would fall between the samples, so it is cut large and then shrunk.
-    fine = int(np.clip(np.ceil((sides(corners) / inner).max() - 0.4), 1, 8))
-    target = (UNIT + margin) * inner * fine - 0.5
-    warp = cv2.getPerspectiveTransform(corners.astype(np.float32), target.astype(np.float32))
+    fine = 2 if step > _SHORT_STEP else 1
+    warp = cv2.getPerspectiveTransform(corners.astype(np.float32), _inside(size, margin, fine))
     large = cv2.warpPerspective(
-        nearby, warp, (size[0] * fine, size[1] * fine), borderValue=(110, 110, 110)
+        picture, warp, (size[0] * fine, size[1] * fine), borderValue=(110, 110, 110)
     )
-    return cv2.resize(large, size, interpolation=cv2.INTER_AREA)
+    return cv2.resize(large, size, interpolation=cv2.INTER_AREA) if fine > 1 else large
+
+
+@lru_cache
+def _inside(size: tuple[int, int], margin: float, fine: int) -> Points:
+    """Return the corners of what lies inside the margin, in a crop `fine` times this size."""
+    return ((UNIT + margin) / (1 + 2 * margin) * size * fine - 0.5).astype(np.float32)
 
 
 def cut_surroundings(picture: Picture, corners: Points) -> Picture:

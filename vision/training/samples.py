@@ -30,6 +30,7 @@ ANY_LETTER = -2  # the answer for what is no letter: no one of them is likelier 
 _FINDER_PIXELS = 192
 _SPOT = 0.2  # the spread of a heat-map spot, in squares
 _WINDOW = 11
+_TOO_FINE_SHARE = 0.04
 
 
 def finder_samples(example: Example, rng: Rng) -> Iterator[Sample]:
@@ -70,6 +71,8 @@ def finder_samples(example: Example, rng: Rng) -> Iterator[Sample]:
 def squares_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     """Targets: each square's `Content`, and how far its tile's top lies from its centre."""
     whole = Grid(example.nodes)
+    if rng.chance(_TOO_FINE_SHARE):
+        yield _too_fine(example, rng)
     top, left = (rng.randint(*sorted([-2, side + 2 - _WINDOW])) for side in whole.shape)
     top, left = max(top, -4), max(left, -4)
     true = whole.window(top, left, (_WINDOW, _WINDOW))
@@ -98,6 +101,17 @@ def squares_samples(example: Example, rng: Rng) -> Iterator[Sample]:
     offsets = (away[..., None, :] @ np.linalg.pinv(grid.axes))[..., 0, :]
     target = np.dstack([orientation.apply(content), offsets]).transpose(2, 0, 1)
     yield _recolour(straighten(example.picture, grid), rng), target.astype(np.float32)
+
+
+def _too_fine(example: Example, rng: Rng) -> Sample:
+    """Return a grid at half the pitch, as the finder sees in large squares. It is no board."""
+    whole, half = Grid(example.nodes), (_WINDOW + 1) // 2
+    top, left = (rng.randint(0, max(0, side - half)) for side in whole.shape)
+    grid = Grid.from_corners(whole.window(top, left, (half, half)).corners, (2 * half, 2 * half))
+    picture = straighten(example.picture, grid.window(0, 0, (_WINDOW, _WINDOW)))
+    target = np.zeros((3, _WINDOW, _WINDOW), np.float32)
+    target[0] = Content.OUTSIDE
+    return _recolour(picture, rng), target
 
 
 def some_crops(example: Example, rng: Rng, pixels: int) -> Iterator[tuple[Picture, str]]:

@@ -6,14 +6,8 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Points
 from vision.cards.indexed import inputs
-from vision.cards.indexed.corners import (
-    PLAIN,
-    Card,
-    centres,
-    is_whole,
-    outline_of,
-    support,
-)
+from vision.cards.indexed.cards import Card
+from vision.cards.indexed.corners import PLAIN
 from vision.cards.indexed.inputs import KINDS, kinds_in, log_softmax, odds_in
 from vision.cards.indexed.models import FaceModels
 from vision.cards.indexed.names import JOKER, READABLE, WILDS, Pack
@@ -35,23 +29,18 @@ _ITS_OWN = np.log(0.02)  # the least that an index of a card gives to its name
 
 def named(picture: Picture, cards: list[Card], pack: Pack, models: FaceModels) -> list[Face]:
     """Return the faces of those that prove to be cards."""
-    outlines = [outline_of(card) for card in cards]
-    checked = [
-        (card, outline, said)
-        for card, outline, said in zip(
-            cards, outlines, _ask(picture, outlines, models), strict=True
-        )
-        if _no_face(said) < _NO_FACE[support(card) > PLAIN]
-    ]
+    answers = zip(cards, _ask(picture, [card.outline for card in cards], models), strict=True)
+    real = {card: said for card, said in answers if _no_face(said) < _NO_FACE[card.support > PLAIN]}
     faces: list[Face] = []
-    for card, outline, said in checked:
-        whole = is_whole(card, outline, [other for other, *_ in checked if other is not card])
+    for card, said in real.items():
+        whole = card.is_whole_among(list(real))
         guess, chance = _best(_odds(card, said, whole, pack), pack)
         # Shuffle Hands and the like have a wild's index.
         is_stranger = whole and guess in WILDS and kinds_in(said)[_STRANGER] > 0.5
         # A sliver of the card beneath may have been joined to it, and would make it seem to move.
-        own = [c for c in card if c.index.odds[READABLE[pack].index(guess)] > _ITS_OWN] or card
-        face = Face(guess, chance > _SURE and not is_stranger, outline, centres(own), whole)
+        own = [c.index.odds[READABLE[pack].index(guess)] > _ITS_OWN for c in card.corners]
+        index = card.centres[own] if any(own) else card.centres
+        face = Face(guess, chance > _SURE and not is_stranger, card.outline, index, whole)
         if pack == "uno" or not _echoes(face, faces):
             faces.append(face)
     return faces
@@ -91,8 +80,8 @@ def _ask(picture: Picture, outlines: Sequence[Points], models: FaceModels) -> li
 
 
 def _odds(card: Card, said: Array, whole: bool, pack: Pack) -> Array:
-    weights = np.array([corner.index.belief**3 for corner in card])
-    indices = weights @ [corner.index.odds for corner in card] / len(card) ** (1 - _TOGETHER)
+    each = [corner.index.belief**3 * corner.index.odds for corner in card.corners]
+    indices = np.sum(each, axis=0) / len(each) ** (1 - _TOGETHER)
     face = np.exp(odds_in(said, pack))
     if pack == "standard":  # Each maker draws its own figures, so one may be any of them.
         face[_FIGURES] += _ANY_FIGURE * face[_FIGURES].sum()

@@ -1,16 +1,19 @@
 """Naming the corner indices that have been spotted in a picture."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.cards.indexed import inputs
 from vision.cards.indexed.names import Pack
-from vision.cards.indexed.spotting import WORTH_A_LOOK, is_same_spot
+from vision.cards.indexed.spotting import WORTH_A_LOOK, distinct
 from vision.net import Net
 
 _MAY_BE, _IS = 0.1, 0.5  # the namer's belief that it has an index, at first sight and at the last
+_SAME_INDEX = 0.3  # sizes apart
 _HALF_TURN = np.array([1, 1, -1, -1])
 
 
@@ -21,9 +24,28 @@ class Index:
     belief: float  # that it is an index at all
     odds: Array  # the logarithm of each name's probability, in the order of `READABLE`
 
+    @cached_property
+    def centre(self) -> tuple[float, float]:
+        return float(self.place[0]), float(self.place[1])
+
+    @cached_property
+    def foot(self) -> complex:
+        """The vector from its head to its foot."""
+        return complex(*self.place[2:])
+
     @property
     def size(self) -> float:
-        return float(np.hypot(*self.place[2:]))
+        return abs(self.foot)
+
+    @cached_property
+    def chance(self) -> float:
+        """The probability of its likeliest name, if it is an index."""
+        return float(np.exp(self.odds.max()))
+
+    @property
+    def standing(self) -> float:
+        """The evidence of a card, up to 1. It is less for a vague name, as a poker chip's is."""
+        return self.belief**3 * min(1, self.chance + 0.05) ** 2
 
 
 def read_indices(picture: Picture, spots: Array, pack: Pack, namer: Net) -> list[Index]:
@@ -49,16 +71,21 @@ def read_indices(picture: Picture, spots: Array, pack: Pack, namer: Net) -> list
     second = _ask(picture, places, namer)
     said = (first + 2 * second) / 3
     beliefs = _belief(said, kind) * np.minimum(1, 0.6 + 1.5 * heat)
-    found = [
+    return best_of(
         Index(place, bool(row[inputs.RIGHT] > 0), float(belief), inputs.odds_in(row, pack))
         for place, row, belief in zip(_moved(places, second), said, beliefs, strict=True)
         if belief > _IS
-    ]
-    distinct: list[Index] = []
-    for index in sorted(found, key=lambda index: -index.belief):
-        if not any(is_same_spot(index.place, other.place, 0.3) for other in distinct):
-            distinct.append(index)
-    return distinct
+    )
+
+
+def best_of(indices: Iterable[Index]) -> list[Index]:
+    """Return the surest reading of each index, the surest first."""
+    ranked = sorted(indices, key=lambda index: -index.belief)
+    return [ranked[n] for n in distinct(places_of(ranked), _SAME_INDEX)]
+
+
+def places_of(indices: Iterable[Index]) -> Array:
+    return np.reshape([index.place for index in indices], (-1, 4))
 
 
 def _ask(picture: Picture, places: Array, namer: Net) -> Array:

@@ -83,8 +83,9 @@ def cut_index(picture: Picture, place: Array) -> Picture:
 
 def _whitened(view: Picture) -> Picture:
     """Return the view with the card's white made white: a warm lamp yellows green."""
-    white = cv2.blur(view, (3, 3))[5:-5, 5:-5].max(axis=0).max(axis=0)
-    return cv2.transform(view, np.diag(235 / np.maximum(white, white.max() / 4 + 4)))
+    white = cv2.blur(view, (3, 3))[5:-5, 5:-5].max(axis=0).max(axis=0).tolist()
+    least = max(white) / 4 + 4
+    return cv2.transform(view, np.diag([235 / max(level, least) for level in white]))
 
 
 def usual_outline(place: Array, right: bool) -> Points:

@@ -2,14 +2,20 @@
 
 from dataclasses import replace
 
+import cv2
 import numpy as np
 
+from vision.arrays import Array, Picture
 from vision.cards.indexed import inputs
-from vision.cards.indexed.corners import Card
+from vision.cards.indexed.cards import Card
+from vision.cards.indexed.indices import Index, places_of, read_indices
 from vision.cards.indexed.names import Pack
+from vision.cards.indexed.search import Sight
 from vision.cards.seen import Face
+from vision.net import Net
 
-_MIRROR_COST, _SIDE_WEIGHT = 0.3, 1.0  # in log odds
+_MIRROR_COST, _SIDE_WEIGHT, _FAR_WORSE = 0.3, 1.0, 4.0  # in log odds
+_TRIED = 6  # cards
 
 
 def mirrored(face: Face, width: int) -> Face:
@@ -22,17 +28,28 @@ def mirrored(face: Face, width: int) -> Face:
 def _side(card: Card, pack: Pack) -> int:
     """Return 1 if its indices are in left-hand corners, as printed, -1 if not, and 0 if unknown."""
     if pack == "standard":
-        sides = {corner.index.right for corner in card}
+        sides = {corner.index.right for corner in card.corners}
         return 0 if len(sides) > 1 else -1 if sides.pop() else 1
-    if len(card) < 2:  # The namer does not tell an Uno index's side, but its partner does.
+    if len(card.corners) < 2:  # The namer does not tell an Uno index's side, but its partner does.
         return 0
-    across, down, *_ = inputs.fix_between(card[0].index.place, card[1].index.place)
+    across, down, *_ = inputs.fix_between(*places_of(c.index for c in card.corners[:2]))
     return 1 if 0 < across < down else -1  # A mirrored index is often read lying on its side.
 
 
-def may_be_mirrored(cards: list[Card], pack: Pack) -> bool:
-    sides = [_side(card, pack) for card in cards if len(card) > 1]
-    return bool(cards) and not (sides and min(sides) > 0)
+def may_be_mirrored(sight: Sight, pack: Pack, namer: Net) -> bool:
+    sides = {_side(card, pack) for card in sight.cards if len(card.corners) > 1}
+    if not sight.cards or sides == {1}:
+        return False
+    indices = [card.corners[0].index for card in sight.cards[:_TRIED]]
+    return -1 in sides or not _are_one_way(indices, sight.picture, pack, namer)
+
+
+def _are_one_way(indices: list[Index], picture: Picture, pack: Pack, namer: Net) -> bool:
+    """Return whether they read far worse in a mirror, which is quicker to try than a search."""
+    spots = np.column_stack([places_of(indices), np.ones(len(indices))])
+    spots = spots * (-1, 1, -1, 1, 1) + (picture.shape[1] - 1, 0, 0, 0, 0)
+    again = read_indices(cv2.flip(picture, 1), spots, pack, namer)
+    return _log_odds(indices).sum() - _log_odds(again).sum() > _FAR_WORSE + len(indices) / 2
 
 
 def is_more_as_printed(in_mirror: list[Card], cards: list[Card], pack: Pack) -> bool:
@@ -46,9 +63,12 @@ def _as_printed(cards: list[Card], pack: Pack) -> float:
 
     A sum would favour a mirror image, in which one card often falls apart into several.
     """
-    chances = [c.index.belief * np.exp(c.index.odds.max()) for card in cards for c in card]
-    if not chances:
+    if not cards:
         return -np.inf
-    clipped = np.clip(chances, 0.5, 0.995)
-    side = np.mean([_side(card, pack) for card in cards])
-    return float(np.log(clipped / (1 - clipped)).mean() + _SIDE_WEIGHT * side)
+    odds = _log_odds([corner.index for card in cards for corner in card.corners])
+    return float(odds.mean() + _SIDE_WEIGHT * np.mean([_side(card, pack) for card in cards]))
+
+
+def _log_odds(indices: list[Index]) -> Array:
+    chances = np.clip([index.belief * index.chance for index in indices], 0.5, 0.995)
+    return np.asarray(np.log(chances / (1 - chances)))

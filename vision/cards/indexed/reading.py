@@ -1,34 +1,20 @@
 """From a picture to its playing cards or Uno cards."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 
 import cv2
 import numpy as np
 
-from vision.arrays import Picture, Points
-from vision.cards.indexed import checking, unread
-from vision.cards.indexed.corners import Card, cards_of, outline_of
-from vision.cards.indexed.indices import read_indices
+from vision.arrays import Picture
+from vision.cards.indexed import checking
 from vision.cards.indexed.mirrors import is_more_as_printed, may_be_mirrored, mirrored
 from vision.cards.indexed.models import FaceModels, load_face_models
 from vision.cards.indexed.names import Pack
-from vision.cards.indexed.spotting import spots
-from vision.cards.inputs import overlap
+from vision.cards.indexed.search import search
 from vision.cards.seen import Box, Face, Namer, is_buried, lowest_first
-
-_SAME_CARD = 0.6  # of overlap
-
-
-@dataclass(frozen=True, eq=False)
-class _Sight:
-    """A picture, or its mirror image, with the cards that its indices imply."""
-
-    picture: Picture
-    cards: list[Card]
-    unread: list[Points]  # the outlines of the other cards that lie face up
-    is_unexplained: bool  # something like a card was spotted, and no index was read
+from vision.halving import read_only
 
 
 def reader(pack: Pack, models: FaceModels | None = None) -> Namer[Face]:
@@ -51,9 +37,9 @@ def _read(
     settled = {face.is_mirrored for face in lying if face.sure and len(face.index) > 1}
     is_open = len(settled) != 1 or effort > 0
     in_mirror = not is_open and settled == {True}
-    sight = _sight(cv2.flip(part, 1) if in_mirror else part, pack, models)
-    if is_open and (sight.is_unexplained or may_be_mirrored(sight.cards, pack)):
-        other = _sight(cv2.flip(part, 1), pack, models)
+    sight = search(read_only(cv2.flip(part, 1) if in_mirror else part), pack, models)
+    if is_open and (sight.is_unexplained or may_be_mirrored(sight, pack, models.namer)):
+        other = search(read_only(cv2.flip(part, 1)), pack, models)
         if in_mirror := is_more_as_printed(other.cards, sight.cards, pack):
             sight = other
     faces = checking.named(sight.picture, sight.cards, pack, models)
@@ -65,19 +51,3 @@ def _read(
     return lowest_first(
         replace(f, outline=f.outline + corner, index=f.index + corner) for f in faces
     )
-
-
-def _sight(picture: Picture, pack: Pack, models: FaceModels) -> _Sight:
-    index_spots, card_spots = spots(picture, models.spotter)
-    indices = read_indices(picture, index_spots, pack, models.namer)
-    cards = cards_of(picture, indices, pack, models.outliner)
-    others = unread.outlines(picture, card_spots, cards, models.outliner)
-    others, left = checking.faces_among(picture, others, models), []
-    for outline in others:
-        indices = read_indices(picture, unread.index_spots([outline]), pack, models.namer)
-        own = cards_of(picture, indices, pack, models.outliner)[:1]
-        if own and overlap(outline_of(own[0]), outline) > _SAME_CARD:
-            cards += own
-        else:
-            left.append(outline)
-    return _Sight(picture, cards, left, not cards and bool((card_spots[:, 4] > unread.WARM).any()))

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import count, islice
+from statistics import median
 
 import cv2
 import numpy as np
@@ -15,25 +16,24 @@ from vision.render import hands
 from vision.render.cards.art import WORDS, Art
 from vision.render.cards.designs import Design, Memory, Trading, TwoPictures
 from vision.render.cards.table import CARD_LENGTH, CardSetting, CardTable, Laid
-from vision.render.faces.printing import Printed
+from vision.render.faces.layouts import any_layout, tight_fan
+from vision.render.faces.printing import HEIGHT, Printed
 from vision.render.faces.published import Published
 from vision.render.faces.standard import Inks, StandardMaker
 from vision.render.faces.uno import OTHER_WILD, UnoMaker
 from vision.render.lettering import ink
 from vision.render.paint import blend, stamp
 from vision.render.rng import Rng
-from vision.render.tabletop import turned
 from vision.render.viewpoint import Pose
 
 SIDE = 384
 ALL_NAMES = (*NAMES["standard"], *NAMES["uno"], JOKER, OTHER_WILD)
 STRANGER, FACE_DOWN = -1, -2  # in place of a name's number
+_HANDS = 0.25  # of the scenes of a standard pack
 _INKS: dict[Inks, int] = {"usual": 70, "four-colour": 10, "black": 14, "tinted": 6}
 _PROBES = np.dstack(np.meshgrid(np.linspace(-0.4, 0.4, 3), np.linspace(-0.45, 0.45, 5))).reshape(
     -1, 2
 )
-
-Place = tuple[float, float, float]  # centimetres, and degrees clockwise
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,10 +53,14 @@ def deal(seed: str, art: Art, published: Sequence[Published] = ()) -> Deal:
     """Return a scene of made-up makers' cards."""
     rng = Rng(seed)
     pack: Pack = "uno" if rng.chance(0.3) else "standard"
+    if pack == "standard" and rng.chance(_HANDS):
+        return deal_from(_hand(art, published, rng), art, rng, is_hand=True)
     return deal_from(_sides(pack, art, published, rng), art, rng)
 
 
-def deal_from(cards: Iterator[tuple[int, Printed]], art: Art, rng: Rng) -> Deal:
+def deal_from(
+    cards: Iterator[tuple[int, Printed]], art: Art, rng: Rng, is_hand: bool = False
+) -> Deal:
     """Return a scene of the next few cards, each of which comes with its number."""
     span = SIDE * CARD_LENGTH / rng.scale(105, 260)
     tilt = rng.choice([rng.uniform(0, 15), rng.uniform(0, 35), rng.uniform(20, 62)])
@@ -64,10 +68,14 @@ def deal_from(cards: Iterator[tuple[int, Printed]], art: Art, rng: Rng) -> Deal:
     clutter = rng.choice([0, 0, 0, 1, 3])
     size, wear = (SIDE, SIDE), rng.random()
     setting = CardSetting(rng.getrandbits(40), span, size, pose, wear, art, clutter=clutter)
-    places = _arrangement(span, rng)
-    if clutter and rng.chance(0.6):  # It has to show.
-        places = places[:1]
-    names, sides = zip(*islice(cards, len(places)), strict=True)
+    if is_hand:
+        names, sides = zip(*islice(cards, rng.randint(7, 13)), strict=True)
+        places = tight_fan(len(sides), median(map(_index_reach, sides)), rng)
+    else:
+        places = any_layout(span, rng)[
+            : 1 if clutter and rng.chance(0.6) else None
+        ]  # It must show.
+        names, sides = zip(*islice(cards, len(places)), strict=True)
     if rng.chance(0.1):
         sides = _sleeved(sides, rng)
     laid = [Laid(side.picture, *place) for side, place in zip(sides, places, strict=True)]
@@ -95,6 +103,12 @@ def deal_from(cards: Iterator[tuple[int, Printed]], art: Art, rng: Rng) -> Deal:
         *(truth[:, 0].astype(int), truth[:, 1:5], truth[:, 5:7], truth[:, 7]),
         np.zeros((0, 4)),
     )
+
+
+def _index_reach(side: Printed) -> float:
+    """Return the centimetres from a card's left edge to the far side of its first index."""
+    x, _, _, width, _ = side.indices[0] if len(side.indices) else (HEIGHT / 8, 0, 0, 0, 0)
+    return float(x + width / 2) * CARD_LENGTH / len(side.picture)
 
 
 def _sleeved(sides: Sequence[Printed], rng: Rng) -> tuple[Printed, ...]:
@@ -151,6 +165,14 @@ def _index_truth(side: Printed, index: Array, stack: Points, hand: Array) -> tup
     return *centre, *down, *spot, float(np.mean(shown))
 
 
+def _hand(art: Art, published: Sequence[Published], rng: Rng) -> Iterator[tuple[int, Printed]]:
+    """Yield one maker's cards, so that only its place tells an index from its neighbours."""
+    maker = StandardMaker(rng.getrandbits(40), art, published, slender=rng.chance(0.7))
+    whole = rng.choice(published) if published and rng.chance(0.25) else None
+    for number in rng.sample(range(52), 52):
+        yield number, whole.card(*divmod(number, 4)) if whole else maker.face(ALL_NAMES[number])
+
+
 def _sides(
     pack: Pack, art: Art, published: Sequence[Published], rng: Rng
 ) -> Iterator[tuple[int, Printed]]:
@@ -195,50 +217,3 @@ def of_no_pack(art: Art, rng: Rng) -> tuple[int, Printed]:
     is_down = rng.chance(0.6)
     picture = cv2.resize(other.back() if is_down else other.any_face(rng), (176, 256))
     return FACE_DOWN if is_down else STRANGER, Printed.of(picture, [])
-
-
-def _arrangement(span: float, rng: Rng) -> list[Place]:
-    kind = rng.choices(["apart", "scattered", "fan", "row", "pile"], [5, 2, 4.5, 2, 2.5])[0]
-    cards, room = rng.randint(3, 6), max(span / 2 - 4.5, 2)
-    if kind == "apart":
-        gap = rng.choice([0.1, 0.5, 1.8])
-        columns, rows = (
-            (2, 1) if span < 17 else (3, 1) if span < 21 else rng.choice([(2, 2), (3, 2)])
-        )
-        places = [
-            (
-                (column - (columns - 1) / 2) * (6.2 + gap),
-                (row - (rows - 1) / 2) * (8.8 + gap),
-                rng.gauss(0, 8 * gap) + 180 * rng.randrange(2),
-            )
-            for column in range(columns)
-            for row in range(rows)
-        ]
-    elif kind == "scattered":
-        places = [
-            (rng.uniform(-room, room), rng.uniform(-room, room), rng.uniform(0, 360))
-            for _ in range(cards)
-        ]
-    elif kind == "fan":
-        step, radius = rng.uniform(8, 22), rng.uniform(3, 8)
-        if rng.chance(0.5):  # A bridge hand, which shows its indices and no more.
-            cards, radius = rng.randint(6, 9), rng.scale(2, 25)
-            step = np.degrees(rng.uniform(0.9, 1.5) / (radius + 3))
-        angles = (np.arange(cards) - (cards - 1) / 2) * step
-        places = [
-            (radius * np.sin(a), radius * (1 - np.cos(a)), np.degrees(a))
-            for a in np.radians(angles)
-        ]
-    elif kind == "row":
-        across, down = rng.choice([(rng.scale(0.95, 3.5), 0), (0, 2.6), (1.5, 1)])
-        steps = np.arange(cards) - (cards - 1) / 2
-        places = [(n * across, n * down + rng.gauss(0, 0.2), rng.gauss(0, 3)) for n in steps]
-    else:
-        mess = rng.scale(0.2, 2)
-        places = [
-            (rng.gauss(0, mess), rng.gauss(0, mess), rng.gauss(0, 30 * mess))
-            for _ in range(cards - 1)
-        ]
-    spin = rng.choice([rng.uniform(0, 360)] * 3 + [90 * rng.randrange(4)])
-    centres = turned(np.array(places)[:, :2], np.radians(spin))
-    return [(x, y, place[2] + spin) for (x, y), place in zip(centres, places, strict=True)]

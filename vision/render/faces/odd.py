@@ -13,7 +13,7 @@ from vision.render.faces.printing import HEIGHT, Printed
 from vision.render.rng import Rng
 
 _INDEX = np.array([0.19, 0.11, 0.19]) * HEIGHT  # its size, and the width and height that must show
-_OF_NO_PACK = 0.08
+_OF_NO_PACK, _HANDS = 0.08, 0.15
 
 
 class OddPack:
@@ -25,7 +25,7 @@ class OddPack:
         }
 
     def deal(self, rng: Rng) -> Deal:
-        return deal_from(self._shuffled(rng), Art(), rng)
+        return deal_from(self._shuffled(rng), Art(), rng, is_hand=rng.chance(_HANDS))
 
     def _shuffled(self, rng: Rng) -> Iterator[tuple[int, Printed]]:
         while True:

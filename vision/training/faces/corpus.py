@@ -12,7 +12,7 @@ import numpy as np
 
 from vision.arrays import Array
 from vision.cards.indexed.models import load_face_models
-from vision.cards.indexed.spotting import spots_at
+from vision.cards.indexed.spotting import spots_in, zoomed
 from vision.files import replace_file
 from vision.net import Net
 from vision.render.cards.art import Art
@@ -41,7 +41,7 @@ def render(
 
 def with_lures(made: Deal, spotter: Net) -> Deal:
     """Return the deal with what this spotter wrongly sees in it, from which the next one learns."""
-    spots = np.vstack([spots_at(made.picture, zoom, spotter)[0] for zoom in (1, 0.5)])
+    spots = np.vstack([spots_in(zoomed(made.picture, zoom), zoom, spotter)[0] for zoom in (1, 0.5)])
     gaps = np.linalg.norm(spots[:, None, :2] - made.places[:, :2], axis=2)
     is_false = (gaps > 0.3 * np.hypot(*made.places[:, 2:].T)).all(axis=1)
     return replace(made, lures=spots[is_false, :4])

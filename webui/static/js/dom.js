@@ -20,8 +20,10 @@ function fill(element, properties, children) {
 export function refill(parent, ...children) {
   const key = parent.contains(document.activeElement) && document.activeElement.dataset.key;
   parent.replaceChildren(...children.flat(Infinity).filter(Boolean));
-  if (key) parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
+  focusKey(parent, key);
 }
+
+const focusKey = (parent, key) => key && parent.querySelector(`[data-key="${CSS.escape(key)}"]`)?.focus({ preventScroll: true });
 
 /** Setting the same text again would make a screen reader repeat it. */
 export function setText(element, text) {
@@ -104,5 +106,19 @@ export function refiller(parent, build) {
     const json = JSON.stringify(data);
     if (json !== shown) refill(parent, build(...data));
     shown = json;
+  };
+}
+
+/** Like `refiller`, for a long list: of the `items`, only those that are new or changed are built and laid out. */
+export function listRefiller(parent, build) {
+  let shown = new Map();
+  return (items, ...shared) => {
+    const [context, focused] = [JSON.stringify(shared), parent.contains(document.activeElement) && document.activeElement];
+    const keys = items.map((item) => JSON.stringify(item) + context);
+    shown = new Map(keys.map((key, place) => [key, shown.get(key) ?? build(items[place])]));
+    const wanted = new Set(shown.values());
+    for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
+    for (const [place, child] of [...wanted].entries()) if (parent.children[place] !== child) parent.insertBefore(child, parent.children[place] ?? null);
+    if (focused && focused !== document.activeElement) focusKey(parent, focused.dataset.key);
   };
 }

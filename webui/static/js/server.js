@@ -63,7 +63,7 @@ const [SHUT_OUT, SILENT] = {
 
 function showTrouble(status) {
   failures = status === 200 || status === 304 ? 0 : failures + 1;
-  byId("offline").hidden = failures < FAILURES_TO_SHOW;
+  byId("offline").toggleAttribute("hidden", failures < FAILURES_TO_SHOW);
   setText(byId("offline"), status === 403 ? SHUT_OUT : SILENT);
 }
 

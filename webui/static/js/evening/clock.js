@@ -26,8 +26,8 @@ function tick() {
   // With Tableside out of reach, nobody knows whose turn it is.
   if (!byId("offline").hidden) return;
   for (const [seat, face] of document.querySelectorAll("#scores .clock").entries()) {
-    face.hidden = clock?.left[seat] === undefined;
-    if (face.hidden) continue;
+    // Setting `hidden` again would have the styles checked at every tick.
+    if (face.toggleAttribute("hidden", clock?.left[seat] === undefined)) continue;
     const isRunning = seat === clock.running;
     const left = Math.ceil(clock.left[seat] - (isRunning ? Math.max(0, serverTime() - clock.at) : 0));
     face.dataset.stage = left <= 0 ? "out" : left <= Math.min(WARNING, clock.limit.seconds / 2) ? "low" : "fine";

@@ -1,6 +1,6 @@
 // The moves so far, newest first.
 
-import { byId, el, refiller } from "../dom.js";
+import { byId, el, listRefiller } from "../dom.js";
 import { rulingNote } from "../rulings.js";
 import { askForWholeHistory, onChange, state } from "../server.js";
 import { buttons, group, offerButton, photo, rows, who } from "./parts.js";
@@ -21,13 +21,12 @@ function more(move) {
   return folded;
 }
 
-/** With null, those on questions about no one move. */
-function rulingsOn(id) {
-  const { players, rulings } = state.game;
-  return rulings.filter(({ move }) => move === id).map((ruling) => rulingNote(ruling, players.map(({ name }) => name)));
-}
+const names = () => state.game.players.map(({ name }) => name);
 
-function item(move) {
+/** With no move, the rulings are on questions about no one move. */
+function item({ move, rulings }) {
+  const notes = rulings.map((ruling) => rulingNote(ruling, names()));
+  if (!move) return el("li", { class: "rulings" }, notes);
   const { id, seat, text, cards, points, offers } = move;
   return el(
     "li",
@@ -41,12 +40,12 @@ function item(move) {
       points !== null && el("span", { class: "points" }, `+${points}`),
     ),
     rows(move.rows, id),
-    rulingsOn(id),
+    notes,
     more(move),
   );
 }
 
-const showMoves = refiller(byId("moves"), (moves) => [rulingsOn(null).length > 0 && el("li", { class: "rulings" }, rulingsOn(null)), moves.map(item)]);
+const showMoves = listRefiller(byId("moves"), item);
 
 byId("earlier-moves").addEventListener("click", () => askForWholeHistory(true));
 
@@ -54,6 +53,9 @@ onChange(["game", "scene"], (game, before) => {
   if (before && game?.key !== before.key) askForWholeHistory(false);
   if (!game) return;
   const { history, faces } = state.scene;
-  showMoves(history.items, faces, game.key, game.rulings);
+  // What is spoken tells the totals of the moment, and so would make every move new at every turn.
+  const moves = history.items.map((move) => ({ ...move, spoken: "" }));
+  const items = [null, ...moves].map((move) => ({ move, rulings: game.rulings.filter((ruling) => ruling.move === (move?.id ?? null)) }));
+  showMoves(items.filter(({ move, rulings }) => move || rulings.length), history.items.some(({ cards }) => cards) && faces, game.key, names());
   byId("earlier-moves").hidden = !history.hasMore;
 });

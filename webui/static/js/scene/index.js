@@ -66,6 +66,9 @@ function show() {
   setText(byId("repairs").firstElementChild, repairsFor);
   byId("now").classList.toggle("by-board", board !== null);
   for (const [id, isShown] of Object.entries({ now: now.title, cards: table.length, secret, repairs: repairs.length })) byId(id).hidden = !isShown;
+  // With `:has()` on the body instead, any change would have the whole page styled again.
+  document.body.classList.toggle("refereeing", Boolean(now.title));
+  document.body.classList.toggle("racing", document.querySelector("button.huge") !== null);
 }
 
 document.addEventListener("picked", () => state.scene && show());
