@@ -82,7 +82,7 @@ def _errors(home: Path, scenes: list[CardScene]) -> int:
 @click.command()
 @click.option("--seed", default=1)
 def main(seed: int) -> None:
-    """Needs the train extra."""
+    """Needs the bench extra."""
     rng = Rng(-seed)
     faces, table = round_faces(_PICTURES, rng), -seed
     with tempfile.TemporaryDirectory() as folder:

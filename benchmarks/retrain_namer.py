@@ -67,7 +67,7 @@ def _errors(library: Library, tests: list[tuple[CardScene, list[int]]], ids: dic
 @click.command()
 @click.option("--seed", default=1)
 def main(seed: int) -> None:
-    """Needs the train extra."""
+    """Needs the bench extra."""
     rng, design = Rng(-seed), LookAlikes(-seed, _PICTURES // 2)
     with tempfile.TemporaryDirectory() as folder:
         library, tests = Library(Path(folder)), []

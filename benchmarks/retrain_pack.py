@@ -48,7 +48,7 @@ def _errors(home: Path, hands: dict[Path, list[str]]) -> int:
 @click.command()
 @click.option("--seed", default=1)
 def main(seed: int) -> None:
-    """Needs the train extra."""
+    """Needs the bench extra."""
     rng, maker = Rng(-seed), StandardMaker(-seed, letters="AUOK", inks="drawn")
     with tempfile.TemporaryDirectory() as folder:
         home, photos, hands = Path(folder), [], {}

@@ -28,7 +28,7 @@ _file = click.Path(exists=True, dir_okay=False, path_type=Path)
 
 @click.group()
 def main() -> None:
-    """Needs the train extra."""
+    """Needs the bench extra."""
 
 
 @main.command()

@@ -1,14 +1,18 @@
-"""What the retraining benchmarks share: the real command, weighed and timed (not on Windows)."""
+"""What the retraining benchmarks share: the real command, weighed and timed."""
 
 import os
-import resource
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
 import click
+import psutil
+
+_WEIGHED_EVERY = 0.1  # seconds
 
 
 class Bars(NamedTuple):
@@ -20,23 +24,28 @@ class Bars(NamedTuple):
 USUAL, STRICT = Bars(15, 4, 1 / 2), Bars(5, 2, 1 / 4)
 
 
-def tableside(home: Path, *arguments: object) -> str:
+def _started(home: Path, *arguments: object) -> subprocess.Popen[str]:
     command = [sys.executable, "-m", "tableside", *map(str, arguments)]
     environment = os.environ | {"TABLESIDE_HOME": str(home)}
-    return subprocess.run(command, env=environment, stdout=subprocess.PIPE, text=True).stdout
+    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
+
+
+def tableside(home: Path, *arguments: object) -> str:
+    return _started(home, *arguments).communicate()[0]
 
 
 def train(home: Path, kind: str, name: str, bars: Bars = USUAL) -> None:
-    """The command and its training process run side by side, so each is allowed half the memory."""
-    began, before = time.monotonic(), resource.getrusage(resource.RUSAGE_CHILDREN)
-    click.echo(tableside(home, "train", kind, name))
-    minutes, after = (time.monotonic() - began) / 60, resource.getrusage(resource.RUSAGE_CHILDREN)
-    busy = (after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime) / 60
-    gigabytes = after.ru_maxrss / (10**9 if sys.platform == "darwin" else 10**9 / 1024)
-    click.echo(
-        f"{minutes:.1f} minutes, {busy:.1f} of CPU; the largest process took {gigabytes:.2f} GB"
-    )
-    if minutes > bars.minutes or 2 * gigabytes > bars.gigabytes:
+    """Run `tableside train`. The memory is that of the command and its training, together."""
+    began, gigabytes = time.monotonic(), 0.0
+    with _started(home, "train", kind, name) as command, ThreadPoolExecutor(1) as reader:
+        said, process = reader.submit(command.communicate), psutil.Process(command.pid)
+        while not wait([said], _WEIGHED_EVERY).done:
+            with suppress(psutil.NoSuchProcess):
+                family = process, *process.children(recursive=True)
+                gigabytes = max(gigabytes, sum(one.memory_info().rss for one in family) / 10**9)
+    minutes = (time.monotonic() - began) / 60
+    click.echo(f"{said.result()[0]}\n{minutes:.1f} minutes, and {gigabytes:.2f} GB at most")
+    if minutes > bars.minutes or gigabytes > bars.gigabytes:
         click.echo(f"That is over {bars.minutes} minutes or {bars.gigabytes} GB.")
         click.get_current_context().call_on_close(lambda: sys.exit(1))
 

@@ -9,6 +9,7 @@ from scorekeeper.decks.matching import settle
 from scorekeeper.decks.packs import odd_pack, pack_named
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.trainable_deck import TrainableDeck
+from scorekeeper.retraining.trainable_pack import corner_reader
 from tableside._pictures import drawn, kept, picture_of
 from tableside._results import Card, CardsReading, MatchReading, Photo
 from vision.annotate import with_cards_outlined
@@ -71,7 +72,7 @@ class DeckReader:
     def _corner_reader(self) -> Namer[Face] | None:
         if self._pack:
             return reader(self._pack)
-        return TrainableDeck(self._store, self._deck.name).corner_reader()
+        return corner_reader(self._store, self._deck.name)
 
     @cached_property
     def _own_names(self) -> dict[str, str]:

@@ -9,7 +9,6 @@ import msgspec
 import numpy as np
 
 from scorekeeper.decks.deck import Deck
-from scorekeeper.decks.packs import OddNames, odd_pack
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
 from scorekeeper.retraining import card_errors, card_labelling, picture_views, trials
@@ -19,13 +18,9 @@ from scorekeeper.retraining.subject import Evaluation, Subject
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg, fitted
 from vision.cards.indexed import inputs as corner_nets
-from vision.cards.indexed.models import FaceModels, load_face_models
-from vision.cards.indexed.reading import reader
 from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER, Lie
-from vision.cards.seen import Face, Namer
 from vision.cards.taught.foreign import ForeignFinder
 from vision.cards.taught.models import CardModels, load_card_models
-from vision.cards.taught.namer import TaughtNamer
 from vision.cards.taught.reading import CardReader
 from vision.labels import CardLabel, CardLabels, Corners, Plan
 from vision.net import Net
@@ -45,15 +40,10 @@ class TrainableDeck(Subject[CardLabels]):
         self.examples = Examples(self.folder, Example[CardLabels])
 
     def models(self) -> CardModels:
-        return self._load(self.versions.folder_in_use, load_card_models, _retrained)
+        return self._models_in(self.versions.folder_in_use)
 
     def reader(self) -> CardReader:
         return self._deck.reader(self.models())
-
-    def corner_reader(self) -> Namer[Face] | None:
-        """Return the reader of an odd pack's corners, if it has been trained to have one."""
-        odd = odd_pack(self._deck)
-        return self._corner_reader(self.versions.folder_in_use, odd) if odd else None
 
     def count(self, labels: CardLabels) -> int:
         return sum(card.lie is not Lie.OVERLAPPED for card in labels.cards)
@@ -123,10 +113,6 @@ class TrainableDeck(Subject[CardLabels]):
 
     def plan(self, parts: Split[CardLabels], length: float) -> Plan:
         deck = self._deck
-        if odd := odd_pack(deck):
-            snapshots = ((odd.names.get(p.id), p.snapshots) for p in deck.pictures)
-            pack = {name: tuple(s.jpeg for s in own) for name, own in snapshots if name}
-            return Plan(pack=pack, length=length)
         cards = {str(self.examples.path(e).resolve()): e.labels for e in parts.learnt}
         # The deck's snapshots were cut from its teaching photos, and the gate's must stay unseen.
         unseen = all(example.origin == "game" for example in parts.tested)
@@ -143,17 +129,11 @@ class TrainableDeck(Subject[CardLabels]):
         )
 
     def trials(self) -> Iterator[tuple[Picture, CardLabels]]:
-        if odd := odd_pack(self._deck):
-            return trials.deals(self._deck, odd.names)
         is_round = card_labelling.are_round(example.labels for example in self.examples.all())
         return iter(()) if is_round else trials.spreads(self._deck)
 
     def evaluator(self, models: Path | None) -> Callable[[Picture, CardLabels], Evaluation]:
-        loaded = self._load(models, load_card_models, _retrained)
-        if odd := odd_pack(self._deck):
-            namer = self._corner_reader(models, odd)
-            namer = namer or TaughtNamer(self._deck.reader(loaded), names=odd.names)
-            return partial(card_errors.of_a_pack, odd.names, namer)
+        loaded = self._models_in(models)
         deck = picture_views.without_those_kept_back(self._deck)
         return partial(card_errors.of_pictures, deck, loaded, deck.gallery(loaded))
 
@@ -161,10 +141,8 @@ class TrainableDeck(Subject[CardLabels]):
     def _deck(self) -> Deck:
         return self._deck_store.open(self.key)
 
-    def _corner_reader(self, folder: Path | None, odd: OddNames) -> Namer[Face] | None:
-        if folder is None or not (folder / f"{corner_nets.NAMER}.onnx").exists():
-            return None
-        return reader(odd.pack, self._load(folder, load_face_models, _retrained_for_corners))
+    def _models_in(self, folder: Path | None) -> CardModels:
+        return self._load(folder, load_card_models, _retrained)
 
     def _faces(self) -> tuple[tuple[bytes, ...], ...]:
         deck = self._deck
@@ -185,12 +163,6 @@ def _retrained(folder: Path) -> CardModels:
             models = replace(models, **{field: Net(path)})
     if foreign.exists():
         return replace(models, finder=ForeignFinder(foreign.read_bytes(), str(foreign)))
-    if (folder / f"{corner_nets.NAMER}.onnx").exists():
+    if (folder / f"{corner_nets.NAMER}.onnx").exists():  # An odd pack has no finder of its own.
         return models
     return replace(models, finder=Net(folder / f"{FINDER}.onnx"))
-
-
-def _retrained_for_corners(folder: Path) -> FaceModels:
-    names = corner_nets.SPOTTER, corner_nets.NAMER, corner_nets.CHECKER
-    spotter, namer, checker = (Net(folder / f"{name}.onnx") for name in names)
-    return replace(load_face_models(), spotter=spotter, namer=namer, checker=checker)

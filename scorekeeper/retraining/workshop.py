@@ -14,6 +14,7 @@ from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import AnySubject, Kind
 from scorekeeper.retraining.tile_sets import TileSets
 from scorekeeper.retraining.trainable_deck import FOREIGN_FILE, TrainableDeck
+from scorekeeper.retraining.trainable_pack import trainable
 from scorekeeper.retraining.versions import Report
 from scorekeeper.storage.files import disk_errors, write_whole
 from vision.cards.inputs import FINDER
@@ -28,7 +29,7 @@ class Workshop:
         self._lock = threading.Lock()
 
     def deck(self, name: str) -> TrainableDeck:
-        return TrainableDeck(self._decks, name)
+        return trainable(self._decks, name)
 
     def subject(self, kind: Kind, name: str) -> AnySubject:
         return self.deck(name) if kind == "deck" else self.tile_sets.open(name)

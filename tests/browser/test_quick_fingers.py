@@ -112,3 +112,13 @@ def test_a_second_tap_grabs_no_spoon_of_the_next_round(page, open_phone, address
     button(page, "Ann grabs").click()
     expect(phone.locator("#moves li").first).to_contain_text("Ann grabbed the first spoon")
     assert grabs == []
+
+
+def test_a_new_turn_leaves_the_earlier_moves_under_the_finger(page, address):
+    start(page, address, "Ann", "Bob")
+    for row, word in ((7, "cat"), (8, "ox"), (9, "we")):
+        first = page.query_selector("#moves > li:last-child")
+        type_word(page, row, 7, word)
+        button(page, "Done").click()
+        expect(page.locator("#moves > li")).to_have_count(row - 6)
+    assert first.evaluate("(item) => item.isConnected")

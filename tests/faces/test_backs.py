@@ -3,12 +3,13 @@
 from dataclasses import replace
 from itertools import chain
 
+import numpy as np
 import pytest
 
 from vision.cards.indexed.reading import reader
 from vision.cards.seen import BACK
 from vision.cards.tracker import CardTracker
-from vision.motion.hands import degrees_apart
+from vision.motion.hands import Arm, Hands, degrees_apart
 from vision.render.faces.film import TABLE, FaceFilm
 
 
@@ -51,3 +52,10 @@ def test_a_hand_that_lays_a_card_beside_them_has_not(film, looks):
     film.cut_to([film.card(BACK, (-4, 0))])
     looks()
     assert not any(look.drawn_from for look in looks(film.land("7H", at=(4, 0), bearing=180)))
+
+
+def test_a_neighbour_who_reached_farther_a_moment_ago_does_not_hide_a_draw():
+    hands, pile = Hands(20), np.array([(620, 140), (740, 140), (740, 210), (620, 210)])
+    neighbour, drawing = Arm(1, 205, np.array([714, 20])), Arm(3, 178, np.array([672, 200]))
+    hands._recent.extend([neighbour, drawing])
+    assert hands.farthest_reaching(pile, 0, 3) is drawing

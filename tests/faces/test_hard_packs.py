@@ -8,11 +8,13 @@ import pytest
 
 from scorekeeper.cards.indexed.readers import face_reader
 from scorekeeper.decks.store import DeckStore
+from vision.cards.indexed.models import load_face_models
 from vision.cards.indexed.names import JOKER, NAMES
 from vision.cards.indexed.reading import reader
 from vision.render.cards.designs import Trading
 from vision.render.cards.table import CardTable, Laid
 from vision.render.faces.film import BACK, TABLE, FaceFilm
+from vision.render.faces.layouts import tight_fan
 from vision.render.faces.standard import StandardMaker
 from vision.render.rng import Rng
 
@@ -67,3 +69,35 @@ def test_a_blurred_card_is_named_rightly_or_not_at_all(pack, blur):
     read = named(pack, dim)
     assert len(read) == len(names)
     assert set(read) <= {*names, "?"}
+
+
+def test_a_bridge_hand_that_shows_only_its_indices_is_read():
+    film = FaceFilm(
+        "standard",
+        replace(TABLE, span=30),
+        StandardMaker(-5, letters="AJQK", slender=True, index=0.17),
+    )
+    hand = list(NAMES["standard"][::4][:6]) + list(NAMES["standard"][26::4])
+    places = tight_fan(len(hand), 1.05, Rng(2))
+    film.cut_to(
+        film.card(name, (x, y), turn) for name, (x, y, turn) in zip(hand, places, strict=True)
+    )
+    assert named("standard", film.photo) == sorted(hand)
+
+
+@pytest.mark.parametrize(("span", "looks_closely"), [(36, False), (110, True)])
+def test_the_closest_look_is_taken_only_for_small_cards(span, looks_closely):
+    film, models = (
+        FaceFilm("standard", replace(TABLE, span=span, size=(1600, 1200))),
+        load_face_models(),
+    )
+    film.cut_to(film.row(HAND[:3]))
+    widths = []
+
+    def spotter(pictures):
+        widths.append(pictures.shape[2])
+        return models.spotter(pictures)
+
+    faces = reader("standard", replace(models, spotter=spotter))(film.photo)
+    assert sorted(face.guess for face in faces) == sorted(HAND[:3])
+    assert (max(widths) == 1600) is looks_closely

@@ -13,7 +13,7 @@ from referee.games.lingo.settings import Settings
 from scorekeeper.cards.commands import Correct as CorrectCard
 from scorekeeper.errors import Refused, StoreError
 from scorekeeper.layouts.board.amending import Correct
-from scorekeeper.retraining import examples
+from scorekeeper.retraining import examples, picture_views
 from scorekeeper.retraining.alphabet import layout
 from scorekeeper.retraining.examples import Example
 from scorekeeper.retraining.splitting import keeps_games_apart, split
@@ -76,6 +76,11 @@ def test_a_card_game_and_a_lesson_keep_examples_that_go_with_the_deck(home):
         move = manager.snapshot.session.log.steps[0].move.id
         manager.change(manager.snapshot.revision, CorrectCard(move, 0, (other, first)).on)
         assert deck.examples.get(moves[0].id).labels.cards[0].pictures == (first, other)
+        taught = services.library.decks.open("Ours")
+        played = deck.picture(moves[0]), deck.examples.get(moves[0].id).labels
+        before, after = (picture_views.to_learn_from(taught, seen) for seen in ([], [played]))
+        gains = zip(taught.pictures, before, after, strict=True)
+        assert {p.id for p, old, new in gains if len(new) > len(old)} == {first, other}
         services.library.decks.delete("Ours")
         assert not deck.folder.exists()
 

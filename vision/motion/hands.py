@@ -19,7 +19,7 @@ from vision.net import Net
 
 RESTS_IN = 0.1  # seconds, which is one frame
 
-_KEPT_EVERY = 0.6  # seconds
+_KEPT_EVERY, _A_REACH = 0.6, 0.45  # seconds
 _SMALLEST, _A_KNOCK = 0.002, 0.25  # of the picture
 _AT_THE_EDGE = 13  # pixels; so much may have slid out of view
 _STILL_MARKED = 0.4  # of an arm
@@ -124,6 +124,8 @@ class Hands:
             return None
         nearest = min(gaps, key=gaps.__getitem__)
         outwards = np.cos(np.radians(nearest.side)), np.sin(np.radians(nearest.side))
+        # A neighbour's arm, a moment earlier, comes from much the same side.
+        since, until = max(since, nearest.time - _A_REACH), min(until, nearest.time + _A_REACH)
         same = (a for a in self._recent if since <= a.time <= until and a.is_beside(nearest))
         farthest = min(same, key=lambda arm: float(arm.tip @ outwards))
         return farthest if gaps.get(farthest, 1) < _ON_IT else None

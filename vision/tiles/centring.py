@@ -4,7 +4,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.tiles.glances import colours, glances
+from vision.tiles.glances import square_colours
 from vision.tiles.inputs import Content
 from vision.tiles.survey import Survey
 
@@ -24,10 +24,10 @@ def leaves_picture(picture: Picture, board: Survey) -> bool:
 
 def is_off_centre(picture: Picture, board: Survey) -> bool:
     """Return whether the bonus squares mirror each other about another line than the middle."""
-    colour = colours(glances(picture, board.grid, board.grid.centres)).astype(np.float32)
     bare = board.content[..., Content.EMPTY] > 0.5
     if not bare.any() or leaves_picture(picture, board):
         return False
+    colour = square_colours(picture, board.grid).astype(np.float32)
     colour[~bare] = np.median(colour[bare], axis=0)
     marks = (colour - cv2.medianBlur(colour, 5)) * bare[..., None]
     for lines, usable in ((marks, bare), (marks.swapaxes(0, 1), bare.T)):

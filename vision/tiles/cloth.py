@@ -5,7 +5,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Points
 from vision.tiles.crosswords import joined
-from vision.tiles.glances import colours, glances
+from vision.tiles.glances import square_colours
 from vision.tiles.grid import Grid
 from vision.tiles.inputs import Content
 from vision.tiles.survey import Survey
@@ -23,22 +23,21 @@ def has_bonus_squares(picture: Picture, board: Survey) -> bool:
 
     The middle is left out, since on a cloth a board may lie there.
     """
-    colour = colours(glances(picture, board.grid, board.grid.centres))
+    colour = square_colours(picture, board.grid)
     bare = board.content[..., Content.EMPTY] > 0.5
     paired: list[float] = []
     for lines, usable in ((colour, bare), (colour.swapaxes(0, 1), bare.T)):
-        for at in range(_BAND):
-            near, far = _without_checks(lines[at]), _without_checks(lines[-1 - at, ::-1])
-            paired.extend((near * far).sum(axis=-1)[usable[at] & usable[-1 - at, ::-1]])
+        near, far = (_without_checks(band[:_BAND]) for band in (lines, lines[::-1, ::-1]))
+        paired.extend((near * far).sum(axis=-1)[(usable & usable[::-1, ::-1])[:_BAND]])
     return bool(np.greater(paired, _STANDS_OUT**2).sum() > _FEWEST_BONUSES * len(paired))
 
 
-def _without_checks(line: Array) -> Array:
-    """Return a row's colours, less what repeats at every other square and the slope of light."""
-    rest = line.copy()
+def _without_checks(lines: Array) -> Array:
+    """Return each row's colours, less what repeats at every other square and the slope of light."""
+    rest = lines.copy()
     for parity in (0, 1):
-        rest[parity::2] -= np.median(rest[parity::2], axis=0)
-    return np.asarray(rest - cv2.medianBlur(rest[None], 5)[0])
+        rest[:, parity::2] -= np.median(rest[:, parity::2], axis=1, keepdims=True)
+    return np.array([row - cv2.medianBlur(row[None], 5)[0] for row in rest])
 
 
 def tiles_ignore(grid: Grid, tiles: Points) -> bool:

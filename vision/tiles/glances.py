@@ -27,7 +27,17 @@ def alike(now: Array, before: Array) -> Array:
 
 def colours(looks: Array) -> Array:
     """Return the colour of the middle of each square, leaving out any ink."""
-    middle = np.moveaxis(looks[:, :, 2:-2:2, 2:-2:2], -1, 2).reshape(*looks.shape[:2], 3, -1)
+    return _median(looks[:, :, 2:-2:2, 2:-2:2])
+
+
+def square_colours(picture: Picture, grid: Grid) -> Array:
+    """Return much what `colours` would, where the glances are not wanted themselves."""
+    crops = crop_tiles(picture, grid.centres.reshape(-1, 2), grid.axes.reshape(-1, 2, 2) / 2, 4)
+    return np.asarray(np.log(_median(crops.reshape(*grid.shape, 4, 4, 3) + np.float32(_LIFT))))
+
+
+def _median(crops: Array) -> Array:
+    middle = np.moveaxis(crops, -1, 2).reshape(*crops.shape[:2], 3, -1)
     ordered, half = np.sort(middle), middle.shape[-1] // 2  # several times faster than `median`
     return np.asarray((ordered[..., half - 1] + ordered[..., half]) / 2)
 

@@ -11,7 +11,7 @@ from vision.tiles.grid import Grid, node_coordinates
 
 _TOLERANCE = 0.27  # how far a point may lie from its place, in squares
 _SEEDS = 16
-_TIGHT = 0.93
+_TIGHT, _MOST = 0.93, 0.8
 _STRAYS = 0.25  # of the fullest row's points
 _WIDEST = 31  # squares; anything wider is a tablecloth
 _SHEARS = [np.array(m) for k in (0, 1, -1) for m in ([[1, k], [0, 1]], [[1, 0], [k, 1]])][1:]
@@ -75,6 +75,9 @@ def largest_lattice(points: Points, reach: int) -> Lattice | None:
         away = points - origin
         neighbours = away[np.argsort(np.linalg.norm(away, axis=1))[1:9]]
         places, members = _grow(points, origin, _first_steps(neighbours), reach)
+        # Two seeds that grow alike over most of the points have found the grid.
+        if best and len(best) >= len(members) > max(_TIGHT * len(best), _MOST * len(points)):
+            break
         if len(members) >= 2 and (best is None or len(members) > len(best)):
             best = _squared(places, points[members])
         # A grid grown from a bad start skips rows, so its points deserve another try.
@@ -95,17 +98,15 @@ def _count_within(points: Points, members: Points) -> int:
 
 def _first_steps(neighbours: Points) -> Array:
     """Two steps to near neighbours that between them explain most of the others."""
-    nearest = neighbours[0]
-    best, most = np.array([nearest, (-nearest[1], nearest[0])]), 0.0
-    for steps in map(np.array, combinations(neighbours[:5], 2)):
-        short, long = np.linalg.norm(steps, axis=1)
-        if abs(np.linalg.det(steps)) < 0.6 * short * long or long > 2.3 * short:
-            continue
-        places = neighbours @ np.linalg.inv(steps)
-        explained = (np.abs(places - np.round(places)).max(axis=1) < 0.2).sum()
-        if explained > most:
-            best, most = steps, explained
-    return best
+    pairs = np.reshape(list(combinations(neighbours[:5], 2)), (-1, 2, 2))
+    short, long = np.linalg.norm(pairs, axis=2).T
+    pairs = pairs[(np.abs(np.linalg.det(pairs)) > 0.6 * short * long) & (long <= 2.3 * short)]
+    if not len(pairs):
+        x, y = neighbours[0]
+        return np.array([(x, y), (-y, x)])
+    places = neighbours @ np.linalg.inv(pairs)
+    explained = (np.abs(places - np.round(places)).max(axis=2) < 0.2).sum(axis=1)
+    return np.asarray(pairs[explained.argmax()])
 
 
 def _grow(points: Points, origin: Points, steps: Array, reach: int) -> tuple[Array, Array]:
@@ -113,10 +114,10 @@ def _grow(points: Points, origin: Points, steps: Array, reach: int) -> tuple[Arr
     warp = np.vstack([np.column_stack([steps.T, origin]), (0, 0, 1)])
     places, members = np.zeros((1, 2), int), np.zeros(0, int)
     for ring in range(_WIDEST):
-        if abs(np.linalg.det(warp)) < 1e-6:
+        if not abs(cv2.determinant(warp)) > 1e-6:
             break
-        exact = _apply(np.linalg.inv(warp), points)
-        nearest = np.round(np.clip(np.nan_to_num(exact), -_WIDEST, _WIDEST)).astype(int)
+        exact = _apply(cv2.invert(warp)[1], points)
+        nearest = exact.clip(-_WIDEST, _WIDEST).round().astype(int)
         miss = np.linalg.norm(exact - nearest, axis=1)
         taken = np.zeros((2 * _WIDEST + 1,) * 2, np.uint8)
         taken[tuple(places.T + _WIDEST)] = 1
@@ -128,6 +129,8 @@ def _grow(points: Points, origin: Points, steps: Array, reach: int) -> tuple[Arr
         if len(fitting) <= len(members):
             break
         places, members = nearest[fitting], fitting
+        if len(members) == len(points):
+            break
         if len(members) > 1:
             warp = _fit(places, points[members])
     return places, members

@@ -32,7 +32,7 @@ _SECOND_LOOKS = 2
 _GRIDS_A_LOOK = 3
 _EDGELESS = 0.4  # a merit
 _PLAIN_COST = 0.3  # of merit: a board on a napkin seldom has edges as clear as the napkin's
-_FEWEST_SQUARES = 14
+_FEWEST_SQUARES, _MOST_OF_A_BOARD = 14, 115
 _MARGIN = 2
 
 
@@ -68,8 +68,10 @@ class Search:
                 spots.squares - spots.squares.sum(0) / (len(spots.squares) or 1), axis=1
             )
             lattice = largest_lattice(spots.squares[np.argsort(gaps)], reach=2)
-            if lattice and _is_whole(core := lattice.without_strays()):
-                yield core, spots
+            if lattice and len(lattice) > _MOST_OF_A_BOARD:
+                refined = self._refined(lattice).without_strays()
+                if refined.shape[0] == refined.shape[1]:
+                    yield refined, spots
         for spots in self._looks():
             points = spots.squares
             for _ in range(_GRIDS_A_LOOK):

@@ -7,11 +7,13 @@ import numpy as np
 
 from vision.arrays import Array, Picture, Points
 from vision.capture.photos import shrunk
+from vision.halving import halved
 from vision.tiles.inputs import FINDER_MULTIPLE, FINDER_STRIDE
 from vision.tiles.models import TileNet
 
 _LEAST_HEAT = 0.3
 _MOST_SPOTS = 1000
+_FROM_THE_HALF = 0.36  # a zoom
 
 
 @dataclass(frozen=True)
@@ -23,12 +25,14 @@ class Spots:
 
 def find_spots(picture: Picture, zoom: float, finder: TileNet) -> Spots:
     """Looks at the picture scaled by about `zoom`, and answers in the picture's own pixels."""
-    size = np.array(picture.shape[1::-1])
-    scaled = np.maximum(np.round(size * zoom / FINDER_MULTIPLE), 2).astype(int) * FINDER_MULTIPLE
+    wanted = np.array(picture.shape[1::-1]) * zoom
+    scaled = np.maximum(np.round(wanted / FINDER_MULTIPLE), 2).astype(int) * FINDER_MULTIPLE
+    # The survey will want the half anyway.
+    picture, halving = (halved(picture), 2) if zoom < _FROM_THE_HALF else (picture, 1)
     small = shrunk(picture, (int(scaled[0]), int(scaled[1])))
     heats = 1 / (1 + np.exp(-np.clip(finder(small[None])[0], -30, 30)))
-    stride = FINDER_STRIDE * size / scaled
-    squares, tiles = ((_peaks(heat) + 0.5) * stride - 0.5 for heat in heats)
+    stride = FINDER_STRIDE * np.array(picture.shape[1::-1]) / scaled
+    squares, tiles = (halving * ((_peaks(heat) + 0.5) * stride - 0.5) for heat in heats)
     return Spots(squares, tiles, zoom)
 
 

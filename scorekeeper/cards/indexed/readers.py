@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from scorekeeper.decks.packs import card_names
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.trainable_deck import TrainableDeck
+from scorekeeper.retraining.trainable_pack import corner_reader
 from vision.arrays import Picture
 from vision.cards.indexed.names import JOKER, Pack
 from vision.cards.indexed.reading import reader
@@ -17,10 +18,9 @@ def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> Nam
     if deck_name is None:
         return _without_jokers(reader(pack))
     names = card_names(deck_store.open(deck_name), pack)
-    deck = TrainableDeck(deck_store, deck_name)
-    if by_corners := deck.corner_reader():
+    if by_corners := corner_reader(deck_store, deck_name):
         return _without_jokers(by_corners)
-    return TaughtNamer(deck.reader(), in_piles=True, names=names)
+    return TaughtNamer(TrainableDeck(deck_store, deck_name).reader(), in_piles=True, names=names)
 
 
 def _without_jokers(namer: Namer[Face]) -> Namer[Face]:

@@ -49,7 +49,8 @@ def _are_one_way(indices: list[Index], picture: Picture, pack: Pack, namer: Net)
     spots = np.column_stack([places_of(indices), np.ones(len(indices))])
     spots = spots * (-1, 1, -1, 1, 1) + (picture.shape[1] - 1, 0, 0, 0, 0)
     again = read_indices(cv2.flip(picture, 1), spots, pack, namer)
-    return _log_odds(indices).sum() - _log_odds(again).sum() > _FAR_WORSE + len(indices) / 2
+    lead = float(_log_odds(indices).sum() - _log_odds(again).sum())
+    return lead > _FAR_WORSE + len(indices) / 2
 
 
 def is_more_as_printed(in_mirror: list[Card], cards: list[Card], pack: Pack) -> bool:

@@ -191,11 +191,9 @@ class CardReader:
         """Return the cards, with those found by their landmarks in place of doubtful ones."""
         firm = [card for card in seen if card.face_up and _explained(card, seen)]
         places = [card.corners for card in firm]
-        for found in search(
-            picture, self._gallery, self._atlas, region, zoom, places, self._models
-        ):
-            is_enough = settles_for_less or all(n.picture is not None for n in found.namings)
-            if is_enough and not any(_clash(found.corners, card.corners) for card in firm):
+        models = self._models if settles_for_less else None
+        for found in search(picture, self._gallery, self._atlas, region, zoom, places, models):
+            if not any(_clash(found.corners, card.corners) for card in firm):
                 clear = np.zeros(4)
                 outline = Outline(
                     found.corners, True, clear, clear, max(n.score for n in found.namings)

@@ -37,9 +37,12 @@ def search(
     region: Region,
     zoom: float,
     settled: Sequence[Points],
-    models: CardModels,
+    models: CardModels | None,
 ) -> list[Recognised]:
-    """The cards that show whole in a region, apart from those with these corners, best first."""
+    """Return the cards that show whole in a region, best first, but for those that are settled.
+
+    With `models` to outline it, a card may have one picture that is untaught.
+    """
     found: list[Recognised] = []
     taken, tries = list(settled), _TRIES
     for corners in _sightings(picture, atlas, region, zoom) if atlas else ():
@@ -75,7 +78,7 @@ def _sightings(picture: Picture, atlas: Atlas, region: Region, zoom: float) -> l
 
 
 def _completed(
-    picture: Picture, gallery: Gallery, first: Naming, models: CardModels
+    picture: Picture, gallery: Gallery, first: Naming, models: CardModels | None
 ) -> Recognised | None:
     if gallery.pictures_per_card == 1:
         return Recognised(first.corners, (first,))
@@ -87,7 +90,7 @@ def _completed(
     upper, lower = (above, first) if above.score > below.score else (first, below)
     if (corners := joined(upper, lower)) is not None:
         return Recognised(corners, (upper, lower))
-    return _with_a_stranger(picture, first, models) if first.certain else None
+    return _with_a_stranger(picture, first, models) if models and first.certain else None
 
 
 def _with_a_stranger(picture: Picture, known: Naming, models: CardModels) -> Recognised | None:
