@@ -1,6 +1,7 @@
 """Packs and tables that are out of the ordinary."""
 
 from dataclasses import replace
+from unittest.mock import Mock
 
 import cv2
 import numpy as np
@@ -101,3 +102,10 @@ def test_the_closest_look_is_taken_only_for_small_cards(span, looks_closely):
     faces = reader("standard", replace(models, spotter=spotter))(film.photo)
     assert sorted(face.guess for face in faces) == sorted(HAND[:3])
     assert (max(widths) == 1600) is looks_closely
+
+
+def test_a_court_has_room_beside_the_widest_index():
+    figure = np.zeros((30, 20, 3), np.uint8)
+    deck = Mock(figure=lambda *_: figure, pip=lambda _: np.ones((9, 9), np.float32))
+    makers = (StandardMaker(-n, published=[deck], beside=True, index=0.33) for n in range(40))
+    assert all(maker.face(JOKER).picture.size for maker in makers)

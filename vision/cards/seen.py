@@ -103,7 +103,7 @@ def lowest_first(faces: Iterable[OwnFace]) -> tuple[OwnFace, ...]:
     listed = list(faces)
 
     def height(face: OwnFace) -> tuple[bool, int, float]:
-        others = [other for other in listed if other is not face and face.apart(other) < 1.5]
+        others = [other for other in listed if other is not face and face.share_under(other)]
         over = sum(is_inside(other.outline, face.index) for other in others)
         under = sum(is_inside(face.outline, other.index) for other in others)
         return face.whole, over - under, face.centre[0]

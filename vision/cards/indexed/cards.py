@@ -9,7 +9,8 @@ from statistics import fmean
 import numpy as np
 
 from vision.arrays import Points
-from vision.cards.indexed.corners import PLAIN, Corner, grouped
+from vision.cards.indexed.corners import PLAIN, Corner
+from vision.cards.indexed.grouping import grouped
 from vision.cards.indexed.names import Pack
 from vision.cards.inputs import area, overlap, shared_area
 from vision.cards.seen import is_inside

@@ -9,11 +9,12 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.cards.indexed import inputs
 from vision.cards.indexed.names import Pack
-from vision.cards.indexed.spotting import WORTH_A_LOOK, distinct
+from vision.cards.indexed.spotting import WORTH_A_LOOK, are_same, distinct
 from vision.net import Net
 
 _MAY_BE, _IS = 0.1, 0.5  # the namer's belief that it has an index, at first sight and at the last
 _SAME_INDEX = 0.3  # sizes apart
+_CERTAIN, _ON_THE_SPOT = 0.97, 0.15  # a probability; the most by which the place is corrected
 _HALF_TURN = np.array([1, 1, -1, -1])
 
 
@@ -51,7 +52,7 @@ class Index:
 def read_indices(picture: Picture, spots: Array, pack: Pack, namer: Net) -> list[Index]:
     """Return the indices in a picture, each with the odds of its names.
 
-    Each is looked at twice: where it was spotted, and where the first look puts it.
+    Unless it is plain at once, each is looked at again where the first look puts it.
     """
     kind = inputs.KINDS.index(pack)
     if not len(spots):
@@ -68,14 +69,15 @@ def read_indices(picture: Picture, spots: Array, pack: Pack, namer: Net) -> list
     if not kept.any():
         return []
     first, heat, places = first[kept], heat[kept], _moved(places[kept], first[kept])
-    second = _ask(picture, places, namer)
-    said = (first + 2 * second) / 3
-    beliefs = _belief(said, kind) * np.minimum(1, 0.6 + 1.5 * heat)
-    return best_of(
-        Index(place, bool(row[inputs.RIGHT] > 0), float(belief), inputs.odds_in(row, pack))
-        for place, row, belief in zip(_moved(places, second), said, beliefs, strict=True)
-        if belief > _IS
-    )
+    said, is_plain = first.copy(), _is_plain(first, pack)
+    is_read = are_same(places, places[is_plain], _SAME_INDEX).any(axis=1)
+    if len(again := np.flatnonzero(~is_read)):
+        second = _ask(picture, places[again], namer)
+        said[again], places[again] = (first[again] + 2 * second) / 3, _moved(places[again], second)
+    beliefs = _belief(said, kind) * np.minimum(1, 0.6 + 1.5 * heat) * (is_plain | ~is_read)
+    sides, odds = (said[:, inputs.RIGHT] > 0).tolist(), inputs.odds_in(said, pack)
+    indices = map(Index, places, sides, beliefs.tolist(), odds)
+    return best_of(index for index in indices if index.belief > _IS)
 
 
 def best_of(indices: Iterable[Index]) -> list[Index]:
@@ -95,6 +97,12 @@ def _ask(picture: Picture, places: Array, namer: Net) -> Array:
 def _moved(places: Array, said: Array) -> Array:
     fixes = np.clip(said[:, inputs.FIX], -0.5, 0.5)
     return np.array([inputs.fixed(*pair) for pair in zip(places, fixes, strict=True)])
+
+
+def _is_plain(said: Array, pack: Pack) -> Array:
+    chances = np.exp(inputs.odds_in(said, pack).max(axis=1))
+    is_certain = chances * _belief(said, inputs.KINDS.index(pack)) > _CERTAIN
+    return np.asarray(is_certain & (abs(said[:, inputs.FIX]).max(axis=1) < _ON_THE_SPOT))
 
 
 def _belief(said: Array, kind: int) -> Array:

@@ -23,6 +23,7 @@ SHORTEST, USUAL_LENGTH, LONGEST = 40, 60, 90
 SPOTTER_FACTS = 6
 
 INDEX_VIEW, _INDEX_PIXELS = (48, 48), 27
+_INDEX_CORNERS = (UNIT - 0.5) * INDEX_VIEW / _INDEX_PIXELS
 SYMBOLS = (*COLOURED, *WILDS)
 KINDS = (None, "standard", "uno", "stranger", "back")
 # The namer's answer, whose last rank is the joker. `FIX` corrects the place, and `RIGHT` says that
@@ -46,10 +47,9 @@ def kinds_in(said: Array) -> Array:
 def odds_in(said: Array, pack: Pack) -> Array:
     """Return the logarithm of the probability of each of the pack's `READABLE` names."""
     figures, inks = (RANK, SUIT) if pack == "standard" else (SYMBOL, COLOUR)
-    inked, plain = np.split(
-        log_softmax(said[figures]), [len(RANKS if pack == "standard" else COLOURED)]
-    )
-    return np.concatenate([np.add.outer(inked, log_softmax(said[inks])).ravel(), plain])
+    odds, inked = log_softmax(said[..., figures]), len(RANKS if pack == "standard" else COLOURED)
+    pairs = odds[..., :inked, None] + log_softmax(said[..., None, inks])
+    return np.concatenate([pairs.reshape(*said.shape[:-1], -1), odds[..., inked:]], axis=-1)
 
 
 def log_softmax(logits: Array) -> Array:
@@ -58,7 +58,7 @@ def log_softmax(logits: Array) -> Array:
 
 def around(place: Array, offsets: Points) -> Points:
     """Where points fall that are given in index sizes, to the right of it and below it."""
-    x, y, across, down = place
+    x, y, across, down = place.tolist()
     return np.asarray(offsets @ np.array([(down, -across), (across, down)]) + (x, y))
 
 
@@ -77,8 +77,7 @@ def fix_between(start: Array, end: Array) -> Array:
 
 def cut_index(picture: Picture, place: Array) -> Picture:
     """Return the index upright."""
-    corners = around(place, (UNIT - 0.5) * INDEX_VIEW / _INDEX_PIXELS)
-    return _whitened(cut(picture, corners, INDEX_VIEW))
+    return _whitened(cut(picture, around(place, _INDEX_CORNERS), INDEX_VIEW))
 
 
 def _whitened(view: Picture) -> Picture:

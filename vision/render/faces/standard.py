@@ -271,7 +271,7 @@ class StandardMaker:
                 write(canvas, self._type.font, words, colour, middle, y, rng.uniform(7, 14))
 
     def _court(self, canvas: Array, rank: int, suit: int, colour: Array, rng: Rng) -> None:
-        beside = self._x + self._rank_width * 0.6
+        beside = min(self._x + self._rank_width * 0.6, self._width / 3)
         left = round(rng.choice([rng.uniform(0, 14), rng.uniform(0, beside), beside]))
         top = round(rng.uniform(0, 26))
         inside = canvas[top : HEIGHT - top, left : self._width - left]
