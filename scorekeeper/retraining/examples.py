@@ -13,7 +13,7 @@ from typing import Generic, Literal, TypeAlias, TypeVar
 import msgspec
 
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.retraining import saved
+from scorekeeper.storage import saved
 from scorekeeper.storage.files import disk_errors, make_folder, write_whole
 from vision.arrays import Picture
 from vision.capture.photos import open_photo

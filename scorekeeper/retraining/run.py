@@ -15,11 +15,12 @@ import msgspec
 from filelock import FileLock, Timeout
 
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.retraining import extra, gate, saved
+from scorekeeper.retraining import extra, gate
 from scorekeeper.retraining.learning import learn
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import AnySubject
 from scorekeeper.retraining.versions import Report
+from scorekeeper.storage import saved
 from scorekeeper.storage.files import disk_errors, make_folder, write_whole
 from vision.errors import VisionError
 from vision.labels import MODELS_FOLDER, PLAN_FILE

@@ -11,11 +11,11 @@ import numpy as np
 
 from scorekeeper import typing_in
 from scorekeeper.errors import Refused
-from scorekeeper.retraining import saved
 from scorekeeper.retraining.alphabet import MOST_LETTERS, labelled_layout, tidy_alphabet
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import Evaluation, Subject
+from scorekeeper.storage import saved
 from vision.arrays import Picture, Square
 from vision.capture.photos import as_jpeg
 from vision.labels import UNKNOWN, Plan, TileLabels

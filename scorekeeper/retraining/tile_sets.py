@@ -9,9 +9,9 @@ from pathlib import Path
 
 from scorekeeper.decks.deck import tidy_name
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.retraining import saved
 from scorekeeper.retraining.alphabet import tidy_alphabet
 from scorekeeper.retraining.tile_set import SET_FILE, TileSet, TileSetInfo
+from scorekeeper.storage import saved
 from scorekeeper.storage.files import disk_errors
 
 USUAL = "usual"  # the key of the set that a game uses unless it names another

@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from scorekeeper.errors import Refused
-from scorekeeper.retraining import saved
+from scorekeeper.storage import saved
 from scorekeeper.storage.files import disk_errors, make_folder
 from vision.files import move
 

@@ -12,7 +12,7 @@ from referee.core.game import Impossible
 from scorekeeper import typing_in
 from scorekeeper.decks.deck import tidy_name
 from scorekeeper.errors import Refused
-from scorekeeper.words.named_files import Named, NamedFiles
+from scorekeeper.storage.named_files import Named, NamedFiles
 from vision.assets import shipped
 
 USUAL = "en"

@@ -7,9 +7,9 @@ from pathlib import Path, PureWindowsPath
 
 from scorekeeper.decks.deck import LONGEST_NAME, tidy_name
 from scorekeeper.errors import Refused, StoreError
-from scorekeeper.retraining import saved
+from scorekeeper.storage import saved
+from scorekeeper.storage.named_files import Named, NamedFiles
 from scorekeeper.words.list_file import words_in
-from scorekeeper.words.named_files import Named, NamedFiles
 from vision.assets import shipped
 from vision.tiles.accents import parts
 

@@ -12,7 +12,7 @@ import pytest
 from scorekeeper.decks import deck_file
 from scorekeeper.errors import Refused
 from scorekeeper.library import Library
-from scorekeeper.retraining import saved
+from scorekeeper.storage import saved
 from scorekeeper.storage.schema import FORMAT_VERSION
 from scorekeeper.themes.download import ModelError
 from scorekeeper.themes.table import WordTable

@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from scorekeeper.errors import Refused
-from scorekeeper.themes.list_file import LONGEST_THEME, MOST_THEMES, themes_in
-from scorekeeper.themes.lists import LARGEST_LIST, ThemeLists, built_in
+from scorekeeper.themes.list_file import LARGEST_LIST, LONGEST_THEME, MOST_THEMES, themes_in
+from scorekeeper.themes.lists import ThemeLists, built_in
 
 FIXTURE = Path(__file__).parents[1] / "fixtures" / "themes-format-1"
 THEMES = ["Cafés", "Lions, tigers and bears", "Gran\u2019s garden", "1984"]

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Generic, TypeVar
 
 from scorekeeper.errors import StoreError
-from scorekeeper.retraining import saved
+from scorekeeper.storage import saved
 from scorekeeper.storage.files import disk_errors
 
 
@@ -15,6 +15,7 @@ class Named(saved.Saved, frozen=True):
 
 
 _Named = TypeVar("_Named", bound=Named)
+_Part = TypeVar("_Part", bound=Named)
 
 
 class NamedFiles(Generic[_Named]):
@@ -24,12 +25,15 @@ class NamedFiles(Generic[_Named]):
         self._folder, self._kind = folder, kind
 
     def names(self) -> list[str]:
-        """Return the names in order. Unreadable files are left out, so that none stops a game."""
-        names = []
+        return [one.name for one in self.readable(Named)]
+
+    def readable(self, kind: type[_Part]) -> list[_Part]:
+        """Return this much of each file, by name. The rest are left out, and so stop no game."""
+        found = []
         for path in self._folder.glob("*.json"):
             with suppress(StoreError):
-                names += [one.name for one in [saved.read(path, Named)] if one]
-        return sorted(names, key=str.casefold)
+                found += [one for one in [saved.read(path, kind)] if one]
+        return sorted(found, key=lambda one: one.name.casefold())
 
     def read(self, name: str) -> _Named | None:
         return saved.read(self.path(name), self._kind)

@@ -1,4 +1,4 @@
-"""Retraining's JSON files, each of which carries a format version."""
+"""JSON files that carry a format version."""
 
 from pathlib import Path
 from typing import TypeVar
