@@ -13,7 +13,7 @@ from vision.cards.glimpse import View
 from vision.cards.indexed.names import NAMES
 from vision.cards.indexed.reading import reader
 from vision.cards.tracker import CardTracker
-from vision.cards.tracks import Track
+from vision.cards.tracks import Track, Tracks
 from vision.render.cards.film import TOUCHES
 from vision.render.faces.film import TABLE, FaceFilm
 from vision.render.living_room import LivingRoom
@@ -189,3 +189,15 @@ def test_a_bare_table_is_no_blurred_card():
     assert track.may_be_blurred_in(View(cv2.GaussianBlur(film.photo, (0, 0), 2)))
     assert not track.shows_in(View(bare))
     assert not track.may_be_blurred_in(View(bare))
+
+
+def test_a_blurred_reading_does_not_move_a_card():
+    film, tracks = FaceFilm("standard", SMALL), Tracks()
+    film.cut_to([film.card("4D")])
+    (face,) = reader("standard")(film.photo)
+    tracks.settle(View(film.photo), [face], [])
+    astray = replace(face, outline=face.outline + 4, index=face.index + 4)
+    tracks.follow(astray, tracks.lying[0], View(cv2.GaussianBlur(film.photo, (0, 0), 2)))
+    assert tracks.faces[0].apart(face) == 0
+    tracks.follow(astray, tracks.lying[0], View(film.photo))
+    assert tracks.faces[0].apart(astray) == 0

@@ -129,6 +129,10 @@ class Tracks(Generic[OwnFace]):
     def follow(self, face: OwnFace, track: Track[OwnFace], view: View) -> None:
         """Bring a known card up to date. A name that was sure is kept."""
         old = track.face
+        # A blurred outline may be a little off, and the card would later seem to lie on itself.
+        if old.sure and track.has_rested and track in self.lying and track.may_be_blurred_in(view):
+            track.checked_at, track.misses = view.time, 0
+            return
         if old.may_be(face) or (face.sure > old.sure and in_place(old, face)):
             face = replace(face, track=old.track, since=old.since, side=old.side)
             face = replace(face, sure=face.sure or old.sure)

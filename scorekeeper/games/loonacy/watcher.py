@@ -111,6 +111,8 @@ class LoonacyWatcher(CardWatcher[LoonacySession]):
         self, session: LoonacySession, news: Look[TaughtFace] | None, now: float
     ) -> None:
         """Log a round of drawing, and end the game once play has stopped on an empty hand."""
+        if not all(session.log.state.tops):  # The dealer is at the draw pile, and nobody is stuck.
+            self._played_at = now
         if news and news.drawn_from and len(self._tops) == len(session.log.state.piles):
             # Everybody draws once nobody can play. A lone hand in mid-play was only passing.
             is_second = self._played_at < self._reached_at > now - _DRAWING_TAKES
