@@ -16,7 +16,6 @@ from vision.render.starter.deck import CARDS
 from vision.render.starter.render import card_back, card_face
 
 
-@pytest.mark.slow
 @pytest.mark.parametrize(("pause", "moves"), [(0.3, [Land]), (4, [Land, Draw])])
 def test_the_dealer_tidying_the_pile_is_no_draw_but_a_stuck_player_is(pause, moves):
     back, start = Laid(card_back(4), 0, -8, 90), Start("loonacy", 5, {"deck": STARTER})

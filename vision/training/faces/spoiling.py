@@ -67,7 +67,7 @@ def _harshly_lit(picture: Picture, rng: Rng) -> Picture:
     gain = rng.choice([1, 1, rng.scale(0.1, 1), rng.uniform(1, 1.55)])
     # A window's sheen is bluer than the lamp, and makes a pale green look nearly blue.
     daylight = np.exp(rng.choice([0, rng.uniform(0, 0.3)]) * np.array([-1, -0.35, 0]))
-    sheen = rng.choice([0, 0, rng.uniform(0, 0.6)]) * daylight
+    sheen = rng.choice([0, 0, rng.uniform(0, 0.8)]) * daylight
     curve = (sheen + (1 - sheen) * _LEVELS ** rng.scale(0.7, 1.5)) * gain * tint / tint.max()
     picture = cv2.LUT(picture, np.clip(255 * curve, 0, 255).astype(np.uint8))
     if rng.chance(0.3):
