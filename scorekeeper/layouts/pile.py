@@ -76,7 +76,9 @@ def _of_the_pile(faces: Sequence[Face], session: AnyHouseSession) -> list[Face]:
     for step in session.log.steps[-NEAR_THE_TOP:]:
         if pile and session.table.cards_shown(step.move.action)[-1:] == pile[-1:]:
             names |= {one.card for one in session.table.evidence(step).sightings[-1:]}
-    named = [face for face in faces if face.guess in names]
+    sure = [face for face in faces if face.sure and face.guess in names]
+    # A coaster across the table has a guess too, and would keep the pile from ever being taken.
+    named = [f for f in faces if f.guess in names and (not sure or is_near(f, sure))]
     return [
         face
         for face in faces

@@ -201,3 +201,15 @@ def test_a_blurred_reading_does_not_move_a_card():
     assert tracks.faces[0].apart(face) == 0
     tracks.follow(astray, tracks.lying[0], View(film.photo))
     assert tracks.faces[0].apart(astray) == 0
+
+
+def test_a_card_misread_in_haste_is_withdrawn_as_the_real_one_shows():
+    table = Watched("standard", "4C")
+    frames = table.film.land("JD")
+    table.see(islice(frames, TOUCHES), hasty=True)
+    table.spoil = lambda faces: [replace(f, guess="AD") if f.guess == "JD" else f for f in faces]
+    assert table.see(islice(frames, 1), hasty=True)[0] == ["AD"]
+    table.spoil = list
+    looks = filter(None, (table.tracker.see_frame(frame, True) for frame in frames))
+    told = [([f.guess for f in look.landed], [f.guess for f in look.misread]) for look in looks]
+    assert told[0] == (["JD"], ["AD"])

@@ -13,11 +13,12 @@ from vision.cards.indexed.models import load_face_models
 from vision.cards.indexed.names import JOKER, NAMES
 from vision.cards.indexed.reading import reader
 from vision.render.cards.designs import Trading
-from vision.render.cards.table import CardTable, Laid
+from vision.render.cards.table import CardSetting, CardTable, Laid
 from vision.render.faces.film import BACK, TABLE, FaceFilm
 from vision.render.faces.layouts import tight_fan
 from vision.render.faces.standard import StandardMaker
 from vision.render.rng import Rng
+from vision.render.viewpoint import Pose
 
 HAND = ["AS", "7H", "3C", "10D", "QS", "KH"]
 
@@ -109,3 +110,8 @@ def test_a_court_has_room_beside_the_widest_index():
     deck = Mock(figure=lambda *_: figure, pip=lambda _: np.ones((9, 9), np.float32))
     makers = (StandardMaker(-n, published=[deck], beside=True, index=0.33) for n in range(40))
     assert all(maker.face(JOKER).picture.size for maker in makers)
+
+
+def test_the_checks_of_a_cloth_are_no_cards():
+    checked = CardSetting(-740459, 56, (1280, 720), Pose(tilt=11), wear=0.3)
+    assert named("standard", CardTable(checked).photograph([]).picture) == []

@@ -237,3 +237,18 @@ def test_a_slap_belongs_to_the_player_whose_arm_it_is(game):
     assert mend not in [offer["label"] for offer in offers_on(game.page(0))]
     game.press(mend, seat=None)
     assert game.story[-1] == "Ann won the slap"
+
+
+def test_a_coaster_that_is_guessed_to_be_one_of_the_pile_does_not_stop_its_taking(game):
+    game.see(("~QH", 30, 20))
+    turn_up(game, "4C", "QH", "5D", "9S")
+    game.see(take=["4C", "QH", "5D", "9S"])
+    assert game.story[-1] == "Bob took 4 cards"
+
+
+def test_a_card_that_was_misread_in_haste_gives_way_to_the_real_one(game):
+    turn_up(game, "4C", "AD")
+    five, ace = face("5D"), face("AD")
+    look = Look(PICTURE, (five,), (five,), (ace,), 9, misread=(ace,))
+    game.watcher.change(lambda session: session.table.saw(look))
+    assert game.story[1:] == ["Bob turned up the 5 of diamonds"]

@@ -63,7 +63,7 @@ def test_only_changed_tiles_are_read_again(models, pictures, readings):
 
 
 def test_a_doubtful_letter_is_settled_by_its_played_twin(pictures, readings):
-    doubtful = doubting(readings[1], (5, 3), {"B": 0.7, "P": 0.3})
+    doubtful = doubting(readings[1], (5, 3), {"B": 0.6, "P": 0.4})
     reading = by_played_letters(pictures[1], doubtful, FIRST)
     assert reading.tiles == FIRST | SECOND
     assert reading.confidence[5, 3] > SURE
@@ -92,7 +92,7 @@ def test_the_bare_board_tells_a_real_blank_from_a_seeming_one(pictures, readings
     ids=["mirrored", "mirrored and turned", "turned"],
 )
 def test_later_tiles_show_where_a_backwards_word_belongs(models, has_board, first, second, flip):
-    stage = (Stage if has_board else ImprovStage)(replace(SMALL_TABLE, seed=-6))
+    stage = (Stage if has_board else ImprovStage)(replace(SMALL_TABLE, seed=-60))
     follower = Follower(models) if has_board else CrosswordFollower(models)
 
     def read(letters, played):

@@ -86,6 +86,7 @@ class Look(Generic[_Shown]):
     backs: tuple[Face, ...] = ()  # all that show face down
     laid_down: tuple[Face, ...] = ()  # those that are new to the table, the uncovered last
     drawn_from: tuple[Face, ...] = ()  # those that a hand came to and left, with its side
+    misread: tuple[_Shown, ...] = ()  # those that landed in haste just before, and were never there
 
 
 class Namer(Protocol[_Shown]):

@@ -137,9 +137,10 @@ class CardTracker(Generic[OwnFace]):
             if any(map(t.face.share_under, [o.face for o in missing] if t.misses else taken))
             and (t.misses or not t.face.whole)
         ]
-        landed, gone = self._tracks.settle(view, new, missing)
+        misread = [t for t in unfound if any(map(t.was_a_glimpse_of, new))]
+        landed, gone = self._tracks.settle(view, new, [*missing, *misread])
         if landed or gone or self._told is None or _differ(self._told, self.faces):
-            return self._tell(view, landed, gone)
+            return replace(self._tell(view, landed, gone), misread=tuple(t.face for t in misread))
         return None
 
     def _tell(self, view: View, landed: list[OwnFace], gone: list[OwnFace]) -> Look[OwnFace]:

@@ -9,15 +9,17 @@ import numpy as np
 
 from vision.arrays import Array, Points
 from vision.cards.glimpse import SOFTER, Glimpse, View
-from vision.cards.inputs import holds
+from vision.cards.inputs import holds, within
 from vision.cards.seen import Face, OwnFace, is_buried
 
-_IN_PLACE, _NUDGED, _TURNED = 0.035, 0.5, 1.2  # card lengths
+_IN_PLACE, _NUDGED, _TURNED, _SHRUNK = 0.035, 0.5, 1.2, 0.65  # card lengths
 _CARRIED_FOR = 4  # seconds in which a card that has gone may come down again
 _MOST_BURIED = 120
 _TOGETHER = 0.7  # seconds between two cards that one hand lays
+_ONE_THROW = 0.3  # seconds, which is too soon for the next player's card
 _BY_A_BLUR = 0.13  # of a card, the most that then seems to have changed
 _PEEKS, _TOUCHED, _ANOTHER, _PILED = 0.01, 0.1, 0.25, 0.7  # shares of a card
+_EDGE = np.array([0.1, 0.07])  # of its width and its length
 
 
 @dataclass(eq=False)
@@ -33,6 +35,11 @@ class Track(Generic[OwnFace]):
     def renew(self, face: OwnFace, view: View) -> None:
         self.face, self.glimpse = face, view.glimpse(face.outline)
         self.checked_at, self.misses, self.has_rested = view.time, 0, True
+
+    def was_a_glimpse_of(self, face: Face) -> bool:
+        """Return whether it was only read in passing, as that card came down on its place."""
+        is_same_throw = 0 <= face.since - self.face.since < _ONE_THROW
+        return is_same_throw and not self.has_rested and self.face.share_under(face) > _ANOTHER
 
     def changes_in(self, view: View) -> Array:
         return self.glimpse.changes(view.glimpse(self.face.outline))
@@ -96,7 +103,7 @@ class Tracks(Generic[OwnFace]):
             tracks: list[Track[OwnFace]], same: Callable[[Track[OwnFace], OwnFace], bool]
         ) -> None:
             for face in (face for face in found if face not in known):
-                near = (t for t in tracks if t.face.may_be(face) and t.face.apart(face) < _NUDGED)
+                near = (t for t in tracks if _may_have_become(t.face, face))
                 if alike := [t for t in near if t not in known.values() and same(t, face)]:
                     known[face] = min(alike, key=lambda track: track.face.apart(face))
 
@@ -114,9 +121,11 @@ class Tracks(Generic[OwnFace]):
             # Under a hand or an older card, it is enough that an old index was in that place.
             is_under = not view.lies_open(face.outline) or any(cover in known for cover in covers)
             is_scrap = is_under and not face.whole and len(face.index) == 1
-            tops = [t for t in self.lying if t.face.whole and holds(t.face.outline, face.index[0])]
-            # A buried card that was plainly read has been matched by its name.
-            for old in self.lying if face.is_plain else (*self.lying, *hidden):
+            tops = [t for t in self.lying if t.face.whole and _is_well_on(t.face, face.index[0])]
+            # A plain reading has been matched by its name, if buried, and overrules a hasty one.
+            now = replace(face, since=view.time)
+            trusted = [t for t in self.lying if not t.was_a_glimpse_of(now)]
+            for old in trusted if face.is_plain else (*self.lying, *hidden):
                 is_on_it = all(holds(old.face.outline, index) for index in face.index)
                 gap = np.linalg.norm(old.face.index - face.index[0], axis=1).min() / face.length
                 if (is_scrap and gap < 2 * _IN_PLACE and (old in tops or not tops)) or (
@@ -202,6 +211,16 @@ def in_place(old: Face, new: Face) -> bool:
     # One index has not stirred. The other may be half covered, and so misplaced.
     is_pinned = gaps.min() < _IN_PLACE / 3 * old.length and old.apart(new) < 2 * _IN_PLACE
     return bool(is_pinned or gaps.max() < _IN_PLACE * old.length)
+
+
+def _may_have_become(old: Face, new: Face) -> bool:
+    """A thing on the table may be given a card's name, but is seldom of its size too."""
+    return old.may_be(new) and old.apart(new) < _NUDGED and new.length > _SHRUNK * old.length
+
+
+def _is_well_on(face: Face, index: Points) -> bool:
+    """Return whether an index is so far from a card's edge that it cannot be peeping from under."""
+    return bool((abs(within(face.outline, index) - 0.5) < 0.5 - _EDGE).all())
 
 
 def _is_same_card(lifted: Face, new: Face) -> bool:

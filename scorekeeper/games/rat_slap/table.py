@@ -67,7 +67,7 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
         return Flip(card, on_old_pile=bool(step.before.pile) and step.before.won_by is not None)
 
     def saw(self, look: Look) -> RatSlapSession:
-        after: RatSlapSession = self.session
+        after = _without_misread(self.session, look)
         change = pile_change(look, after)
         if change.lifted and not (change.swept and self.log.state.won_by is not None):
             return _without_top(after)
@@ -118,6 +118,13 @@ def _swept(session: RatSlapSession) -> RatSlapSession:
     if state.ruling.good and state.won_by is None:
         after = session.after("the slap", Slap(state.round))
     return after if after.is_over else after.after("taking the pile", Take())
+
+
+def _without_misread(session: RatSlapSession, look: Look) -> RatSlapSession:
+    last, names = session.log.last_step, {face.guess for face in look.misread}
+    if last and isinstance(flip := last.move.action, Flip) and flip.card in names:
+        return session.reordered("the card", Edit(last.move.id))
+    return session
 
 
 def _without_top(session: RatSlapSession) -> RatSlapSession:

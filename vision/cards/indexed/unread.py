@@ -13,6 +13,7 @@ from vision.cards.seen import is_inside
 from vision.net import Net
 
 WARM, _MOST = 0.35, 60  # a spot's heat, and how many are looked at
+_FAINT = 0.45  # of the brightness
 _SAME_CARD = 0.7  # of overlap
 _SIZE_RATIO = 1.9  # of areas, which leaves room for perspective
 # Where an index is on a card, and its size, in shares: a usual one, a jumbo, and a casino's.
@@ -26,7 +27,11 @@ def outlines(picture: Picture, spots: Array, read: Sequence[Card], outliner: Net
     found: list[Points] = []
     for outline, bare in fitted(picture, guesses, outliner):
         is_new = not any(holds(other, outline.mean(axis=0)) for other in found)
-        if bare > 0 and is_new and not _is_ruled_out(outline, read):
+        if (
+            bare > 0
+            and is_new
+            and not (_is_ruled_out(outline, read) or _is_faint(picture, outline))
+        ):
             found.append(outline)
     return found
 
@@ -39,6 +44,12 @@ def index_spots(card: Points) -> Array:
             head, foot = on_card(outline, np.array([(x, y - size / 2), (x, y + size / 2)]))
             spots.append([*(head + foot) / 2, *(foot - head), 1])
     return np.reshape(spots, (-1, 5))
+
+
+def _is_faint(picture: Picture, outline: Points) -> bool:
+    """Return whether it shows neither ink nor edge, as a check of a cloth does."""
+    darkest, palest = np.percentile(inputs.cut_card(picture, outline), (2, 98), axis=(0, 1))
+    return bool((palest - darkest).max() < _FAINT * palest.max())
 
 
 def _is_ruled_out(outline: Points, read: Sequence[Card]) -> bool:
