@@ -91,8 +91,12 @@ def test_the_bare_board_tells_a_real_blank_from_a_seeming_one(pictures, readings
     ],
     ids=["mirrored", "mirrored and turned", "turned"],
 )
-def test_later_tiles_show_where_a_backwards_word_belongs(models, has_board, first, second, flip):
-    stage = (Stage if has_board else ImprovStage)(replace(SMALL_TABLE, seed=-60))
+def test_later_tiles_show_where_a_backwards_word_belongs(
+    models, monkeypatch, has_board, first, second, flip
+):
+    # The letters' own slight lopsidedness must not settle it at the first word.
+    monkeypatch.setattr("vision.tiles.reading._MIRROR_COST", 5)
+    stage = (Stage if has_board else ImprovStage)(replace(SMALL_TABLE, seed=-6))
     follower = Follower(models) if has_board else CrosswordFollower(models)
 
     def read(letters, played):

@@ -128,6 +128,7 @@ class CardTracker(Generic[OwnFace]):
             for track in self._tracks.lying
             if track not in known.values() and not any(map(track.face.share_under, unsettled))
         ]
+        misread = [t for t in unfound if any(map(t.was_a_glimpse_of, new))]
         missing = [t for t in unfound if self._has_gone(t, [*resting, *new], boxes, view)]
         # What lay under a card that has been taken away would show better now.
         taken = [t.face for t in missing if not any(map(t.face.share_under, (*resting, *new)))]
@@ -137,7 +138,6 @@ class CardTracker(Generic[OwnFace]):
             if any(map(t.face.share_under, [o.face for o in missing] if t.misses else taken))
             and (t.misses or not t.face.whole)
         ]
-        misread = [t for t in unfound if any(map(t.was_a_glimpse_of, new))]
         landed, gone = self._tracks.settle(view, new, [*missing, *misread])
         if landed or gone or self._told is None or _differ(self._told, self.faces):
             return replace(self._tell(view, landed, gone), misread=tuple(t.face for t in misread))
