@@ -1,7 +1,8 @@
 """Whether retraining mends the naming of a deck in which every picture has a look-alike.
 
 The deck is as its owner leaves it once the twins have been split. It is trained through the
-command, and tested on cards printed afresh, in poor light, with their outlines given.
+command, and tested on cards printed afresh, in poor light, with their outlines given. They are
+far off, some 65 pixels long, since the shipped nets name nearly all of those that are nearer.
 """
 
 import tempfile
@@ -73,7 +74,7 @@ def main(seed: int) -> None:
         library, tests = Library(Path(folder)), []
         ids = _teach(library, design, rng)
         for _ in range(_TESTS):
-            pose, span = Pose(rng.uniform(0, 45)), rng.uniform(55, 85)
+            pose, span = Pose(rng.uniform(0, 45)), rng.uniform(110, 150)
             setting = CardSetting(-rng.getrandbits(32), span, (960, 720), pose, 0.9)
             tests.append(_spread(design, setting, rng))
         before = _errors(library, tests, ids)

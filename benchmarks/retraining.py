@@ -53,6 +53,6 @@ def train(home: Path, kind: str, name: str, bars: Bars = USUAL) -> None:
 def hold_to(bars: Bars, what: str, before: int, after: int) -> None:
     click.echo(f"{what}: {before} before, {after} after")
     if not before:
-        click.echo("There were none to mend.")
+        raise click.ClickException("There were none to mend, so this shows nothing.")
     if after > bars.errors_left * before:
         raise click.ClickException(f"More than {bars.errors_left:.0%} of them are left.")

@@ -12,6 +12,7 @@ from vision.capture.video import Frame
 from vision.cards.glimpse import View
 from vision.cards.indexed.names import NAMES
 from vision.cards.indexed.reading import reader
+from vision.cards.newcomers import Newcomers
 from vision.cards.tracker import CardTracker
 from vision.cards.tracks import Track, Tracks
 from vision.render.cards.film import TOUCHES
@@ -213,3 +214,13 @@ def test_a_card_misread_in_haste_is_withdrawn_as_the_real_one_shows():
     looks = filter(None, (table.tracker.see_frame(frame, True) for frame in frames))
     told = [([f.guess for f in look.landed], [f.guess for f in look.misread]) for look in looks]
     assert told[0] == (["JD"], ["AD"])
+
+
+def test_in_haste_a_scrap_under_a_plain_top_card_has_not_landed():
+    table = Watched("standard", "4S")
+    (top,) = table.faces
+    scrap = replace(top, guess="9S", whole=False, index=top.outline[3:], outline=top.outline - 9)
+    newcomers, view = Newcomers(tracks := Tracks()), View(table.film.photo, 1)
+    tracks.settle(view, [top], [])
+    (one,) = newcomers.sighted([scrap, top], {top: tracks.lying[0]}, view)
+    assert newcomers.landing([one], view, hasty=True) == []

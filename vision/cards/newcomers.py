@@ -101,7 +101,11 @@ class Newcomers(Generic[OwnFace]):
                 one.votes.append(one.face)
             twins = (t for f, t in known.items() if f.may_be(face) and in_place(t.face, f))
             one.twin = one.twin or (next(twins, None) if face.sure else None)
-            one.is_alone = sum(face.share_under(other) > 0 for other in new) == 1
+            # Nothing has come down on an old card that is still plain to see.
+            is_beneath = any(f.is_plain and face.share_under(f) > _ARRIVED for f in known)
+            one.is_alone = sum(face.share_under(other) > 0 for other in new) == 1 and (
+                face.whole or not is_beneath
+            )
             sighted.append(one)
         return sighted
 

@@ -37,6 +37,9 @@ def named(picture: Picture, cards: list[Card], pack: Pack, models: FaceModels) -
         guess, chance = _best(_odds(card, said, whole, pack), pack)
         # Shuffle Hands and the like have a wild's index.
         is_stranger = whole and guess in WILDS and kinds_in(said)[_STRANGER] > 0.5
+        # An open card shows two indices. One doubtful one may be a logo, unless the face is plain.
+        if whole and card.support < PLAIN:
+            is_stranger |= kinds_in(said)[KINDS.index(pack)] < _SURE_WITH_NO_INDEX
         # A sliver of the card beneath may have been joined to it, and would make it seem to move.
         own = [c.index.odds[READABLE[pack].index(guess)] > _ITS_OWN for c in card.corners]
         index = card.centres[own] if any(own) else card.centres
