@@ -1,7 +1,6 @@
 """Fine-tuning the card finder, the outliner and the embedder on one deck."""
 
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -26,15 +25,14 @@ from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import SCENE_PIXELS, Samples, from_a_scene
 from vision.training.loop import fit
 from vision.training.own.cutouts import CutDeck, Photo, bare_table
-from vision.training.own.pictures import groups_of, train_pictures
+from vision.training.own.pictures import train_pictures
 from vision.training.own.stages import Report, Stage
 
 _STAGES = (
-    Stage(FINDER, "Learning to find the cards", 250, 1e-3, (0, 0.5)),
-    Stage(OUTLINER, "Learning their edges", 225, 1e-3, (0.5, 0.88)),
+    Stage(FINDER, "Learning to find the cards", 250, 1e-3, (0, 0.4)),
+    Stage(OUTLINER, "Learning their edges", 225, 1e-3, (0.4, 0.78)),
 )
-_NAMING = Stage(EMBEDDER, "Learning the pictures", 400, 6e-4, (0.88, 1))
-_NAMING_ROUND = 100
+_NAMING = Stage(EMBEDDER, "Learning the pictures", 400, 6e-4, (0.78, 1))
 _MOST_PICTURES = 150  # which bounds the memory
 _REAL, _OWN_TABLE = 0.15, 0.4  # the shares of scenes, and of rendered ones
 _APART, _ALARMS = 0.25, 6  # of overlap; from one scene
@@ -42,16 +40,6 @@ _SIZE = (SCENE_PIXELS, SCENE_PIXELS)
 
 
 def train_cards(plan: Plan, folder: Path, device: str, report: Report) -> None:
-    with ThreadPoolExecutor(1) as pool:  # The other stages leave a core half idle.
-        has_rivals = len(plan.pictures) > 1
-        groups = pool.submit(lambda: list(groups_of(plan, Rng(0))) if has_rivals else [])
-        _train_finding(plan, folder, device, report)
-    if has_rivals:
-        course = _NAMING.course(plan.length, _NAMING_ROUND)
-        train_pictures(groups.result(), course, folder, device, _NAMING.reporter(course, report))
-
-
-def _train_finding(plan: Plan, folder: Path, device: str, report: Report) -> None:
     chosen = Rng(0).sample(sorted(plan.cards), min(len(plan.cards), _MOST_PICTURES))
     photos = [Photo(open_photo(Path(path), path), plan.cards[path]) for path in chosen]
     deck = CutDeck(photos, plan.faces, plan.round_cards)
@@ -85,6 +73,8 @@ def _train_finding(plan: Plan, folder: Path, device: str, report: Report) -> Non
             finders.append(
                 replace(finders[0], finder=Net(folder / MODELS_FOLDER / f"{FINDER}.onnx"))
             )
+    if len(plan.pictures) > 1:
+        train_pictures(plan, _NAMING, folder, device, report)
 
 
 def _false_alarms(scene: CardScene, finders: Sequence[CardModels], rng: Rng) -> Iterator[Samples]:

@@ -3,9 +3,8 @@
 Only its last layers learn, so each view goes through the rest once, and a step costs little.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
-from typing import TypeAlias
 
 import numpy as np
 import torch
@@ -24,25 +23,23 @@ from vision.render.rng import Rng
 from vision.training.cards import nets
 from vision.training.cards.lessons import contrast
 from vision.training.cards.samples import from_a_deck, seen_views
-from vision.training.loop import Course, OnStep, fit
+from vision.training.loop import fit
+from vision.training.own.stages import Report, Stage
 from vision.training.weights import loaded, save_onnx
 
 _VIEWS, _FEWEST_EACH = 3000, 12  # of the deck's own pictures
 _STRANGE_DECKS = 25  # whose pictures it must go on keeping apart from those
 _LEARNING_LAYERS = 4
-_BATCH = 160
+_BATCH, _ROUND = 160, 100
 _SHARE = 0.6  # of a naming's score, which the embedder has earned once it knows the deck
 
-Group: TypeAlias = tuple[int, list[Picture]]  # a picture's number, and views of it seen one way
 
-
-def train_pictures(
-    rendered: Iterable[Group], course: Course, folder: Path, device: str, on_step: OnStep
-) -> None:
-    net = loaded(nets.Embedder(), MODELS / f"{EMBEDDER}.npz")
+def train_pictures(plan: Plan, stage: Stage, folder: Path, device: str, report: Report) -> None:
+    net, rng = loaded(nets.Embedder(), MODELS / f"{EMBEDDER}.npz"), Rng(0)
     frozen, learning = net.layers[:-_LEARNING_LAYERS], net.layers[-_LEARNING_LAYERS:]
-    groups = list[tuple[int, Tensor]]()
-    for picture, views in rendered:
+    course, groups = stage.course(plan.length, _ROUND), list[tuple[int, Tensor]]()
+    on_step = stage.reporter(course, report)
+    for picture, views in _groups(plan, rng):
         with torch.no_grad():
             groups.append((picture, frozen(torch.from_numpy(as_batch(np.array(views))))))
         on_step(0, 0)
@@ -71,8 +68,8 @@ def _hold_statistics(layers: nn.Module) -> None:
             layer.eval()
 
 
-def groups_of(plan: Plan, rng: Rng) -> Iterator[Group]:
-    """Yield a group for each way in which each picture can be seen."""
+def _groups(plan: Plan, rng: Rng) -> Iterator[tuple[int, list[Picture]]]:
+    """Yield a picture's number and views of it, for each way in which each picture can be seen."""
     ways = [(turns, flip) for turns in range(0, 4, plan.pictures_per_card) for flip in (1, -1)]
     each = max(_FEWEST_EACH, round(_VIEWS * min(plan.length, 1) / len(plan.pictures)))
     for number, jpegs in enumerate(plan.pictures):
