@@ -112,9 +112,9 @@ def lowest_first(faces: Iterable[OwnFace]) -> tuple[OwnFace, ...]:
     return tuple(sorted(listed, key=height))
 
 
-def is_inside(outline: Points, points: Points) -> bool:
+def is_inside(outline: Points, points: Points, edge: Array | float = _CLEAR_OF_EDGE) -> bool:
     """Return whether any of the points lies on a card, clear of its edge."""
-    return bool((np.abs(within(outline, points) - 0.5) < 0.5 - _CLEAR_OF_EDGE).all(axis=1).any())
+    return bool((np.abs(within(outline, points) - 0.5) < 0.5 - edge).all(axis=1).any())
 
 
 def is_buried(lower: Face, above: Sequence[Face]) -> bool:

@@ -9,8 +9,8 @@ import numpy as np
 
 from vision.arrays import Array, Points
 from vision.cards.glimpse import SOFTER, Glimpse, View
-from vision.cards.inputs import holds, within
-from vision.cards.seen import Face, OwnFace, is_buried
+from vision.cards.inputs import holds
+from vision.cards.seen import Face, OwnFace, is_buried, is_inside
 
 _IN_PLACE, _NUDGED, _TURNED, _SHRUNK = 0.035, 0.5, 1.2, 0.65  # card lengths
 _CARRIED_FOR = 4  # seconds in which a card that has gone may come down again
@@ -19,7 +19,7 @@ _TOGETHER = 0.7  # seconds between two cards that one hand lays
 _ONE_THROW = 0.3  # seconds, which is too soon for the next player's card
 _BY_A_BLUR = 0.13  # of a card, the most that then seems to have changed
 _PEEKS, _TOUCHED, _ANOTHER, _PILED = 0.01, 0.1, 0.25, 0.7  # shares of a card
-_EDGE = np.array([0.1, 0.07])  # of its width and its length
+_EDGE = np.array([0.1, 0.07])  # of a card, across and along, where an index may peep out
 
 
 @dataclass(eq=False)
@@ -121,7 +121,8 @@ class Tracks(Generic[OwnFace]):
             # Under a hand or an older card, it is enough that an old index was in that place.
             is_under = not view.lies_open(face.outline) or any(cover in known for cover in covers)
             is_scrap = is_under and not face.whole and len(face.index) == 1
-            tops = [t for t in self.lying if t.face.whole and _is_well_on(t.face, face.index[0])]
+            whole = (t for t in self.lying if t.face.whole)
+            tops = [t for t in whole if is_inside(t.face.outline, face.index[:1], _EDGE)]
             # A plain reading has been matched by its name, if buried, and overrules a hasty one.
             now = replace(face, since=view.time)
             trusted = [t for t in self.lying if not t.was_a_glimpse_of(now)]
@@ -216,11 +217,6 @@ def in_place(old: Face, new: Face) -> bool:
 def _may_have_become(old: Face, new: Face) -> bool:
     """A thing on the table may be given a card's name, but is seldom of its size too."""
     return old.may_be(new) and old.apart(new) < _NUDGED and new.length > _SHRUNK * old.length
-
-
-def _is_well_on(face: Face, index: Points) -> bool:
-    """Return whether an index is so far from a card's edge that it cannot be peeping from under."""
-    return bool((abs(within(face.outline, index) - 0.5) < 0.5 - _EDGE).all())
 
 
 def _is_same_card(lifted: Face, new: Face) -> bool:
