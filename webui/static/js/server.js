@@ -45,6 +45,7 @@ function accept(answer) {
   const changed = new Set();
   for (const part of new Set([...Object.keys(state), ...Object.keys(answer)])) {
     state[part] = answer[part] ?? null;
+    if (state[part] === before[part]) continue;
     const json = JSON.stringify(state[part]);
     if (json !== lastJson[part]) changed.add(part);
     lastJson[part] = json;
