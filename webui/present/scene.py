@@ -14,6 +14,7 @@ from scorekeeper.session.spec import AnySpec
 from webui.present import Json
 
 LATEST = 30  # moves, unless a page asks for all of them
+_PLAIN = {str, int, bool, type(None)}  # Most fields are, and a history has thousands.
 
 
 def present_scene(spec: AnySpec, session: AnySession, viewer: Viewer, whole: bool = False) -> Json:
@@ -48,7 +49,10 @@ class _Sifter(msgspec.Struct):
     offers_nothing: bool = False
 
     def fields(self, part: object) -> Json:
-        return {name: self._sifted(value) for name, value in vars(part).items()}
+        return {
+            name: value if type(value) in _PLAIN else self._sifted(value)
+            for name, value in vars(part).items()
+        }
 
     def _sifted(self, part: object) -> object:
         match part:

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, TypeAlias
 
 from referee.core.board import Square
-from referee.core.game import Seat
+from referee.core.game import Game, Seat
 from referee.core.tile_game import Exchange, Lift, Pass, Placement, Tile, TileState, TileTurn
 from scorekeeper.errors import Refused
 from scorekeeper.session.log import Edit, Entry, Log, Move, Step, becoming
@@ -128,14 +128,19 @@ def split(log: TileLog, step: TileStep, second: Collection[Square]) -> Edit[Any]
 
 def obvious_split(log: TileLog, step: TileStep) -> frozenset[Square] | None:
     """Return the second turn's squares, if the tiles' order or their lie leaves only one way."""
-    lay, board = lay_of(step), step.before.board
+    return _obvious_split(log.game, step)
+
+
+@lru_cache(maxsize=64)  # The history asks about each of its turns again at every turn.
+def _obvious_split(game: Game[Any, Any, Any, Any], step: TileStep) -> frozenset[Square] | None:
+    lay, board, new_lay = lay_of(step), step.before.board, game.actions["lay"]
 
     def makes_two_turns(second: frozenset[Square]) -> bool:
-        one = [tile for tile in lay.tiles if tile.square not in second]
-        two = [tile for tile in lay.tiles if tile.square in second]
-        if not one or not two or (first := log.game.apply(step.before, laying(log, one))).fouls:
+        one = tuple(tile for tile in lay.tiles if tile.square not in second)
+        two = tuple(tile for tile in lay.tiles if tile.square in second)
+        if not one or not two or (first := game.apply(step.before, new_lay(one))).fouls:
             return False
-        return not log.game.apply(first.state, laying(log, two)).fouls
+        return not game.apply(first.state, new_lay(two)).fouls
 
     by_arrival = {
         frozenset(tile.square for tile in lay.tiles if tile.handful >= first.handful)
