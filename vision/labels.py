@@ -75,6 +75,7 @@ class Plan(msgspec.Struct, frozen=True):
     cards: dict[str, CardLabels] = {}
     faces: tuple[tuple[bytes, ...], ...] = ()  # more cards, each as the JPEGs of its pictures
     round_cards: bool = False
+    all_found: bool = False  # by the shipped nets, so that only the naming is left to learn
     pictures: tuple[tuple[bytes, ...], ...] = ()  # for the namer: the JPEGs of each
     pictures_per_card: int = 2
     pack: dict[str, tuple[bytes, ...]] = {}  # the JPEGs of each card of an odd pack

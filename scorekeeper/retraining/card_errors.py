@@ -24,7 +24,7 @@ def of_pictures(
     deck: Deck, models: CardModels, gallery: Gallery, picture: Picture, labels: CardLabels
 ) -> Evaluation:
     """Count the cards not found, and the pictures not named where the labels have them."""
-    found = _finding(models, gallery, picture, labels)
+    found = of_finding(models, gallery, picture, labels)
     mistakes, doubts = list(found.mistakes), found.doubts
     for corners, id, naming in _namings(deck, gallery, picture, labels):
         if naming.picture != id:
@@ -67,9 +67,10 @@ def _namings(
                 yield corners, id, gallery.name(picture, corners)
 
 
-def _finding(
+def of_finding(
     models: CardModels, gallery: Gallery, picture: Picture, labels: CardLabels
 ) -> Evaluation:
+    """Count the cards missed, imagined or seen the wrong side up."""
     spare, mistakes, loose = finding.find_cards(picture, models), [], 0
     for card in sorted(labels.cards, key=lambda card: card.lie):
         corners = card.corners_in(picture)

@@ -39,7 +39,7 @@ def judge(
     examples = ((e.id, subject.picture(e), e.labels) for e in parts.tested)
     for done, (id, picture, labels) in enumerate(chain(examples, trials)):
         on_share(done / (len(parts.tested) + len(trials)))
-        copies = [_degraded(picture, *how) for how in _DEGRADATIONS if id != DRAWN]
+        copies = poor_copies(picture)
         for side, evaluate in enumerate(evaluators):
             for where, caption in evaluate(picture, labels).mistakes:
                 misses[side].append((id, _close_up(picture, where), caption))
@@ -63,8 +63,12 @@ def judge(
     return report
 
 
+def poor_copies(picture: Picture) -> list[Picture]:
+    """Return the picture blurred, dimmed and noisy, as from poor cameras in the evening."""
+    return [_degraded(picture, *how) for how in _DEGRADATIONS]
+
+
 def _degraded(picture: Picture, sharpness: float, light: float) -> Picture:
-    """Return the picture blurred, dimmed and noisy, as from a poor camera in the evening."""
     small = cv2.resize(picture, None, fx=sharpness, fy=sharpness, interpolation=cv2.INTER_AREA)
     grainy = small * light + np.random.default_rng(0).normal(0, 2, small.shape)
     return cv2.resize(grainy.clip(0, 255).astype(np.uint8), picture.shape[1::-1])

@@ -11,14 +11,14 @@ import numpy as np
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.errors import Refused
-from scorekeeper.retraining import card_errors, card_labelling, picture_views, trials
+from scorekeeper.retraining import card_errors, card_labelling, gate, picture_views, trials
 from scorekeeper.retraining.examples import Example, Examples, photo_source
 from scorekeeper.retraining.splitting import Split
 from scorekeeper.retraining.subject import Evaluation, Subject
 from vision.arrays import Picture
 from vision.capture.photos import as_jpeg, fitted
 from vision.cards.indexed import inputs as corner_nets
-from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER, Lie
+from vision.cards.inputs import COMPARER, EMBEDDER, FINDER, OUTLINER, Lie
 from vision.cards.taught.foreign import ForeignFinder
 from vision.cards.taught.models import CardModels, load_card_models
 from vision.cards.taught.reading import CardReader
@@ -27,6 +27,7 @@ from vision.net import Net
 
 FOREIGN_FILE = "foreign-finder.onnx"
 _MOST_FACES = 60
+_MOST_CHECKED = 24  # examples. With more, the check is slow, and there is much to learn anyway.
 
 
 class TrainableDeck(Subject[CardLabels]):
@@ -119,11 +120,13 @@ class TrainableDeck(Subject[CardLabels]):
         is_round = card_labelling.are_round(cards.values())
         faces = self._faces() if unseen and not is_round else ()
         played = ((self.picture(e), e.labels) for e in parts.learnt if e.origin == "game")
+        pictures = () if is_round else picture_views.to_learn_from(deck, played)
         return Plan(
             cards=cards,
             faces=faces,
             round_cards=is_round,
-            pictures=() if is_round else picture_views.to_learn_from(deck, played),
+            all_found=len(pictures) > 1 and self._are_all_found(parts.learnt),
+            pictures=pictures,
             pictures_per_card=deck.pictures_per_card,
             length=length,
         )
@@ -144,6 +147,17 @@ class TrainableDeck(Subject[CardLabels]):
     def _models_in(self, folder: Path | None) -> CardModels:
         return self._load(folder, load_card_models, _retrained)
 
+    def _are_all_found(self, examples: Sequence[Example[CardLabels]]) -> bool:
+        """Return whether the shipped nets find just the labelled cards, even in poor copies."""
+        shipped = load_card_models()
+        errors = partial(card_errors.of_finding, shipped, self._deck.gallery(shipped))
+        labelled = ((self.picture(example), example.labels) for example in examples)
+        return len(examples) <= _MOST_CHECKED and not any(
+            errors(copy, labels).mistakes
+            for picture, labels in labelled
+            for copy in (picture, *gate.poor_copies(picture))
+        )
+
     def _faces(self) -> tuple[tuple[bytes, ...], ...]:
         deck = self._deck
         jpegs, each = [picture.thumbnail for picture in deck.pictures], deck.pictures_per_card
@@ -158,7 +172,7 @@ def _with_cards(labels: CardLabels, cards: Sequence[CardLabel]) -> CardLabels:
 def _retrained(folder: Path) -> CardModels:
     """Return the nets that the folder has, and the shipped ones for the rest."""
     models, foreign = load_card_models(), folder / FOREIGN_FILE
-    for field, name in ("outliner", OUTLINER), ("embedder", EMBEDDER):
+    for field, name in ("outliner", OUTLINER), ("embedder", EMBEDDER), ("comparer", COMPARER):
         if (path := folder / f"{name}.onnx").exists():
             models = replace(models, **{field: Net(path)})
     if foreign.exists():

@@ -16,7 +16,8 @@ from vision.render.faces.odd import OddPack
 from vision.render.rng import Rng
 from vision.render.viewpoint import Pose
 
-_SPREADS, _DEALS = 4, 20
+_DEALS = 20
+_SPANS = (50, 60, 60, 70, 90, 100, 110, 120)  # centimetres in view. Naming fails first far off.
 _PLACES = [(x, y) for x in (-15, -5, 5, 15) for y in (-10, 0, 10)]
 _SHOWS = 0.9  # of an index
 
@@ -24,13 +25,13 @@ _SHOWS = 0.9  # of an index
 def spreads(deck: Deck) -> Iterator[tuple[Picture, CardLabels]]:
     """Yield tables of cards made of each picture's last snapshot."""
     rng, each = Rng("trial"), deck.pictures_per_card
-    for _ in range(_SPREADS * (len(deck.pictures) >= each)):
+    for span in _SPANS if len(deck.pictures) >= each else ():
         cards = [rng.sample(deck.pictures, each) for _ in _PLACES]
         laid = [
             Laid(as_card([p.snapshots[-1].picture for p in card]), x, y, rng.gauss(0, 8))
             for card, (x, y) in zip(cards, _PLACES, strict=True)
         ]
-        setting = CardSetting(rng.getrandbits(40), 60, (960, 720), Pose(rng.uniform(0, 40)), 0.7)
+        setting = CardSetting(rng.getrandbits(40), span, (960, 720), Pose(rng.uniform(0, 40)), 0.7)
         scene = CardTable(setting).photograph(laid)
         labels = (
             _naming(CardLabel.at(corners, scene.picture), *(picture.id for picture in card))

@@ -125,9 +125,14 @@ def from_a_deck(art: Art, rng: Rng) -> dict[str, Samples]:
     return {inputs.EMBEDDER: (np.array(views)[None], np.zeros((1, 1), np.float32))}
 
 
-def seen_views(face: Picture, pictures_per_card: int, rng: Rng) -> list[Picture]:
-    """Return a card's pictures as cut from a photo: small, dim, askew, perhaps under a thumb."""
-    length = rng.scale(66, 200)
+def seen_views(
+    face: Picture, pictures_per_card: int, rng: Rng, shortest: float = 66
+) -> list[Picture]:
+    """Return a card's pictures as cut from a photo: small, dim, askew, perhaps under a thumb.
+
+    The card is at least `shortest` pixels long.
+    """
+    length = rng.scale(shortest, 200)
     size = np.array([length * face.shape[1] / face.shape[0], length])
     size[rng.randrange(2)] *= rng.choice([1, rng.uniform(0.55, 1)])
     width, height = (size * 1.15 + 8).astype(int).tolist()

@@ -44,14 +44,14 @@ def _train(folder: Path) -> None:
     import cv2
 
     from vision.training.loop import best_device
-    from vision.training.own.cards import train_cards
+    from vision.training.own.deck import train_deck
     from vision.training.own.pack import train_pack
     from vision.training.own.tiles import train_tiles
 
     cv2.setNumThreads(1)
     plan = msgspec.json.decode((folder / PLAN_FILE).read_bytes(), type=Plan)
     (folder / MODELS_FOLDER).mkdir(exist_ok=True)
-    train = train_tiles if plan.tiles else train_pack if plan.pack else train_cards
+    train = train_tiles if plan.tiles else train_pack if plan.pack else train_deck
     device = best_device()
     try:
         train(plan, folder, device, _report)

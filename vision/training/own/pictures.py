@@ -29,6 +29,7 @@ from vision.training.weights import loaded, save_onnx
 
 _VIEWS, _FEWEST_EACH = 3000, 12  # of the deck's own pictures
 _STRANGE_DECKS = 25  # whose pictures it must go on keeping apart from those
+_SHORTEST = 45  # pixels of a card's length. A known deck can be read from further off.
 _LEARNING_LAYERS = 4
 _BATCH, _ROUND = 160, 100
 _SHARE = 0.6  # of a naming's score, which the embedder has earned once it knows the deck
@@ -74,7 +75,8 @@ def _groups(plan: Plan, rng: Rng) -> Iterator[tuple[int, list[Picture]]]:
     each = max(_FEWEST_EACH, round(_VIEWS * min(plan.length, 1) / len(plan.pictures)))
     for number, jpegs in enumerate(plan.pictures):
         snapshots = [Snapshot(jpeg).picture for jpeg in jpegs]
-        views = [_view(rng.choice(snapshots), plan.pictures_per_card, rng) for _ in range(each)]
+        chosen = rng.choices(snapshots, k=each)
+        views = [seen_again(snapshot, plan.pictures_per_card, rng) for snapshot in chosen]
         for turns, flip in ways:
             some = rng.sample(views, max(2, len(views) // (2 * len(ways) if flip < 0 else 2)))
             own = as_view(rng.choice(snapshots)), *some
@@ -85,5 +87,7 @@ def _groups(plan: Plan, rng: Rng) -> Iterator[tuple[int, list[Picture]]]:
             yield (number := number + 1), list(strange)
 
 
-def _view(snapshot: Picture, pictures_per_card: int, rng: Rng) -> Picture:
-    return rng.choice(seen_views(as_card([snapshot] * pictures_per_card), pictures_per_card, rng))
+def seen_again(snapshot: Picture, pictures_per_card: int, rng: Rng) -> Picture:
+    """Return a view of a snapshot, as if it had been printed on a card and filmed."""
+    card = as_card([snapshot] * pictures_per_card)
+    return rng.choice(seen_views(card, pictures_per_card, rng, _SHORTEST))

@@ -1,4 +1,4 @@
-"""Fine-tuning the card finder, the outliner and the embedder on one deck."""
+"""Fine-tuning the card finder and the outliner on one deck."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -12,7 +12,7 @@ from vision.arrays import Picture
 from vision.assets import MODELS
 from vision.capture.photos import open_photo
 from vision.cards import inputs
-from vision.cards.inputs import EMBEDDER, FINDER, OUTLINER, Lie
+from vision.cards.inputs import FINDER, OUTLINER, Lie
 from vision.cards.taught import finding
 from vision.cards.taught.models import CardModels, load_card_models
 from vision.labels import MODELS_FOLDER, Plan
@@ -25,21 +25,19 @@ from vision.training.cards.lessons import LESSONS
 from vision.training.cards.samples import SCENE_PIXELS, Samples, from_a_scene
 from vision.training.loop import fit
 from vision.training.own.cutouts import CutDeck, Photo, bare_table
-from vision.training.own.pictures import train_pictures
 from vision.training.own.stages import Report, Stage
 
 _STAGES = (
-    Stage(FINDER, "Learning to find the cards", 250, 1e-3, (0, 0.4)),
-    Stage(OUTLINER, "Learning their edges", 225, 1e-3, (0.4, 0.78)),
+    Stage(FINDER, "Learning to find the cards", 250, 1e-3, (0, 0.36)),
+    Stage(OUTLINER, "Learning their edges", 225, 1e-3, (0.36, 0.7)),
 )
-_NAMING = Stage(EMBEDDER, "Learning the pictures", 400, 6e-4, (0.78, 1))
 _MOST_PICTURES = 150  # which bounds the memory
 _REAL, _OWN_TABLE = 0.15, 0.4  # the shares of scenes, and of rendered ones
 _APART, _ALARMS = 0.25, 6  # of overlap; from one scene
 _SIZE = (SCENE_PIXELS, SCENE_PIXELS)
 
 
-def train_cards(plan: Plan, folder: Path, device: str, report: Report) -> None:
+def train_finding(plan: Plan, folder: Path, device: str, report: Report) -> None:
     chosen = Rng(0).sample(sorted(plan.cards), min(len(plan.cards), _MOST_PICTURES))
     photos = [Photo(open_photo(Path(path), path), plan.cards[path]) for path in chosen]
     deck = CutDeck(photos, plan.faces, plan.round_cards)
@@ -73,8 +71,6 @@ def train_cards(plan: Plan, folder: Path, device: str, report: Report) -> None:
             finders.append(
                 replace(finders[0], finder=Net(folder / MODELS_FOLDER / f"{FINDER}.onnx"))
             )
-    if len(plan.pictures) > 1:
-        train_pictures(plan, _NAMING, folder, device, report)
 
 
 def _false_alarms(scene: CardScene, finders: Sequence[CardModels], rng: Rng) -> Iterator[Samples]:
