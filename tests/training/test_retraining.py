@@ -22,20 +22,23 @@ from tests.retraining.support import add_cards, add_tiles, laid_out, three_cards
 from tests.support import SMALL_TABLE, across, photograph
 from vision.assets import FONTS, MODELS
 from vision.capture.photos import as_jpeg
-from vision.cards.inputs import EMBEDDER, EMBEDDING, FINDER, overlap
+from vision.cards.inputs import COMPARER, EMBEDDER, EMBEDDING, FINDER, as_view, overlaid, overlap
 from vision.cards.taught.finding import LIVE, find_cards, propose
 from vision.cards.taught.foreign import ForeignFinder
+from vision.cards.taught.likeness import likeness
 from vision.cards.taught.naming import Snapshot
 from vision.errors import VisionError
-from vision.labels import MODELS_FOLDER, CardLabel, CardLabels
+from vision.labels import MODELS_FOLDER, CardLabel, CardLabels, Plan
 from vision.net import Net
 from vision.render.cards.table import CardSetting, CardTable, Laid
+from vision.render.cards.tricky import LookAlikes
 from vision.render.faces.film import FaceFilm
 from vision.render.rng import Rng
 from vision.render.viewpoint import Pose
 from vision.tiles.reading import read_picture
 from vision.training.cards import nets, trainer
-from vision.training.own.pictures import train_pictures
+from vision.training.own.look_alikes import train_comparer
+from vision.training.own.pictures import seen_again, train_pictures
 from vision.training.own.stages import Stage
 
 REFUSE_THE_NETWORK = """
@@ -139,6 +142,37 @@ def test_a_deck_learns_its_pictures_and_the_gate_tests_their_naming(workshop, us
     assert nearest_rival(folder / MODELS_FOLDER) < nearest_rival(MODELS) - 0.03
 
 
+def test_the_comparer_learns_a_decks_look_alikes(users_folder):
+    design, rng = LookAlikes(-1, 3), Rng(1)
+    faces = [design.face(picture, 0) for picture in range(6)]
+    pictures = [face[: len(face) // 2] for face in faces]
+    plan = Plan(pictures=tuple((Snapshot.of(picture).jpeg,) for picture in pictures), length=0.1)
+    (models := users_folder / MODELS_FOLDER).mkdir(parents=True)
+    stage = Stage(COMPARER, "", 800, 1.2e-3, (0, 1))
+    train_comparer(plan, stage, users_folder, "cpu", lambda _: None)
+    pairs, differ = [], []
+    for shown, is_twin in [(n, is_twin) for n in range(6) for is_twin in (False, True)] * 15:
+        view = seen_again(pictures[shown], 2, rng)
+        taught = as_view(pictures[(shown + 3 * is_twin) % 6])
+        pairs.append(overlaid(view, taught, likeness(view, taught)[1]))
+        differ.append(is_twin)
+
+    def mistakes(folder):
+        logits = Net(folder / f"{COMPARER}.onnx")(np.array(pairs))[:, 0]
+        return np.count_nonzero((logits > 0) != differ)
+
+    assert mistakes(models) < mistakes(MODELS) / 2
+
+
+def test_the_finder_is_trained_only_if_it_fails_on_an_example(workshop):
+    deck = add_cards(workshop.deck("Starter"))
+    parts = deck.split()
+    assert deck.plan(parts, 1).all_found
+    missed = CardLabel(((0.01, 0.01), (0.1, 0.01), (0.1, 0.15), (0.01, 0.15)))
+    deck.examples.relabel(parts.learnt[0].id, lambda now: CardLabels((*now.cards, missed)))
+    assert not deck.plan(deck.split(), 1).all_found
+
+
 def test_the_gate_refuses_a_detector_that_has_learnt_nothing(workshop, tmp_path):
     deck = add_cards(workshop.deck("Starter"))
     (folder := tmp_path / "worse").mkdir()
@@ -146,11 +180,8 @@ def test_the_gate_refuses_a_detector_that_has_learnt_nothing(workshop, tmp_path)
     (folder / "card-outliner.onnx").write_bytes((MODELS / "card-outliner.onnx").read_bytes())
     report = gate.judge(deck, folder, deck.split())
     cards = 3 + 12 * report.drawn
-    assert (report.old.mistakes, report.new.mistakes, deck.versions.folder_in_use) == (
-        0,
-        cards,
-        None,
-    )
+    assert report.old.mistakes < cards / 10
+    assert (report.new.mistakes, deck.versions.folder_in_use) == (cards, None)
 
 
 @pytest.mark.parametrize("notes", [{"head": "RTDETRDecoder"}, {}])

@@ -115,26 +115,47 @@ class Tracks(Generic[OwnFace]):
         match(self.lying, lambda old, face: not old.lies_under(face, view))
         # A pile that is played on gets shuffled about a little.
         match(hidden, lambda old, face: in_place(old.face, face) or not face.whole)
-        # What is read anew on an unchanged card is that card, such as its index half covered.
         for face in (face for face in found if face not in known):
             covers = [] if face.whole else [other for other in found if other.whole]
-            # Under a hand or an older card, it is enough that an old index was in that place.
             is_under = not view.lies_open(face.outline) or any(cover in known for cover in covers)
-            is_scrap = is_under and not face.whole and len(face.index) == 1
-            whole = (t for t in self.lying if t.face.whole)
-            tops = [t for t in whole if is_inside(t.face.outline, face.index[:1], _EDGE)]
-            # A plain reading has been matched by its name, if buried, and overrules a hasty one.
-            now = replace(face, since=view.time)
-            trusted = [t for t in self.lying if not t.was_a_glimpse_of(now)]
-            for old in trusted if face.is_plain else (*self.lying, *hidden):
-                is_on_it = all(holds(old.face.outline, index) for index in face.index)
-                gap = np.linalg.norm(old.face.index - face.index[0], axis=1).min() / face.length
-                if (is_scrap and gap < 2 * _IN_PLACE and (old in tops or not tops)) or (
-                    is_on_it and all(old.shows(face.index, view, covers))
-                ):
-                    known[face] = old
-                    break
+            if old := self._reread_as(face, view, covers, hidden, is_under):
+                known[face] = old
         return known
+
+    def _reread_as(
+        self,
+        face: OwnFace,
+        view: View,
+        covers: Sequence[Face],
+        hidden: Sequence[Track[OwnFace]],
+        is_under: bool,
+    ) -> Track[OwnFace] | None:
+        """Return the old card that this is another reading of, as when its index is half covered.
+
+        `is_under` says that a hand or an older card lies on it.
+        """
+        if face.is_plain:  # It has been matched by its name, if buried, and overrules a hasty one.
+            now = replace(face, since=view.time)
+            olds = [old for old in self.lying if not old.was_a_glimpse_of(now)]
+        else:
+            olds = [*self.lying, *hidden]
+        is_scrap = is_under and not face.whole and len(face.index) == 1
+        for old in olds:
+            if is_scrap and self._had_index_at(old, face):
+                return old
+            is_on_it = all(holds(old.face.outline, index) for index in face.index)
+            if is_on_it and all(old.shows(face.index, view, covers)):
+                return old
+        return None
+
+    def _had_index_at(self, old: Track[OwnFace], scrap: Face) -> bool:
+        """Return whether it had an index in that place, which no other whole card covers."""
+        gap = np.linalg.norm(old.face.index - scrap.index[0], axis=1).min() / scrap.length
+        if gap >= 2 * _IN_PLACE:
+            return False
+        whole = (track for track in self.lying if track.face.whole)
+        tops = [track for track in whole if is_inside(track.face.outline, scrap.index, _EDGE)]
+        return old in tops or not tops
 
     def follow(self, face: OwnFace, track: Track[OwnFace], view: View) -> None:
         """Bring a known card up to date. A name that was sure is kept."""

@@ -35,18 +35,24 @@ def named(picture: Picture, cards: list[Card], pack: Pack, models: FaceModels) -
     for card, said in real.items():
         whole = card.is_whole_among(list(real))
         guess, chance = _best(_odds(card, said, whole, pack), pack)
-        # Shuffle Hands and the like have a wild's index.
-        is_stranger = whole and guess in WILDS and kinds_in(said)[_STRANGER] > 0.5
-        # An open card shows two indices. One doubtful one may be a logo, unless the face is plain.
-        if whole and card.support < PLAIN:
-            is_stranger |= kinds_in(said)[KINDS.index(pack)] < _SURE_WITH_NO_INDEX
+        is_sure = chance > _SURE and not (whole and _may_be_foreign(card, guess, said, pack))
         # A sliver of the card beneath may have been joined to it, and would make it seem to move.
         own = [c.index.odds[READABLE[pack].index(guess)] > _ITS_OWN for c in card.corners]
         index = card.centres[own] if any(own) else card.centres
-        face = Face(guess, chance > _SURE and not is_stranger, card.outline, index, whole)
+        face = Face(guess, is_sure, card.outline, index, whole)
         if pack == "uno" or not _echoes(face, faces):
             faces.append(face)
     return faces
+
+
+def _may_be_foreign(card: Card, guess: str, said: Array, pack: Pack) -> bool:
+    """Return whether a whole card may be none of the pack's, whatever its indices say."""
+    kinds = kinds_in(said)
+    # Shuffle Hands and the like have a wild's index.
+    is_odd_wild = guess in WILDS and kinds[_STRANGER] > 0.5
+    # An open card shows two indices. One doubtful one may be a logo, unless the face is plain.
+    may_be_logo = card.support < PLAIN and kinds[KINDS.index(pack)] < _SURE_WITH_NO_INDEX
+    return bool(is_odd_wild or may_be_logo)
 
 
 def faces_among(picture: Picture, outlines: Sequence[Points], models: FaceModels) -> list[Points]:
