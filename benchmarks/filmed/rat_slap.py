@@ -36,7 +36,7 @@ def with_a_taught_pack(players: int, rng: Rng) -> Script:
 
 @cache
 def _picture_of(name: str) -> Picture:
-    return Trading(3).any_face(Rng(name))
+    return Trading(3).face(list(PACKS["standard"]).index(name))
 
 
 @cache

@@ -5,6 +5,8 @@ from tests.card_games.support import cloth, laid
 from vision.capture.video import Frame
 from vision.motion.registration import Registration
 from vision.motion.stillness import Motion
+from vision.render.cards.table import CardSetting
+from vision.render.faces.film import FaceFilm
 
 
 def test_one_card_rests_while_another_moves_and_the_exposure_hunts():
@@ -40,3 +42,17 @@ def test_a_knock_is_undone_but_a_new_aim_is_not(share, is_undone):
         steady = registration.steadied(Frame(shifted, step / 8)).picture
     difference = np.abs(steady.astype(int) - picture)[:, width // 4 : -width // 4].mean()
     assert (difference < 3) == is_undone
+
+
+@pytest.mark.parametrize("table", [-901559, -196174], ids=["wood", "cloth"])
+def test_wobble_is_undone_on_a_plain_table_with_one_card(table):
+    film = FaceFilm("standard", CardSetting(table, 56, (1280, 720), wear=0.3))
+    film.cut_to([film.card("7H")])
+    registration, rng, middles = Registration(), np.random.default_rng(0), []
+    for step in range(8):
+        shaken = np.roll(film.photo, rng.integers(-6, 7, 2), (0, 1))
+        steady = registration.steadied(Frame(shaken, step / 8)).picture[200:520, 480:800]
+        middles.append(
+            np.argwhere(steady.min(axis=2) > 0.8 * steady.min(axis=2).max()).mean(axis=0)
+        )
+    assert np.ptp(middles, axis=0).max() < 2.5

@@ -10,6 +10,8 @@ from vision.capture.video import Frame
 
 _WIDTH = 320
 _CORNERS, _FEWEST_CORNERS, _CORNER_GAP = 120, 12, 9
+_FAINTEST, _STRONG = 1e-4, 0.05  # shares of the strongest corner's strength
+_ABOVE_NOISE = 7  # times the median strength
 _WINDOW, _LEVELS = (13, 13), 2
 _AGREES = 0.6  # pixels at `_WIDTH`, within which a corner moved as the camera did
 _MAJORITY = 0.35  # of the corners; an arm or a new card hides some, and moves others
@@ -80,8 +82,7 @@ class Registration:
         return share
 
     def _renew(self, texture: Array, time: float) -> None:
-        corners = cv2.goodFeaturesToTrack(texture, _CORNERS, 0.05, _CORNER_GAP)
-        self._corners = self._corners[:0] if corners is None else corners.reshape(-1, 2)
+        self._corners = _corners_in(texture)
         self._reference, self._to_reference, self._renewed_at = texture, self._to_frame, time
 
 
@@ -108,6 +109,18 @@ def _texture(picture: Picture) -> Array:
     rough = cv2.cvtColor(cv2.resize(picture, (2 * size[0], 2 * size[1])), cv2.COLOR_RGB2GRAY)
     logs = cv2.log(cv2.resize(rough, size, interpolation=cv2.INTER_AREA) + np.float32(12))
     return cv2.addWeighted(logs, 160, cv2.blur(logs, (9, 9)), -160, 128, dtype=cv2.CV_8U)
+
+
+def _corners_in(texture: Array) -> Points:
+    """Return the strong corners, and any that stand clear of the noise.
+
+    Beside a card's print, a plain table's own marks are all faint.
+    """
+    strengths = cv2.cornerMinEigenVal(texture, 3)
+    above_noise = _ABOVE_NOISE * np.median(strengths[::4, ::4]) / (strengths.max() + 1e-9)
+    quality = float(np.clip(above_noise, _FAINTEST, _STRONG))
+    corners = cv2.goodFeaturesToTrack(texture, _CORNERS, quality, _CORNER_GAP)
+    return np.zeros((0, 2), np.float32) if corners is None else corners.reshape(-1, 2)
 
 
 def _moved(points: Points, warp: Array) -> Points:
