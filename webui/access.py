@@ -114,6 +114,8 @@ def guard(app: Flask, token: str, guests: Guests, devices: Devices, events: Even
         if _is_from_another_page():
             abort(403, "Another web page may not use Tableside.")
         turned_away = _UNPAIRED if request.is_secure or request.path in _PAGES[1:] else _UNINVITED
+        if request.path == "/events":
+            turned_away = "That key is wrong or revoked: “tableside events” prints the address."
         g.visitor = asking = identified(is_local) or abort(403, turned_away)
         if asking.role == "host":
             return

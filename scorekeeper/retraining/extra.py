@@ -8,8 +8,8 @@ _PACKAGES = ("torch", "torchvision", "ultralytics", "onnx")
 ADVICE = (
     "Training needs the train extra, which is PyTorch and Ultralytics: about 1 GB of disk on "
     "Windows and macOS, and 6 GB on Linux, where it includes GPU libraries. "
-    "To install it, run “python3 run.py train” "
-    'or “pip install ".[train]"” in Tableside\'s folder.'
+    'To install it, close Tableside and run “uv tool install "tableside[train] @ SOURCE"”, where '
+    "SOURCE is the address or wheel that it came from. In a clone, run “python3 run.py train”."
 )
 
 

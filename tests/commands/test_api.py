@@ -1,5 +1,6 @@
 """The Python API, and the programs in examples/."""
 
+import io
 import pickle
 import subprocess
 import sys
@@ -13,9 +14,12 @@ from PIL import Image
 
 import tableside
 from scorekeeper.games.loonacy import demo
+from tableside import _watching
 from tests.decks import tables
 from tests.support import FIXTURES, across, down, film_of, photograph, rows_of
+from vision.capture.camera import CameraError
 from vision.capture.photos import as_jpeg
+from vision.capture.video import Frame
 from vision.render.faces.film import TABLE, FaceFilm
 from vision.render.film import write_video
 
@@ -35,8 +39,8 @@ def board():
 
 @pytest.mark.parametrize(
     "kind",
-    [as_jpeg, Image.fromarray, np.array, lambda p: np.asarray(Image.fromarray(p).convert("L"))],
-    ids=["bytes", "image", "array", "grey"],
+    [as_jpeg, Image.fromarray, np.array, lambda p: p[..., 1], lambda p: p[..., 1:2]],
+    ids=["bytes", "image", "array", "grey", "one channel"],
 )
 def test_a_photo_of_any_kind_is_read_and_can_draw_itself(board, kind):
     reading = tableside.read_board(kind(board))
@@ -59,6 +63,36 @@ def test_a_reading_is_still_plain_data(board):
 def test_what_is_no_photo_is_refused_in_words(photo):
     with pytest.raises(tableside.TablesideError, match=r"photo|picture|exist"):
         tableside.read_cards(photo)
+
+
+def test_so_is_an_image_that_cannot_be_loaded(board, tmp_path):
+    (path := tmp_path / "board.jpg").write_bytes(jpeg := as_jpeg(board))
+    with Image.open(path) as closed:
+        pass
+    cut_short = Image.open(io.BytesIO(jpeg[: len(jpeg) // 2]))
+    for image in closed, cut_short, Image.new("RGB", (0, 0)), Image.new("La", (99, 99)):
+        with pytest.raises(tableside.TablesideError, match="That photo"):
+            tableside.read_board(image)
+
+
+def test_watching_outlasts_a_dropout_but_not_a_camera_that_stays_away(board, monkeypatch):
+    class Flaky:
+        notice, openings = None, 0
+
+        def frames(self, stop):
+            self.openings += 1
+            if self.openings in (1, 3):
+                picture = board if self.openings == 3 else photograph({})
+                yield from (Frame(picture, 20 * self.openings + n / 4) for n in range(40))
+            raise CameraError("The camera stopped sending pictures.")
+
+    monkeypatch.setattr(_watching, "open_source", lambda *_: Flaky())
+    monkeypatch.setattr(_watching, "_REOPENS_AFTER", 0.01)
+    monkeypatch.setattr(_watching, "_GIVES_UP_AFTER", 2)
+    events = tableside.watch(0, tile_set="My tiles")
+    assert "CAT" in next(event for event in events if event.kind == "move").text
+    with pytest.raises(tableside.TablesideError, match="no picture for 2 seconds"):
+        list(events)
 
 
 def test_cards_are_named_and_outlined():
@@ -94,6 +128,8 @@ def test_watching_cards_yields_landings_and_fouls(tmp_path):
         ({"game": "chess"}, "choose from .*lingo"),
         ({"stackng": True}, "no setting stackng: it has .*stacking"),
         ({"stacking": "yes"}, "Expected `bool`"),
+        ({"alphabet": "123"}, "no setting alphabet"),
+        ({"tile_set": "zz"}, "no tile set called zz"),
         ({}, "does not exist"),
     ],
 )

@@ -85,7 +85,8 @@ def test_revoking_ends_the_stream_and_spoils_the_key(connect):
     until(stream, "turn")
     events("--revoke")
     assert b"data:" not in stream.read()
-    assert (connect(query).status, connect().status) == (403, 200)
+    assert ((refused := connect(query)).status, connect().status) == (403, 200)
+    assert b"tableside events" in refused.read()
 
 
 def test_listeners_are_few_and_one_that_hangs_up_makes_room(connect, eventually):

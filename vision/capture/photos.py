@@ -22,7 +22,7 @@ pillow_heif.register_heif_opener()
 MOST_PIXELS = 120_000_000
 LONGEST_SIDE = 2000  # more than reading needs
 _FORMATS = ("JPEG", "PNG", "WEBP", "HEIF", "AVIF", "BMP", "TIFF")
-_DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
+DAMAGE = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError, struct.error)
 _END_OF_JPEG, _FILLER = b"\xff\xd9", bytes(range(255)) * 16
 _STRIP = 64  # rows of the reduced picture
 _UPRIGHTING = {  # by EXIF orientation
@@ -60,7 +60,7 @@ def open_photo(source: Path | IO[bytes], name: str) -> Picture:
         raise VisionError(f"{name} is locked: name a photo that you can open.") from error
     except UnidentifiedImageError as error:
         raise NotAPhoto(f"{name} is not a picture: use a JPEG, PNG, WebP or HEIC photo.") from error
-    except _DAMAGE as error:
+    except DAMAGE as error:
         raise VisionError(f"{name} is damaged or cut short: copy or take it again.") from error
 
 
@@ -104,7 +104,7 @@ def _upright(image: Image.Image) -> Image.Image:
     image.load()  # Some formats turn themselves, or reach their EXIF, only now.
     turn = None
     # Pillow's exif_transpose writes the EXIF again, and fails on tags that cameras get wrong.
-    with suppress(*_DAMAGE):
+    with suppress(*DAMAGE):
         turn = _UPRIGHTING.get(image.getexif().get(ExifTags.Base.Orientation, 1))
     ratio = max(image.size) // LONGEST_SIDE
     if ratio > 1:

@@ -1,7 +1,7 @@
 """Loony Lingo, as the scorekeeper runs it."""
 
 import random
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import msgspec
@@ -30,6 +30,9 @@ class Choices(Settings):
     """A `theme_points` of 0 is a game without themes."""
 
     theme_lists: tuple[str, ...] = ()  # the user's own, dealt first
+    # These follow from the choices.
+    themes: tuple[str, ...] = field(default=(), init=False)
+    alphabet: str = field(default="", init=False)
 
 
 def _settings_for(library: Library, choices: Choices) -> Settings:
