@@ -72,6 +72,13 @@ def test_cards_land_in_turn_and_a_swept_pile_is_gone():
     assert "7D" in gone
 
 
+def test_a_changed_place_that_shows_no_card_gets_a_closer_look():
+    film, read = FaceFilm("standard", SMALL), reader("standard")
+    tracker = CardTracker(lambda picture, box, lying, effort: read(picture, box) if effort else ())
+    looks = map(tracker.see_frame, chain(film.wait(0.5), film.land("7H"), film.wait(1.5)))
+    assert [face.guess for look in looks if look for face in look.landed] == ["7H"]
+
+
 def test_a_pile_that_is_swept_off_a_black_cloth_is_gone():
     black = replace(SMALL, cloth=np.full((440, 640, 3), 18, np.uint8))
     table = Watched("standard", "2H", setting=black)

@@ -46,6 +46,7 @@ class CardTracker(Generic[OwnFace]):
         self._finds_backs = finds_backs
         self._newcomers, self._draws = Newcomers(self._tracks), Draws(self.hands)
         self._again: list[tuple[Points, float]] = []  # places to read, and when
+        self._retried: list[Points] = []  # those of them that are due in this frame
         self._unhandled = self.hands.table  # as it was when no arm was last in view
         self._told: tuple[OwnFace, ...] | None = None
         self._resumed_at = 0.0
@@ -181,9 +182,10 @@ class CardTracker(Generic[OwnFace]):
             self._unhandled = self.hands.table
         # A place in which no card was found may only have been blurred.
         known = [track.face for track in (*self._tracks.lying, *self._newcomers.waiting)]
-        return fresh + [
+        self._retried = [
             p for p in places if not any(holds(f.outline, p.mean(axis=0)) for f in known)
         ]
+        return fresh + self._retried
 
     def _changed_cards(self, view: View) -> Iterator[Points]:
         """Yield those to read again. One white card on another changes too little of a frame."""
@@ -210,9 +212,14 @@ class CardTracker(Generic[OwnFace]):
         waiting = (one for one in self._newcomers.waiting if not one.face.sure or one.votes[1:])
         doubts = [(one.face, len(one.votes)) for one in waiting if one.shows_in(view)]
         doubts += [(track.face, track.misses) for track in self._tracks.lying]
-        effort = max((n for face, n in doubts if _holds(box, face, view.picture)), default=0)
+        effort = max(
+            (n for face, n in doubts if _holds(box, face.outline, view.picture)), default=0
+        )
+        # The quick look that found nothing there would find nothing again.
+        if any(_holds(box, p.mean(axis=0), view.picture) for p in self._retried):
+            effort = max(effort, 1)
         for face in self._namer(view.picture, box, self.faces, effort):
-            if _holds(box, face, view.picture):
+            if _holds(box, face.outline, view.picture):
                 yield face
             elif not any(old.may_be(face) and old.share_under(face) for old in self.faces):
                 self._again.append((face.outline, view.time))
@@ -226,7 +233,7 @@ class CardTracker(Generic[OwnFace]):
             face.may_be(other) or (other.whole and face.share_under(other)) for other in found
         )
         if not view.lies_open(face.outline) or not (
-            is_replaced or any(_holds(box, face, view.picture) for box in boxes)
+            is_replaced or any(_holds(box, face.outline, view.picture) for box in boxes)
         ):
             return False
         if track.shows_in(view):
@@ -256,8 +263,8 @@ class CardTracker(Generic[OwnFace]):
         return [box for box in clipped if (box[1] > box[0]).all()]
 
 
-def _holds(box: Box, face: Face, picture: Picture) -> bool:
-    showing = np.clip(face.outline, 0, picture.shape[1::-1])
+def _holds(box: Box, points: Points, picture: Picture) -> bool:
+    showing = np.clip(points, 0, picture.shape[1::-1])
     return bool((showing >= box[0]).all() and (showing <= box[1]).all())
 
 
