@@ -13,8 +13,6 @@ from pathlib import Path
 from statistics import median
 from typing import Any
 
-import click
-
 from benchmarks.measuring import memory_mb
 from benchmarks.phone import POLL, Browser, Phone
 
@@ -68,7 +66,7 @@ def take_turn(host: Browser, key: str, turn: int) -> float:
     return pressed
 
 
-def measure(address: str, pid: int | None, at_most: float) -> bool:
+def measure(address: str, pid: int | None) -> bool:
     host, stop, pressed, memory = Browser(address), threading.Event(), [], []
     host.load()
     key, phones = seated(host)
@@ -94,19 +92,17 @@ def measure(address: str, pid: int | None, at_most: float) -> bool:
         f"memory: {memory[-1]:.0f} MB, {growth:.1f} more than at turn {_WARM_AFTER}"
         f" (bar {BAR_GROWTH_MB})"
     )
-    return max(waits) <= at_most and growth <= BAR_GROWTH_MB
+    return max(waits) <= BAR_SECONDS and growth <= BAR_GROWTH_MB
 
 
-@click.command()
-@click.option("--at-most", default=BAR_SECONDS, help="The wait past which to fail, if not the bar.")
-def main(at_most: float) -> None:
+def main() -> None:
     ours, theirs = multiprocessing.Pipe()
     with tempfile.TemporaryDirectory() as home:
         server = multiprocessing.Process(target=serve, args=(Path(home), theirs), daemon=True)
         server.start()
         theirs.close()
         try:
-            passed = measure(ours.recv(), server.pid, at_most)
+            passed = measure(ours.recv(), server.pid)
         finally:
             ours.send("stop")
             server.join()
