@@ -1,6 +1,6 @@
 """The one interface that every game has."""
 
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass
 from typing import Generic, Protocol, TypeAlias, TypeVar
 
@@ -40,7 +40,7 @@ class Standing:
     winners: tuple[Seat, ...] | None = None  # None until it is over; empty if nobody won
 
 
-class Game(Protocol[Settings_contra, State, Action, View_co]):
+class Game(Hashable, Protocol[Settings_contra, State, Action, View_co]):
     @property
     def name(self) -> str:
         """What saved games call this game."""
