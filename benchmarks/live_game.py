@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from functools import cache, partial
 from statistics import mean, median
 
+import click
 import cv2
 import numpy as np
 
@@ -93,7 +94,9 @@ class Evening:
         self._pace.gap = self._host.watcher.sight.frame_gap
 
 
-def main() -> None:
+@click.command()
+@click.option("--at-most", default=(FRAME_BAR, SHOWING_BAR), type=(float, float))
+def main(at_most: tuple[float, float]) -> None:
     one_pass, stage, tiles = yardstick(), Stage(TABLE), dict[Square, str]()
     one_pass()
     delays, sticks, before = [], [], stage.photograph(tiles).picture
@@ -115,7 +118,7 @@ def main() -> None:
     print(f"a frame, on average: {a_frame:.3f} yardsticks (bar {FRAME_BAR:g})")
     print(f"from a clear board to its tiles on the page: {showing:.1f} (bar {SHOWING_BAR:g})")
     print(f"every turn scored rightly: {right}")
-    sys.exit(bool(a_frame > FRAME_BAR or showing > SHOWING_BAR or not right))
+    sys.exit(bool(a_frame > at_most[0] or showing > at_most[1] or not right))
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from statistics import median
 from typing import Generic
 
 import cv2
@@ -12,7 +13,7 @@ from vision.capture.video import FRAME_GAP, Frame
 from vision.cards.backs import Backs
 from vision.cards.draws import Draws
 from vision.cards.glimpse import View
-from vision.cards.inputs import UNIT, holds
+from vision.cards.inputs import UNIT, area, holds
 from vision.cards.newcomers import READS, Newcomers
 from vision.cards.seen import Box, Face, Look, Namer, OwnFace, lowest_first
 from vision.cards.tracks import Track, Tracks
@@ -25,6 +26,7 @@ _IDLE_AFTER, _IDLE_GAP = 3.0, 0.29  # seconds; no hand lays a card and leaves so
 _A_FINGERTIP = 0.0005  # of the picture
 _USUAL_LENGTH = 0.2  # of a card, as a share of the picture's width, until one has been seen
 _MARGIN, _SHIFTED = 0.4, 0.25  # card lengths: what is read around a change; a move worth telling
+_CARD_SIZED = 0.3  # of a card's length, squared: a smaller change is seldom a whole card
 _AGAIN_AFTER = 0.4  # seconds, in which a blur may pass
 _FEWEST_PIXELS = 20  # of the small picture
 _GAP = np.ones((5, 5), np.uint8)
@@ -216,7 +218,8 @@ class CardTracker(Generic[OwnFace]):
             (n for face, n in doubts if _holds(box, face.outline, view.picture)), default=0
         )
         # The quick look that found nothing there would find nothing again.
-        if any(_holds(box, p.mean(axis=0), view.picture) for p in self._retried):
+        retried = (p for p in self._retried if area(p) > _CARD_SIZED * self._length(view) ** 2)
+        if any(_holds(box, place.mean(axis=0), view.picture) for place in retried):
             effort = max(effort, 1)
         for face in self._namer(view.picture, box, self.faces, effort):
             if _holds(box, face.outline, view.picture):
@@ -247,10 +250,14 @@ class CardTracker(Generic[OwnFace]):
         )
         return is_replaced or (track.misses >= READS and has_cleared)
 
+    def _length(self, view: View) -> float:
+        """Return a card's usual length, in pixels."""
+        lengths = [face.length for face in self.faces]
+        return median(lengths) if lengths else _USUAL_LENGTH * view.picture.shape[1]
+
     def _boxes(self, places: Sequence[Points], view: View) -> list[Box]:
         """Return boxes that hold the places with a margin, and of which no two overlap."""
-        size, lengths = view.picture.shape[1::-1], [face.length for face in self.faces]
-        margin = _MARGIN * (np.median(lengths) if lengths and places else _USUAL_LENGTH * size[0])
+        size, margin = view.picture.shape[1::-1], _MARGIN * self._length(view) if places else 0
         boxes: list[Box] = []
         for points in places:
             box = np.array([points.min(axis=0) - margin, points.max(axis=0) + margin])
