@@ -58,8 +58,8 @@ def landings(pack: Pack, hasty: bool, one_pass: Callable[[], object]) -> Iterato
 
 
 @click.command()
-@click.option("--at-most", default=BAR, help="The mean delay past which to fail, if not the bar.")
-def main(at_most: float) -> None:
+@click.option("--at-most", default=(BAR, WORK_BAR), type=(float, float))
+def main(at_most: tuple[float, float]) -> None:
     one_pass = yardstick()
     hasty = list(landings("standard", True, one_pass))
     delays = [one.delay for one in hasty]
@@ -77,7 +77,7 @@ def main(at_most: float) -> None:
         f"and frames waited for, at {FRAME_RATE} a second: "
         f"{mean(waits):.1f} on average, {max(waits)} at most (bar {FRAMES_BAR})"
     )
-    sys.exit(mean(delays) > at_most or work > WORK_BAR or max(waits) > FRAMES_BAR)
+    sys.exit(mean(delays) > at_most[0] or work > at_most[1] or max(waits) > FRAMES_BAR)
 
 
 if __name__ == "__main__":
