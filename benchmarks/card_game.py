@@ -12,6 +12,7 @@ import click
 import cv2
 import numpy as np
 
+from benchmarks.delays import Delay, floors_option
 from benchmarks.measuring import seconds
 from benchmarks.yardstick import yardstick
 from referee.core.picture_cards import face
@@ -60,13 +61,8 @@ def grainy(frames: Iterator[Frame]) -> Iterator[Frame]:
 
 
 @click.command()
-@click.option(
-    "--at-most",
-    type=(float, float),
-    default=(FRAME_BAR, LANDING_BAR),
-    help="The yardsticks for a frame and for a ruling past which to fail, if not the bars.",
-)
-def main(at_most: tuple[float, float]) -> None:
+@floors_option
+def main(floors: tuple[float, float, float] | None) -> None:
     one_pass, played = yardstick(), plays()
     dealt = [demo.laying(pile, card, 0).card for pile, card in enumerate(demo.DEALT)]
     film = CardFilm(CardTable(_TABLE), dealt)
@@ -91,16 +87,20 @@ def main(at_most: tuple[float, float]) -> None:
     unit, missed = median(sticks), sum(card not in ruled for card, _ in played)
     # From the frame in which the card touches the pile: the frames waited for, then the work.
     delays = [
-        (max(0, ruled[card] - reach.after - TOUCHES) / FRAME_RATE + costs[ruled[card]]) / unit
+        Delay(max(0, ruled[card] - reach.after - TOUCHES) / FRAME_RATE, costs[ruled[card]], unit)
         for card, reach in played
         if card in ruled
     ]
-    a_frame, a_landing = mean(costs) / unit, mean(delays)
+    a_frame, landing = mean(costs) / unit, Delay.average(delays)
     print(f"yardstick: {1000 * unit:.0f} ms")
     print(f"a frame, on average: {a_frame:.2f} yardsticks (bar {FRAME_BAR:.2f})")
-    print(f"from landing to ruling, on average: {a_landing:.2f} yardsticks (bar {LANDING_BAR:g})")
-    print(f"the slowest: {max(delays):.2f}; missed, misread or called a foul: {missed} of {_CARDS}")
-    sys.exit(a_frame > at_most[0] or a_landing > at_most[1] or missed > 0)
+    print(f"from landing to ruling, on average: {landing.yardsticks:.2f} (bar {LANDING_BAR:g})")
+    print(f"that is {landing.parts}")
+    print(f"the slowest: {max(delay.yardsticks for delay in delays):.2f}")
+    print(f"missed, misread or called a foul: {missed} of {_CARDS}")
+    if floors:
+        sys.exit(a_frame > floors[0] or landing.exceeds(*floors[1:]) or missed > 0)
+    sys.exit(a_frame > FRAME_BAR or landing.yardsticks > LANDING_BAR or missed > 0)
 
 
 if __name__ == "__main__":

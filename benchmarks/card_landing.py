@@ -9,6 +9,7 @@ from time import perf_counter
 import click
 
 from benchmarks.card_game import grainy
+from benchmarks.delays import Delay, floors_option
 from benchmarks.measuring import seconds
 from benchmarks.yardstick import yardstick
 from vision.cards.indexed.names import NAMES, Pack
@@ -31,7 +32,7 @@ class Landing:
 
     frames: int
     work: float  # yardsticks
-    delay: float  # yardsticks, the wait for those frames included
+    delay: Delay
 
 
 def landings(pack: Pack, hasty: bool, one_pass: Callable[[], object]) -> Iterator[Landing]:
@@ -53,18 +54,20 @@ def landings(pack: Pack, hasty: bool, one_pass: Callable[[], object]) -> Iterato
             sys.exit(f"{name} was missed, misread or told twice: {told}")
         at, unit = told[0][2], median(sticks)
         frames = max(0, at - TOUCHES)
-        work, delay = sum(costs[at - frames : at + 1]), frames / FRAME_RATE + costs[at]
-        yield Landing(frames, work / unit, delay / unit)
+        work = sum(costs[at - frames : at + 1])
+        yield Landing(frames, work / unit, Delay(frames / FRAME_RATE, costs[at], unit))
 
 
 @click.command()
-@click.option("--at-most", default=(BAR, WORK_BAR), type=(float, float))
-def main(at_most: tuple[float, float]) -> None:
+@floors_option
+def main(floors: tuple[float, float, float] | None) -> None:
     one_pass = yardstick()
     hasty = list(landings("standard", True, one_pass))
-    delays = [one.delay for one in hasty]
+    delays = [one.delay.yardsticks for one in hasty]
+    average = Delay.average([one.delay for one in hasty])
     print(f"from touching the pile to its name: {mean(delays):.2f} yardsticks (bar {BAR:g})")
-    print(f"that is the mean; the median is {median(delays):.2f}, and the most {max(delays):.2f}")
+    print(f"that is the mean, with {average.parts}")
+    print(f"the median is {median(delays):.2f}, and the most {max(delays):.2f}")
     print(
         f"cards that waited for a later frame: {sum(one.frames > 0 for one in hasty)} of {_CARDS}"
     )
@@ -77,7 +80,9 @@ def main(at_most: tuple[float, float]) -> None:
         f"and frames waited for, at {FRAME_RATE} a second: "
         f"{mean(waits):.1f} on average, {max(waits)} at most (bar {FRAMES_BAR})"
     )
-    sys.exit(mean(delays) > at_most[0] or work > at_most[1] or max(waits) > FRAMES_BAR)
+    if floors:
+        sys.exit(work > floors[0] or average.exceeds(*floors[1:]) or max(waits) > FRAMES_BAR)
+    sys.exit(mean(delays) > BAR or work > WORK_BAR or max(waits) > FRAMES_BAR)
 
 
 if __name__ == "__main__":

@@ -6,12 +6,13 @@ The webcam sends JPEGs, and those that are looked at are decoded within the time
 import sys
 from collections.abc import Callable, Iterator
 from functools import cache, partial
-from statistics import mean, median
+from statistics import median
 
 import click
 import cv2
 import numpy as np
 
+from benchmarks.delays import Delay, floors_option
 from benchmarks.measuring import seconds
 from benchmarks.tile_table import Hosted, hosted
 from benchmarks.yardstick import yardstick
@@ -70,22 +71,22 @@ class Evening:
         self._next_poll = self._busy_until = 0.0
         self.frames, self.work = 0, 0.0
 
-    def show(self, shots: Iterator[Shot], tiles: int = 0) -> float:
-        """Gives the time from the first of the frames until the page has so many new tiles."""
-        began, shown = self.frames / RATE, np.inf
+    def show(self, shots: Iterator[Shot], tiles: int = 0) -> tuple[float, float]:
+        """Return the wait and the work from the first frame until the page has so many tiles."""
+        began, wait, work = self.frames / RATE, np.inf, np.inf
         for shot in shots:
             now, self.frames = self.frames / RATE, self.frames + 1
             if self._pace.takes(now):
                 cost = seconds(partial(self._look, shot(), now))
                 self.work, self._busy_until = self.work + cost, max(now, self._busy_until) + cost
             poll = _STIRRING_POLL if self._host.watcher.sight.stirring else _POLL
-            has_news = shown == np.inf and len(self._host.session.table.open_tiles) == tiles
+            has_news = wait == np.inf and len(self._host.session.table.open_tiles) == tiles
             if now >= self._next_poll or has_news:
                 cost = seconds(self._host.state)
                 self.work, self._next_poll = self.work + cost, now + poll
                 if has_news:  # At worst the page has only just asked.
-                    shown = self._busy_until + poll + cost - began
-        return shown
+                    wait, work = now + poll - began, self._busy_until + cost - now
+        return wait, work
 
     def _look(self, jpeg: Array, now: float) -> None:
         bgr = cv2.imdecode(jpeg, cv2.IMREAD_COLOR)
@@ -95,8 +96,8 @@ class Evening:
 
 
 @click.command()
-@click.option("--at-most", default=(FRAME_BAR, SHOWING_BAR), type=(float, float))
-def main(at_most: tuple[float, float]) -> None:
+@floors_option
+def main(floors: tuple[float, float, float] | None) -> None:
     one_pass, stage, tiles = yardstick(), Stage(TABLE), dict[Square, str]()
     one_pass()
     delays, sticks, before = [], [], stage.photograph(tiles).picture
@@ -113,12 +114,16 @@ def main(at_most: tuple[float, float]) -> None:
             before = after
         right = host.letters == tiles and len(host.session.log.state.turns) == _TURNS
     unit = median(sticks)
-    a_frame, showing = evening.work / evening.frames / unit, mean(delays) / unit
+    a_frame = evening.work / evening.frames / unit
+    showing = Delay.average([Delay(*parts, unit) for parts in delays])
     print(f"yardstick: {1000 * unit:.0f} ms")
     print(f"a frame, on average: {a_frame:.3f} yardsticks (bar {FRAME_BAR:g})")
-    print(f"from a clear board to its tiles on the page: {showing:.1f} (bar {SHOWING_BAR:g})")
+    print(f"from a clear board to the page: {showing.yardsticks:.1f} (bar {SHOWING_BAR:g})")
+    print(f"that is {showing.parts}")
     print(f"every turn scored rightly: {right}")
-    sys.exit(bool(a_frame > at_most[0] or showing > at_most[1] or not right))
+    if floors:
+        sys.exit(a_frame > floors[0] or showing.exceeds(*floors[1:]) or not right)
+    sys.exit(a_frame > FRAME_BAR or showing.yardsticks > SHOWING_BAR or not right)
 
 
 if __name__ == "__main__":
