@@ -121,3 +121,10 @@ def test_a_play_that_cannot_stand_alone_is_finished_by_an_arm_that_was_not_seen(
     list(turn(film, across(3, 3, "A"), BOB))  # These frames never reach the camera.
     watch(film.wait(6))
     assert players.story == ["Ann CAT", "Bob OA"]
+
+
+def test_a_word_whose_arm_was_not_seen_is_not_given_to_the_last_arm(players, film, watch):
+    watch(film.wait(1), turn(film, CAT, ANN), turn(film, OY, BOB), turn(film, ES, CY))
+    list(turn(film, down(5, 3, "A"), ANN, then=0))  # These frames never reach the camera.
+    watch(film.wait(6))
+    assert players.story[3:] == ["Ann A"]

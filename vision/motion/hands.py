@@ -19,11 +19,12 @@ from vision.net import Net
 
 RESTS_IN = 0.1  # seconds, which is one frame
 
-_KEPT_EVERY, _A_REACH = 0.6, 0.45  # seconds
+_KEPT_EVERY, _A_REACH, _A_VISIT = 0.6, 0.45, 2.0  # seconds
 _SMALLEST, _A_KNOCK = 0.002, 0.25  # of the picture
 _AT_THE_EDGE = 13  # pixels; so much may have slid out of view
 _STILL_MARKED = 0.4  # of an arm
 _SHOULDER = 0.35  # picture widths beyond the edge
+_STRAIGHT_IN = 10  # pixels of arm, supposed where too little shows to tell its direction
 _SAME_SIDE = 30  # degrees
 _ON_IT = 0.6  # of an outline's span, from its centre
 _MAJORITY = 0.75
@@ -37,6 +38,7 @@ class Arm:
     time: float
     side: float  # where its shoulder is, in degrees clockwise from the picture's right
     tip: Points  # in the frame
+    leads: bool = True  # It reaches farther from its edge than any arm that it touches.
 
     def is_beside(self, other: "Arm") -> bool:
         return degrees_apart(self.side, other.side) <= _SAME_SIDE
@@ -135,7 +137,13 @@ class Hands:
         centre = area.mean(axis=0)
         span = 2 * np.linalg.norm(area - centre, axis=1).max()
         arms = (arm for arm in self._recent if since <= arm.time <= until)
-        return {arm: gap for arm in arms if (gap := dist(arm.tip, centre) / span) <= 1}
+        gaps = {arm: gap for arm in arms if (gap := dist(arm.tip, centre) / span) <= 1}
+        return {arm: gap for arm, gap in gaps.items() if arm.leads or self._has_led(arm)}
+
+    def _has_led(self, arm: Arm) -> bool:
+        """Return whether it came or went by itself, unlike a hand that grazes a second edge."""
+        near = (other for other in self._recent if abs(other.time - arm.time) < _A_VISIT)
+        return any(other.leads and other.is_beside(arm) for other in near)
 
     def _real(self, marked: Array, resting: Array) -> Array:
         """Return what is marked, is joined to the picture's edge and has moved lately."""
@@ -165,14 +173,17 @@ class Hands:
         entries = entries[1:][areas >= _AS_THICK * areas.max()]
         pixels, size = np.argwhere(part)[::3, ::-1], np.array(part.shape[::-1])
         lengths = np.linalg.norm(pixels[:, None] - entries, axis=2)
+        edges = np.hstack([entries, size - entries]).argmin(axis=1)
+        leader = np.hstack([pixels, size - pixels]).max(axis=0)[edges].argmax()
         for number, entry in enumerate(entries):
             own = (lengths.argmin(axis=1) == number) * lengths[:, number]
             # The mean of the far third is steadier than a fingertip.
             outwards = entry - pixels[own >= own.max() * 2 / 3].mean(axis=0)
+            outwards += _STRAIGHT_IN * (entry - size / 2) / max(1, dist(entry, size / 2))
             outwards *= _SHOULDER * size.max() / max(1, np.linalg.norm(outwards))
             x, y = entry + outwards - size / 2
-            tip = pixels[own.argmax()] / self.motion.zoom
-            yield Arm(self.motion.time, float(np.degrees(np.arctan2(y, x)) % 360), tip)
+            side, tip = float(np.degrees(np.arctan2(y, x)) % 360), pixels[own.argmax()]
+            yield Arm(self.motion.time, side, tip / self.motion.zoom, bool(number == leader))
 
 
 def degrees_apart(one: float, other: float) -> float:

@@ -7,11 +7,13 @@ from typing import NoReturn
 
 import numpy as np
 
+from referee.core.board import in_one_line
 from scorekeeper.errors import Question, Refused, Stale
 from scorekeeper.layouts.board.closing import check_no_dispute, closed
 from scorekeeper.layouts.board.moving import ScorePhoto
 from scorekeeper.layouts.board.seeing import OtherBoard, after_seeing
 from scorekeeper.layouts.board.table import AnyBoardSession
+from scorekeeper.layouts.board.turns import lay_of
 from scorekeeper.session.evidence import AnyEvidence, Evidence
 from scorekeeper.session.spec import SessionOwner, Snapshot
 from scorekeeper.session.watching import Sight
@@ -189,7 +191,9 @@ class BoardWatcher:
             return snapshot
         rows, cols = np.subtract(squares, reading.origin).T
         area = reading.grid.around(reading.grid.centres[rows, cols].mean(axis=0), _A_HAND)
-        if self._was_reached:  # Or else they were there before, and have only now been read.
+        last = session.table.last_lay
+        # With no arm seen, more of the last word was there before, and has only now been read.
+        if self._was_reached or not (last and in_one_line({*squares, *lay_of(last).letters})):
             self._side = self._hands.side_reaching(area, self._seen_until - _REREAD_MOVING)
         first, self._was_reached = session.table.seen.side, False
         side = self._side if first is None else first
