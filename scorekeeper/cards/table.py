@@ -81,6 +81,7 @@ class CardsTable(ABC, Generic[State, Action, View, Notes, Card, Kind]):
     private: ClassVar[tuple[type, ...]] = ()  # those that only their own seat's phone may send
     from_hand: ClassVar[tuple[type, ...]] = ()  # those that a phone sends for its own player only
     laying: ClassVar[tuple[type, ...]] = ()  # those that the camera and a tap may both report
+    by_arm: ClassVar[tuple[type, ...]] = ()  # those whose player only an arm tells, and can mistake
     winner_says_so: ClassVar[bool] = False  # no hands are counted, so the winner taps their name
     amendable: ClassVar[bool] = True  # whether a move can be struck or changed, as well as undone
     sees_backs: ClassVar[bool] = False  # whether it follows playing cards that lie face down

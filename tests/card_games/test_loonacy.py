@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 from scorekeeper.cards.commands import Correct, Finish
-from scorekeeper.errors import Refused
+from scorekeeper.errors import Question, Refused
 from scorekeeper.games.loonacy.commands import (
     ChallengeFoul,
     ChallengeOrder,
@@ -208,6 +208,24 @@ def test_one_answer_settles_every_card_from_that_side(players, film):
     players.watch(played(film, "Owl/Cat", -5, 270), played(film, "Bee/Cake", 5, 270))
     players.press("Bob")
     assert players.state.hands == (7, 5, 7, 7)
+
+
+@pytest.mark.parametrize(
+    ("answer", "hands"),
+    [("Yes, all are Di's", (7, 7, 6, 5)), ("No, only this move", (7, 6, 6, 6))],
+)
+def test_changing_an_answer_asks_about_the_other_cards_of_that_arm(players, film, answer, hands):
+    players.watch(played(film, "Owl/Cat", -5, 270))
+    first = players.last
+    players.press("Bob")
+    players.watch(played(film, "Bee/Cake", 5, 270), played(film, "Cat/Fox", -5, 90))
+    players.press("Cy")
+    with pytest.raises(Question, match="1 other move, counted for Bob") as asked:
+        players.do(Own(first, 3))
+    players.do(asked.value.answers[answer])
+    assert players.state.hands == hands
+    players.do(Undo())
+    assert players.state.hands == (7, 5, 6, 7)
 
 
 def test_a_hand_that_is_counted_down_to_nothing_is_asked_about_and_wins(dealt):

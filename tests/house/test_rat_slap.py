@@ -4,7 +4,7 @@ import pytest
 
 from referee.games.rat_slap.rules import Flip, Recount, Slap
 from scorekeeper.cards.commands import ChallengeFoul
-from scorekeeper.cards.indexed.commands import Act, Race
+from scorekeeper.cards.indexed.commands import Act, Attribute, Race
 from scorekeeper.errors import Refused
 from scorekeeper.session.game_session import Undo
 from tests.card_games.support import offers_on
@@ -54,6 +54,18 @@ def test_play_goes_on_while_nobody_has_said_whose_hand_it_was(game):
     game.press("Bob", seat=0)
     assert (game.state.stacks, game.story[-1]) == ((25, 26), "Bob turned up the 3 of diamonds")
     assert game.page()["questions"] == []
+
+
+def test_a_slap_can_be_given_to_another_player_after_the_pile_is_taken(game):
+    turn_up(game, "7H", "7S")
+    game.press("Bob slapped")
+    game.see(take="all")
+    mend = "It was somebody else"
+    assert mend not in str(game.page(0))
+    (offer,) = [one for one in game.moves[1]["more"] if one["label"] == mend]
+    game.do(Attribute(offer["deed"]["move"], 0))
+    assert game.story[2:] == ["Ann won the slap", "Ann took 2 cards"]
+    assert game.state.stacks == (27, 25)
 
 
 def test_a_tap_after_the_cameras_slap_names_the_hand(game):
@@ -232,11 +244,6 @@ def test_a_slap_belongs_to_the_player_whose_arm_it_is(game):
         game.watch(film.land(name, bearing=bearing), film.wait(1))
     game.watch(film.slap(bearing=270))
     assert game.story[-1] == "Bob won the slap"
-    game.watch(film.wait(1))
-    mend = "That slap was somebody else's"
-    assert mend not in [offer["label"] for offer in offers_on(game.page(0))]
-    game.press(mend, seat=None)
-    assert game.story[-1] == "Ann won the slap"
 
 
 def test_a_coaster_that_is_guessed_to_be_one_of_the_pile_does_not_stop_its_taking(game):

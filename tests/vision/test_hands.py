@@ -20,3 +20,14 @@ def test_a_hand_that_grazes_a_second_edge_is_of_one_arm(square, bearing):
     side = hands.side_reaching(grid.around(grid.centres[square], 2.5), 0)
     assert side is not None
     assert degrees_apart(side, bearing) < 40
+
+
+def test_of_two_visits_to_a_place_the_later_is_the_one_that_counts():
+    stage = Stage(SMALL_TABLE)
+    film, hands, grid = Film(stage), Hands(20), Grid(stage.photograph({}).nodes)
+    for bearing in (90, 270):
+        for frame in (*film.wait(1), *film.move({(4, 4): "A"}, player=bearing, bearing=bearing)):
+            hands.see(frame)
+    assert hands.side_reaching(grid.around(grid.centres[4, 4], 2.5), 0) == pytest.approx(
+        270, abs=20
+    )

@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from math import dist
 
 import cv2
@@ -114,8 +115,11 @@ class Hands:
         """Return the side whose hand has come to an outline, or None if none has, or two have."""
         if not (gaps := self._reaching(area, since, until)):
             return None
+        # Had an earlier visit left anything there, it would have been seen in between.
+        times = pairwise(sorted(arm.time for arm in gaps))
+        came = max((now for then, now in times if now - then > _A_REACH), default=since)
         # Each frame's arm votes, by how near it came, since one frame's mask may be poor.
-        votes = {arm: (1 - gap) ** 2 for arm, gap in gaps.items()}
+        votes = {arm: (1 - gap) ** 2 for arm, gap in gaps.items() if arm.time >= came}
         support = {one: sum(votes[arm] for arm in votes if arm.is_beside(one)) for one in votes}
         best = max(votes, key=lambda arm: support[arm] + votes[arm])
         return best.side if support[best] >= _MAJORITY * sum(votes.values()) else None

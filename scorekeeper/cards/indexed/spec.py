@@ -9,7 +9,7 @@ from referee.core.cards import UNKNOWN
 from referee.core.game import Seat
 from referee.core.house_game import HouseGame, OwnSettings, View
 from scorekeeper.cards.indexed.checking import Check
-from scorekeeper.cards.indexed.commands import COMMANDS, Missed, command_for
+from scorekeeper.cards.indexed.commands import COMMANDS, Attribute, Missed, command_for
 from scorekeeper.cards.indexed.pieces import AnyHouseSession, HouseTable, IndexedCards, Notes
 from scorekeeper.cards.indexed.questions import doubts
 from scorekeeper.cards.indexed.readers import face_reader
@@ -17,7 +17,7 @@ from scorekeeper.cards.indexed.watcher import HouseWatcher
 from scorekeeper.cards.leftovers import asked_about
 from scorekeeper.cards.scene import foul_dispute, history_item, with_ending
 from scorekeeper.library import Library
-from scorekeeper.session.asks import AskCard
+from scorekeeper.session.asks import AskCard, ask_seat
 from scorekeeper.session.game_session import AnySession
 from scorekeeper.session.log import Step
 from scorekeeper.session.scene import Offer, Panel, Row, Scene, Viewer
@@ -109,4 +109,7 @@ def _move_offers(
 ) -> tuple[Offer, ...]:
     missed = Offer("A card was missed before it", Missed(step.move.id, UNKNOWN), _MISSED, "small")
     may_follow = session.table.missed(step, UNKNOWN) is not None
-    return (*foul_dispute(session, step, viewer), *(missed,) * may_follow)
+    whose = ask_seat("seat", "Whose hand was it?", session.standing.players)
+    other = Offer("It was somebody else", Attribute(step.move.id, 0), (whose,), "small")
+    by_arm = isinstance(step.move.action, session.table.by_arm)
+    return (*foul_dispute(session, step, viewer), *(missed,) * may_follow, *(other,) * by_arm)

@@ -1,15 +1,14 @@
 """What players can ask in Go Fish."""
 
-from dataclasses import replace
 from typing import Literal
 
 from referee.core.game import Seat
 from referee.core.picture_cards import UNKNOWN, Card, PictureId, faces, is_read
 from referee.games.go_fish.rules import Ask, Lay, SetTable, TakeBack
+from scorekeeper.cards.owners import Claim
 from scorekeeper.errors import Refused
 from scorekeeper.games.go_fish.table import GoFishSession, GoFishStep
 from scorekeeper.session.game_session import Command
-from scorekeeper.session.log import becoming
 
 
 class LayPair(Command, frozen=True):
@@ -33,18 +32,13 @@ class LayPair(Command, frozen=True):
         return seat == self.seat
 
 
-class ClaimPair(Command, frozen=True):
+class ClaimPair(Claim, frozen=True):
     """Says whose a pair is. The camera gives the pairs of that arm to the same player."""
 
-    timeless = True
-    move: int
-    seat: Seat
-
     def on(self, session: GoFishSession) -> GoFishSession:
-        step, lay = _laid(session, self.move)
-        if lay.seat == self.seat:
+        if _laid(session, self.move)[1].seat == self.seat:
             return session
-        return session.logged("whose pair it is", becoming(step, replace(lay, seat=self.seat)))
+        return session.logged("whose pair it is", *self.edits(session))
 
     def open_to(self, session: GoFishSession, seat: Seat | None) -> bool:
         is_free = _laid(session, self.move)[1].seat in (None, seat)

@@ -5,6 +5,7 @@ from dataclasses import replace
 from referee.core.game import Seat
 from referee.core.picture_cards import Card, face, is_read
 from referee.games.loonacy.rules import Draw, Land, Overtake, Pile, TakeBack
+from scorekeeper.cards.owners import Claim
 from scorekeeper.errors import Refused
 from scorekeeper.games.loonacy.table import LoonacySession, LoonacyStep, may_be_reordered
 from scorekeeper.session.accounts import Answer, Case, Exhibit
@@ -61,18 +62,13 @@ class DrawAll(Command, frozen=True):
         return seat is not None
 
 
-class Own(Command, frozen=True):
+class Own(Claim, frozen=True):
     """Says whose a card was."""
 
-    timeless = True
-    move: int
-    seat: Seat
-
     def on(self, session: LoonacySession) -> LoonacySession:
-        step, land = _landing(session, self.move)
-        if land.seat == self.seat:
+        if _landing(session, self.move)[1].seat == self.seat:
             return session
-        return session.logged("whose card it was", becoming(step, replace(land, seat=self.seat)))
+        return session.logged("whose card it was", *self.edits(session))
 
     def open_to(self, session: LoonacySession, seat: Seat | None) -> bool:
         return seat == self.seat and _landing(session, self.move)[1].seat is None

@@ -103,10 +103,6 @@ def _offers(view: State, seat: Seat | None) -> Iterator[Offer]:
 
 def _repairs(view: State, seat: Seat | None, steps: Sequence[RatStep]) -> Iterator[Offer]:
     players = view.players
-    for move in (step.move for step in since_the_top_card(steps)) if view.pile else ():
-        if isinstance(slap := move.action, Slap) and None not in (slap.seat, move.evidence):
-            whose = (ask_seat("seat", "Whose hand was it?", players),)
-            yield Offer("That slap was somebody else's", Attribute(move.id, 0), whose)
     if view.pile:
         missed = Missed(since_the_top_card(steps)[0].move.id, UNKNOWN)
         yield Offer("A card was missed under the top one", missed, (WHICH_CARD,))

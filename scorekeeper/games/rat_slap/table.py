@@ -24,7 +24,7 @@ RatSlapSession: TypeAlias = GameSession[State, Action, Notes, "RatSlapTable"]
 
 
 class RatSlapTable(HouseTable[State, Action, State, Notes]):
-    racing = (Slap,)
+    racing = by_arm = (Slap,)
     laying = (Flip,)
 
     def told(self, before: State, action: Action, after: State) -> Told | None:
