@@ -43,8 +43,7 @@ def train(run: Run, length: float, afresh: bool) -> None:
 
 
 def show(subject: AnySubject) -> None:
-    history = subject.versions.history
-    if report := history.report:
+    if report := subject.versions.history.report:
         click.echo(wording.method(subject, report))
         for title, old, new in wording.figures(report):
             click.echo(f"  {title}: {old} with the old model, {new} with the new")
@@ -52,7 +51,7 @@ def show(subject: AnySubject) -> None:
         for miss in report.misses:
             if (path := subject.examples.misses / miss.file).exists():
                 click.echo(f"  Still wrong, {miss.caption}: {click.format_filename(path)}")
-    click.echo(wording.in_use(history))
+    click.echo(wording.in_use(subject))
 
 
 def show_layout(tile_set: TileSet) -> None:

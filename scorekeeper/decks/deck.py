@@ -55,6 +55,7 @@ class Deck:
     pictures: tuple[DeckPicture, ...] = ()
     cards: frozenset[tuple[int, int]] = frozenset()  # the pairs shown so far, lower id first
     next_id: int = 1
+    order: str | None = None  # the key of the `PackOrder` in which it is taught, if it is a pack
 
     def picture(self, id: int) -> DeckPicture:
         for picture in self.pictures:

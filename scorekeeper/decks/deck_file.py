@@ -3,13 +3,15 @@
 import zipfile
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from typing import Annotated, Literal
 
 import msgspec
-from msgspec import Meta
+from msgspec import UNSET, Meta, UnsetType
 
 from scorekeeper.decks import deck as limits
 from scorekeeper.decks.deck import Deck, DeckPicture, tidy_name
+from scorekeeper.decks.sheets import ORDERS, likeliest_order
 from scorekeeper.errors import Refused
 from scorekeeper.storage import archive
 from vision.cards.taught.naming import Snapshot
@@ -45,6 +47,7 @@ class Manifest(_Version):
     pictures: Annotated[list[_Picture], Meta(max_length=limits.MOST_PICTURES)]
     cards: Annotated[list[tuple[_Id, _Id]], Meta(max_length=limits.MOST_CARDS)]
     next_id: _Id
+    order: str | UnsetType | None = UNSET  # only with one picture a card
 
 
 def packed(deck: Deck) -> bytes:
@@ -55,6 +58,7 @@ def packed(deck: Deck) -> bytes:
     ]
     count: Literal[1, 2] = 1 if deck.pictures_per_card == 1 else 2
     manifest = Manifest(FORMAT, deck.name, count, pictures, sorted(deck.cards), deck.next_id)
+    manifest.order = deck.order if count == 1 else UNSET
     snapshots = (
         (_member(picture.id, place), snapshot.jpeg)
         for picture in deck.pictures
@@ -81,7 +85,9 @@ def unpacked(data: bytes, label: str) -> Deck:
             for picture in manifest.pictures
         )
     cards = frozenset(manifest.cards)
-    return Deck(manifest.name, manifest.pictures_per_card, pictures, cards, manifest.next_id)
+    deck = Deck(manifest.name, manifest.pictures_per_card, pictures, cards, manifest.next_id)
+    order = likeliest_order(deck) if manifest.order is UNSET else manifest.order
+    return replace(deck, order=order) if deck.pictures_per_card == 1 and order in ORDERS else deck
 
 
 def manifest_of(data: bytes, label: str) -> Manifest:

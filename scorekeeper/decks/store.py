@@ -4,6 +4,7 @@ import secrets
 import shutil
 import threading
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -73,6 +74,14 @@ class DeckStore:
     def retraining_folder(self, name: str) -> Path:
         """Return the folder of the deck's examples and models, which is deleted with it."""
         return self._folder / self.entry(name).key
+
+    def last_changes(self) -> frozenset[tuple[Path, int]]:
+        """Return a value that changes with any deck or its model in use, quickly enough to poll."""
+        changes = set()
+        for path in (*self._folder.glob(f"*{SUFFIX}"), *self._folder.glob("*/models.json")):
+            with suppress(OSError):
+                changes.add((path, path.stat().st_mtime_ns))
+        return frozenset(changes)
 
     def to_teach(self, name: str, pictures_per_card: int | None = None) -> Deck:
         """Return the user's deck of this name, or else a new one that is not saved yet."""

@@ -1,15 +1,15 @@
 """Learning a deck's pictures from photos. Nothing is trained, and nothing is saved here."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from scorekeeper.decks.deck import MOST_SNAPSHOTS, Deck, tidy_name
-from scorekeeper.decks.sheets import PackOrder
+from scorekeeper.decks.sheets import PackOrder, Sheet
 from scorekeeper.errors import Refused
+from scorekeeper.wording import listed
 from vision.arrays import Picture, Points
 from vision.cards import inputs
-from vision.cards.indexed.names import card_named
 from vision.cards.taught.finding import Outline
 from vision.cards.taught.impostors import what_else
 from vision.cards.taught.likeness import sharpness
@@ -76,7 +76,10 @@ def teach_card(
 def teach_sheet(
     deck: Deck, photo: Picture, label: str, order: PackOrder, models: CardModels | None = None
 ) -> Taught:
-    """Learns the next sheet of an odd pack, naming each card by its place."""
+    """Learns the next sheet of an odd pack, naming each card by its place.
+
+    Cards that the deck has already are left as they are, so one card can be taught again.
+    """
     models, sheet = models or load_card_models(), order.next_sheet(deck)
     if deck.pictures_per_card != 1:
         raise Refused(f"{deck.name} has two pictures a card: a pack needs a deck with one.")
@@ -90,18 +93,48 @@ def teach_sheet(
         )
     cards = [card for card in found if card]
     if len(cards) < len(found):
-        raise PoorPhoto(f"{label} shows no whole card where {sheet.cards[found.index(None)]} goes.")
+        raise PoorPhoto(_gaps_in_words(found, sheet, order, label))
     _sharp(photo, cards, 1, label)
-    gallery, first_new = deck.gallery(models), deck.next_id
-    if 2 * sum(gallery.name(photo, card.corners).score > _THE_SAME for card in cards) > len(cards):
+    gallery, first_new, names = deck.gallery(models), deck.next_id, order.names(deck)
+    places = dict(zip(sheet.cards, cards, strict=True))
+    seen = _known_pictures({name: gallery.name(photo, c.corners) for name, c in places.items()})
+    if 2 * sum(names.get(id, name) not in places for name, id in seen.items()) > len(cards):
         raise PoorPhoto(f"{label} shows cards that are known already: lay out the {sheet.title}.")
-    for name, card in zip(sheet.cards, cards, strict=True):
-        snapshot = _snapshot(photo, card.corners, 1, 0)
-        known = next((p for p in deck.pictures if card_named(p.name, order.pack) == name), None)
-        deck = (
-            deck.with_snapshot(known.id, snapshot) if known else deck.with_picture([snapshot], name)
-        )
-    return Taught(deck, tuple(cards), tuple(range(first_new, deck.next_id)))
+    for name in [name for name in order.missing(deck) if name in places]:
+        if name in seen and _is_spare(deck, seen[name], order):
+            deck = deck.with_picture_named(seen[name], name)
+            continue
+        # A card may pass for its like in a suit that is whole, which is no reason to refuse it.
+        if name in seen and set(order.sheet_of(names[seen[name]]).cards) - set(names.values()):
+            raise PoorPhoto(
+                f"{label} shows what was taught as {order.words(names[seen[name]])} where "
+                f"{order.words(name)} goes: move that card, or correct its name in the gallery."
+            )
+        deck = deck.with_picture([_snapshot(photo, places[name].corners, 1, 0)], name)
+    new = tuple(range(first_new, deck.next_id))
+    return Taught(replace(deck, order=order.key), tuple(cards), new)
+
+
+def _gaps_in_words(found: list[Outline | None], sheet: Sheet, order: PackOrder, label: str) -> str:
+    """Say what is missing. A gap at the end of a row names no card: the rest may have moved up."""
+    gaps = [name for name, card in zip(sheet.cards, found, strict=True) if card is None]
+    shows = f"{label} shows only {len(found) - len(gaps)} whole cards of the {len(found)}"
+    if set(gaps) == set(sheet.cards[-len(gaps) :]):
+        return f"{shows}: check each against the layout, since any of them may be missing."
+    return f"{shows}: look at the place of {listed(map(order.words, gaps))}."
+
+
+def _known_pictures(namings: dict[str, Naming]) -> dict[str, int]:
+    """Return the picture seen at each place, if any. One seen at two is at the one it fits best."""
+    ranked = sorted(namings.items(), key=lambda item: item[1].score)
+    best = {n.picture: place for place, n in ranked if n.picture and n.score > _THE_SAME}
+    return {place: id for id, place in best.items()}
+
+
+def _is_spare(deck: Deck, id: int, order: PackOrder) -> bool:
+    """Return whether a picture can be renamed without the pack's losing a card."""
+    names = order.names(deck)
+    return names.pop(id, None) in (None, *names.values())
 
 
 def teach_picture(

@@ -183,8 +183,9 @@ class Run:
         parts = self.subject.split()
         shutil.rmtree(self._folder, ignore_errors=True)
         make_folder(self._folder)
-        plan = msgspec.json.encode(self.subject.plan(parts, length))
-        write_whole(self._folder / PLAN_FILE, plan, private=True)
+        plan = self.subject.plan(parts, length)
+        write_whole(self._folder / PLAN_FILE, msgspec.json.encode(plan), private=True)
+        self.subject.note_plan(plan, self._folder / MODELS_FOLDER)
         learnt, tested = (tuple(e.id for e in part) for part in (parts.learnt, parts.tested))
         saved.write(self._folder / "begun.json", _StartRecord(learnt, tested, length))
         return parts
@@ -192,7 +193,8 @@ class Run:
     def _as_now(self, parts: Split[Any]) -> Split[Any]:
         """Reload the held-out examples, which a game in progress may have corrected or undone."""
         kept_back = {example.id for example in parts.tested}
-        if not (tested := [e for e in self.subject.usable() if e.id in kept_back]):
+        tested = [example for example in self.subject.usable() if example.id in kept_back]
+        if not tested and self.subject.learns_from_examples:
             raise Refused("The pictures kept back to test on have been dropped: train again.")
         return Split(parts.learnt, tested)
 
@@ -205,7 +207,8 @@ class Run:
                 parts = Split([now[id] for id in begun.learnt], tested)
                 plan = msgspec.json.encode(self.subject.plan(parts, begun.length))
                 is_same = plan == (self._folder / PLAN_FILE).read_bytes()
-                return parts if is_same and tested else None
+                can_test = tested or not self.subject.learns_from_examples
+                return parts if is_same and can_test else None
         return None
 
     def _save_status(self, status: Status) -> None:

@@ -34,6 +34,7 @@ class Subject(ABC, Generic[Labels]):
     thing: ClassVar[str]
     fewest_things: ClassVar[int]
     how_to_add: ClassVar[str]
+    learns_from_examples: ClassVar[bool] = True
     examples: Examples[Labels]
 
     def __init__(self, key: str, name: str, folder: Path) -> None:
@@ -58,6 +59,19 @@ class Subject(ABC, Generic[Labels]):
     def trials(self) -> Iterator[tuple[Picture, Labels]]:
         """Yield drawn pictures to test on, beside the examples that are kept back."""
         return iter(())
+
+    def note_plan(self, plan: Plan, models: Path) -> None:
+        """Write what must be remembered of a plan into the folder that its models will be in."""
+
+    def is_outdated(self) -> bool:
+        """Return whether the model in use is passed over, since what it learnt has changed."""
+        return False
+
+    def check_takes_examples(self) -> None:
+        if not self.learns_from_examples:
+            raise Refused(
+                f"{self.name} learns only from the cards in its gallery: teach them under Decks."
+            )
 
     def check_labels(self, example: Example[Labels]) -> None:
         """Raises `Refused` if a label names no class."""

@@ -131,6 +131,9 @@ class TrainableDeck(Subject[CardLabels]):
             length=length,
         )
 
+    def is_outdated(self) -> bool:
+        return reads_corners(self.versions.folder_in_use)  # It was a pack, and is one no longer.
+
     def trials(self) -> Iterator[tuple[Picture, CardLabels]]:
         is_round = card_labelling.are_round(example.labels for example in self.examples.all())
         return iter(()) if is_round else trials.spreads(self._deck)
@@ -165,6 +168,11 @@ class TrainableDeck(Subject[CardLabels]):
         return tuple(faces)[:_MOST_FACES]
 
 
+def reads_corners(models: Path | None) -> bool:
+    """Return whether these models are an odd pack's."""
+    return models is not None and (models / f"{corner_nets.NAMER}.onnx").exists()
+
+
 def _with_cards(labels: CardLabels, cards: Sequence[CardLabel]) -> CardLabels:
     return msgspec.structs.replace(labels, cards=tuple(cards))
 
@@ -177,6 +185,6 @@ def _retrained(folder: Path) -> CardModels:
             models = replace(models, **{field: Net(path)})
     if foreign.exists():
         return replace(models, finder=ForeignFinder(foreign.read_bytes(), str(foreign)))
-    if (folder / f"{corner_nets.NAMER}.onnx").exists():  # An odd pack has no finder of its own.
+    if reads_corners(folder):  # An odd pack has no finder of its own.
         return models
     return replace(models, finder=Net(folder / f"{FINDER}.onnx"))

@@ -1,15 +1,21 @@
 """The sentences about models and reports that the command and the page share."""
 
 from scorekeeper.retraining.subject import AnySubject
-from scorekeeper.retraining.versions import History, Report
-from scorekeeper.wording import count
+from scorekeeper.retraining.versions import Report
+from scorekeeper.wording import count, listed
+
+OUTDATED = (
+    "The cards have changed since the pack was trained, "
+    "so most of each card must show until you train it again."
+)
 
 
-def in_use(history: History) -> str:
-    if (version := history.in_use) is None:
+def in_use(subject: AnySubject) -> str:
+    if (version := subject.versions.history.in_use) is None:
         return "The shipped model is in use."
     how = "brought in" if version.imported else "retrained"
-    return f"The model {how} on {version.made.astimezone():%d %b %Y at %H:%M} is in use."
+    model = f"The model {how} on {version.made.astimezone():%d %b %Y at %H:%M}"
+    return f"{model} is not in use. {OUTDATED}" if subject.is_outdated() else f"{model} is in use."
 
 
 def verdict(report: Report) -> str:
@@ -20,11 +26,22 @@ def verdict(report: Report) -> str:
 
 
 def method(subject: AnySubject, report: Report) -> str:
+    if not subject.learns_from_examples:
+        return _pack_method(report)
     shared = "" if report.whole_sources else " Other pictures of the same game were learnt from."
     drawn = f" Also on {report.drawn} tables drawn from its snapshots." if report.drawn else ""
     return (
         f"Tested on {count(report.pictures, 'picture')} with "
         f"{count(report.things, subject.thing)}, kept back from training.{shared}{drawn}"
+    )
+
+
+def _pack_method(report: Report) -> str:
+    tables = [f"{report.drawn} tables drawn from its snapshots"] if report.drawn else []
+    photos = [count(report.pictures, "teaching photo")] if report.pictures else []
+    return (
+        f"Tested on {listed(tables + photos)}. These show the very cards that it learnt from, "
+        "so it may do worse in another light."
     )
 
 

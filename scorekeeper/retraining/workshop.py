@@ -67,7 +67,7 @@ class Workshop:
             try:
                 write_whole(candidate / FOREIGN_FILE, onnx)
                 old = deck.versions.folder_in_use
-                for path in old.glob("*.onnx") if old else ():
+                for path in old.iterdir() if old else ():
                     if path.name not in (FOREIGN_FILE, f"{FINDER}.onnx"):
                         shutil.copy(path, candidate)
                 if parts:

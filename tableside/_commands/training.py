@@ -168,9 +168,9 @@ def rollback(kind: "Kind", name: str, undo: bool) -> None:
     """Go back to the model before this one."""
     from scorekeeper.retraining.wording import in_use
 
-    versions = _workshop().subject(kind, name).versions
-    (versions.put_back if undo else versions.roll_back)()
-    click.echo(in_use(versions.history))
+    subject = _workshop().subject(kind, name)
+    (subject.versions.put_back if undo else subject.versions.roll_back)()
+    click.echo(in_use(subject))
 
 
 @model.command("import")

@@ -6,36 +6,43 @@ from urllib.parse import quote
 from scorekeeper.decks.deck import Deck, DeckPicture
 from scorekeeper.decks.editor import Editor
 from scorekeeper.decks.matching import MatchRuling
-from scorekeeper.decks.sheets import ORDERS
+from scorekeeper.decks.sheets import ORDERS, PackOrder, Sheet
 from scorekeeper.decks.stills import Still
 from scorekeeper.decks.store import DeckStore, Entry
 from scorekeeper.errors import Refused
+from scorekeeper.retraining.trainable_pack import corner_reader, trainable
+from scorekeeper.retraining.wording import OUTDATED
+from scorekeeper.wording import listed
 from vision.arrays import Points
 from webui.present import Json
 
+_MOST_NAMED = 3  # missing cards, in one sentence
+
 
 def present_decks(deck_store: DeckStore) -> list[Json]:
-    listed = []
+    decks = []
     for entry in deck_store.entries():
         try:
-            listed.append(_summary(entry, deck_store.open(entry.key)))
+            decks.append(_summary(entry, deck_store.open(entry.key)))
         except Refused as error:  # It is listed all the same, so that it can be deleted.
-            listed.append(_summary(entry, Deck(entry.name)) | {"problem": str(error)})
-    return listed
+            decks.append(_summary(entry, Deck(entry.name)) | {"problem": str(error)})
+    return decks
 
 
 def present_deck(editor: Editor, name: str) -> Json:
     """Return the whole deck, which is the answer to whatever changes it."""
     entry, deck = editor.deck_store.entry(name), editor.deck_store.open(name)
-    progress = deck.progress
+    order = ORDERS[deck.order] if deck.order else None
     return _summary(entry, deck) | {
         "gallery": [_picture(entry.key, picture) for picture in deck.pictures],
-        "progress": {
-            "text": str(progress),
-            "expected": progress.expected,
-            "enough": progress.enough,
-        },
-        "packs": [_pack(key, deck) for key in ORDERS if deck.pictures_per_card == 1],
+        "progress": _pack_progress(order, deck) if order else _progress(deck),
+        "orders": [
+            {"key": one.key, "title": one.title}
+            for one in ORDERS.values()
+            if deck.pictures_per_card == 1
+        ],
+        "pack": _pack(order, deck) if order else None,
+        **_training(editor.deck_store, entry.key),
         "undo": editor.undoable(entry.key, deck),
     }
 
@@ -74,16 +81,54 @@ def _summary(entry: Entry, deck: Deck) -> Json:
     }
 
 
-def _pack(key: str, deck: Deck) -> Json:
-    order = ORDERS[key]
+def _progress(deck: Deck) -> Json:
+    progress = deck.progress
+    return {
+        "text": str(progress),
+        "seen": progress.seen,
+        "expected": progress.expected,
+        "enough": progress.enough,
+    }
+
+
+def _pack_progress(order: PackOrder, deck: Deck) -> Json:
+    cards, missing = len(order.cards), len(order.missing(deck))
+    return {
+        "text": f"{cards - missing} of {cards} cards" if missing else f"All {cards} cards",
+        "seen": cards - missing,
+        "expected": cards,
+        "enough": not missing,
+    }
+
+
+def _pack(order: PackOrder, deck: Deck) -> Json:
     sheet = order.next_sheet(deck)
     return {
-        "key": key,
-        "title": order.title,
+        "key": order.key,
         "note": order.note,
-        "followed": order.was_followed_by(deck),
         "next": {"title": sheet.title, "rows": sheet.rows} if sheet else None,
+        "lacks": _lacks(order, sheet, deck) if sheet else None,
     }
+
+
+def _lacks(order: PackOrder, sheet: Sheet, deck: Deck) -> str | None:
+    """Return in words the cards that a sheet lacks, if it has been begun."""
+    missing = [card for card in order.missing(deck) if card in sheet.cards]
+    if len(missing) == len(sheet.cards):
+        return None
+    if len(missing) > _MOST_NAMED:
+        return f"{len(missing)} of the {sheet.title}"
+    return listed(map(order.words, missing))
+
+
+def _training(deck_store: DeckStore, key: str) -> Json:
+    """Return whether the deck is read by its corners, and why not if it has been trained to be."""
+    try:
+        is_outdated = trainable(deck_store, key).is_outdated()
+        is_trained = corner_reader(deck_store, key) is not None
+    except Refused as error:  # The gallery opens all the same.
+        return {"readsCorners": False, "modelProblem": str(error)}
+    return {"readsCorners": is_trained, "modelProblem": OUTDATED if is_outdated else None}
 
 
 def _picture(key: str, picture: DeckPicture) -> Json:

@@ -29,7 +29,8 @@ def present_subject(run: Run) -> Json:
         **_named(subject),
         "run": present_run(run),
         "obstacle": _obstacle(subject),
-        "inUse": wording.in_use(history),
+        "inUse": _in_use(subject),
+        "learnsFromExamples": subject.learns_from_examples,
         "mayRollBack": bool(history.past),
         "mayPutBack": bool(history.rolled_back),
         "report": _report(subject, history.report) if history.report else None,
@@ -54,11 +55,14 @@ def _named(subject: AnySubject) -> Json:
 
 
 def _in_brief(run: Run) -> Json:
+    return {"inUse": _in_use(run.subject), "running": run.status.state == "running"}
+
+
+def _in_use(subject: AnySubject) -> str:
     try:
-        in_use = wording.in_use(run.subject.versions.history)
+        return wording.in_use(subject)
     except Refused as error:
-        in_use = str(error)
-    return {"inUse": in_use, "running": run.status.state == "running"}
+        return str(error)
 
 
 def _obstacle(subject: AnySubject) -> str | None:

@@ -57,6 +57,7 @@ class Imported:
 
 
 def import_dataset(subject: AnySubject, path: Path, label: str) -> Imported:
+    subject.check_takes_examples()
     ready: list[tuple[Example[Any], bytes]] = []
     room, space = MOST_EXAMPLES - len(subject.examples), MOST_BYTES - subject.examples.size()
     with opened(path, label) as dataset:

@@ -42,11 +42,6 @@ class _OfStill(msgspec.Struct):
 class _Teach(_OfStill):
     name: str | None = None  # of the one card in it
     unasked: bool = False  # the camera took it by itself
-    pack: str | None = None  # whose next sheet it shows
-
-    def __post_init__(self) -> None:
-        if self.pack is not None and self.pack not in ORDERS:
-            raise ValueError("there is no such pack")
 
 
 class _Unknown(_OfStill, rename="camel"):
@@ -109,8 +104,8 @@ def routes(services: Services, editor: Editor, stills: Stills) -> Blueprint:
         trainable, results = workshop.deck(key), list[Taught]()
 
         def taught(deck: Deck) -> Deck:
-            if asked.pack:
-                order = ORDERS[asked.pack]
+            if deck.order:
+                order = ORDERS[deck.order]
                 results.append(teach_sheet(deck, still.picture, label, order, trainable.models()))
             elif asked.name is None:
                 results.append(teach_spread(deck, still.picture, label, trainable.models()))

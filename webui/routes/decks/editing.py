@@ -1,10 +1,14 @@
 """A deck's gallery: its pictures, and changes to them."""
 
+from dataclasses import replace
+
 import msgspec
 from flask import Blueprint, Response
 
 from scorekeeper.decks.deck import Deck
 from scorekeeper.decks.editor import Editor
+from scorekeeper.decks.sheets import ORDERS
+from scorekeeper.errors import Refused
 from webui.present.decks import present_deck
 from webui.routes.exchange import as_json, as_picture, body
 
@@ -72,6 +76,19 @@ class _Request(msgspec.Struct):
     edit: _Name | _Merge | _Split | _Turn | _Remove | _ConfirmPeople
 
 
+class _Order(msgspec.Struct):
+    order: str | None
+
+    def __post_init__(self) -> None:
+        if self.order is not None and self.order not in ORDERS:
+            raise ValueError("there is no such pack")
+
+    def on(self, deck: Deck) -> Deck:
+        if deck.pictures_per_card != 1:
+            raise Refused(f"{deck.name} has two pictures a card: a pack needs a deck with one.")
+        return replace(deck, order=self.order)
+
+
 def routes(editor: Editor) -> Blueprint:
     routes, deck_store = Blueprint("editing", __name__), editor.deck_store
 
@@ -79,6 +96,11 @@ def routes(editor: Editor) -> Blueprint:
     def edit(key: str) -> Response:
         asked = body(_Request).edit
         editor.change(key, asked.what, asked.on)
+        return as_json(present_deck(editor, key))
+
+    @routes.post("/decks/<key>/order")
+    def choose_order(key: str) -> Response:
+        deck_store.edit(key, body(_Order).on)
         return as_json(present_deck(editor, key))
 
     @routes.post("/decks/<key>/undo")

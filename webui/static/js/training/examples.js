@@ -19,9 +19,11 @@ function entry(example) {
 
 const showGallery = refiller(byId("examples"), (examples) => examples.map(entry));
 
-onSubject(({ examples, megabytes, most, key }) => {
+onSubject(({ examples, megabytes, most, key, learnsFromExamples }) => {
+  for (const id of ["adding-examples", "import-dataset", "import-detector"]) byId(id).hidden = !learnsFromExamples;
   setText(byId("examples-title"), count(examples.length, "example"));
-  const advice = examples.length ? `Open one to fix or drop it. They take ${megabytes} MB.` : "Each turn that the camera sees is kept here.";
+  const ofExamples = examples.length ? `Open one to fix or drop it. They take ${megabytes} MB.` : "Each turn that the camera sees is kept here.";
+  const advice = learnsFromExamples ? ofExamples : "A pack learns from the cards in its gallery, under Decks. Its teaching photos only test it.";
   const cap = `Past ${most.examples} or ${most.megabytes} MB, the oldest go.`;
   setText(byId("examples-note"), `${advice} They stay on this computer, and phones never see them. ${cap}`);
   showGallery(examples, key);
