@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import ClassVar, Generic, TypeVar, cast
 
-from referee.core.cards import PACKS, Card, Pack
+from referee.core.cards import ALL_RANKS, Card, Pack, Ranks, are_ranks, cards_of, rank_words
 from referee.core.common import End, check_seats, winners_of
 from referee.core.game import Action, Impossible, Seat, Standing, Verdict
 
@@ -20,6 +20,7 @@ class Settings:
     players: tuple[str, ...]
     packs: int = 1  # how many are shuffled together
     deck: str = ""  # a taught deck that the camera reads in place of an ordinary one
+    ranks: Ranks = field(default=ALL_RANKS, kw_only=True)  # an odd pack may have fewer
 
 
 @dataclass(frozen=True)
@@ -73,6 +74,8 @@ class HouseGame(ABC, Generic[OwnSettings, OwnState, Action, View]):
     players: ClassVar[range]
     pack: ClassVar[Pack] = "standard"
     most_packs: ClassVar[int] = 1
+    needs_ranks: ClassVar[Ranks] = ()  # a pack that lacks one of these is refused
+    uses_cards: ClassVar[bool] = True
 
     @cached_property
     def actions(self) -> Mapping[str, type[Action | End]]:
@@ -88,7 +91,22 @@ class HouseGame(ABC, Generic[OwnSettings, OwnState, Action, View]):
         if not 1 <= settings.packs <= self.most_packs:
             packs = "one deck" if self.most_packs == 1 else f"1 to {self.most_packs} decks"
             raise Impossible(f"{self.title} is played with {packs}.")
+        self._check_pack(settings)
         return self.deal(settings)
+
+    def _check_pack(self, settings: OwnSettings) -> None:
+        if not are_ranks(settings.ranks):
+            raise Impossible("A deck's ranks are numbers from 1 to 13, in rising order.")
+        for lacking in (one for one in self.needs_ranks if one not in settings.ranks):
+            raise Impossible(
+                f"{self.title} needs {rank_words(lacking)}s, and this deck has none."
+                " Choose another deck."
+            )
+        if (needed := self.cards_needed(settings)) > (size := self.size(settings)):
+            raise Impossible(
+                f"{self.title} needs {needed} cards for {len(settings.players)} players,"
+                f" and there are {size}. Play with fewer players, or more cards."
+            )
 
     def apply(self, state: OwnState, action: Action | End) -> Verdict[OwnState]:
         if state.winners is not None and not isinstance(action, self.after_the_end):
@@ -108,7 +126,11 @@ class HouseGame(ABC, Generic[OwnSettings, OwnState, Action, View]):
         return frozenset(self.allowed(state, seat) if state.winners is None else ())
 
     def size(self, settings: Settings) -> int:
-        return PACKS[self.pack].total() * settings.packs
+        return cards_of(self.pack, settings.ranks).total() * settings.packs
+
+    def cards_needed(self, settings: OwnSettings) -> int:
+        """Return the fewest cards with which these players can be dealt a game."""
+        return len(settings.players)
 
     @abstractmethod
     def deal(self, settings: OwnSettings) -> OwnState: ...

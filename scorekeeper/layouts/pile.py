@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from referee.core.cards import PACKS, UNKNOWN, Card
+from referee.core.cards import UNKNOWN, Card
 from scorekeeper.cards.indexed.evidence import ON_IT, is_near, is_scrap, reach_of
 from scorekeeper.cards.indexed.pieces import AnyHouseSession
 from vision.cards.seen import Face, Look
@@ -40,9 +40,7 @@ def pile_change(look: Look, session: AnyHouseSession) -> PileChange:
     swept = bool(gone) and not old and not covered
     if swept and len(pile) == 1 and not arrived:
         return PileChange(lifted=True, swept=True)
-    has_twins = session.table.cards.game.size(session.table.cards.settings) > len(
-        PACKS[session.table.cards.game.pack]
-    )
+    has_twins = session.table.cards.has_twins
     beneath = pile[-NEAR_THE_TOP:] if has_twins else pile
     peeping = tuple(f for f in arrived if is_scrap(f, look) or (not f.whole and f.guess in beneath))
     # A top card that was nudged, or lifted and put down again, has not been played twice.

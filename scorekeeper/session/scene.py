@@ -186,6 +186,7 @@ class Scene:
     uses_judge: bool = False
     # What cards are drawn from: a pack, or a taught deck and its pictures.
     pack: str = ""
+    ranks: tuple[int, ...] = ()  # that a pack of playing cards has, from 1 for aces
     deck: str = ""
     faces: tuple[object, ...] = ()
 

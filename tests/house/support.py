@@ -29,11 +29,11 @@ def face(name, x=0, y=0, whole=True):
 
 
 class Players(support.Players):
-    def start(self, game, players=2, **settings):
+    def start(self, game, players=2, deck="", **settings):
         """`players` is their names, or how many there are."""
         names = NAMES[:players] if isinstance(players, int) else players
         self._cards, self._showing, self._time = [], {}, 0
-        return super().start(game, names, deck="", **settings)
+        return super().start(game, names, deck=deck, **settings)
 
     def do(self, *deeds):
         """Commands or actions, from the shared screen."""

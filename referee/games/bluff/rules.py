@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from referee.core import house_game as game
-from referee.core.cards import ACE, KING, UNKNOWN, Card, is_read, rank, rank_words
+from referee.core.cards import UNKNOWN, Card, is_read, rank, rank_words
 from referee.core.common import plus, seats_with
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.turns import dealt_evenly
@@ -144,8 +144,8 @@ def _after(state: State, seat: Seat) -> Seat:
 
 def _laid(state: State, lay: Lay) -> Verdict[State]:
     players, last, held = state.players, state.claim, state.hands[lay.seat]
-    if lay.rank is not None and not ACE <= lay.rank <= KING:
-        raise Impossible("A claim is of one value, from ace to king.")
+    if lay.rank is not None and lay.rank not in state.settings.ranks:
+        raise Impossible("A claim is of one value that the deck has.")
     if (value := last.rank if last else lay.rank) is None:
         raise Impossible("The lead has to name a value.")
     if not 1 <= lay.count <= held:

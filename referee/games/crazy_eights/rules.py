@@ -53,9 +53,13 @@ class State(shedding.Round):
 class CrazyEights(shedding.SheddingGame[Settings, State, Action, State]):
     name, title, players = "crazy-eights", "Crazy Eights", range(2, 6)
     tags: Mapping[str, type[Action]] = {"play": Play, "name-suit": NameSuit, **shedding.TAGS}
+    needs_ranks = (int(EIGHT),)
+
+    def cards_needed(self, settings: Settings) -> int:
+        return sum(_hands(settings)) + 1  # the starter
 
     def deal(self, settings: Settings) -> State:
-        hands = (7 if len(settings.players) == 2 else 5,) * len(settings.players)
+        hands = _hands(settings)
         stock = self.size(settings) - sum(hands)
         return State(settings=settings, hands=hands, stock=stock, force=Force(0))
 
@@ -80,6 +84,10 @@ class CrazyEights(shedding.SheddingGame[Settings, State, Action, State]):
             yield NameSuit
         if state.fair.emptied is not None:
             yield GoOut
+
+
+def _hands(settings: Settings) -> tuple[int, ...]:
+    return (7 if len(settings.players) == 2 else 5,) * len(settings.players)
 
 
 def _face(card: Card) -> shedding.Face:

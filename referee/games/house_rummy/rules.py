@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from referee.core.cards import ACE, KING, UNKNOWN, Card
+from referee.core.cards import ACE, KING, UNKNOWN, Card, rank_words
 from referee.core.common import End, plus, seats_with
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.house_game import Census, HouseGame
@@ -46,10 +46,13 @@ class Rummy(HouseGame[Settings, State, Action, State]):
     }
     after_the_end = (SetTable, End)
 
+    def cards_needed(self, settings: Settings) -> int:
+        return HAND * len(settings.players) + 2  # the first discard, and a card to draw
+
     def deal(self, settings: Settings) -> State:
         hands = (HAND,) * len(settings.players)
         stock = self.size(settings) - sum(hands) - 1
-        return State(settings, _a_rank(settings.wild), hands, stock, (UNKNOWN,))
+        return State(settings, _wild(settings.wild, settings), hands, stock, (UNKNOWN,))
 
     def play(self, state: State, action: Action) -> Verdict[State]:
         match action:
@@ -58,7 +61,7 @@ class Rummy(HouseGame[Settings, State, Action, State]):
                     raise Impossible("The discards have been started.")
                 return Verdict(replace(state, discards=(card,), opening=False))
             case ChooseWild(rank):
-                return Verdict(replace(state, wild=_a_rank(rank)))
+                return Verdict(replace(state, wild=_wild(rank, state.settings)))
             case Draw(discard, uncovered):
                 took = moves.from_discards(state, uncovered) if discard else moves.from_stock(state)
                 return Verdict(replace(took, opening=False), (ONE_DRAW,) if state.drawn else ())
@@ -96,7 +99,7 @@ class Rummy(HouseGame[Settings, State, Action, State]):
             kinds += [Regroup, PickUp] if state.groups else []
         if seat == state.mover or seat == last_to_discard(state):
             kinds.append(GoOut)
-        if any(g.seat == seat and not judge_group(g.cards, state.wild).good for g in state.groups):
+        if any(g.seat == seat and not judge_group(g.cards, state).good for g in state.groups):
             kinds.append(PickUp)
         return kinds
 
@@ -108,9 +111,11 @@ def last_to_discard(state: State) -> Seat:
     return (state.mover - 1) % len(state.hands)
 
 
-def _a_rank(rank: int) -> int:
+def _wild(rank: int, settings: Settings) -> int:
     if not ACE <= rank <= KING:
         raise Impossible("The wild rank is one from ace to king.")
+    if rank not in settings.ranks:
+        raise Impossible(f"This deck has no {rank_words(rank)}s. Choose another wild rank.")
     return rank
 
 
@@ -120,7 +125,7 @@ def _pick_up(state: State, cards: tuple[Card, ...]) -> Verdict[State]:
     groups, fouls = state.groups, set()
     for card in cards:
         group = groups[moves.group_of(state, card)]
-        good = judge_group(group.cards, state.wild).good
+        good = judge_group(group.cards, state).good
         seat = state.mover if good else group.seat
         if good and not group.fresh:
             fouls.add(TABLE_TO_HAND)
@@ -152,7 +157,7 @@ def _go_out(state: State, out: GoOut) -> Verdict[State]:
     after = state if moving else replace(moves.handed_back(state, seat), mover=seat, drawn="stock")
     after = moves.from_hand(after, ())
     due = after.hands[seat] - moving
-    melds = split_into_melds(out.cards, state.wild)
+    melds = split_into_melds(out.cards, state.wild, state.settings.ranks)
     fouls = [BAD_CLOSE] if melds is None else []
     if due < 0:
         fouls.append(KEEP_A_DISCARD)
@@ -176,5 +181,5 @@ def _bad_melds(state: State, seat: Seat, closing: bool) -> list[Foul]:
         Foul("bad-meld", f"Meld {number} is not good. {ruling.words}")
         for number, group in enumerate(state.groups, start=1)
         if group.seat == seat and (closing or group.fresh)
-        if not (ruling := judge_group(group.cards, state.wild)).good
+        if not (ruling := judge_group(group.cards, state)).good
     ]

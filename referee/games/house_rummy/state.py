@@ -50,12 +50,13 @@ class State(game.HouseState):
         return tuple(card for group in self.groups for card in group.cards)
 
 
-def judge_group(cards: Meld, wild: int) -> MeldRuling:
+def judge_group(cards: Meld, state: State) -> MeldRuling:
     """Judge cards that lie together. They are good if they split into melds, which may touch."""
-    ruling = judge_meld(cards, wild)
+    wild, ranks = state.wild, state.settings.ranks
+    ruling = judge_meld(cards, wild, ranks)
     if ruling.good or len(cards) > _MOST_TO_SPLIT or not cards:
         return ruling
-    if melds := split_into_melds(cards, wild):
-        rulings = [judge_meld(meld, wild) for meld in melds]
+    if melds := split_into_melds(cards, wild, ranks):
+        rulings = [judge_meld(meld, wild, ranks) for meld in melds]
         return MeldRuling(rulings[0].kind, " ".join(ruling.words for ruling in rulings))
     return ruling

@@ -137,6 +137,7 @@ class Mafia(game.HouseGame[Settings, State, Action, View]):
     name = "mafia"
     title = "Mafia"
     players = range(5, 13)
+    uses_cards = False
     tags: Mapping[str, type[Action]] = {
         "pick": Pick,
         "stand-in": StandIn,

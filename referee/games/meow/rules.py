@@ -39,6 +39,9 @@ class Meow(shedding.SheddingGame[Settings, State, Action, View]):
         **shedding.TAGS,
     }
 
+    def cards_needed(self, settings: Settings) -> int:
+        return shedding.HAND * len(settings.players) + 1  # the first of the pile
+
     def deal(self, settings: Settings) -> State:
         count = len(settings.players)
         check_seats(settings.players, settings.chairman, *(rule.author for rule in settings.rules))
@@ -180,4 +183,5 @@ def _chair(state: State) -> Chair:
         state.last.seat if state.last else None,
         state.emptied,
         _may_add(state),
+        state.settings.ranks,
     )

@@ -5,7 +5,7 @@ from typing import TypeAlias
 
 from referee.core import house_game as game
 from referee.core import shedding
-from referee.core.cards import Card
+from referee.core.cards import Card, Ranks
 from referee.core.game import Seat
 from referee.games.meow.secret_rules import Cue, Rule
 
@@ -72,6 +72,7 @@ class Chair:
     played: Seat | None  # whose the top card is taken to be
     emptied: Seat | None
     may_add: bool
+    ranks: Ranks  # that a new rule can be tied to
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from itertools import chain
 from typing import TypeAlias
 
 from referee.core import house_game as game
-from referee.core.cards import UNKNOWN, Card, card_words, is_read, rank
+from referee.core.cards import ACE, KING, SUITS, UNKNOWN, Card, card_words, is_read, rank
 from referee.core.common import End, plus, with_item
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.turns import next_seat
@@ -15,12 +15,16 @@ BASES = ("AH", "AD", "KH", "KD")
 RISES = (True, True, False, False)
 SET_ASIDE = 4
 HAND = 6
-TO_PLAY = 52 - len(BASES) - SET_ASIDE
 
 
 @dataclass(frozen=True)
 class Settings(game.Settings):
     expert: bool = False  # an equal rank may not follow
+
+    @property
+    def to_play(self) -> int:
+        """The cards that must go on the piles for a win."""
+        return len(SUITS) * len(self.ranks) - len(BASES) - SET_ASIDE
 
 
 @dataclass(frozen=True)
@@ -86,6 +90,7 @@ class MergeRequest(game.HouseGame[Settings, State, Action, State]):
     name = "merge-request"
     title = "Merge Request"
     players = range(2, 5)
+    needs_ranks = (ACE, KING)
     tags: Mapping[str, type[Action]] = {
         "play": Play,
         "take-back": TakeBack,
@@ -95,9 +100,13 @@ class MergeRequest(game.HouseGame[Settings, State, Action, State]):
     }
     after_the_end = (SetTable, End)
 
+    def cards_needed(self, settings: Settings) -> int:
+        return len(BASES) + SET_ASIDE + HAND * len(settings.players)
+
     def deal(self, settings: Settings) -> State:
         hands = (HAND,) * len(settings.players)
-        return State(settings, tuple((base,) for base in BASES), hands, TO_PLAY - sum(hands))
+        piles = tuple((base,) for base in BASES)
+        return State(settings, piles, hands, settings.to_play - sum(hands))
 
     def play(self, state: State, action: Action) -> Verdict[State]:
         match action:
@@ -210,7 +219,7 @@ def _set_table(state: State, table: SetTable) -> State:
     hands = table.counts[:-1] if table.counts else state.hands
     if len(hands) != len(state.hands) or not all(0 <= held <= HAND for held in hands):
         raise Impossible(f"Each player holds 0 to {HAND} cards.")
-    unplayed = TO_PLAY + len(BASES) - sum(map(len, piles))
+    unplayed = state.settings.to_play + len(BASES) - sum(map(len, piles))
     if not table.counts:  # new tops came from hands, which the draw pile has refilled if it could
         for _ in range(sum(hands) - max(0, unplayed)):
             hands = plus(hands, state.mover if hands[state.mover] else hands.index(max(hands)), -1)

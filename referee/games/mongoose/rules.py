@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from typing import TypeAlias
 
-from referee.core.cards import Card, card_words, is_read
+from referee.core.cards import ACE, Card, card_words, is_read
 from referee.core.common import End, plus, seats_with, with_item
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.house_game import Census, HouseGame, TurnAction
@@ -69,6 +69,7 @@ class Mongoose(HouseGame[Settings, State, Action, State]):
     name = "mongoose"
     title = "Mongoose"
     players = range(2, 5)
+    needs_ranks = (ACE,)
     tags: Mapping[str, type[Action]] = {
         "play": Play,
         "turn-over": TurnOver,

@@ -28,7 +28,8 @@ def _topped(state: State, pile: int, top: Card) -> State:
     if top == state.top(pile):
         return state
     if is_read(top) and pile not in state.seats and pile == state.centre_pile(top):
-        wanted = tuple(name + suit(top) for name in RANKS[: rank(top)])
+        below = (RANKS[one - 1] + suit(top) for one in state.settings.ranks if one < rank(top))
+        wanted = (*below, top)
     elif is_read(top) and top in cards:
         wanted = cards[: cards.index(top) + 1]
     else:

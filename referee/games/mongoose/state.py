@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from referee.core import house_game as game
-from referee.core.cards import ACE, SUITS, Card, is_read, rank, suit
+from referee.core.cards import ACE, SUITS, Card, is_read, rank, rung, suit
 from referee.core.game import Seat
 
 CENTRE = tuple(SUITS)
@@ -82,7 +82,8 @@ def fits(state: State, card: Card, pile: int) -> bool | None:
         return rank(card) == ACE
     if not is_read(top):
         return None
-    step = rank(card) - rank(top)
+    ranks = state.settings.ranks
+    step = rung(rank(card), ranks) - rung(rank(top), ranks)
     return step > 0 if pile in state.seats and not state.settings.next_rank_only else step == 1
 
 

@@ -73,7 +73,7 @@ class State(game.HouseState):
     @property
     def ruling(self) -> SlapRuling:
         """The ruling on a slap, were it made now."""
-        return rule_on_slap(self.pile, self.settings.patterns)
+        return rule_on_slap(self.pile, self.settings.patterns, self.settings.ranks)
 
     @property
     def holders(self) -> list[Seat]:

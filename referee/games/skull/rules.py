@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from referee.core import house_game as game
-from referee.core.cards import JACK, UNKNOWN, Card, is_read, rank
+from referee.core.cards import JACK, SUITS, UNKNOWN, Card, is_read, rank
 from referee.core.common import plus, seats_with
 from referee.core.game import Foul, Impossible, Seat, Standing, Verdict
 from referee.core.turns import next_seat
@@ -116,6 +116,13 @@ class Skull(game.HouseGame[Settings, State, Action, State]):
 
     def deal(self, settings: Settings) -> State:
         seats = len(settings.players)
+        skulls = len(SUITS) * sum(one >= JACK for one in settings.ranks)
+        roses = self.size(settings) - skulls
+        if seats > (most := min(skulls, roses // (HAND - 1))):
+            raise Impossible(
+                "Skull needs three roses and a skull for each player,"
+                f" so this deck is enough for {most}, not {seats}."
+            )
         return State(settings, (HAND,) * seats, (0,) * seats, (1,) * seats)
 
     def play(self, state: State, action: Action) -> Verdict[State]:

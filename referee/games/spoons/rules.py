@@ -87,6 +87,9 @@ class Spoons(game.HouseGame[Settings, State, Action, State]):
     most_packs = 3
     tags: Mapping[str, type[Action]] = {"grab": Grab, "show": Show, "out": Out}
 
+    def cards_needed(self, settings: Settings) -> int:
+        return HAND * len(settings.players) + 1  # one to draw, or no hand could change
+
     def deal(self, settings: Settings) -> State:
         return State(settings, tuple(range(len(settings.players))))
 

@@ -6,7 +6,16 @@ from typing import ClassVar
 
 import msgspec
 
-from referee.core.cards import PACKS, UNKNOWN, Card, Pack, card_words
+from referee.core.cards import (
+    ALL_RANKS,
+    UNKNOWN,
+    Card,
+    Pack,
+    Ranks,
+    are_ranks,
+    card_words,
+    cards_of,
+)
 from scorekeeper.errors import Refused
 
 
@@ -28,13 +37,17 @@ class Check(msgspec.Struct, frozen=True, tag_field="kind"):
     roles: ClassVar[tuple[str, ...]] = ()
     pack: ClassVar[Pack] = "standard"
     cards: tuple[Card, ...]  # from the bottom up
+    ranks: Ranks = ALL_RANKS  # of the deck that they are from
 
     def finding(self) -> Finding:
         known = Counter(card for card in self.cards if card != UNKNOWN)
-        if known.keys() - PACKS[self.pack].keys():
-            raise Refused("There is no such card in this game.")
+        if not are_ranks(self.ranks):
+            raise Refused("No deck has those ranks.")
+        pack = cards_of(self.pack, self.ranks)
+        if known.keys() - pack.keys():
+            raise Refused("There is no such card in this deck.")
         found = self._finding()
-        for card in known - PACKS[self.pack]:
+        for card in known - pack:
             words = card_words(card).capitalize()
             doubt = f"{words} is here {known[card]} times, which takes more than one deck."
             return replace(found, doubt=f"{doubt} Is it read right?")

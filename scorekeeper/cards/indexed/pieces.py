@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, TypeAlias, TypeVar, cast
 
-from referee.core.cards import PACKS, UNKNOWN, Card, card_words
+from referee.core.cards import PACKS, UNKNOWN, Card, card_words, cards_of
 from referee.core.game import Action, Foul, State
 from referee.core.house_game import HouseGame, Settings, View
 from scorekeeper.cards.indexed.evidence import photographed
@@ -42,6 +42,15 @@ class IndexedCards:
         self.settings: Settings = table.log.state.settings
 
     @cached_property
+    def pack(self) -> Counter[Card]:
+        """The cards of one of the packs in use."""
+        return cards_of(self.game.pack, self.settings.ranks)
+
+    @property
+    def has_twins(self) -> bool:
+        return any(self.copies(card) > 1 for card in self.pack)
+
+    @cached_property
     def known(self) -> tuple[Card, ...]:
         """The cards that the whole table has seen, and that are still where it saw them."""
         return self.game.census(self._table.log.state).known
@@ -55,7 +64,7 @@ class IndexedCards:
 
     def copies(self, card: Card) -> int:
         """Return how many of this card the packs in use have."""
-        return PACKS[self.game.pack][card] * self.settings.packs
+        return self.pack[card] * self.settings.packs
 
     def name(self, card: Card) -> str:
         return card_words(card)
@@ -66,6 +75,8 @@ class IndexedCards:
     def checked(self, card: Piece) -> Card:
         if not isinstance(card, str) or (card != UNKNOWN and card not in PACKS[self.game.pack]):
             raise Refused(f"{self.game.title} has no such card.")
+        if card != UNKNOWN and card not in self.pack:
+            raise Refused(f"{card_words(card).capitalize()} is not in this deck.")
         return card
 
     def is_same(self, card: Card, other: Card) -> bool:

@@ -1,7 +1,9 @@
 """What reads a game's playing cards or Uno cards: the shipped nets, or a taught deck."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
+from dataclasses import replace
 
+from referee.core.cards import UNKNOWN, Card
 from scorekeeper.decks.packs import card_names
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.trainable_deck import TrainableDeck
@@ -21,6 +23,20 @@ def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> Nam
     if by_corners := corner_reader(deck_store, deck_name):
         return _without_jokers(by_corners)
     return TaughtNamer(TrainableDeck(deck_store, deck_name).reader(), in_piles=True, names=names)
+
+
+def never_naming(lacking: Container[Card], namer: Namer[Face]) -> Namer[Face]:
+    """Return a reader that leaves a card unread, rather than name one that the pack lacks."""
+
+    def read(
+        picture: Picture, box: Box | None = None, lying: Sequence[Face] = (), effort: int = 0
+    ) -> list[Face]:
+        return [
+            replace(face, guess=UNKNOWN, sure=False) if face.guess in lacking else face
+            for face in namer(picture, box, lying, effort)
+        ]
+
+    return read
 
 
 def _without_jokers(namer: Namer[Face]) -> Namer[Face]:

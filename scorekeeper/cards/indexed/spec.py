@@ -5,14 +5,15 @@ from dataclasses import replace
 from functools import partial
 from typing import Any, TypeAlias, TypeVar
 
-from referee.core.cards import UNKNOWN
+from referee.core.cards import PACKS, UNKNOWN
 from referee.core.game import Seat
 from referee.core.house_game import HouseGame, OwnSettings, View
 from scorekeeper.cards.indexed.checking import Check
 from scorekeeper.cards.indexed.commands import COMMANDS, Attribute, Missed, command_for
 from scorekeeper.cards.indexed.pieces import AnyHouseSession, HouseTable, IndexedCards, Notes
 from scorekeeper.cards.indexed.questions import doubts
-from scorekeeper.cards.indexed.readers import face_reader
+from scorekeeper.cards.indexed.ranks import ranks_of
+from scorekeeper.cards.indexed.readers import face_reader, never_naming
 from scorekeeper.cards.indexed.watcher import HouseWatcher
 from scorekeeper.cards.leftovers import asked_about
 from scorekeeper.cards.scene import foul_dispute, history_item, with_ending
@@ -48,16 +49,20 @@ def house_spec(
     """Return a house game's spec. Anything rarer is set with `dataclasses.replace`."""
 
     def settings_for(choices: OwnSettings) -> OwnSettings:
-        if choices.deck:
-            face_reader(library.decks, game.pack, choices.deck)
-        return choices
+        if not choices.deck:
+            return choices
+        ranks = ranks_of(library.decks.open(choices.deck), game.pack)
+        face_reader(library.decks, game.pack, choices.deck)
+        return replace(choices, ranks=ranks)
 
     def first_notes(settings: OwnSettings, last: AnySession | None) -> Notes:
         """Mark the last game's cards, which may still lie there, as no moves."""
         return notes(last.notes.lying if last and isinstance(last.notes, Notes) else ())
 
     def reader(session: AnyHouseSession) -> Namer[Face]:
-        return face_reader(library.decks, game.pack, session.table.cards.settings.deck or None)
+        cards = session.table.cards
+        namer = face_reader(library.decks, game.pack, cards.settings.deck or None)
+        return never_naming(PACKS[game.pack] - cards.pack, namer)
 
     return GameSpec[OwnSettings, Session](
         game=game,
@@ -101,7 +106,8 @@ def _scene(own: HouseScene[Any, Any], session: AnyHouseSession, viewer: Viewer) 
         row = Row(text, _move_offers(session, step, viewer), tone="bad")
         scene = replace(scene, now=replace(scene.now, rows=(row,)))
     questions = (*asked_about(session), *doubts(session), *scene.questions * (not session.is_over))
-    return replace(scene, questions=questions, pack=session.table.cards.game.pack)
+    cards = session.table.cards
+    return replace(scene, questions=questions, pack=cards.game.pack, ranks=cards.settings.ranks)
 
 
 def _move_offers(

@@ -38,9 +38,6 @@ from scorekeeper.session.watching import Unclear
 from scorekeeper.wording import count
 from vision.cards.seen import Look
 
-_VALUE = AskChoice("rank", "Of which value?", tuple(Option(r, n) for n, r in enumerate(RANKS, 1)))
-
-
 BluffSession: TypeAlias = GameSession[State, Action, Notes, "BluffTable"]
 
 
@@ -134,10 +131,15 @@ def _scene(session: BluffSession, view: State, seat: Seat | None) -> Scene:
     )
 
 
+def _ask_value(view: State) -> AskChoice:
+    values = (Option(RANKS[rank - 1], rank) for rank in view.settings.ranks)
+    return AskChoice("rank", "Of which value?", tuple(values))
+
+
 def _which_value(session: BluffSession, view: State) -> Iterator[Panel]:
     for look in waiting(session)[:1]:
         laid = f"{view.players[view.mover]} laid {count(len(look.laid_down), 'card')}"
-        values = (Offer(name, NameValue(rank)) for rank, name in enumerate(RANKS, 1))
+        values = (Offer(RANKS[rank - 1], NameValue(rank)) for rank in view.settings.ranks)
         yield Panel(f"{laid}. Of which value?", offers=tuple(values))
 
 
@@ -208,7 +210,7 @@ def _offers(view: State) -> Iterator[Offer]:
         yield Offer("Name the card", Flip(seat=mover), (WHICH_CARD,), "small")
         return
     for number in range(1, min(MOST_AT_ONCE, view.hands[mover]) + 1):
-        verb, asks = ("Add", ()) if claim else ("Lay", (_VALUE,))
+        verb, asks = ("Add", ()) if claim else ("Lay", (_ask_value(view),))
         yield Offer(f"{verb} {number}", Lay(mover, number), asks)
     if claim:
         yield Offer("Pass", Pass(mover))
@@ -220,7 +222,9 @@ def _shortcuts(view: State) -> Iterator[Offer]:
     """Yield the buttons for when play has run ahead of the taps."""
     players, claim = view.players, view.claim
     laid = ask_seat("seat", "Who?", players), ask_number("count", "How many?", range(1, 9))
-    yield Offer("Another player laid", Lay(view.mover, 1), laid if claim else (*laid, _VALUE))
+    yield Offer(
+        "Another player laid", Lay(view.mover, 1), laid if claim else (*laid, _ask_value(view))
+    )
     if claim:
         others = (seat for seat in range(len(players)) if seat != claim.seat)
         who = ask_seat("seat", "Who?", players, others)

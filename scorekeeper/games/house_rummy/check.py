@@ -15,7 +15,7 @@ class MeldCheck(Check, frozen=True, tag="meld"):
     wild: Annotated[int, msgspec.Meta(ge=ACE, le=KING)] | None = None
 
     def _finding(self) -> Finding:
-        ruling = judge_meld(self.cards, self.wild)
+        ruling = judge_meld(self.cards, self.wild, self.ranks)
         if len(self.cards) < SHORTEST:
             return Finding(None, "Show the meld", ruling.words)
         if not ruling.good:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from referee.core.cards import ACE, KING, UNKNOWN, card_words, is_read, rank, rank_words
+from referee.core.cards import UNKNOWN, card_words, is_read, rank, rank_words
 from referee.core.melds import SHORTEST
 from referee.games.house_rummy.actions import (
     ChooseWild,
@@ -34,7 +34,7 @@ def drawn(view: State) -> Iterator[Group]:
     discards = () if view.opening else view.discards[-_DISCARDS_SHOWN:]
     yield Group("Discards", discards, fanned=True)
     for index, group in enumerate(view.groups):
-        cards, ruling = group.cards, judge_group(group.cards, view.wild)
+        cards, ruling = group.cards, judge_group(group.cards, view)
         half_laid = group.fresh and len(cards) < SHORTEST
         faulty = () if ruling.good or half_laid else tuple(range(len(cards)))
         wilds = tuple(
@@ -103,7 +103,7 @@ def _closing_hand(due: int) -> AskCards:
 
 
 def _choose_wild(view: State) -> Offer:
-    ranks = (Option(f"{rank_words(one)}s".capitalize(), one) for one in range(ACE, KING + 1))
+    ranks = (Option(f"{rank_words(one)}s".capitalize(), one) for one in view.settings.ranks)
     ask = AskChoice("rank", "Which rank is wild?", tuple(ranks))
     return Offer("Change the wild rank", ChooseWild(view.wild), (ask,))
 

@@ -56,7 +56,7 @@ class RummySight:
             lot
             for lot in self.lots
             if len(lot) >= _A_HAND and not any(face.guess in self.before.on_table for face in lot)
-            if not judge_group(tuple(map(card_of, lot)), self.before.wild).good
+            if not judge_group(tuple(map(card_of, lot)), self.before).good
         ]
 
     @cached_property
@@ -94,7 +94,7 @@ class RummySight:
             return  # A new card may have covered it.
         for group in state.groups:
             gone = tuple(c for c in group.cards if c in self.layout.lying and c not in showing)
-            if judge_group(group.cards, state.wild).good:
+            if judge_group(group.cards, state).good:
                 continue
             if set(group.cards).isdisjoint(showing) and gone:
                 yield PickUp(group.cards)
@@ -154,7 +154,10 @@ class RummySight:
         )
 
     def _new_in(self, lot: Sequence[Face], state: State) -> list[Face]:
-        clearing_up = state.opening and not judge_meld([*map(card_of, lot)], state.wild).good
+        clearing_up = (
+            state.opening
+            and not judge_meld([*map(card_of, lot)], state.wild, state.settings.ranks).good
+        )
         if clearing_up or lot in self.hands:
             return []
         showing = Counter(face.guess for face in self.layout.look.faces)
@@ -184,12 +187,12 @@ def _joining(state: State, own: Sequence[int], added: Meld) -> tuple[int | None,
     def cards(*groups: int) -> Meld:
         return tuple(card for index in groups for card in state.groups[index].cards)
 
-    bad = [index for index in own if not judge_group(cards(index), state.wild).good]
+    bad = [index for index in own if not judge_group(cards(index), state).good]
     for index in (*bad, *own) if added else ():
-        if judge_meld(cards(index) + added, state.wild).good:
+        if judge_meld(cards(index) + added, state.wild, state.settings.ranks).good:
             return index, ()
-    if not own or (not bad and (not added or judge_group(added, state.wild).good)):
+    if not own or (not bad and (not added or judge_group(added, state).good)):
         return None, ()
-    if judge_group(cards(*own) + added, state.wild).good:
+    if judge_group(cards(*own) + added, state).good:
         return own[0], cards(*own[1:])  # The lowest keeps its place as the others go.
-    return (None if judge_group(added, state.wild).good else (*bad, *own)[0]), ()
+    return (None if judge_group(added, state).good else (*bad, *own)[0]), ()

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from referee.core.cards import RANKS, SUITS, rank_words
+from referee.core.cards import RANKS, SUITS, Ranks, rank_words
 from referee.core.game import Seat
 from referee.core.shedding import GoOut
 from referee.games.meow.secret_rules import LONGEST_RULE, Rule
@@ -10,20 +10,6 @@ from referee.games.meow.state import AddRule, Chair, Penalty, Review, View
 from scorekeeper.layouts import shedding
 from scorekeeper.session.asks import AskChoice, AskText, Option, ask_seat
 from scorekeeper.session.scene import Offer, Panel
-
-_TRIGGERS = {
-    "": "No particular card",
-    **{name: f"{rank_words(number)}s".capitalize() for number, name in enumerate(RANKS, 1)},
-    **{letter: name.capitalize() for letter, name in SUITS.items()},
-}
-_NEW_RULE = (
-    AskText("text", "Your secret rule", LONGEST_RULE),
-    AskChoice(
-        "trigger",
-        "Which cards should remind you of it?",
-        tuple(Option(label, trigger) for trigger, label in _TRIGGERS.items()),
-    ),
-)
 
 
 def panel(view: View, seat: Seat) -> Panel | None:
@@ -89,4 +75,14 @@ def _from_the_chair(view: View, chair: Chair, seat: Seat) -> Iterator[Offer]:
         who = ask_seat("player", "Who played it? The card goes back", players)
         yield Offer("That was out of turn", Penalty(seat, seat, returns=True), (who,), "small")
     if chair.may_add:
-        yield Offer("Add a rule", AddRule(seat, ""), _NEW_RULE, "small" if view.pile else "primary")
+        asks = AskText("text", "Your secret rule", LONGEST_RULE), _ask_trigger(chair.ranks)
+        yield Offer("Add a rule", AddRule(seat, ""), asks, "small" if view.pile else "primary")
+
+
+def _ask_trigger(ranks: Ranks) -> AskChoice:
+    triggers = (
+        Option("No particular card", ""),
+        *(Option(f"{rank_words(one)}s".capitalize(), RANKS[one - 1]) for one in ranks),
+        *(Option(name.capitalize(), letter) for letter, name in SUITS.items()),
+    )
+    return AskChoice("trigger", "Which cards should remind you of it?", triggers)

@@ -9,7 +9,6 @@ from referee.core.game import Seat
 from referee.games.merge_request.rules import (
     BASES,
     RISES,
-    TO_PLAY,
     Action,
     EndTurn,
     MergeRequest,
@@ -83,7 +82,7 @@ class MergeRequestTable(HouseTable[State, Action, State, LayoutNotes]):
         state, after, laid = self.log.state, self.session, {}
         bases = {face.guess for face in look.faces if face.sure and face.whole} & {*BASES}
         # Until the first card, the table may still be being cleared, or set out.
-        opening = state.left == TO_PLAY
+        opening = state.left == state.settings.to_play
         setting_out = opening and len(bases) < _BASES_LEFT
         afresh = opening and look.time is not None
         layout = Layout.of(
@@ -166,7 +165,8 @@ def _was_taken_back(layout: Layout, state: State) -> bool:
 def _status(view: State) -> Panel:
     name, left = view.players[view.mover], count(view.left, "card")
     if view.winners:
-        return Panel("Merged! Everybody wins", (f"All {TO_PLAY} cards are played.",), tone="good")
+        played = f"All {view.settings.to_play} cards are played."
+        return Panel("Merged! Everybody wins", (played,), tone="good")
     if view.winners is not None:
         why = f"{left} left unplayed." if view.left else "Every card is down, but a foul stands."
         return Panel("The merge failed", (why,), tone="bad")

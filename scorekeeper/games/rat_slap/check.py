@@ -13,7 +13,7 @@ class SlapCheck(Check, frozen=True, tag="slap"):
     def _finding(self) -> Finding:
         if len(self.cards) < 2:
             return Finding(None, "Show the pile", "A slap takes two cards or more.")
-        ruling = rule_on_slap(self.cards, self.patterns)
+        ruling = rule_on_slap(self.cards, self.patterns, self.ranks)
         if ruling.good is None:
             return UNREAD
         return Finding(ruling.good, "Good slap" if ruling.good else "No slap", ruling.reason)

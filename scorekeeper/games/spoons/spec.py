@@ -124,9 +124,9 @@ def _shows(look: Look, round: Round) -> bool:
 
 
 def _hand_shown(faces: Sequence[Face], new: Sequence[Face]) -> Sequence[Face]:
-    for one in new:
+    for one in (face for face in new if face.sure):
         alike = [face for face in faces if face.sure and rank(face.guess) == rank(one.guess)]
-        if one.sure and len(alike) >= HAND:
+        if len(alike) >= HAND:
             return alike[:HAND]
     unsure = sum(not face.sure for face in faces)  # Several may well be backs.
     return faces if len(faces) == HAND and unsure <= 1 else ()

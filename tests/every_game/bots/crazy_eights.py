@@ -1,4 +1,4 @@
-from referee.core.cards import PACKS, SUITS
+from referee.core.cards import SUITS
 from referee.core.shedding import Draw, TakeBack
 from referee.games.crazy_eights.rules import NameSuit, Play
 
@@ -10,7 +10,9 @@ def settings(rng):
 def play(rng, players):
     while True:
         state, chance = players.state, rng.random()
-        card = rng.choice([card for card in PACKS["standard"] if card not in state.cards])
+        card = rng.choice(
+            [card for card in players.session.table.cards.pack if card not in state.cards]
+        )
         seat, force = state.fair.force.mover, state.force
         if state.foul:
             yield seat, TakeBack()

@@ -1,6 +1,5 @@
 from dataclasses import replace
 
-from referee.core.cards import PACKS
 from referee.core.shedding import Draw, Force, GoOut
 from referee.games.meow.secret_rules import Cue
 from referee.games.meow.state import AddRule, Penalty, Play, Review
@@ -16,7 +15,10 @@ def play(rng, players):
     yield chairman, AddRule(chairman, "Wink at a heart", "H")
     while True:
         state, chance = players.state, rng.random()
-        left, seat = sorted(PACKS["standard"].keys() - set(state.cards)), state.force.mover
+        left, seat = (
+            sorted(players.session.table.cards.pack.keys() - set(state.cards)),
+            state.force.mover,
+        )
         good = [card for card in left if state.force.allows(card[-1], card[:-1])]
         if wrong := [cue for cue in state.cues if cue.returns]:
             yield chairman, Penalty(wrong[0].player, chairman, returns=True)

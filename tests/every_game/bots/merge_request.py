@@ -1,4 +1,4 @@
-from referee.core.cards import PACKS, rank
+from referee.core.cards import rank
 from referee.games.merge_request.rules import BASES, EndTurn, Play, Stuck, fits
 
 
@@ -8,7 +8,9 @@ def settings(rng):
 
 def play(rng, players):
     """Each player holds real cards, and makes the smallest steps that they can."""
-    deck = rng.sample(sorted(PACKS["standard"].keys() - set(BASES)), 44)
+    deck = rng.sample(
+        sorted(players.session.table.cards.pack.keys() - set(BASES)), players.state.left
+    )
     hands = [[] for _ in players.state.hands]
     while True:
         state = players.state

@@ -1,4 +1,3 @@
-from referee.core.cards import PACKS
 from referee.games.mongoose.rules import Call, Play
 from referee.games.mongoose.state import open_play
 
@@ -17,7 +16,9 @@ def play(rng, players):
         elif top and (miss := open_play(state, seat, top)):
             yield seat, Play(top, miss.pile)
         else:
-            unseen = sorted(PACKS["standard"].keys() - set(players.session.table.cards.known))
+            unseen = sorted(
+                players.session.table.cards.pack.keys() - set(players.session.table.cards.known)
+            )
             cards = (
                 rng.sample(unseen, len(unseen))
                 if state.face_down[seat]

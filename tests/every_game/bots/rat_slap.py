@@ -1,4 +1,3 @@
-from referee.core.cards import PACKS
 from referee.games.rat_slap.rules import Flip, Slap, Take
 
 
@@ -17,4 +16,7 @@ def play(rng, players):
         elif state.won_by is not None:
             yield state.won_by, Take()
         else:
-            yield state.mover, Flip(rng.choice(sorted(PACKS["standard"].keys() - set(state.pile))))
+            yield (
+                state.mover,
+                Flip(rng.choice(sorted(players.session.table.cards.pack.keys() - set(state.pile)))),
+            )

@@ -1,3 +1,4 @@
+from referee.core.cards import JACK, rank
 from referee.games.skull.rules import Bet, Flip, Pass, Place
 
 
@@ -6,11 +7,12 @@ def settings(rng):
 
 
 def play(rng, players):
+    roses = [card for card in players.session.table.cards.pack if rank(card) < JACK]
     while True:
         state, chance = players.state, rng.random()
         seat, bet = state.mover, state.bet
         if bet and not state.rivals:
-            rose = f"{len(bet.turned) // 4 + 2}{'SHDC'[len(bet.turned) % 4]}"
+            rose = roses[len(bet.turned)]
             yield seat, Flip("KS" if chance < 0.2 else rose)
         elif bet:
             yield seat, Pass(seat) if chance < 0.7 else Bet(seat, bet.count + 1)

@@ -12,6 +12,6 @@ def play(rng, players):
         if state.settings.phones and state.spoons:
             yield seat, Grab(seat, state.now.number)
         elif state.now.four is None:
-            yield None, Show(("9S", "9H", "9D", "9C" if rng.random() < 0.8 else "2C"))
+            yield None, Show(("7S", "7H", "7D", "7C" if rng.random() < 0.8 else "KC"))
         else:
             yield seat, Out(seat, state.now.number)

@@ -18,13 +18,18 @@ let cards = [];
 let still = null; // that the cards were read from
 let asked = null; // Only the answer to the latest question is shown.
 
+const deckChoice = () => screen.querySelector(`[data-pack="${KINDS[kind].pack}"]`);
+
+/** Undefined for an ordinary deck, which has them all. */
+const ranks = () => deckChoice().selectedOptions[0]?.dataset.ranks?.split(" ").map(Number);
+
 async function show(next = cards) {
   cards = next;
-  refill(byId("check-cards"), drawRow(cards, KINDS[kind], show));
+  refill(byId("check-cards"), drawRow(cards, { ...KINDS[kind], ranks: ranks() }, show));
   for (const part of screen.querySelectorAll("[data-if-first]")) part.hidden = !cards[0]?.card.startsWith(part.dataset.ifFirst);
   byId("check-reverse").hidden = cards.length < 2 || !KINDS[kind].roles.length;
   byId("check-clear").hidden = !cards.length;
-  const mine = ask("check/rule", { check: { kind, cards: cards.map(({ card }) => card), ...settingsIn(screen.querySelector(`[data-kinds="${kind}"]`)) } });
+  const mine = ask("check/rule", { check: { kind, cards: cards.map(({ card }) => card), ranks: ranks(), ...settingsIn(screen.querySelector(`[data-kinds="${kind}"]`)) } });
   asked = mine;
   const { good = null, title = "Cannot tell", reason, doubt, error } = await mine;
   if (mine !== asked) return;
@@ -35,7 +40,7 @@ async function show(next = cards) {
 
 async function read(key) {
   const { pack } = KINDS[kind];
-  const deck = screen.querySelector(`[data-pack="${pack}"]`).value;
+  const deck = deckChoice().value;
   const seen = await ask("check/read", { still: key, pack, deck });
   if (seen.error) return seen;
   if (pack !== KINDS[kind].pack) return { said: "" };
@@ -72,7 +77,7 @@ export function openCheck() {
 byId("open-check").addEventListener("click", openCheck);
 for (const button of byId("check-kinds").children) button.addEventListener("click", () => choose(button.value));
 byId("check-pick").addEventListener("click", async () => {
-  const picked = await askCards(KINDS[kind], { title: KINDS[kind].picking, most: MOST_CARDS, chosen: cards.map(({ card }) => card) });
+  const picked = await askCards({ ...KINDS[kind], ranks: ranks() }, { title: KINDS[kind].picking, most: MOST_CARDS, chosen: cards.map(({ card }) => card) });
   if (picked) byHand(picked.map((card) => ({ card, guess: card })));
 });
 byId("check-reverse").addEventListener("click", () => show(cards.toReversed()));

@@ -6,10 +6,10 @@ import { cardName, UNKNOWN } from "../pieces/indexed.js";
 import { askCard } from "../scene/asking.js";
 
 /** `cards` are `{ card, guess }`. `changed` is given what they become. */
-export function drawRow(cards, { pack, roles: [first = "", others = "", last = ""] }, changed) {
+export function drawRow(cards, { pack, ranks, roles: [first = "", others = "", last = ""] }, changed) {
   return cards.map(({ card, guess }, place) => {
     async function correct() {
-      const right = await askCard({ pack }, { title: "Which card is it really?", likely: card === UNKNOWN && guess !== UNKNOWN ? [guess] : [] });
+      const right = await askCard({ pack, ranks }, { title: "Which card is it really?", likely: card === UNKNOWN && guess !== UNKNOWN ? [guess] : [] });
       if (right) changed(cards.with(place, { card: right }));
     }
     const swapped = (other) => cards.with(place, cards[other]).with(other, cards[place]);

@@ -11,11 +11,13 @@ const SUITS = { S: ["♠\uFE0E", "spades"], H: ["♥\uFE0E", "hearts"], D: ["♦
 const UNO_MARKS = { skip: "⊘", reverse: "⇄", draw2: "+2", draw4: "+4" };
 const UNO_WORDS = { draw2: "draw two", draw4: "draw four" };
 
-/** Each pack's cards, in rows. */
-export const PACKS = {
+const PACKS = {
   standard: Object.keys(SUITS).map((suit) => RANKS.map((rank) => rank + suit)),
   uno: [...["red", "yellow", "green", "blue"].map((colour) => [..."0123456789", "skip", "reverse", "draw2"].map((mark) => `${colour}-${mark}`)), ["wild", "wild-draw4"]],
 };
+
+/** A pack's cards, in rows. Playing cards may have only some `ranks`, from 1 for aces. */
+export const rowsOf = (pack, ranks) => PACKS[pack].map((row) => (pack === "standard" && ranks ? ranks.map((rank) => row[rank - 1]) : row));
 
 function looks(card) {
   if (card === UNKNOWN) return { kind: "unread", index: "?", middle: "?", name: "unread card" };

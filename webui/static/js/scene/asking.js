@@ -2,7 +2,7 @@
 
 import { byId, dialogWith, el, named, refill, setText } from "../dom.js";
 import { drawCard } from "../pieces/cards.js";
-import { PACKS } from "../pieces/indexed.js";
+import { rowsOf } from "../pieces/indexed.js";
 import { pictureChooser } from "../pieces/picture-chooser.js";
 import { picked } from "./picking.js";
 
@@ -41,11 +41,11 @@ const answering = (value) => (event) => event.detail > 1 || answer(value);
 const guesses = ({ faces }, cards, tapOf) => cards.length > 0 && el("div", { class: "heap-cards picked" }, "It may be", cards.map((card) => drawCard(card, { faces, onclick: tapOf(card) })));
 
 /** Every card of a `pack`, or every picture of a deck's `faces`. */
-function chooser({ pack, faces }, ask, tapOf) {
+function chooser({ pack, ranks, faces }, ask, tapOf) {
   if (!pack) return pictureChooser(faces, ask, (card) => tapOf(card)({}));
   const { among = [] } = ask;
   const draw = (card) => drawCard(card, { onclick: tapOf(card) });
-  const rows = PACKS[pack].map((row) => row.filter((card) => !among.length || among.includes(card)));
+  const rows = rowsOf(pack, ranks).map((row) => row.filter((card) => !among.length || among.includes(card)));
   return el("div", { class: "pack" }, rows.map((row) => row.length > 0 && el("div", {}, row.map(draw))));
 }
 

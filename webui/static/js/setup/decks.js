@@ -35,14 +35,32 @@ byId("confirm-counts").addEventListener("click", async () => (await import("../d
 
 for (const [id, event] of [["games", "change"], ["new-game", "click"]]) byId(id).addEventListener(event, listDecks);
 
+const oddChoices = [...document.querySelectorAll("select[data-pack]")];
+
+/** Every game of a pack shows the deck last chosen for any of them, if that is still there. */
+function showRemembered() {
+  for (const choice of oddChoices) {
+    choice.value = localStorage.getItem(`oddDeck ${choice.dataset.pack}`) ?? "";
+    if (choice.selectedIndex < 0) choice.value = "";
+  }
+}
+
+for (const choice of oddChoices) {
+  choice.addEventListener("change", () => {
+    localStorage.setItem(`oddDeck ${choice.dataset.pack}`, choice.value);
+    showRemembered();
+  });
+}
+
 /** A pack's choice appears once an odd deck has been taught for it. */
 async function listOddDecks() {
   const odd = await get("odd-decks");
-  for (const choice of odd ? document.querySelectorAll("select[data-pack]") : []) {
-    const [names, wanted] = [odd[choice.dataset.pack], choice.value];
-    refill(choice, ["", ...names].map((name) => el("option", { value: name, selected: name === wanted ? "" : null }, name || "An ordinary deck")));
-    choice.parentElement.hidden = !names.length;
+  for (const choice of odd ? oddChoices : []) {
+    const options = odd[choice.dataset.pack].map(({ name, ranks }) => el("option", { value: name, "data-ranks": ranks.join(" ") }, name));
+    refill(choice, el("option", { value: "" }, "An ordinary deck"), options);
+    choice.parentElement.hidden = !options.length;
   }
+  showRemembered();
 }
 
 document.addEventListener("decks-changed", () => {
