@@ -1,5 +1,6 @@
 """Games with a taught pack that has fewer than 52 cards."""
 
+from dataclasses import replace
 from importlib import import_module
 from itertools import islice
 from pathlib import Path
@@ -117,6 +118,7 @@ def test_two_short_packs_have_twins(players):
         (cards_in("standard", sheets=1), 52),
         (in_each_suit("6 7 8 9 10 J Q K A"), 36),
         (in_each_suit("10 J Q K A"), 20),
+        (in_each_suit("A 2 3 4 5 6 7 8 9 J Q K"), 48),
     ],
 )
 def test_a_pack_is_of_the_size_of_its_kind(players, cards, size):
@@ -129,6 +131,11 @@ def test_a_pack_is_of_the_size_of_its_kind(players, cards, size):
 def test_a_part_of_no_known_kind_is_refused(players, cards):
     with pytest.raises(Refused, match=f"only {len(cards)} cards taught, which make no whole pack"):
         players.start("bluff", deck=teach(players, cards))
+
+
+def test_a_few_cards_will_do_if_the_deck_says_its_kind(players):
+    players.library.decks.save(replace(deck_of("Odd", ["AS", "10H"]), order="german"))
+    assert counted(players.start("bluff", deck="Odd")) == 32
 
 
 def test_a_half_taught_uno_pack_is_whole(players):

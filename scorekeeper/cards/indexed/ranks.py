@@ -18,14 +18,14 @@ def ranks_of(deck: Deck, pack: Pack) -> Ranks:
     if pack == "uno":
         return ALL_RANKS
     ranks = _ranks_among(taught)
-    is_whole = taught == cards_of(pack, ranks).keys() and len(ranks) >= _FEWEST_RANKS
-    # One suit of a kind that is taught by the sheet says what the other three hold.
-    kinds = (_ranks_among(one.sheets[0].cards) for one in ORDERS.values() if one.pack == pack)
-    if is_whole or ranks in kinds:
+    if taught == cards_of(pack, ranks).keys() and len(ranks) >= _FEWEST_RANKS:
         return ranks
+    for order in (one for one in ORDERS.values() if taught.issubset(one.cards)):
+        if order.key == deck.order or ranks == _ranks_among(order.cards):
+            return _ranks_among(order.cards)
     raise Refused(
         f"{deck.name} has only {count(len(taught), 'card')} taught, which make no whole pack."
-        " Teach it the rest under Decks, so that every suit has the same ranks."
+        " Under Decks, teach or rename its cards until every suit has the same ranks."
     )
 
 
