@@ -28,6 +28,7 @@ _SHOULDER = 0.35  # picture widths beyond the edge
 _STRAIGHT_IN = 10  # pixels of arm, supposed where too little shows to tell its direction
 _SAME_SIDE = 30  # degrees
 _ON_IT = 0.6  # of an outline's span, from its centre
+_A_HAND = 0.7  # of that span
 _MAJORITY = 0.75
 _AS_THICK = 0.5  # of an arm at the edge; less is fingers that reach the far side
 _REMEMBERED = 400  # arms
@@ -113,7 +114,10 @@ class Hands:
 
     def side_reaching(self, area: Points, since: float, until: float = np.inf) -> float | None:
         """Return the side whose hand has come to an outline, or None if none has, or two have."""
-        if not (gaps := self._reaching(area, since, until)):
+        # A hand of the table's colour is not masked, and then its cuff has to do.
+        by_cuff = area + _A_HAND * (area - area.mean(axis=0))
+        gaps = self._reaching(area, since, until) or self._reaching(by_cuff, since, until)
+        if not gaps:
             return None
         # Had an earlier visit left anything there, it would have been seen in between.
         times = pairwise(sorted(arm.time for arm in gaps))
