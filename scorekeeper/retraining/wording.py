@@ -40,7 +40,7 @@ def _pack_method(report: Report) -> str:
     tables = [f"{report.drawn} tables drawn from its snapshots"] if report.drawn else []
     photos = [count(report.pictures, "teaching photo")] if report.pictures else []
     return (
-        f"Tested on {listed(tables + photos)}. These show the very cards that it learnt from, "
+        f"Tested on {listed(photos + tables)}. These show the very cards that it learnt from, "
         "so it may do worse in another light."
     )
 

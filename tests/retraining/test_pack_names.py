@@ -166,5 +166,6 @@ def test_a_pack_takes_no_examples_and_claims_to_keep_none_back(store, clubs, pho
         with pytest.raises(Refused, match="only from the cards in its gallery"):
             add()
     said = wording.method(pack, Report(Figures(), Figures(), 32, 4, True, (), drawn=20))
-    assert "4 teaching photos. These show the very cards that it learnt from" in said
+    assert "4 teaching photos and 20 tables" in said
+    assert "the very cards that it learnt from" in said
     assert "kept back" not in said

@@ -65,9 +65,10 @@ async function learn(key, still, { label, file, unasked }) {
   const { pack, progress } = taught.deck;
   const { enough } = progress;
   const news = taught.new.length ? count(taught.new.length, "new picture") : "nothing new";
+  const cards = count(taught.cards.length, "card");
   const more = pack?.next ? `Now the ${pack.next.title}.` : "Now show some others.";
   return {
-    said: `${count(taught.cards.length, "card")}, ${news}. ${enough ? "That is enough." : more}`,
+    said: `${pack ? cards : `${cards}, ${news}`}. ${enough ? "That is enough." : more}`,
     outlines: { cards: taught.cards },
     finished: enough && !hadEnough, // Whatever is laid on the table next may be no lesson.
   };
