@@ -12,7 +12,7 @@ from vision.tiles.reading import SURE, Reading
 _DARK, _DIM = 28, 60  # the grey level that a tenth of the picture exceeds
 # Where reading fails, as `benchmarks.hard_views --sweep` finds.
 FEWEST_PIXELS = 10  # across a square, the way it looks narrower
-STEEPEST = 64.5  # degrees from overhead
+STEEPEST = 66.5  # degrees from overhead
 # With no board there are no lines to go by, and tiles get no allowance for their thickness.
 _FEWEST_PIXELS_IMPROV, _STEEPEST_IMPROV = 15, 56
 HAND_SQUARES = 2
