@@ -223,3 +223,13 @@ def test_a_card_with_no_guess_among_a_spoons_hand_is_unread(players):
     game = start(players, "spoons", "german", seats=4)
     game.see(("~?", -12, 0), ("7S", -4, 0), ("7H", 4, 0), ("7D", 12, 0))
     assert sorted(game.state.now.shown) == ["7D", "7H", "7S", UNKNOWN]
+
+
+@pytest.mark.parametrize("is_odd", [True, False])
+def test_a_game_is_read_afresh_when_a_deck_changes_only_if_it_uses_one(players, is_odd):
+    players.start("rat-slap", deck=teach(players, cards_in("german")) if is_odd else "")
+    spec, session = players.manager.snapshot.spec, players.session
+    before = spec.reads_with(session)
+    assert spec.reads_with(session) == before
+    teach(players, cards_in("italian"), "Another")
+    assert (spec.reads_with(session) != before) == is_odd

@@ -64,6 +64,10 @@ def house_spec(
         namer = face_reader(library.decks, game.pack, cards.settings.deck or None)
         return never_naming(PACKS[game.pack] - cards.pack, namer)
 
+    def reads_with(session: AnyHouseSession | None) -> object:
+        is_odd = session and session.table.cards.settings.deck
+        return library.decks.last_changes() if is_odd else None
+
     return GameSpec[OwnSettings, Session](
         game=game,
         title=game.title,
@@ -86,6 +90,7 @@ def house_spec(
         command_for=command_for,
         check=check,
         watcher=partial(watcher, reader=reader),
+        reads_with=reads_with,
     )
 
 
