@@ -68,6 +68,13 @@ def test_a_slap_can_be_given_to_another_player_after_the_pile_is_taken(game):
     assert game.state.stacks == (27, 25)
 
 
+@pytest.mark.parametrize(("side", "pile"), [(90, ("4C", "2H")), (None, ("4C", "KS", "2H"))])
+def test_one_arm_turns_one_card_whatever_seems_to_peep_from_under_it(game, side, pile):
+    turn_up(game, "4C")
+    game.see(("KS", 1, 0), ("2H", 2, 0), side=side)
+    assert game.state.pile == pile
+
+
 def test_a_tap_after_the_cameras_slap_names_the_hand(game):
     turn_up(game, "7H", "7S")
     slap(game)

@@ -1,6 +1,6 @@
 """What a session of Egyptian Rat Slap means: its moves in words, and the camera's looks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import TypeAlias
 
@@ -16,7 +16,7 @@ from scorekeeper.layouts.pile import pile_change
 from scorekeeper.session.game_session import GameSession
 from scorekeeper.session.log import Edit, becoming
 from scorekeeper.session.scene import Group
-from scorekeeper.session.sides import in_turn
+from scorekeeper.session.sides import in_turn, may_be_one_arm
 from scorekeeper.wording import count
 from vision.cards.seen import Face, Look
 
@@ -73,7 +73,7 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
             return _without_top(after)
         if change.swept:
             after = _swept(after)
-        for face in change.landed:
+        for face in _one_for_each_arm(change.landed):
             if not after.is_over:
                 flip = Flip(card_of(face), on_old_pile=len(change.showing) > 1)
                 after = with_seen(after, [_by_arm(after, flip, face)], look, change.showing, face)
@@ -102,6 +102,12 @@ class RatSlapTable(HouseTable[State, Action, State, Notes]):
             again = log.appending(slap.move.action, evidence=log.steps[-1].move.evidence)
             log = log.with_last_extended(again)
         return replace(self.session, log=log)
+
+
+def _one_for_each_arm(landed: Sequence[Face]) -> list[Face]:
+    """Leave out an index beside a whole card of the same arm: it is an old card's, half covered."""
+    sides = [face.side for face in landed if face.whole and face.side is not None]
+    return [f for f in landed if f.whole or not any(may_be_one_arm(f.side, s) for s in sides)]
 
 
 def _by_arm(session: RatSlapSession, flip: Flip, face: Face) -> Flip:
