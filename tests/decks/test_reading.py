@@ -1,5 +1,6 @@
 """The shipped nets, on rendered tables."""
 
+import cv2
 import numpy as np
 import pytest
 
@@ -57,6 +58,15 @@ def test_every_card_of_a_series_is_found_and_its_covered_picture_is_not_guessed(
     seen = reader.read_photo(photograph(series, seed))
     assert [card.pictures for card in seen] == [(5, None), (6, None), (7, None), (8, 9)]
     assert [card.on_top for card in seen] == [False, False, False, True]
+
+
+@pytest.mark.parametrize("grows", [1, -1])
+def test_a_series_that_grows_in_a_blur_keeps_the_same_end_on_top(reader, grows):
+    series = [card(n, n + 1, 0, 4.4 * (n - 7)) for n in range(5, 10)][::grows]
+    earlier = reader.read_frame(photograph(series[:4], -3))
+    blurred = cv2.GaussianBlur(photograph(series, -3) // 3, (0, 0), 1.5)
+    seen = reader.read_frame(blurred, earlier=earlier)[::grows]
+    assert [card.on_top for card in seen] == [False, False, False, False, True]
 
 
 def test_cards_that_only_touch_are_not_a_series(reader):

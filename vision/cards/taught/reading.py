@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from itertools import permutations
 
 import cv2
 import numpy as np
@@ -21,6 +22,7 @@ _UNWITNESSED = 0.6  # that of a name which is right unless the camera is mirrore
 _LEGIBLE = 0.4  # at most this much of a picture covered
 _PILE_SIZES = (96,)  # for the finder, around a pile
 _GLIMPSE, _CHANGED = (24, 32), 0.55
+_AS_BEFORE = 1.0  # of a series' lean, for each card that was covered that way
 _SIZE_RATIO = 2.6  # of areas, which leaves room for perspective
 _FRAME_SEARCHES, _PHOTO_SEARCHES, _WHOLE_PIXELS = 4, 8, 1000
 
@@ -111,7 +113,8 @@ class CardReader:
         # In a game a hand can hide half of a card, and a later frame will show it better.
         searches, settles_for_less = 0 if quick else _FRAME_SEARCHES, not earlier
         seen = inside(self._read(picture, boxes, kept, searches, settles_for_less))
-        return self._by_one_camera(seen if quick else inside(self._with_series(picture, seen)))
+        seen = seen if quick else inside(self._with_series(picture, seen, earlier))
+        return self._by_one_camera(seen)
 
     def read_pile(self, picture: Picture, middle: Points, length: float) -> list[SeenCard]:
         """The top card of a pile whose place and size are known, for less than `read_frame`."""
@@ -202,7 +205,9 @@ class CardReader:
                 seen = [c for c in seen if not _clash(found.corners, c.corners)] + firm[-1:]
         return finding.in_order(seen)
 
-    def _with_series(self, picture: Picture, seen: list[SeenCard]) -> list[SeenCard]:
+    def _with_series(
+        self, picture: Picture, seen: list[SeenCard], earlier: Sequence[SeenCard] = ()
+    ) -> list[SeenCard]:
         if self._gallery.pictures_per_card == 1:
             return seen
         table: list[Series] = []
@@ -214,7 +219,7 @@ class CardReader:
             pictures = chain(picture, self._gallery, start)
             series = as_series(picture, pictures, self._models)
             if series and not any(_runs_on(other, pictures) for other in seen):
-                table.append(series)
+                table.append(_as_it_lay(series, earlier))
         laid = [_seen(picture, *card) for series in table for card in series.laid(table)]
         laid = [next((card for card in seen if _same(card, new)), new) for new in laid]
         others = [card for card in seen if not any(_clash(card.corners, c.corners) for c in laid)]
@@ -228,6 +233,18 @@ class CardReader:
             for corners, covered in zip(panels, _cover(outline, count), strict=True)
         ]
         return _seen(picture, outline, namings)
+
+
+def _as_it_lay(series: Series, earlier: Sequence[SeenCard]) -> Series:
+    """Return the series with the same end on top as before, which a blur would make a toss-up."""
+    leans = [
+        np.sign((covered.corners - bare.corners).mean(axis=0) @ series.heading)
+        for card in earlier
+        if any(inputs.overlap(card.corners, corners) > 0.7 for corners in series.cards)
+        for bare, covered in permutations(card.halves)
+        if bare.legible and not covered.legible
+    ]
+    return replace(series, lean=series.lean + _AS_BEFORE * sum(leans))
 
 
 def is_top(card: SeenCard, held: float = 0.2) -> bool:
