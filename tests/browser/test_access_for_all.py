@@ -13,6 +13,8 @@ SMALL_PHONE = {"width": 360, "height": 640}
 RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
 # The board's squares are all alike, so the middle one stands for the rest.
 AUDIT = """async (tags) => {
+  // What is still fading in has too little contrast.
+  for (const animation of document.getAnimations()) animation.finish();
   const context = { exclude: ['#board > :not([data-square="7,7"])'] };
   // Preloading copies the style sheets into the page, which its policy refuses.
   const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
