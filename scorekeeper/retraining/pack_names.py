@@ -16,11 +16,10 @@ import numpy as np
 from scorekeeper.decks.deck import Deck, DeckPicture
 from scorekeeper.decks.packs import OddNames
 from scorekeeper.storage import saved
-from vision.arrays import Picture
 from vision.cards.indexed.models import FaceModels
 from vision.cards.indexed.names import JOKER, NAMES, Pack
 from vision.cards.indexed.reading import reader
-from vision.cards.seen import Box, Face, Namer
+from vision.cards.seen import Face, Namer, adjusted
 from vision.cards.taught.naming import Snapshot
 
 _LEARNT_FILE = "cards.json"  # beside the nets
@@ -70,12 +69,7 @@ def renaming(namer: Namer[Face], names: Mapping[str, str]) -> Namer[Face]:
             return replace(face, guess=names[face.guess])
         return face if face.guess == JOKER else replace(face, sure=False)
 
-    def read(
-        picture: Picture, box: Box | None = None, lying: Sequence[Face] = (), effort: int = 0
-    ) -> list[Face]:
-        return [renamed(face) for face in namer(picture, box, lying, effort)]
-
-    return read
+    return adjusted(namer, renamed)
 
 
 def _learnt_as(picture: DeckPicture, learnt: Mapping[str, frozenset[str]]) -> set[str]:

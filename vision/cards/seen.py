@@ -1,6 +1,6 @@
 """Cards as a namer reads them and the tracker reports them, whatever the pack."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import dist
@@ -97,6 +97,17 @@ class Namer(Protocol[_Shown]):
 
         `lying` is what the table showed until now, and `effort` counts the reads that left a doubt.
         """
+
+
+def adjusted(namer: Namer[Face], adjust: Callable[[Face], Face | None]) -> Namer[Face]:
+    """Return a namer that passes each face through `adjust`, and leaves it out if that is None."""
+
+    def read(
+        picture: Picture, box: Box | None = None, lying: Sequence[Face] = (), effort: int = 0
+    ) -> list[Face]:
+        return [face for face in map(adjust, namer(picture, box, lying, effort)) if face]
+
+    return read
 
 
 def lowest_first(faces: Iterable[OwnFace]) -> tuple[OwnFace, ...]:

@@ -124,8 +124,8 @@ def _lacks(order: PackOrder, sheet: Sheet, deck: Deck) -> str | None:
 def _training(deck_store: DeckStore, key: str) -> Json:
     """Return whether the deck is read by its corners, and why not if it has been trained to be."""
     try:
-        is_outdated = trainable(deck_store, key).is_outdated()
         is_trained = corner_reader(deck_store, key) is not None
+        is_outdated = not is_trained and trainable(deck_store, key).is_outdated()
     except Refused as error:  # The gallery opens all the same.
         return {"readsCorners": False, "modelProblem": str(error)}
     return {"readsCorners": is_trained, "modelProblem": OUTDATED if is_outdated else None}

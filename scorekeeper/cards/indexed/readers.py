@@ -1,6 +1,6 @@
 """What reads a game's playing cards or Uno cards: the shipped nets, or a taught deck."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container
 from dataclasses import replace
 
 from referee.core.cards import UNKNOWN, Card
@@ -8,10 +8,9 @@ from scorekeeper.decks.packs import card_names
 from scorekeeper.decks.store import DeckStore
 from scorekeeper.retraining.trainable_deck import TrainableDeck
 from scorekeeper.retraining.trainable_pack import corner_reader
-from vision.arrays import Picture
 from vision.cards.indexed.names import JOKER, Pack
 from vision.cards.indexed.reading import reader
-from vision.cards.seen import Box, Face, Namer
+from vision.cards.seen import Face, Namer, adjusted
 from vision.cards.taught.namer import TaughtNamer
 
 
@@ -28,21 +27,11 @@ def face_reader(deck_store: DeckStore, pack: Pack, deck_name: str | None) -> Nam
 def never_naming(lacking: Container[Card], namer: Namer[Face]) -> Namer[Face]:
     """Return a reader that leaves a card unread, rather than name one that the pack lacks."""
 
-    def read(
-        picture: Picture, box: Box | None = None, lying: Sequence[Face] = (), effort: int = 0
-    ) -> list[Face]:
-        return [
-            replace(face, guess=UNKNOWN, sure=False) if face.guess in lacking else face
-            for face in namer(picture, box, lying, effort)
-        ]
+    def unread_if_lacking(face: Face) -> Face:
+        return replace(face, guess=UNKNOWN, sure=False) if face.guess in lacking else face
 
-    return read
+    return adjusted(namer, unread_if_lacking)
 
 
 def _without_jokers(namer: Namer[Face]) -> Namer[Face]:
-    def read(
-        picture: Picture, box: Box | None = None, lying: Sequence[Face] = (), effort: int = 0
-    ) -> list[Face]:
-        return [face for face in namer(picture, box, lying, effort) if face.guess != JOKER]
-
-    return read
+    return adjusted(namer, lambda face: None if face.guess == JOKER else face)
